@@ -1,0 +1,1 @@
+"""The `minutary` command: the only place that wires services together."""

@@ -1,0 +1,1 @@
+"""The api-gateway: the REST API, sign-in, uploads and the console."""

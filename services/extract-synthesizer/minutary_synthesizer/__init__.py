@@ -1,0 +1,1 @@
+"""The extract-synthesizer: one question in, its extract out."""

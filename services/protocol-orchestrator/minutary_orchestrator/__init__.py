@@ -1,0 +1,1 @@
+"""The protocol-orchestrator: runs each task's saga and assembles the protocol."""

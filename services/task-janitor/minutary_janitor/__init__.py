@@ -1,0 +1,1 @@
+"""The task-janitor: removes expired tasks and orphaned files."""

@@ -1,0 +1,1 @@
+"""What the four services share: meetings, documents, events, storage."""

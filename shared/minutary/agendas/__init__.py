@@ -1,0 +1,1 @@
+"""Where meetings come from: uploaded revisions, or a company's agenda service."""

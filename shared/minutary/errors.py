@@ -1,0 +1,81 @@
+"""What can go wrong, in words that a secretary can act on.
+
+There are three kinds of error: the data or the peer said no (`Refusal`), the link is down
+(`LinkDown`), and our own code raised (any other exception).
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any
+
+from minutary.model import Model
+
+
+class ErrorCode(StrEnum):
+    AGENDA_NOT_FOUND = "AGENDA_NOT_FOUND"
+    CONTRACT_MISMATCH = "CONTRACT_MISMATCH"
+    SOURCE_NOT_FOUND = "SOURCE_NOT_FOUND"
+    SOURCE_UNREADABLE = "SOURCE_UNREADABLE"
+    SOURCE_CHANGED = "SOURCE_CHANGED"
+    FORBIDDEN = "FORBIDDEN"
+    TEMPLATE_ERROR = "TEMPLATE_ERROR"
+    LIMIT_EXCEEDED = "LIMIT_EXCEEDED"
+    DEPENDENCY_UNAVAILABLE = "DEPENDENCY_UNAVAILABLE"
+    TIMED_OUT = "TIMED_OUT"
+    CANCELLED = "CANCELLED"
+    PROTOCOL_FINALIZED = "PROTOCOL_FINALIZED"
+    STORAGE_FULL = "STORAGE_FULL"
+    INTERNAL_ERROR = "INTERNAL_ERROR"
+
+
+class Problem(Model):
+    """An error or a warning. `message` is whole: it names the question and the file itself."""
+
+    code: str
+    message: str
+    question: str | None = None
+    file: str | None = None
+    line: int | None = None
+
+
+class MinutaryError(Exception):
+    """An error with a stable code, and the number of the question it is about, if any."""
+
+    def __init__(self, code: ErrorCode, message: str, question: str | None = None) -> None:
+        super().__init__(code, message, question)
+        self.code = code
+        self.message = message
+        self.question = question
+
+    def __str__(self) -> str:
+        return self.message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Errors cross from worker processes, whatever arguments a subclass takes.
+        return Exception.__new__, (type(self), *self.args), self.__dict__
+
+    @property
+    def problem(self) -> Problem:
+        return Problem(code=self.code, message=self.message, question=self.question)
+
+
+class Refusal(MinutaryError):
+    """The data are bad or the peer said no: trying again would change nothing."""
+
+
+class Problems(Refusal):
+    """Several refusals found in one pass. The first gives the code."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        first, more = problems[0], len(problems) - 1
+        message = f"{first.message} (and {more} more)" if more else first.message
+        super().__init__(ErrorCode(first.code), message, first.question)
+        self.problems = tuple(problems)
+
+
+class LinkDown(MinutaryError):
+    """An outside system did not answer, or asked us to come back in `retry_after` seconds."""
+
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
+        super().__init__(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
+        self.retry_after = retry_after

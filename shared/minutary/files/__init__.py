@@ -1,0 +1,1 @@
+"""Where files live: one small port, and its adapters."""

@@ -1,0 +1,17 @@
+"""The base of everything that travels as JSON."""
+
+from pydantic import BaseModel, ConfigDict
+from pydantic.alias_generators import to_camel
+
+
+class Model(BaseModel):
+    """Immutable, camelCase on the wire, and deaf to fields that a later release adds."""
+
+    model_config = ConfigDict(
+        alias_generator=to_camel,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        frozen=True,
+        extra="ignore",
+        defer_build=True,
+    )

@@ -1,0 +1,1 @@
+"""Servers, builders and fakes that the tests share."""
