@@ -1,0 +1,143 @@
+"""Files in a directory, local or mounted by every service. A key is a path inside it."""
+
+import errno
+import os
+import shutil
+import stat
+from asyncio import to_thread
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import BinaryIO
+
+from minutary.errors import LinkDown
+from minutary.files import refusals
+from minutary.files.keys import DEFAULT_PREFIX, OwnKeys
+
+_PIECE = 1024 * 1024
+_NO_SUCH_FILE = {errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG, errno.ELOOP}
+
+
+class DirectoryStore:
+    can_list = True
+    can_delete = True
+
+    def __init__(self, root: Path, prefix: str = DEFAULT_PREFIX) -> None:
+        self._root = root.resolve()
+        self._own = OwnKeys(prefix)
+
+    async def load(self, key: str, limit: int | None = None) -> bytes:
+        with _reading(key):
+            return await to_thread(self._read, key, limit)
+
+    async def stream(self, key: str) -> AsyncIterator[bytes]:
+        with _reading(key), await to_thread(self._open, key) as file:
+            while piece := await to_thread(file.read, _PIECE):
+                yield piece
+
+    async def save(self, content: bytes | Path, name: str) -> str:
+        key = self._own.fresh(name)
+        with _translated(str(self._root)):
+            await to_thread(_write, self._root / key, content)
+        return key
+
+    async def own_files(self, saved_before: datetime) -> AsyncIterator[str]:
+        with _translated(str(self._root)):
+            for day in await to_thread(sorted, (self._root / self._own.prefix).glob("*/")):
+                for key in await to_thread(self._own_in, day, saved_before.timestamp()):
+                    yield key
+
+    async def delete(self, key: str) -> None:
+        self._own.require(key)
+        with _translated(key):
+            await to_thread((self._root / key).unlink, missing_ok=True)
+
+    async def aclose(self) -> None:
+        pass
+
+    def _open(self, key: str) -> BinaryIO:
+        if "\0" in key:
+            raise refusals.not_found(key)
+        path = Path(os.path.realpath(self._root / key))
+        if not path.is_relative_to(self._root) or not stat.S_ISREG(path.stat().st_mode):
+            raise refusals.not_found(key)
+        return path.open("rb")
+
+    def _read(self, key: str, limit: int | None) -> bytes:
+        with self._open(key) as file:
+            if limit is not None and os.fstat(file.fileno()).st_size > limit:
+                raise refusals.too_large(key, limit)
+            return file.read()
+
+    def _own_in(self, day: Path, saved_before: float) -> list[str]:
+        keys = []
+        for path in day.iterdir():
+            key = path.relative_to(self._root).as_posix()
+            with suppress(FileNotFoundError):  # Another janitor was quicker.
+                if key in self._own and path.lstat().st_mtime < saved_before:
+                    keys.append(key)
+        return keys
+
+
+def _write(path: Path, content: bytes | Path) -> None:
+    # Nobody knows the key until the file is whole, so it needs no temporary name.
+    # What a crash leaves behind is an orphan like any other, and the janitor removes it.
+    _make_folder(path.parent)
+    try:
+        with path.open("xb") as file:
+            _fill(file, content)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        path.unlink(missing_ok=True)
+        raise
+    _sync_folder(path.parent)
+
+
+def _fill(file: BinaryIO, content: bytes | Path) -> None:
+    if isinstance(content, Path):
+        with content.open("rb") as source:
+            shutil.copyfileobj(source, file, _PIECE)
+    else:
+        file.write(content)
+
+
+def _make_folder(folder: Path) -> None:
+    if not folder.exists():
+        _make_folder(folder.parent)
+        folder.mkdir(exist_ok=True)
+        _sync_folder(folder.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    if os.name != "posix":  # Windows can't open a folder.
+        return
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def _reading(key: str) -> Iterator[None]:
+    with _translated(key):
+        try:
+            yield
+        except OSError as error:
+            if error.errno in _NO_SUCH_FILE:
+                raise refusals.not_found(key) from None
+            raise
+
+
+@contextmanager
+def _translated(what: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise refusals.full() from error
+        if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+            raise refusals.forbidden(what) from error
+        raise LinkDown(f"The files directory can't be used: {error.strerror}.") from error

@@ -1,0 +1,32 @@
+"""Which file store to use."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from minutary.errors import ErrorCode, Refusal
+from minutary.files.keys import DEFAULT_PREFIX
+from minutary.files.port import FileStore
+from minutary.settings import Settings
+
+
+class FileStoreSettings(Settings):
+    """File store"""
+
+    file_store: Literal["directory", "s3", "ecm"] = "directory"
+    """Where drafts are read from and documents are saved."""
+    files_dir: Path | None = None
+    """The folder of the `directory` store. Every service must see the same one."""
+    files_prefix: str = Field(DEFAULT_PREFIX, pattern=r"^[\w-]+(/[\w-]+)*$")
+    """Where Minutary's own files go inside a directory or a bucket. Installations that share a
+    store need different prefixes, or one's janitor deletes the other's files."""
+
+
+def open_file_store(settings: FileStoreSettings) -> FileStore:
+    from minutary.files.directory import DirectoryStore
+
+    if settings.files_dir is None:
+        message = "Set MINUTARY_FILES_DIR, or choose another store with MINUTARY_FILE_STORE."
+        raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
+    return DirectoryStore(settings.files_dir, settings.files_prefix)
