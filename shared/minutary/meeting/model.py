@@ -1,0 +1,295 @@
+"""The meeting as it was read: numbers filled in, votes by member id, file ids in one spelling.
+
+Its JSON is a stored format. The docstrings here are the descriptions in the published schema.
+"""
+
+import datetime as dt
+import json
+import re
+from enum import StrEnum
+from typing import Annotated, Any, Literal, Self
+from uuid import UUID, uuid5
+
+from pydantic import BeforeValidator, Field, JsonValue, PositiveInt, field_validator
+
+from minutary.meeting.filenames import file_name
+from minutary.meeting.rules import Majority, Rules
+from minutary.model import Model
+
+_AGENDA_NAMESPACE = UUID("6f1d3c0e-52b7-4a89-9c41-0d7e8b2a5f63")
+
+
+class Vote(StrEnum):
+    FOR = "for"
+    AGAINST = "against"
+    ABSTAIN = "abstain"
+    RECUSED = "recused"
+    ABSENT = "absent"
+
+
+class Outcome(StrEnum):
+    ADOPTED = "adopted"
+    REJECTED = "rejected"
+    NO_QUORUM = "no_quorum"
+    VETOED = "vetoed"
+    DEFERRED = "deferred"
+    WITHDRAWN = "withdrawn"
+    NOTED = "noted"
+    EXTERNAL = "external"
+
+
+class Form(StrEnum):
+    IN_PERSON = "in_person"
+    ABSENTEE = "absentee"
+    MIXED = "mixed"
+
+
+class Kind(StrEnum):
+    REGULAR = "regular"
+    PRKK = "prkk"
+
+
+def _day_or_moment(value: Any) -> Any:
+    # Left to itself, pydantic takes a day for its midnight, or a midnight for its day.
+    if isinstance(value, str):
+        return (dt.datetime if ":" in value else dt.date).fromisoformat(value)
+    return value
+
+
+Language = Literal["ru", "en"]
+Deadline = Annotated[dt.datetime | dt.date, BeforeValidator(_day_or_moment)]
+_PRESENT = frozenset({Vote.FOR, Vote.AGAINST, Vote.ABSTAIN})
+
+
+class Person(Model):
+    """A person. A name alone may stand for the whole entry."""
+
+    name: str
+    """The full name; in Russian, surname first."""
+    position: str | None = None
+    """The job title."""
+
+
+class Member(Person):
+    """A member of the committee."""
+
+    id: str = Field(default_factory=lambda fields: fields.get("name", ""))
+    """A short name to use in votes. The default is the name."""
+    role: Literal["chair", "member"] = "member"
+    """`chair` for the one who presides."""
+    attended: bool | Literal["remote", "ballot"] = True
+    """Whether the member took part. `remote` and `ballot` count as attending."""
+    veto: bool = False
+    """Whether this member's vote against blocks a decision."""
+
+
+class Committee(Model):
+    """The body that met."""
+
+    name: str
+    """The committee's name, as it is printed."""
+    type: str = "default"
+    """Selects the templates and settings in templates/<type>/."""
+    seats: PositiveInt | None = None
+    """Seats, vacant ones included. The default is the number of members."""
+    rules: Rules = Field(default_factory=Rules)
+    """Voting rules. They win over the committee type's."""
+    extra: dict[str, JsonValue] = Field(default_factory=dict)
+    """Any further values, for templates."""
+
+    @field_validator("type")
+    @classmethod
+    def _is_a_folder_name(cls, name: str) -> str:
+        if not re.fullmatch(r"\w[\w .-]{0,63}", name) or file_name(name) != name:
+            raise ValueError(
+                "it names a folder in templates/, so use up to 64 letters, digits, - and _"
+            )
+        return name
+
+
+class NarrativeFile(Model):
+    """Narrative that was written in Word."""
+
+    file_id: str
+    """The Word file."""
+
+
+Narrative = str | NarrativeFile
+
+
+class Dissent(Model):
+    """A member's dissenting opinion."""
+
+    member: str
+    """The member's id or name."""
+    text: str
+    """The opinion."""
+
+
+class Action(Model):
+    """An action item."""
+
+    text: str
+    """What is to be done."""
+    owner: str | None = None
+    """Who is to do it."""
+    due: dt.date | None = None
+    """By when."""
+
+
+class Correction(Model):
+    """Why a finalized protocol was changed."""
+
+    date: dt.date
+    """The day of the correction."""
+    reason: str
+    """What was corrected, and why."""
+
+
+class Question(Model):
+    """A question on the agenda."""
+
+    id: str | None = None
+    """Identifies the question when its number changes."""
+    number: str = ""
+    """Text, such as 3, 3.1 or 3a. The default is the question's position."""
+    title: str
+    """The question as it stands on the agenda."""
+    kind: Kind = Kind.REGULAR
+    """`prkk` if the question's extract arrives finished from elsewhere."""
+    speaker: str | None = None
+    """Who reported."""
+    discussion: Narrative | None = None
+    """What was said: text, or a Word file."""
+    source_file_id: str | None = None
+    """The Word file with the draft decision."""
+    decision: str | None = None
+    """A short draft decision as plain text, in place of a file."""
+    prkk_extract_file_id: str | None = None
+    """The finished extract of a PRKK question."""
+    votes: dict[str, Vote] = Field(default_factory=dict)
+    """Each member's vote. `all` stands for everyone who attended and is not listed."""
+    outcome: Literal["adopted", "rejected", "deferred", "withdrawn", "noted"] | None = None
+    """The outcome of a question whose votes were not counted."""
+    majority: Majority | None = None
+    """This question's own majority, in place of the committee's."""
+    chair: str | None = None
+    """The member who presided over this question, if not the meeting's chair."""
+    casting_vote: Literal["for", "against"] | None = None
+    """The chair's second vote, which decides a tie."""
+    dissents: tuple[Dissent, ...] = ()
+    """Dissenting opinions."""
+    actions: tuple[Action, ...] = ()
+    """Action items."""
+    extra: dict[str, JsonValue] = Field(default_factory=dict)
+    """Any further values, for templates."""
+
+    @property
+    def key(self) -> str:
+        return self.id or self.number
+
+    @property
+    def file_ids(self) -> tuple[str, ...]:
+        named = (self.source_file_id, self.prkk_extract_file_id, _file_of(self.discussion))
+        return _distinct(*named)
+
+    @property
+    def counted(self) -> bool:
+        """Recusals and absences beside an outcome, or on a PRKK question, are not a count."""
+        if self.outcome or self.kind is Kind.PRKK:
+            return not _PRESENT.isdisjoint(self.votes.values())
+        return True
+
+
+class Meeting(Model):
+    """A committee's meeting: its particulars, members, agenda and votes."""
+
+    id: UUID | None = None
+    """Identifies the meeting. Without it, the committee, number and date do."""
+    number: str
+    """The protocol's number."""
+    date: dt.date
+    """The day of the meeting."""
+    time: dt.time | None = None
+    """When it began, in local time."""
+    place: str | None = None
+    """Where it was held."""
+    form: Form = Form.IN_PERSON
+    """How it was held."""
+    language: Language = "ru"
+    """The language of the documents. The default is that of the meeting's own text."""
+    organization: str
+    """The organisation's name, as it is printed."""
+    committee: Committee
+    """The body that met."""
+    members: tuple[Member, ...]
+    """All members of the committee, the absent too."""
+    secretary: Person | None = None
+    """Who kept the minutes."""
+    invited: tuple[Person, ...] = ()
+    """Those who attended without a vote."""
+    ballot_deadline: Deadline | None = None
+    """The last day for ballots, with or without a time."""
+    counters: tuple[Person, ...] = ()
+    """Who counted the ballots."""
+    certifier: Person | None = None
+    """Who certifies extracts. The default is the secretary."""
+    opening: Narrative | None = None
+    """Narrative before the first question: text, or a Word file."""
+    closing: Narrative | None = None
+    """Narrative after the last question: text, or a Word file."""
+    correction: Correction | None = None
+    """Needed to change a finalized protocol."""
+    questions: tuple[Question, ...]
+    """The agenda, in order."""
+    extra: dict[str, JsonValue] = Field(default_factory=dict)
+    """Any further values, for templates."""
+
+    @field_validator("questions")
+    @classmethod
+    def _number_by_position(cls, questions: tuple[Question, ...]) -> tuple[Question, ...]:
+        return tuple(
+            question if question.number else question.model_copy(update={"number": str(position)})
+            for position, question in enumerate(questions, 1)
+        )
+
+    @property
+    def agenda_id(self) -> UUID:
+        identity = [self.committee.name, self.number, self.date.isoformat()]
+        return self.id or uuid5(_AGENDA_NAMESPACE, json.dumps(identity))
+
+    @property
+    def seats(self) -> int:
+        return self.committee.seats or len(self.members)
+
+    @property
+    def chair(self) -> Member | None:
+        return next((member for member in self.members if member.role == "chair"), None)
+
+    @property
+    def narrative_file_ids(self) -> tuple[str, ...]:
+        return _distinct(_file_of(self.opening), _file_of(self.closing))
+
+    @property
+    def file_ids(self) -> tuple[str, ...]:
+        of_questions = (file_id for question in self.questions for file_id in question.file_ids)
+        return _distinct(*self.narrative_file_ids, *of_questions)
+
+    def member(self, member_id: str) -> Member | None:
+        return next((member for member in self.members if member.id == member_id), None)
+
+    def chair_of(self, question: Question) -> Member | None:
+        return self.member(question.chair) if question.chair else self.chair
+
+    def with_default_rules(self, defaults: Rules) -> Self:
+        rules = self.committee.rules.over(defaults)
+        committee = self.committee.model_copy(update={"rules": rules})
+        return self.model_copy(update={"committee": committee})
+
+
+def _file_of(narrative: Narrative | None) -> str | None:
+    return narrative.file_id if isinstance(narrative, NarrativeFile) else None
+
+
+def _distinct(*file_ids: str | None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, file_ids)))

@@ -1,0 +1,109 @@
+"""The voting rules: from a question's votes to its outcome."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import Field
+
+from minutary.meeting.model import Meeting, Member, Outcome, Question, Vote
+from minutary.meeting.rules import HALF, Majority
+from minutary.model import Model
+
+
+class Tally(Model):
+    for_: int = Field(alias="for")
+    against: int
+    abstain: int
+    recused: int
+    absent: int
+
+
+@dataclass(frozen=True)
+class Attendance:
+    present: int
+    seats: int
+    quorum: bool
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    tally: Tally | None
+    """None where no votes were counted."""
+    members: dict[Vote, tuple[Member, ...]]
+    """Under every vote, in the meeting's order. Without a count: only the recused and absent."""
+    present: int
+    seats: int
+    """Less the recused, where the rules say so."""
+    quorum: bool
+    majority: Majority
+    """The rule that applies to this question."""
+    chair: Member | None
+    casting_vote: Vote | None = None
+    """FOR or AGAINST, where the chair's casting vote decided a tie."""
+    vetoed_by: tuple[Member, ...] = ()
+
+    @property
+    def unanimous(self) -> bool:
+        return self.outcome is Outcome.ADOPTED and len(self.members[Vote.FOR]) == self.present
+
+
+def count_attendance(meeting: Meeting) -> Attendance:
+    """The meeting's own quorum."""
+    present = sum(1 for member in meeting.members if member.attended)
+    quorum = meeting.committee.rules.quorum.reached(present, meeting.seats)
+    return Attendance(present, meeting.seats, quorum)
+
+
+def count_votes(meeting: Meeting, question: Question) -> Verdict:
+    rules, counted = meeting.committee.rules, question.counted
+    members = _roll_call(meeting, question, counted)
+    recused = len(members[Vote.RECUSED])
+    present = len(meeting.members) - recused - len(members[Vote.ABSENT])
+    seats = meeting.seats - (recused if rules.recusal == "reduces_seats" else 0)
+    verdict = Verdict(
+        outcome=Outcome(question.outcome or Outcome.EXTERNAL),
+        tally=Tally.model_validate({v.value: len(members[v]) for v in Vote}) if counted else None,
+        members=members,
+        present=present,
+        seats=seats,
+        quorum=rules.quorum.reached(present, seats),
+        majority=question.majority or rules.majority,
+        chair=meeting.chair_of(question),
+    )
+    if not verdict.quorum and (counted or question.outcome in ("adopted", "rejected")):
+        return replace(verdict, outcome=Outcome.NO_QUORUM)
+    return _decide(verdict, question, rules.casting_vote) if counted else verdict
+
+
+def _roll_call(
+    meeting: Meeting, question: Question, counted: bool
+) -> dict[Vote, tuple[Member, ...]]:
+    members: dict[Vote, list[Member]] = {vote: [] for vote in Vote}
+    unlisted = Vote.ABSENT if counted else None
+    for member in meeting.members:
+        vote = question.votes.get(member.id, unlisted) if member.attended else Vote.ABSENT
+        if vote:
+            members[vote].append(member)
+    return {vote: tuple(listed) for vote, listed in members.items()}
+
+
+def _decide(verdict: Verdict, question: Question, chair_decides_ties: bool) -> Verdict:
+    ayes, noes = len(verdict.members[Vote.FOR]), len(verdict.members[Vote.AGAINST])
+    bases = {"cast": ayes + noes, "present": verdict.present, "seats": verdict.seats}
+    base = bases[verdict.majority.of]
+    casting = None
+    if ayes == noes > 0 and question.casting_vote:
+        casting = Vote(question.casting_vote)
+    elif chair_decides_ties and verdict.majority.more_than == HALF and ayes == noes == base * HALF:
+        casting = _side_of_chair(verdict)
+    carried = casting is Vote.FOR if casting else ayes > 0 and verdict.majority.reached(ayes, base)
+    if not carried:
+        return replace(verdict, outcome=Outcome.REJECTED, casting_vote=casting)
+    vetoed_by = tuple(member for member in verdict.members[Vote.AGAINST] if member.veto)
+    outcome = Outcome.VETOED if vetoed_by else Outcome.ADOPTED
+    return replace(verdict, outcome=outcome, casting_vote=casting, vetoed_by=vetoed_by)
+
+
+def _side_of_chair(verdict: Verdict) -> Vote | None:
+    sides = (Vote.FOR, Vote.AGAINST)
+    return next((side for side in sides if verdict.chair in verdict.members[side]), None)
