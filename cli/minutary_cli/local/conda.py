@@ -1,0 +1,35 @@
+"""`python -m minutary_cli.local.conda SPEC PREFIX CACHE` installs a package from conda-forge.
+
+It is a process of its own so that callers need no event loop and keep none of rattler's threads.
+"""
+
+import asyncio
+import os
+import sys
+from pathlib import Path
+
+from rattler import Gateway, VirtualPackage, install, solve
+
+
+async def _install(spec: str, prefix: Path, cache: Path) -> None:
+    gateway = Gateway(cache_dir=cache / "index", show_progress=True)
+    records = await solve(
+        ["conda-forge"], [spec], gateway=gateway, virtual_packages=VirtualPackage.detect()
+    )
+    megabytes = sum(record.size or 0 for record in records) / 1e6
+    print(f"Fetching {len(records)} packages, {megabytes:.0f} MB.", file=sys.stderr)
+    await install(records, prefix, cache_dir=cache / "packages", execute_link_scripts=False)
+
+
+def main(spec: str, prefix: str, cache: str) -> int:
+    try:
+        asyncio.run(_install(spec, Path(prefix), Path(cache)))
+    except Exception as error:
+        print(" ".join(str(error).split()), flush=True)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    # Rattler's threads can crash an interpreter that is shutting down.
+    os._exit(main(*sys.argv[1:]))

@@ -1,0 +1,66 @@
+"""Java, and Kafka's jars: Apache publishes them for Maven, and no system packages a broker."""
+
+import os
+import re
+import shutil
+from functools import cache
+from pathlib import Path
+
+from minutary_cli.local.cache import cache_dir, from_conda_forge, provide, run
+from minutary_cli.local.errors import CannotStart
+
+KAFKA_VERSION = "4.4.0"
+_OLDEST_JAVA = 17
+_COPY_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
+_POM = f"""<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>minutary</groupId><artifactId>local-kafka</artifactId><version>1</version>
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.kafka</groupId><artifactId>kafka_2.13</artifactId>
+      <version>{KAFKA_VERSION}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId><version>1.7.36</version>
+    </dependency>
+  </dependencies>
+</project>
+"""
+
+
+@cache
+def java_home() -> Path:
+    chosen = os.environ.get("JAVA_HOME")
+    for java in (chosen and f"{chosen}/bin/java", shutil.which("java")):
+        if java and (home := _home_if_recent(java)):
+            return home
+    if home := _home_if_recent(str(from_conda_forge("openjdk=21") / "java")):
+        return home
+    raise CannotStart(f"Kafka needs Java {_OLDEST_JAVA} or newer, and none runs on this machine.")
+
+
+def kafka_jars() -> Path:
+    folder = cache_dir() / f"kafka-{KAFKA_VERSION}"
+    return provide(folder, f"Apache Kafka {KAFKA_VERSION}", _fetch_jars) / "lib"
+
+
+def _home_if_recent(java: str) -> Path | None:
+    try:
+        report = run("Asking Java its version", [java, "-XshowSettings:properties", "-version"])
+    except CannotStart:
+        return None
+    version = re.search(r"java\.specification\.version = (\d+)", report)
+    home = re.search(r"java\.home = (.+)", report)
+    return Path(home[1]) if home and version and int(version[1]) >= _OLDEST_JAVA else None
+
+
+def _fetch_jars(folder: Path) -> None:
+    maven = shutil.which("mvn") or from_conda_forge("maven=3") / "mvn"
+    (folder / "pom.xml").write_text(_POM)
+    options = ["--batch-mode", "--quiet", "--strict-checksums", "-DincludeScope=runtime"]
+    run(
+        "Fetching Kafka with Maven",
+        [maven, *options, "-DoutputDirectory=lib", _COPY_JARS],
+        cwd=folder,
+        env=os.environ | {"JAVA_HOME": str(java_home())},
+    )
