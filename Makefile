@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: demo test test-all check chaos bench constraints
+
+demo: $(READY)
+	$(BIN)/minutary generate examples/credit-committee --out out/credit-committee
+
+test: $(READY)
+	$(BIN)/pytest -m "not programs and not slow"
+
+test-all: $(READY)
+	$(BIN)/pytest
+
+check: $(READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+chaos: $(READY)
+	$(BIN)/python -m tests.chaos
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks
+
+# Run after changing a dependency in pyproject.toml: it pins what those depend on in turn.
+constraints:
+	$(PYTHON) -m venv --clear build/constraints
+	build/constraints/bin/python -m pip install --quiet --no-compile ".[dev]"
+	echo "# Written by \`make constraints\`." > build/constraints.txt
+	build/constraints/bin/python -m pip list --format=freeze \
+		--exclude minutary --exclude pip --exclude setuptools >> build/constraints.txt
+	mv build/constraints.txt constraints.txt
+	rm -r build/constraints
+
+$(READY): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Minutary needs Python 3.11 or newer. Name one: make PYTHON=python3.11")'
+	$(BIN)/python -m pip --version > /dev/null 2>&1 || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	touch $@

@@ -1,0 +1,65 @@
+"""`minutary up`"""
+
+import shlex
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from minutary_cli.local.stack import LocalStack
+
+_SHARED_VARIABLES = (
+    "MINUTARY_DATABASE_URL",
+    "MINUTARY_KAFKA_BOOTSTRAP_SERVERS",
+    "MINUTARY_FILES_DIR",
+)
+
+
+def up(
+    port: Annotated[
+        int, typer.Option(min=1, max=65535, envvar="MINUTARY_PORT", help="The API's port.")
+    ] = 8080,
+    data: Annotated[
+        Path, typer.Option(file_okay=False, help="Where the database, topics, files and logs go.")
+    ] = Path(".minutary/up"),
+) -> None:
+    """Run Kafka, PostgreSQL and the four services as local processes, without Docker."""
+    from minutary_cli.local.interruption import until_interrupted, wait_forever
+    from minutary_cli.local.stack import LocalStack
+
+    report = partial(typer.echo, err=True)
+    with until_interrupted(), LocalStack(data, port, report=report) as stack:
+        typer.echo(_whereabouts(stack, _save_variables(stack)))
+        try:
+            wait_forever()
+        finally:
+            report("Stopping")
+
+
+def _save_variables(stack: "LocalStack") -> Path:
+    """They go into a private file and not to the screen, since one holds a password."""
+    from minutary_cli.local.tls import write_private
+
+    lines = [
+        f"export {name}={shlex.quote(stack.environment[name])}\n" for name in _SHARED_VARIABLES
+    ]
+    file = stack.data_dir / "env"
+    write_private(file, "".join(lines).encode())
+    return file
+
+
+def _whereabouts(stack: "LocalStack", variables: Path) -> str:
+    places = {service.name: service.url for service in stack.services} | {
+        "Kafka": stack.kafka.bootstrap_servers,
+        "PostgreSQL": f"127.0.0.1:{stack.postgres.port}",
+        "Logs": str(stack.logs),
+    }
+    table = "\n".join(f"  {name:<23}{place}" for name, place in places.items())
+    return (
+        f"\n{table}\n\n"
+        f"For `minutary status` and the like, set {', '.join(_SHARED_VARIABLES)} with:\n"
+        f"  . {shlex.quote(str(variables))}\n\n"
+        f"Minutary is ready at {stack.url}. Ctrl+C stops it."
+    )

@@ -1,0 +1,78 @@
+"""Starts again whichever of its children dies."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Self
+
+from minutary.errors import MinutaryError
+from minutary_cli.local.child import Child
+
+_LOOK_EVERY = 0.1
+_LONGEST_PAUSE = 30.0
+# A child that dies sooner than this after a restart is in a loop, and waits longer each time.
+_STEADY_AFTER = 5.0
+
+
+@dataclass
+class _Watch:
+    held: int = 0
+    pause: float = 0.0
+    restarted_at: float = -_STEADY_AFTER
+    due: float | None = None
+
+    def plan_restart(self, now: float) -> None:
+        steady = now - self.restarted_at >= _STEADY_AFTER
+        self.pause = 0.0 if steady else min(max(self.pause * 2, 0.25), _LONGEST_PAUSE)
+        self.due = now + self.pause
+
+
+class Supervisor:
+    """Watches from a thread while inside the `with` block. It neither starts nor stops them."""
+
+    def __init__(self, children: Iterable[Child], report: Callable[[str], None]) -> None:
+        self._watches = {child: _Watch() for child in children}
+        self._report = report
+        self._lock = threading.Lock()
+        self._finished = threading.Event()
+        self._thread = threading.Thread(target=self._watch, name="supervisor", daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._finished.set()
+        self._thread.join()
+
+    @contextmanager
+    def leaving_alone(self, child: Child) -> Iterator[None]:
+        """Inside the block, a child that is stopped or killed stays down."""
+        with self._lock:
+            self._watches[child].held += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._watches[child].held -= 1
+
+    def _watch(self) -> None:
+        while not self._finished.wait(_LOOK_EVERY):
+            for child, watch in self._watches.items():
+                with self._lock:
+                    if not watch.held and not child.running:
+                        self._tend(child, watch, time.monotonic())
+
+    def _tend(self, child: Child, watch: _Watch, now: float) -> None:
+        if watch.due is None:
+            watch.plan_restart(now)
+            ending = f"{child.name} ended with status {child.exit_status}"
+            self._report(f"{ending}; starting it again. See {child.log}")
+        elif now >= watch.due:
+            watch.due, watch.restarted_at = None, now
+            try:
+                child.revive()
+            except (MinutaryError, OSError) as error:
+                self._report(str(error))
