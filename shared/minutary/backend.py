@@ -1,0 +1,16 @@
+"""What a service that keeps state is given to work with."""
+
+from dataclasses import dataclass
+
+from minutary.files.port import FileStore
+from minutary.limits import Limits
+from minutary.store.database import Database
+from minutary.telemetry.health import Health
+
+
+@dataclass(frozen=True)
+class Backend:
+    database: Database
+    files: FileStore
+    limits: Limits
+    health: Health

@@ -1,0 +1,36 @@
+"""The messages that services exchange, and their CloudEvents form."""
+
+from minutary.events.contracts import (
+    EVENT_TYPES,
+    CancelRequested,
+    Event,
+    ExtractFailed,
+    ExtractRequested,
+    ExtractSynthesized,
+    Fault,
+    ProtocolCompleted,
+    ProtocolFailed,
+    ProtocolRequested,
+    ProtocolStarted,
+    ResumeRequested,
+    Topic,
+)
+from minutary.events.envelope import Envelope, Undecodable
+
+__all__ = [
+    "EVENT_TYPES",
+    "CancelRequested",
+    "Envelope",
+    "Event",
+    "ExtractFailed",
+    "ExtractRequested",
+    "ExtractSynthesized",
+    "Fault",
+    "ProtocolCompleted",
+    "ProtocolFailed",
+    "ProtocolRequested",
+    "ProtocolStarted",
+    "ResumeRequested",
+    "Topic",
+    "Undecodable",
+]

@@ -1,0 +1,68 @@
+"""A message as it travels: a CloudEvent in Kafka's binary mode."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+from uuid import UUID, uuid4
+
+from pydantic import ValidationError
+
+from minutary import clock
+from minutary.events.contracts import EVENT_TYPES, Event, Topic
+
+
+class Undecodable(Exception):
+    """The reason names fields, never their values."""
+
+
+@dataclass(frozen=True, slots=True)
+class Envelope:
+    topic: Topic
+    key: bytes | None
+    headers: Mapping[str, str]
+    body: bytes
+
+    @classmethod
+    def of(cls, event: Event, trace: Mapping[str, str]) -> Self:
+        headers = {
+            "ce_specversion": "1.0",
+            "ce_id": str(uuid4()),
+            "ce_type": event.ce_type(),
+            "ce_source": event.source,
+            "ce_subject": str(event.task_id),
+            "ce_time": clock.now().isoformat().replace("+00:00", "Z"),
+            "content-type": "application/json",
+            **trace,
+        }
+        return cls(event.topic, event.key.encode(), headers, event.model_dump_json().encode())
+
+    def decode(self) -> Event:
+        name = self.headers.get("ce_type")
+        if name is None:
+            raise Undecodable("it has no ce_type header")
+        kind = EVENT_TYPES.get(name)
+        if kind is None or kind.topic != self.topic:
+            raise Undecodable(f"{name[:100]!r} is not a type of the topic {self.topic}")
+        try:
+            return kind.model_validate_json(self.body)
+        except ValidationError as error:
+            raise Undecodable(f"it is not a valid {name}: {_reasons(error)}") from None
+
+    @property
+    def task_id(self) -> UUID | None:
+        """The task that the message is about, as far as can be told without decoding it."""
+        key = (self.key or b"").decode(errors="replace").partition("/")[0]
+        for candidate in (self.headers.get("ce_subject", ""), key):
+            with suppress(ValueError):
+                return UUID(candidate)
+        with suppress(ValidationError):
+            return Event.model_validate_json(self.body).task_id
+        return None
+
+
+def _reasons(error: ValidationError) -> str:
+    return "; ".join(
+        f"{'.'.join(map(str, found['loc'])) or 'body'}: {found['msg']}"
+        for found in error.errors(include_input=False)[:5]
+    )

@@ -1,0 +1,66 @@
+"""A task's history: its changes of status and its exchanges with outside systems."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from minutary import clock
+from minutary.errors import ErrorCode, MinutaryError
+from minutary.model import Model
+
+System = Literal["task", "agenda-service", "file-store"]
+
+
+class JournalEntry(Model):
+    """One line of history. It holds no document text and no secret."""
+
+    at: datetime
+    system: System
+    action: str
+    """For the task: `status`, `phase`, `retry` or `resume`. For an outside system: `load` or `save`."""
+    subject: str | None = None
+    """The file's key, the agenda's id, or the step that is tried again."""
+    result: str
+    """The new status or phase, `ok`, or an error code."""
+    duration_ms: float | None = None
+
+
+@dataclass
+class Exchange:
+    """A call under way. A save learns its subject only from the answer."""
+
+    subject: str | None
+
+
+class Journal:
+    """Collects entries until they can be stored along with the result of the work."""
+
+    def __init__(self) -> None:
+        self.entries: list[JournalEntry] = []
+
+    @contextmanager
+    def exchange(
+        self, system: System, action: str, subject: str | None = None
+    ) -> Iterator[Exchange]:
+        exchange, at, started = Exchange(subject), clock.now(), time.perf_counter()
+        result: str = ErrorCode.CANCELLED
+        try:
+            yield exchange
+            result = "ok"
+        except Exception as error:
+            result = error.code if isinstance(error, MinutaryError) else ErrorCode.INTERNAL_ERROR
+            raise
+        finally:
+            self.entries.append(
+                JournalEntry(
+                    at=at,
+                    system=system,
+                    action=action,
+                    subject=exchange.subject,
+                    result=result,
+                    duration_ms=round((time.perf_counter() - started) * 1000, 1),
+                )
+            )

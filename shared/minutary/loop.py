@@ -1,0 +1,94 @@
+"""How a service's parts keep running: until told to stop, and through outages."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import structlog
+
+from minutary.errors import LinkDown, Refusal
+
+log = structlog.get_logger()
+LONGEST_PAUSE = 5.0
+
+
+async def pause(seconds: float, *wakers: asyncio.Event) -> None:
+    """Wait that long, or until one of `wakers` is set."""
+    waits = [asyncio.create_task(waker.wait()) for waker in wakers]
+    try:
+        await asyncio.wait(waits, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for wait in waits:
+            wait.cancel()
+
+
+def backoff(failures: int) -> float:
+    return min(LONGEST_PAUSE, 0.1 * 2.0 ** min(failures, 10)) * random.uniform(0.5, 1)
+
+
+async def repeat(
+    name: str,
+    step: Callable[[], Awaitable[bool]],
+    stop: asyncio.Event,
+    *,
+    every: float,
+    nudge: asyncio.Event | None = None,
+) -> None:
+    """Run `step` until `stop`: at once while it finds work, else `every` seconds or when nudged.
+
+    Errors are logged and outlasted. Only a `Refusal`, such as a full disk, ends the loop.
+    """
+    nudge, failures = nudge or asyncio.Event(), 0
+    while not stop.is_set():
+        nudge.clear()
+        try:
+            busy, failures = await step(), 0
+        except Refusal:
+            raise
+        except Exception as error:
+            failures += 1
+            _report(name, error)
+            await pause(backoff(failures), stop)
+        else:
+            if not busy:
+                await pause(every, stop, nudge)
+
+
+async def outlast(name: str, call: Callable[[], Awaitable[object]], stop: asyncio.Event) -> None:
+    """Try `call` for as long as its link is down. After `stop`, the `LinkDown` is raised."""
+    failures = 0
+    while True:
+        try:
+            await call()
+        except LinkDown as error:
+            failures += 1
+            _report(name, error)
+            await pause(backoff(failures), stop)
+            if stop.is_set():
+                raise
+        else:
+            return
+
+
+async def together(*parts: Awaitable[object]) -> None:
+    """Run all parts. The first error cancels the rest and is raised as itself."""
+    running = [asyncio.ensure_future(part) for part in parts]
+    try:
+        await asyncio.gather(*running)
+    finally:
+        await cancel(*running)
+
+
+async def cancel(*running: asyncio.Future[object]) -> None:
+    for part in running:
+        part.cancel()
+    with suppress(Exception):
+        await asyncio.gather(*running, return_exceptions=True)
+
+
+def _report(name: str, error: Exception) -> None:
+    if isinstance(error, LinkDown):
+        log.warning("waiting for a dependency", part=name, reason=error.message)
+    else:
+        log.error("unexpected error", part=name, exc_info=error)

@@ -1,0 +1,94 @@
+"""The record of one version of a protocol."""
+
+from datetime import datetime
+from uuid import UUID
+
+from minutary.errors import Problem
+from minutary.meeting import Outcome, Tally
+from minutary.model import Model
+
+
+class RecordedQuestion(Model):
+    number: str
+    title: str
+    outcome: Outcome
+    reused: bool
+    """The extract was not made anew."""
+    votes: Tally | None
+
+
+class ProtocolRecord(Model):
+    """What callers see: `protocol.json`, and the body of the protocol's route."""
+
+    protocol_id: UUID
+    agenda_id: UUID
+    version: int
+    external_storage_key: str
+    created_at: datetime
+    finalized_at: datetime | None = None
+    questions: tuple[RecordedQuestion, ...]
+    warnings: tuple[Problem, ...]
+
+
+class Piece(Model):
+    """The files made for one question: its extract, and its block for the protocol."""
+
+    extract_key: str
+    block_key: str
+    warnings: tuple[Problem, ...] = ()
+
+
+class Part(Model):
+    """What one question contributed to a protocol."""
+
+    question_key: str
+    number: str
+    fingerprint: str
+    """Of everything that shows in the extract."""
+    content_fingerprint: str
+    """Of what the secretary supplied for it, which an upgrade doesn't change."""
+    extract_id: UUID | None
+    """None for a PRKK question, which has no extract row."""
+    piece: Piece
+
+
+class Edition(Model):
+    """An assembled protocol, before it is given an id and a version."""
+
+    fingerprint: str
+    content_fingerprint: str
+    committee_type: str
+    file_key: str
+    snapshot_key: str
+    questions: tuple[RecordedQuestion, ...]
+    warnings: tuple[Problem, ...]
+    parts: tuple[Part, ...]
+
+
+class Version(Model):
+    """A line in the list of an agenda's protocols."""
+
+    protocol_id: UUID
+    agenda_id: UUID
+    version: int
+    committee_type: str
+    created_at: datetime
+    created_by: str
+    finalized_at: datetime | None
+
+
+class StoredProtocol(Version):
+    edition: Edition
+
+    @property
+    def record(self) -> ProtocolRecord:
+        return ProtocolRecord(
+            protocol_id=self.protocol_id,
+            agenda_id=self.agenda_id,
+            version=self.version,
+            external_storage_key=self.edition.file_key,
+            created_at=self.created_at,
+            finalized_at=self.finalized_at,
+            questions=self.edition.questions,
+            warnings=self.edition.warnings,
+        )

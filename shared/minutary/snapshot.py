@@ -1,0 +1,26 @@
+"""A meeting as one task read it. Every later step works from this file and from nothing newer."""
+
+from typing import Literal
+from uuid import UUID
+
+from minutary.errors import Problem
+from minutary.meeting import Meeting
+from minutary.model import Model
+from minutary.stored_file import StoredFile
+
+
+class Snapshot(Model):
+    format: Literal[1] = 1
+    sequence: int
+    """Orders the snapshots of one agenda."""
+    meeting: Meeting
+    """With the committee type's default rules filled in."""
+    files: dict[str, StoredFile]
+    """By file id."""
+    kit: StoredFile
+    """The committee type's templates and settings."""
+    fingerprint: str
+    content_fingerprint: str
+    signed_id: UUID | None
+    """The agenda's finalized protocol at the time."""
+    warnings: tuple[Problem, ...]

@@ -1,0 +1,30 @@
+"""The Word files that a meeting names, and errors that say whose file it was."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from minutary.errors import Refusal
+from minutary.meeting import Meeting
+
+
+def owners(meeting: Meeting) -> dict[str, str | None]:
+    """Each file id with the number of the first question that names it; None for narrative."""
+    found: dict[str, str | None] = dict.fromkeys(meeting.narrative_file_ids)
+    for question in meeting.questions:
+        for file_id in question.file_ids:
+            found.setdefault(file_id, question.number)
+    return found
+
+
+def refusal_of(file_id: str, question: str | None, reason: Refusal) -> Refusal:
+    subject = f"Question {question}" if question else "The meeting's narrative"
+    named = "" if file_id in reason.message else f", file {file_id}"
+    return Refusal(reason.code, f"{subject}{named}: {reason.message}", question)
+
+
+@contextmanager
+def reading(file_id: str, question: str | None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as reason:
+        raise refusal_of(file_id, question, reason) from None

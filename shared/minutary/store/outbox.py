@@ -1,0 +1,77 @@
+"""Messages that commit with the change that caused them, and wait here to be sent."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from uuid import UUID
+
+import sqlalchemy as sa
+
+from minutary import clock
+from minutary.events import Envelope, Event, Topic
+from minutary.store.database import Database, Transaction, nudge
+from minutary.store.tables import outbox
+from minutary.telemetry.tracing import trace_headers
+
+_earlier = outbox.alias("earlier")
+# A row waits for the earlier ones of its key, even those that another relay holds.
+_next = (
+    sa.select(outbox)
+    .where(outbox.c.topic == sa.bindparam("topic"))
+    .where(
+        ~sa.exists().where(
+            _earlier.c.key == outbox.c.key,
+            _earlier.c.topic == outbox.c.topic,
+            _earlier.c.id < outbox.c.id,
+        )
+    )
+    .order_by(outbox.c.id)
+    .limit(sa.bindparam("limit"))
+    .with_for_update(skip_locked=True, of=outbox)
+)
+_sent = sa.delete(outbox).where(outbox.c.id.in_(sa.bindparam("ids", expanding=True)))
+
+
+async def add(tx: Transaction, events: Sequence[Event]) -> None:
+    if not events:
+        return
+    trace, at, rows = trace_headers(), clock.now(), []
+    for event in events:
+        envelope = Envelope.of(event, trace)
+        rows.append(
+            {
+                "task_id": event.task_id,
+                "topic": envelope.topic,
+                "key": envelope.key,
+                "headers": envelope.headers,
+                "body": envelope.body,
+                "created_at": at,
+            }
+        )
+        nudge(tx, envelope.topic)
+    await tx.execute(sa.insert(outbox), rows)
+
+
+async def retract(tx: Transaction, task_id: UUID, topic: Topic) -> None:
+    """Drop a task's messages that no relay has taken yet."""
+    unsent = sa.select(outbox.c.id).where(outbox.c.task_id == task_id, outbox.c.topic == topic)
+    await tx.execute(
+        sa.delete(outbox).where(outbox.c.id.in_(unsent.with_for_update(skip_locked=True)))
+    )
+
+
+@asynccontextmanager
+async def claim(database: Database, topic: Topic, limit: int) -> AsyncIterator[list[Envelope]]:
+    """The next messages of a topic. They are deleted if the block ends without an error."""
+    async with database.begin() as tx:
+        rows = (await tx.execute(_next, {"topic": topic, "limit": limit})).all()
+        envelopes = [Envelope(topic, row.key, row.headers, row.body) for row in rows]
+        sent = {"ids": [row.id for row in rows]}
+        if rows and not database.embedded:
+            yield envelopes
+            await tx.execute(_sent, sent)
+            return
+    # Embedded, there is one relay, and the handlers that it waits for need the database.
+    yield envelopes
+    if rows:
+        async with database.begin() as tx:
+            await tx.execute(_sent, sent)

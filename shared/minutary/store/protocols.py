@@ -1,0 +1,63 @@
+"""The versions of each agenda's protocol."""
+
+from uuid import UUID, uuid4
+
+import sqlalchemy as sa
+
+from minutary import clock
+from minutary.errors import ErrorCode, Refusal
+from minutary.record import Edition, StoredProtocol, Version
+from minutary.store import agendas, kept_files
+from minutary.store.database import Transaction
+from minutary.store.tables import protocols
+
+
+async def find(tx: Transaction, protocol_id: UUID | None) -> StoredProtocol | None:
+    if protocol_id is None:
+        return None
+    rows = await tx.execute(sa.select(protocols).where(protocols.c.protocol_id == protocol_id))
+    row = rows.mappings().first()
+    return StoredProtocol.model_validate(row) if row else None
+
+
+async def versions(tx: Transaction, agenda_id: UUID) -> list[Version]:
+    """The oldest first."""
+    query = sa.select(*(protocols.c[field] for field in Version.model_fields))
+    query = query.where(protocols.c.agenda_id == agenda_id).order_by(protocols.c.version)
+    return [Version.model_validate(row) for row in (await tx.execute(query)).mappings()]
+
+
+async def add(tx: Transaction, agenda_id: UUID, edition: Edition, user: str) -> StoredProtocol:
+    """Record the next version. The agenda must be locked."""
+    latest = sa.select(sa.func.max(protocols.c.version)).where(protocols.c.agenda_id == agenda_id)
+    protocol = StoredProtocol(
+        protocol_id=uuid4(),
+        agenda_id=agenda_id,
+        version=(await tx.scalar(latest) or 0) + 1,
+        committee_type=edition.committee_type,
+        edition=edition,
+        created_by=user,
+        created_at=clock.now(),
+        finalized_at=None,
+    )
+    await tx.execute(sa.insert(protocols), vars(protocol))
+    pieces = [key for p in edition.parts for key in (p.piece.extract_key, p.piece.block_key)]
+    await kept_files.keep(tx, [edition.file_key, edition.snapshot_key, *pieces])
+    return protocol
+
+
+async def finalize(tx: Transaction, protocol: StoredProtocol, user: str) -> StoredProtocol:
+    """Mark the agenda's current version as signed. Doing so again changes nothing."""
+    agenda = await agendas.lock(tx, protocol.agenda_id)
+    this = protocols.c.protocol_id == protocol.protocol_id
+    at = await tx.scalar(sa.select(protocols.c.finalized_at).where(this))
+    if at is None:
+        if agenda.protocol_id != protocol.protocol_id:
+            message = f"Version {protocol.version} is no longer current, so it can't be finalized."
+            raise Refusal(ErrorCode.CONTRACT_MISMATCH, message)
+        at = clock.now()
+        await tx.execute(
+            sa.update(protocols).where(this).values(finalized_at=at, finalized_by=user)
+        )
+        await agendas.change(tx, agenda.id, signed_id=protocol.protocol_id)
+    return protocol.model_copy(update={"finalized_at": at})

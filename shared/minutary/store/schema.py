@@ -1,0 +1,66 @@
+"""Bringing a database up to this release's schema, and telling whether it is there."""
+
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from minutary.errors import ErrorCode, LinkDown, Refusal
+from minutary.store.database import Database
+from minutary.store.tables import metadata
+
+HEAD = "0001"
+MIGRATIONS = Path(__file__).with_name("migrations")
+MIGRATION_LOCK = 0x4D494E55
+
+_versions = sa.Table(
+    "alembic_version", sa.MetaData(), sa.Column("version_num", sa.String(32), primary_key=True)
+)
+
+
+async def migrate(database: Database) -> None:
+    """Safe to run twice at once, and again."""
+    async with database.begin() as tx:
+        if not database.embedded:
+            await tx.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+        found = await tx.run_sync(_version)
+        if found is None and database.embedded:
+            await tx.run_sync(_create)
+        elif found != HEAD:
+            _refuse_newer(found)
+            await tx.run_sync(upgrade)
+
+
+async def require_schema(database: Database) -> None:
+    """A newer schema passes, so that old replicas keep working during an upgrade."""
+    async with database.begin() as tx:
+        found = await tx.run_sync(_version)
+    if found is None or found < HEAD:
+        raise LinkDown("The database's schema is not up to date: run `minutary migrate`.")
+
+
+def upgrade(connection: sa.Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")
+
+
+def _version(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table(_versions.name):
+        return None
+    return connection.scalar(sa.select(_versions.c.version_num))
+
+
+def _create(connection: sa.Connection) -> None:
+    """What the migrations would build, without the time it takes to import Alembic."""
+    metadata.create_all(connection, checkfirst=False)
+    _versions.create(connection, checkfirst=True)
+    connection.execute(sa.insert(_versions).values(version_num=HEAD))
+
+
+def _refuse_newer(found: str | None) -> None:
+    if found and found > HEAD:
+        message = f"The data were stored by a newer Minutary (schema {found}). Upgrade this one."
+        raise Refusal(ErrorCode.CONTRACT_MISMATCH, message)

@@ -1,0 +1,19 @@
+"""A pointer to a file in the file store, with what it must contain."""
+
+import hashlib
+from typing import Self
+
+from minutary.model import Model
+
+
+class StoredFile(Model):
+    key: str
+    sha256: str
+
+    @classmethod
+    def of(cls, key: str, content: bytes) -> Self:
+        return cls(key=key, sha256=digest(content))
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
