@@ -26,6 +26,11 @@ class ErrorCode(StrEnum):
     PROTOCOL_FINALIZED = "PROTOCOL_FINALIZED"
     STORAGE_FULL = "STORAGE_FULL"
     INTERNAL_ERROR = "INTERNAL_ERROR"
+    # These answer an HTTP request, and never fail a task.
+    UNAUTHENTICATED = "UNAUTHENTICATED"
+    INVALID_REQUEST = "INVALID_REQUEST"
+    NOT_FOUND = "NOT_FOUND"
+    CONFLICT = "CONFLICT"
 
 
 class Problem(Model):
