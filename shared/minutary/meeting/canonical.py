@@ -1,0 +1,165 @@
+"""From what was typed or sent to the canonical meeting: ids for names, shorthand written out."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from minutary.errors import Refusal
+from minutary.limits import Limits
+from minutary.meeting.checks import over_limits
+from minutary.meeting.conforming import Conformer
+from minutary.meeting.faults import Fault, Place
+from minutary.meeting.filenames import inner_path
+from minutary.meeting.model import Meeting, Narrative, NarrativeFile, Question, Vote
+from minutary.meeting.roster import Roster
+from minutary.meeting.values import clean_text
+from minutary.meeting.words import ALL_FOR, EVERYONE, fold, vocabulary
+
+VOTES = tuple(vote.value for vote in Vote)
+ALL = "\0all"
+"""Stands for everyone not listed. No id can hold a NUL."""
+
+
+def conform_meeting(
+    data: Any, limits: Limits, *, typed: bool
+) -> tuple[Meeting | None, list[Fault]]:
+    """The meeting with each value in its type; `Resolver` then makes it canonical."""
+    if not isinstance(data, dict):
+        text = "a meeting is a set of keys: number, date, committee, members, questions and so on."
+        return None, [Fault((), text if data else f"the meeting is empty; {text}")]
+    questions, members = (_as_list(data.get(key)) for key in ("questions", "members"))
+    if excess := list(over_limits(len(questions), len(members), limits)):
+        return None, excess
+    conformer = Conformer(ignore_unknown_keys=not typed)
+    if questions:
+        data = data | {"questions": [_with_votes_by_member(question) for question in questions]}
+    meeting = conformer.model(Meeting, data)
+    if meeting and not data.get("language"):
+        meeting = meeting.model_copy(update={"language": _language_of(meeting)})
+    return meeting, conformer.faults
+
+
+class Resolver:
+    def __init__(self, meeting: Meeting, *, typed: bool) -> None:
+        self.roster = Roster(meeting.members, by_short_name=typed)
+        self.faults: list[Fault] = []
+        self._meeting, self._typed = meeting, typed
+        self._names = {member.id: member.name for member in meeting.members}
+
+    def meeting(self, sheet: Mapping[int, dict[str, Vote]]) -> Meeting:
+        """`sheet` holds further votes by member id, under each question's index."""
+        meeting = self._meeting
+        questions = tuple(
+            self._question(question, sheet.get(index, {}), ("questions", index))
+            for index, question in enumerate(meeting.questions)
+        )
+        opening = self._narrative(meeting.opening, ("opening",))
+        closing = self._narrative(meeting.closing, ("closing",))
+        return meeting.model_copy(
+            update={"questions": questions, "opening": opening, "closing": closing}
+        )
+
+    def _question(self, question: Question, sheet: dict[str, Vote], at: Place) -> Question:
+        dissents = tuple(
+            dissent.model_copy(update={"member": self._id(dissent.member, (*at, "dissents", i))})
+            for i, dissent in enumerate(question.dissents)
+        )
+        actions = tuple(
+            action.model_copy(update={"owner": self._name(action.owner)})
+            for action in question.actions
+        )
+        draft, extract = question.source_file_id, question.prkk_extract_file_id
+        resolved = {
+            "votes": self._votes(question.votes, sheet, (*at, "votes")),
+            "chair": question.chair and self._id(question.chair, (*at, "chair")),
+            "speaker": self._name(question.speaker),
+            "dissents": dissents,
+            "actions": actions,
+            "discussion": self._narrative(question.discussion, (*at, "discussion")),
+            "source_file_id": draft and self._file(draft, (*at, "sourceFileId")),
+            "prkk_extract_file_id": extract and self._file(extract, (*at, "prkkExtractFileId")),
+        }
+        return question.model_copy(update=resolved)
+
+    def _votes(self, typed: dict[str, Vote], sheet: dict[str, Vote], at: Place) -> dict[str, Vote]:
+        votes: dict[str, Vote] = {}
+        for voter, vote in typed.items():
+            member_id = voter if voter in self._names else self._voter(voter, (*at, voter))
+            if member_id in votes:
+                self.faults.append(Fault((*at, voter), "this member has two votes. Keep one."))
+            votes[member_id] = vote
+        for member_id, vote in sheet.items():
+            if (here := votes.setdefault(member_id, vote)) is not vote:
+                name = self._names.get(member_id, "everyone else")
+                text = f'{name} has "{here}" here and "{vote}" in the vote sheet. Keep one.'
+                self.faults.append(Fault((*at, member_id), text))
+        if rest := votes.pop(ALL, None):
+            votes = {m.id: rest for m in self._meeting.members if m.attended} | votes
+        return {
+            member_id: votes[member_id] for member_id in self._names if member_id in votes
+        } | votes
+
+    def _voter(self, typed: str, at: Place) -> str:
+        if fold(typed) in EVERYONE:
+            return ALL
+        return self._id(clean_text(str(typed)), at)
+
+    def _id(self, typed: str, at: Place) -> str:
+        try:
+            return self.roster.id_of(typed)
+        except ValueError as error:
+            self.faults.append(Fault(at, str(error)))
+            return typed
+
+    def _name(self, person: str | None) -> str | None:
+        return person and self._names.get(person, person)
+
+    def _narrative(self, narrative: Narrative | None, at: Place) -> Narrative | None:
+        if isinstance(narrative, NarrativeFile):
+            return NarrativeFile(file_id=self._file(narrative.file_id, (*at, "fileId")))
+        return narrative
+
+    def _file(self, file_id: str, at: Place) -> str:
+        try:
+            return inner_path(file_id) if self._typed else file_id
+        except Refusal as refusal:
+            self.faults.append(Fault(at, refusal.message, refusal.code))
+            return file_id
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def _with_votes_by_member(question: Any) -> Any:
+    """Spells out `votes: unanimous` and `against: [belov, kim]`."""
+    votes = question.get("votes") if isinstance(question, dict) else None
+    if isinstance(votes, str) and fold(votes) in ALL_FOR:
+        return question | {"votes": {"all": "for"}}
+    if isinstance(votes, dict) and len(votes) <= 2 * len(VOTES):
+        pairs = [pair for key, value in votes.items() for pair in _pairs(str(key), value)]
+        by_member: dict[str, Any] = {}
+        for voter, vote in pairs:
+            # A trailing space keeps a repeat apart, to be reported as a member with two votes.
+            by_member[f"{voter} " if voter in by_member else voter] = vote
+        return question | {"votes": by_member}
+    return question
+
+
+def _pairs(key: str, value: Any) -> list[tuple[str, Any]]:
+    votes = vocabulary(VOTES)
+    if fold(key) in votes:
+        voters = value if isinstance(value, list) else [value]
+        if all(isinstance(voter, str) and fold(voter) not in votes for voter in voters):
+            return [(voter, key) for voter in voters]
+    return [(key, value)]
+
+
+def _language_of(meeting: Meeting) -> str:
+    texts = [
+        meeting.organization,
+        meeting.committee.name,
+        *(q.title for q in meeting.questions[:20]),
+    ]
+    text = " ".join(texts).lower()
+    return "ru" if 2 * len(re.findall("[а-я]", text)) >= len(re.findall("[a-z]", text)) else "en"

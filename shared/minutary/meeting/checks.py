@@ -1,0 +1,164 @@
+"""Whether a meeting contradicts itself. Pure: it looks at no file."""
+
+from collections.abc import Iterable, Iterator
+
+from minutary.errors import ErrorCode, Problem
+from minutary.limits import Limits
+from minutary.meeting.faults import Fault, Place, quoted, suggestion
+from minutary.meeting.filenames import file_name
+from minutary.meeting.model import Kind, Meeting, Question, Vote
+from minutary.meeting.voting import count_votes
+
+_MAX_SUGGESTIONS = 50
+
+
+def check_meeting(meeting: Meeting, limits: Limits) -> tuple[list[Problem], list[Problem]]:
+    """The problems, which stop a protocol, and the warnings, which don't."""
+    numbers = [question.number for question in meeting.questions]
+    if excess := list(over_limits(len(meeting.questions), len(meeting.members), limits)):
+        return [fault.problem() for fault in excess], []
+    problems = [fault.problem(numbers) for fault in contradictions(meeting)]
+    return problems, [fault.problem(numbers) for fault in doubts(meeting)]
+
+
+def over_limits(questions: int, members: int, limits: Limits) -> Iterator[Fault]:
+    for key, count in (("questions", questions), ("members", members)):
+        if count > (limit := getattr(limits, f"max_{key}")):
+            text = f"there are {count:,}; the limit is {limit:,} ({limits.variable(f'max_{key}')})."
+            yield Fault((key,), text, ErrorCode.LIMIT_EXCEEDED)
+
+
+def contradictions(meeting: Meeting) -> Iterator[Fault]:
+    yield from _in_the_committee(meeting)
+    yield from _in_the_agenda(meeting)
+    members = _Members(meeting)
+    for index, question in enumerate(meeting.questions):
+        at = ("questions", index)
+        yield from _in_the_files(question, at)
+        yield from _in_the_outcome(meeting, question, at)
+        if meeting.members:
+            yield from members.in_question(question, at)
+
+
+def doubts(meeting: Meeting) -> Iterator[Fault]:
+    if meeting.members and not meeting.chair:
+        text = 'nobody has "role: chair", so no chair is named in the documents.'
+        yield Fault(("members",), text, "NO_CHAIR")
+    elif meeting.chair and not meeting.chair.attended:
+        text = f'{meeting.chair.name} did not attend. Give "role: chair" to whoever presided.'
+        yield Fault(("members", meeting.members.index(meeting.chair)), text, "CHAIR_ABSENT")
+    attending = [member for member in meeting.members if member.attended]
+    for index, question in enumerate(meeting.questions):
+        silent = [member.name for member in attending if member.id not in question.votes]
+        if silent and question.votes and question.counted:
+            text = f"attended but gave no vote, and so counted absent: {'; '.join(silent)}."
+            yield Fault(("questions", index, "votes"), text, "VOTE_MISSING")
+        if question.casting_vote and not count_votes(meeting, question).casting_vote:
+            text = "there is no tie to decide, so it was not used."
+            yield Fault(("questions", index, "castingVote"), text, "CASTING_VOTE_UNUSED")
+
+
+def _in_the_committee(meeting: Meeting) -> Iterator[Fault]:
+    if not meeting.members:
+        yield Fault(("members",), "the committee has no members. List them.")
+    if meeting.seats < len(meeting.members):
+        text = f"there are {len(meeting.members)} members but only {meeting.seats} seats."
+        yield Fault(("committee", "seats"), text)
+    for index, first in _repeats(member.id for member in meeting.members):
+        text = f"entry {first + 1} is also {quoted(meeting.members[index].id)}."
+        yield Fault(("members", index, "id"), f"{text} Give each member an id of their own.")
+    chairs = [index for index, member in enumerate(meeting.members) if member.role == "chair"]
+    for index in chairs[1:]:
+        text = f"{meeting.members[chairs[0]].name} is the chair already."
+        yield Fault(("members", index, "role"), f'{text} A question may name its own "chair".')
+
+
+def _in_the_agenda(meeting: Meeting) -> Iterator[Fault]:
+    questions = meeting.questions
+    if not questions:
+        yield Fault(("questions",), "the agenda has no questions. Add one.")
+    same_file = dict(_repeats(file_name(question.number).casefold() for question in questions))
+    for index, first in same_file.items():
+        other, same = questions[first], questions[first].number == questions[index].number
+        clash = (
+            "has the same number" if same else f"({other.number}) would share its extract's file"
+        )
+        text = f"{quoted(other.title)} {clash}. Give each question a number of its own."
+        yield Fault(("questions", index, "number"), text)
+    for index, first in _repeats(question.key for question in questions):
+        if index not in same_file:
+            text = f"{quoted(questions[index].key)} identifies question {questions[first].number}"
+            yield Fault(("questions", index, "id"), f"{text} too. Give each an id of its own.")
+
+
+def _in_the_files(question: Question, at: Place) -> Iterator[Fault]:
+    drafts = {"sourceFileId": question.source_file_id, "decision": question.decision}
+    given = [key for key, value in drafts.items() if value]
+    if question.kind is Kind.PRKK:
+        if not question.prkk_extract_file_id:
+            yield Fault(at, "a PRKK question needs prkkExtractFileId. Name its finished extract.")
+        return
+    decided = question.outcome in ("adopted", "rejected") or (
+        question.votes and not question.outcome
+    )
+    if question.prkk_extract_file_id:
+        text = 'only a PRKK question has one. Add "kind: prkk", or name a draft in sourceFileId.'
+        yield Fault((*at, "prkkExtractFileId"), text)
+    elif len(given) > 1:
+        yield Fault((*at, "decision"), "the draft is already in sourceFileId. Keep one of the two.")
+    elif decided and not given:
+        text = (
+            "it was decided but has no draft. Name a Word file in sourceFileId, or type a decision."
+        )
+        yield Fault(at, text)
+
+
+def _in_the_outcome(meeting: Meeting, question: Question, at: Place) -> Iterator[Fault]:
+    if question.kind is Kind.REGULAR and not (question.votes or question.outcome):
+        outcomes = "adopted, rejected, deferred, withdrawn or noted"
+        yield Fault(
+            at, f"it has neither votes nor an outcome. Add votes, or an outcome: {outcomes}."
+        )
+    if question.outcome and question.counted:
+        counted = count_votes(meeting, question).outcome
+        if counted != question.outcome:
+            text = f'it says "{question.outcome}", but the votes give "{counted}". Keep one of the two.'
+            yield Fault((*at, "outcome"), text)
+
+
+class _Members:
+    def __init__(self, meeting: Meeting) -> None:
+        self._by_id = {member.id: member for member in meeting.members}
+        self._attending = {member.id for member in meeting.members if member.attended}
+        self._suggestions: dict[str, str] = {}
+
+    def in_question(self, question: Question, at: Place) -> Iterator[Fault]:
+        for voter, vote in question.votes.items():
+            if voter not in self._attending and (
+                vote is not Vote.ABSENT or voter not in self._by_id
+            ):
+                yield Fault((*at, "votes", voter), self._why_not(voter, "vote"))
+        if question.chair and question.chair not in self._attending:
+            yield Fault((*at, "chair"), self._why_not(question.chair, "preside"))
+        for index, dissent in enumerate(question.dissents):
+            if dissent.member not in self._by_id:
+                yield Fault((*at, "dissents", index), self._why_not(dissent.member, "dissent"))
+
+    def _why_not(self, member_id: str, deed: str) -> str:
+        if member := self._by_id.get(member_id):
+            return (
+                f'{member.name} has "attended: false" and could not {deed}. Correct one of the two.'
+            )
+        if member_id not in self._suggestions and len(self._suggestions) < _MAX_SUGGESTIONS:
+            names = (member.name for member in self._by_id.values())
+            self._suggestions[member_id] = suggestion(member_id, [*self._by_id, *names])
+        advice = self._suggestions.get(member_id) or " Give a member's id or name."
+        return f"{quoted(member_id)} is not among the members.{advice}"
+
+
+def _repeats(values: Iterable[str]) -> Iterator[tuple[int, int]]:
+    """The index of each repeated value, with that of its first appearance."""
+    seen: dict[str, int] = {}
+    for index, value in enumerate(values):
+        if (first := seen.setdefault(value, index)) != index:
+            yield index, first

@@ -1,0 +1,142 @@
+"""From typed values to a model, noting every fault on the way rather than stopping at the first."""
+
+import datetime as dt
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from minutary.meeting.faults import Fault, Place, quoted, suggestion
+from minutary.meeting.shapes import Choice, Keys, ListOf, MapOf, Shape, Single, keys_of, main_key
+from minutary.meeting.values import PARSERS, clean_text, free_value, typed_text
+from minutary.meeting.words import choose, listed
+
+M = TypeVar("M", bound=BaseModel)
+_STAND_INS: dict[Any, Any] = {str: "?", dt.date: dt.date.min}
+
+
+class Conformer:
+    """Where there are faults the result has stand-ins, so that the rest can still be checked."""
+
+    def __init__(self, *, ignore_unknown_keys: bool = False) -> None:
+        self.faults: list[Fault] = []
+        self._ignore_unknown_keys = ignore_unknown_keys
+
+    def model(self, model: type[M], given: dict[str, Any], place: Place = ()) -> M | None:
+        keys, faults_before = keys_of(model), len(self.faults)
+        fields, attempted = {}, set()
+        for alias, typed, value in self._known(model, given, place):
+            if not _blank(value):
+                attempted.add(alias)
+                if (read := self._value(keys[alias].shape, value, (*place, typed))) is not None:
+                    fields[alias] = read
+        for alias, key in keys.items():
+            if key.required and fields.get(alias, "") == "":
+                if alias not in attempted or alias in fields:
+                    self.faults.append(Fault((*place, alias), "this is required. Add it."))
+                fields[alias] = _stand_in(key.shape)
+        return self._build(model, fields, place, quietly=len(self.faults) > faults_before)
+
+    def _known(
+        self, model: type[BaseModel], given: dict[str, Any], place: Place
+    ) -> Iterator[tuple[str, str, Any]]:
+        keys = keys_of(model)
+        for typed, value in given.items():
+            if typed in keys:
+                yield typed, typed, value
+            elif not self._ignore_unknown_keys and (place or typed != "$schema"):
+                self.faults.append(Fault((*place, typed), _unknown_key(model, typed, value)))
+
+    def _build(
+        self, model: type[M], fields: dict[str, Any], place: Place, quietly: bool
+    ) -> M | None:
+        try:
+            return model.model_validate(fields)
+        except ValidationError as error:
+            details = error.errors(include_url=False)
+        for detail in details:
+            if not quietly or (detail["loc"] and detail["input"] is not None):
+                text = detail["msg"].removeprefix("Value error, ").replace("Input", "this", 1)
+                self.faults.append(Fault((*place, *detail["loc"]), f"{text.rstrip('.')}."))
+        return None
+
+    def _value(self, shape: Shape, value: Any, place: Place) -> Any:
+        try:
+            match shape:
+                case Single(kind):
+                    return (
+                        PARSERS[kind](typed_text(value)) if kind in PARSERS else free_value(value)
+                    )
+                case Choice(values):
+                    text = typed_text(value)
+                    return values[text if text in values else choose(text, tuple(values))]
+                case Keys():
+                    return self._keys(shape, value, place)
+                case ListOf(item):
+                    return self._list(item, value if isinstance(value, list) else [value], place)
+                case MapOf(inner):
+                    return self._map(inner, value, place)
+        except ValueError as error:
+            self.faults.append(Fault(place, str(error)))
+            return None
+
+    def _keys(self, shape: Keys, value: Any, place: Place) -> Any:
+        if isinstance(value, dict):
+            return self.model(shape.model, value, place)
+        if shape.or_text:
+            return clean_text(typed_text(value))
+        if isinstance(value, str) and (key := main_key(shape.model)):
+            return self.model(shape.model, {key: value}, place)
+        expected = listed(keys_of(shape.model))
+        raise ValueError(f"keys are expected here ({expected}), not {quoted(value)}.")
+
+    def _list(self, shape: Shape, items: list[Any], place: Place) -> list[Any]:
+        read = []
+        for index, item in enumerate(items):
+            if _blank(item):
+                self.faults.append(Fault((*place, index), "it is empty. Fill it in or remove it."))
+            value = None if _blank(item) else self._value(shape, item, (*place, index))
+            read.append(_stand_in(shape) if value is None else value)
+        return read
+
+    def _map(self, shape: Shape, given: Any, place: Place) -> dict[str, Any]:
+        if given == []:
+            return {}
+        if not isinstance(given, dict):
+            raise ValueError(f'pairs such as "name: value" are expected, not {quoted(given)}.')
+        if isinstance(shape, Single) and shape.kind not in PARSERS:
+            return dict(free_value(given))
+        # Votes are most of a large meeting, and most are spelled exactly.
+        exact = shape.values if isinstance(shape, Choice) else {}
+        read = {
+            key: exact[value]
+            if isinstance(value, str) and value in exact
+            else self._value(shape, value, (*place, key))
+            for key, value in given.items()
+            if not _blank(value)
+        }
+        return {key: value for key, value in read.items() if value is not None}
+
+
+def _blank(value: Any) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def _stand_in(shape: Shape) -> Any:
+    match shape:
+        case Keys(model):
+            return Conformer().model(model, {})
+        case Single(kind):
+            return _STAND_INS.get(kind)
+    return [] if isinstance(shape, ListOf) else None
+
+
+def _unknown_key(model: type[BaseModel], typed: str, value: Any) -> str:
+    keys = keys_of(model)
+    if ":" in typed:
+        return "there is no such key. Put a space after the colon."
+    if near := suggestion(typed, keys):
+        return f"there is no such key.{near}"
+    if value is None:
+        return "there is no such key. If this is text cut off by a comma, put the text in quotes."
+    return f"there is no such key. The keys here are {listed(keys)}."

@@ -1,0 +1,150 @@
+"""Reading a meeting's folder, with every problem found in one pass."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from minutary.errors import ErrorCode, Problem, Problems, Refusal
+from minutary.limits import Limits
+from minutary.meeting.canonical import Resolver, conform_meeting
+from minutary.meeting.checks import contradictions, doubts
+from minutary.meeting.faults import Fault, Place
+from minutary.meeting.filenames import inner_path
+from minutary.meeting.folders import MEETING_FILES, Folder, OpenFolder
+from minutary.meeting.model import Meeting, NarrativeFile
+from minutary.meeting.sheets import SheetVotes, read_sheet
+from minutary.meeting.source import Source
+from minutary.meeting.typed import parse
+from minutary.meeting.values import typed_text
+
+VOTES_FILE = "votesFile"
+
+
+@dataclass(frozen=True)
+class Reading:
+    meeting: Meeting | None
+    """None if the file can't be made into the model. With problems, it makes no protocol."""
+    problems: list[Problem]
+    warnings: list[Problem] = field(default_factory=list)
+    file: str | None = None
+    """The meeting file's name."""
+    votes_file: str | None = None
+    legible: Meeting | None = None
+    """As much as could be read, with stand-ins for the rest: good for further checks only."""
+    _source: Source | None = field(default=None, repr=False, compare=False)
+
+    def line_of(self, question: str, key: str | None = None) -> int | None:
+        """The line of the question with this number, or of its `key`, such as sourceFileId."""
+        numbers = [q.number for q in self.legible.questions] if self.legible else []
+        if not self._source or question not in numbers:
+            return None
+        return self._source.line(("questions", numbers.index(question), key or ""))
+
+
+def read_meeting(folder: Folder, limits: Limits) -> Reading:
+    """Never raises on bad input."""
+    try:
+        file = _meeting_file(folder)
+        source = parse(folder.read(file, limits.max_meeting_bytes), file, limits.max_meeting_bytes)
+    except Refusal as refusal:
+        return Reading(None, _problems_of(refusal))
+    votes_file = source.data.pop(VOTES_FILE, None) if isinstance(source.data, dict) else None
+    meeting, faults = conform_meeting(source.data, limits, typed=True)
+    if meeting is None:
+        return Reading(None, source.problems + _placed(faults, source, None), file=file)
+    resolver = Resolver(meeting, typed=True)
+    sheet = SheetVotes()
+    if votes_file:
+        sheet = _sheet(votes_file, folder, meeting, limits, faults)
+    meeting = resolver.meeting(sheet.votes)
+    return _checked(meeting, faults + resolver.faults, sheet, source, folder)
+
+
+def _checked(
+    meeting: Meeting, faults: list[Fault], sheet: SheetVotes, source: Source, folder: Folder
+) -> Reading:
+    sound = not (faults or sheet.problems or source.problems)
+    found = [*contradictions(meeting), *_missing_files(meeting, folder)]
+    votes_are_lost = bool(sheet.problems) or any(f.place == (VOTES_FILE,) for f in faults)
+    problems = _placed(faults + _without_echoes(found, faults, votes_are_lost), source, meeting)
+    warnings = source.warnings + (_placed(list(doubts(meeting)), source, meeting) if sound else [])
+    return Reading(
+        meeting if sound else None,
+        sorted(source.problems + problems, key=lambda problem: problem.line or 0) + sheet.problems,
+        warnings,
+        file=source.file,
+        votes_file=sheet.file,
+        legible=meeting,
+        _source=source,
+    )
+
+
+def _meeting_file(folder: Folder) -> str:
+    if isinstance(folder, OpenFolder) and folder.meeting_file:
+        return folder.meeting_file
+    found = [name for name in MEETING_FILES if folder.exists(name)]
+    if len(found) > 1:
+        text = f"The folder has both {found[0]} and {found[1]}. Keep one of them."
+        raise Refusal(ErrorCode.CONTRACT_MISMATCH, text)
+    # With none, reading the usual name explains what is missing and suggests what is near.
+    return found[0] if found else MEETING_FILES[0]
+
+
+def _sheet(
+    typed: Any, folder: Folder, meeting: Meeting, limits: Limits, faults: list[Fault]
+) -> SheetVotes:
+    try:
+        file = inner_path(typed_text(typed).strip())
+        content = folder.read(file, limits.max_meeting_bytes)
+    except Refusal as refusal:
+        faults.append(Fault((VOTES_FILE,), refusal.message, refusal.code))
+    except ValueError as error:
+        faults.append(Fault((VOTES_FILE,), str(error)))
+    else:
+        return read_sheet(content, file, meeting, limits)
+    return SheetVotes()
+
+
+def _missing_files(meeting: Meeting, folder: Folder) -> Iterator[Fault]:
+    for place, named in _places_of_files(meeting):
+        if named and not folder.exists(named):
+            try:
+                folder.read(named, 0)
+            except Refusal as refusal:
+                yield Fault(place, refusal.message, refusal.code)
+
+
+def _places_of_files(meeting: Meeting) -> Iterator[tuple[Place, str | None]]:
+    narratives: dict[Place, Any] = {("opening",): meeting.opening, ("closing",): meeting.closing}
+    for index, question in enumerate(meeting.questions):
+        yield ("questions", index, "sourceFileId"), question.source_file_id
+        yield ("questions", index, "prkkExtractFileId"), question.prkk_extract_file_id
+        narratives["questions", index, "discussion"] = question.discussion
+    for place, narrative in narratives.items():
+        if isinstance(narrative, NarrativeFile):
+            yield (*place, "fileId"), narrative.file_id
+
+
+def _without_echoes(found: list[Fault], faults: list[Fault], votes_are_lost: bool) -> list[Fault]:
+    """Leaves out what is wrong only because a value that could not be read is missing."""
+    broken = {fault.place for fault in faults}
+    broken_entries = {place[:2] for place in broken}
+
+    def is_echo(place: Place) -> bool:
+        whole_question = len(place) == 2 and place[0] == "questions"
+        if whole_question and votes_are_lost:
+            return True
+        if whole_question or place[2:] == ("outcome",) or place[0] == "members":
+            return place[:2] in broken_entries
+        return any(place[:length] in broken for length in range(1, len(place) + 1))
+
+    return [fault for fault in found if not is_echo(fault.place)]
+
+
+def _placed(faults: list[Fault], source: Source, meeting: Meeting | None) -> list[Problem]:
+    numbers = [question.number for question in meeting.questions] if meeting else []
+    return [source.locate(fault.problem(numbers), fault.place) for fault in faults]
+
+
+def _problems_of(refusal: Refusal) -> list[Problem]:
+    return list(refusal.problems) if isinstance(refusal, Problems) else [refusal.problem]

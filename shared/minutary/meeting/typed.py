@@ -1,0 +1,50 @@
+"""Reading a YAML or JSON file that a person typed."""
+
+import re
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from minutary.errors import ErrorCode, Problems
+from minutary.limits import MB
+from minutary.meeting.conforming import Conformer
+from minutary.meeting.encodings import decode
+from minutary.meeting.faults import problem_in
+from minutary.meeting.json_source import parse_json
+from minutary.meeting.source import Source
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def read_yaml(
+    content: bytes, file: str, model: type[M], code: ErrorCode = ErrorCode.TEMPLATE_ERROR
+) -> M:
+    """A settings file as `model`, read as tolerantly as a meeting file; unknown keys are errors.
+
+    Raises `Problems` with `code`, each naming the file, the line and the key.
+    """
+    try:
+        source = parse(content, file, max_size=MB)
+    except Problems as refusal:
+        raise Problems([p.model_copy(update={"code": code}) for p in refusal.problems]) from None
+    if not isinstance(source.data, dict | None):
+        raise Problems([problem_in(file, 1, 'lines such as "key: value" are expected.', code)])
+    conformer = Conformer()
+    result = conformer.model(model, source.data or {})
+    problems = [problem.model_copy(update={"code": code}) for problem in source.problems] + [
+        problem_in(file, source.line(fault.place), fault.problem().message, code)
+        for fault in conformer.faults
+    ]
+    if problems or result is None:
+        raise Problems(problems)
+    return result
+
+
+def parse(content: bytes, file: str, max_size: int) -> Source:
+    """Raises `Problems` where the file can't be parsed at all."""
+    text = decode(content, file)
+    if file.lower().endswith(".json") or re.match(r'\s*\{\s*"', text):
+        return parse_json(text, file)
+    from minutary.meeting.yaml_source import parse_yaml
+
+    return parse_yaml(text, file, max_size)
