@@ -1,0 +1,1 @@
+"""Templates, and the extracts, blocks and protocols that are made from them."""

@@ -1,0 +1,121 @@
+"""The built-in templates. They are kept as text, to be read in git, and packed on demand.
+
+A line of a source is one of:
+
+    Style: text         a paragraph; `Style+:` stays with the next one; **bold**; → is a tab
+    {%p ... %}          a paragraph that holds only a tag
+    table Style 30 70   starts a table; the numbers are its columns' shares of the page
+    | A: one | B: two   a row that never splits; with `!` for the first bar, a repeated header
+    | {%tr ... %}       a row that holds only a tag
+    include name        the lines of another source
+"""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from functools import cache
+from html import escape
+from io import BytesIO
+from itertools import groupby
+from pathlib import Path
+
+SOURCES = Path(__file__).parent
+TEXT_WIDTH = 9638  # twentieths of a point: 170 mm, in both languages
+PAGES = {
+    "ru": {"locale": "ru-RU", "left": "1701", "right": "567"},  # ГОСТ Р 7.0.97: 30 and 10 mm
+    "en": {"locale": "en-GB", "left": "1134", "right": "1134"},
+}
+PARTS = {
+    "[Content_Types].xml": "content-types.xml",
+    "_rels/.rels": "package.rels",
+    "word/document.xml": "document.xml",
+    "word/_rels/document.xml.rels": "document.rels",
+    "word/styles.xml": "styles.xml",
+    "word/settings.xml": "settings.xml",
+    "word/header1.xml": "header.xml",
+}
+
+
+@cache
+def builtin_template(name: str, language: str) -> bytes:
+    """`protocol`, `extract` or `block` as a .docx, the same bytes on every machine."""
+    values = PAGES[language] | {"body": "".join(_blocks(_lines(name, language)))}
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for part, source in PARTS.items():
+            xml = re.sub(r"(?<=>)\s+(?=[<$])|\n(?=<)", "", _read(f"package/{source}"))
+            entry = zipfile.ZipInfo(part)
+            entry.create_system = 0
+            archive.writestr(entry, re.sub(r"\$(\w+)\s*", lambda found: values[found[1]], xml))
+    return packed.getvalue()
+
+
+def starter_files(language: str) -> dict[str, bytes]:
+    """A small meeting's folder, by path, with the templates and settings ready to edit."""
+    templates = ("protocol", "extract", "block")
+    return {
+        "meeting.yaml": _read(f"{language}/meeting.yaml").encode(),
+        "drafts/budget.docx": builtin_template("draft", language),
+        "templates/default/settings.yaml": _read("settings.yaml").encode(),
+    } | {
+        f"templates/default/{language}/{name}.docx": builtin_template(name, language)
+        for name in templates
+    }
+
+
+def _read(path: str) -> str:
+    return (SOURCES / path).read_text(encoding="utf-8")
+
+
+def _lines(name: str, language: str) -> Iterator[str]:
+    for line in _read(f"{language}/{name}.txt").splitlines():
+        if line.startswith("include "):
+            yield from _lines(line.split()[1], language)
+        elif line:
+            yield line
+
+
+def _blocks(lines: Iterator[str]) -> Iterator[str]:
+    for in_table, group in groupby(lines, lambda line: line.startswith(("table ", "| ", "! "))):
+        if in_table:
+            yield _table(*group)
+        else:
+            yield from map(_paragraph, group)
+
+
+def _paragraph(line: str) -> str:
+    style, _, text = ("TemplateTag", "", line) if line.startswith("{") else line.partition(":")
+    keep = "<w:keepNext/>" if style.endswith("+") else ""
+    runs = (_run(part, bold=i % 2 == 1) for i, part in enumerate(text.strip().split("**")) if part)
+    return f'<w:p><w:pPr><w:pStyle w:val="{style.rstrip("+")}"/>{keep}</w:pPr>{"".join(runs)}</w:p>'
+
+
+def _run(text: str, bold: bool) -> str:
+    pieces = (f'<w:t xml:space="preserve">{escape(part, False)}</w:t>' for part in text.split("→"))
+    return f"<w:r>{'<w:rPr><w:b/></w:rPr>' if bold else ''}{'<w:tab/>'.join(pieces)}</w:r>"
+
+
+def _table(opening: str, *rows: str) -> str:
+    _, style, *shares = opening.split()
+    widths = [TEXT_WIDTH * int(share) // 100 for share in shares]
+    grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
+    return (
+        f'<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/>'
+        f'<w:tblLayout w:type="fixed"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid>'
+        f"{''.join(_row(row, widths) for row in rows)}</w:tbl>"
+    )
+
+
+def _row(line: str, widths: list[int]) -> str:
+    texts = line[2:].split(" | ")
+    spans = [(width, "") for width in widths]
+    if len(texts) == 1:
+        spans = [(sum(widths), f'<w:gridSpan w:val="{len(widths)}"/>')]
+    cells = "".join(
+        f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{span}</w:tcPr>{_paragraph(text)}</w:tc>'
+        for text, (width, span) in zip(texts, spans, strict=True)
+    )
+    # A list of a thousand members must be free to run over pages.
+    whole = "" if "{{p " in line else "<w:cantSplit/>"
+    header = "<w:tblHeader/>" if line.startswith("!") else ""
+    return f"<w:tr><w:trPr>{whole}{header}</w:trPr>{cells}</w:tr>"
