@@ -6,6 +6,7 @@ import subprocess
 import threading
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -122,7 +123,7 @@ class Child(ABC):
         if self._process:
             self._process.send_signal(signal.SIGCONT)
 
-    def _spawn(self, command: list[str | Path], **options: Any) -> None:
+    def _spawn(self, command: Sequence[str | Path], **options: Any) -> None:
         tether = ["/bin/sh", "-c", _TETHER, self.orphan_signal.name.removeprefix("SIG")]
         self._tether = subprocess.Popen(tether, stdin=subprocess.PIPE, process_group=0)
         with self.log.open("ab") if self.log else nullcontext() as output:

@@ -2,6 +2,8 @@
 
 from minutary.errors import ErrorCode, MinutaryError
 
+_ALARMS = ("FATAL", "PANIC", "[ERROR]", "Exception:", "error:")
+
 
 class CannotStart(MinutaryError):
     def __init__(self, message: str) -> None:
@@ -12,7 +14,4 @@ def telling_line(output: str) -> str:
     """The line of a program's output that most likely says why it failed."""
     lines = [line.strip() for line in output.splitlines() if line.strip()]
     alarming = [line for line in lines if any(word in line for word in _ALARMS)]
-    return (alarming or lines or ["it printed nothing"])[-1][:500]
-
-
-_ALARMS = ("FATAL", "PANIC", "Exception", "Failed to", "Error:", "error:")
+    return (alarming[:1] or lines or ["it printed nothing"])[-1][:500]

@@ -60,7 +60,8 @@ def _fetch_jars(folder: Path) -> None:
     options = ["--batch-mode", "--quiet", "--strict-checksums", "-DincludeScope=runtime"]
     run(
         "Fetching Kafka with Maven",
-        [maven, *options, "-DoutputDirectory=lib", _COPY_JARS],
+        [maven, *options, "-Dmaven.repo.local=downloads", "-DoutputDirectory=lib", _COPY_JARS],
         cwd=folder,
         env=os.environ | {"JAVA_HOME": str(java_home())},
     )
+    shutil.rmtree(folder / "downloads")

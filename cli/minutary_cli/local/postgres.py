@@ -62,8 +62,10 @@ class LocalPostgres(Child):
         self._configure()
         settings = [f"--{name}={value}" for name, value in self._settings.items()]
         with self._account.working_in(self._cluster) as (path, options):
-            command = [self._programs / "postgres", "-D", path, "-p", str(self.port), *settings]
-            self._spawn([*command], cwd="/", env=_ENVIRONMENT, **options)
+            arguments = ["-D", path, "-p", str(self.port), *settings]
+            self._spawn(
+                [self._programs / "postgres", *arguments], cwd="/", env=_ENVIRONMENT, **options
+            )
 
     def answers(self) -> bool:
         """The server's lock file has its process id in line 1 and its state in line 8."""
