@@ -12,12 +12,9 @@ from minutary.meeting.faults import Fault, Place
 from minutary.meeting.filenames import inner_path
 from minutary.meeting.model import Meeting, Narrative, NarrativeFile, Question, Vote
 from minutary.meeting.roster import Roster
+from minutary.meeting.shorthand import ALL, with_votes_by_member
 from minutary.meeting.values import clean_text
-from minutary.meeting.words import ALL_FOR, EVERYONE, fold, vocabulary
-
-VOTES = tuple(vote.value for vote in Vote)
-ALL = "\0all"
-"""Stands for everyone not listed. No id can hold a NUL."""
+from minutary.meeting.words import EVERYONE, fold
 
 
 def conform_meeting(
@@ -32,7 +29,7 @@ def conform_meeting(
         return None, excess
     conformer = Conformer(ignore_unknown_keys=not typed)
     if questions:
-        data = data | {"questions": [_with_votes_by_member(question) for question in questions]}
+        data = data | {"questions": [with_votes_by_member(question) for question in questions]}
     meeting = conformer.model(Meeting, data)
     if meeting and not data.get("language"):
         meeting = meeting.model_copy(update={"language": _language_of(meeting)})
@@ -129,30 +126,6 @@ class Resolver:
 
 def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value] if value else []
-
-
-def _with_votes_by_member(question: Any) -> Any:
-    """Spells out `votes: unanimous` and `against: [belov, kim]`."""
-    votes = question.get("votes") if isinstance(question, dict) else None
-    if isinstance(votes, str) and fold(votes) in ALL_FOR:
-        return question | {"votes": {"all": "for"}}
-    if isinstance(votes, dict) and len(votes) <= 2 * len(VOTES):
-        pairs = [pair for key, value in votes.items() for pair in _pairs(str(key), value)]
-        by_member: dict[str, Any] = {}
-        for voter, vote in pairs:
-            # A trailing space keeps a repeat apart, to be reported as a member with two votes.
-            by_member[f"{voter} " if voter in by_member else voter] = vote
-        return question | {"votes": by_member}
-    return question
-
-
-def _pairs(key: str, value: Any) -> list[tuple[str, Any]]:
-    votes = vocabulary(VOTES)
-    if fold(key) in votes:
-        voters = value if isinstance(value, list) else [value]
-        if all(isinstance(voter, str) and fold(voter) not in votes for voter in voters):
-            return [(voter, key) for voter in voters]
-    return [(key, value)]
 
 
 def _language_of(meeting: Meeting) -> str:

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from minutary.errors import ErrorCode, Problem, Problems
 from minutary.limits import Limits
 from minutary.meeting.agenda_index import QUESTION_WORD, AgendaIndex
-from minutary.meeting.canonical import ALL, VOTES
 from minutary.meeting.faults import problem_in, quoted, suggestion
 from minutary.meeting.grids import Cells, Grid, read_grids
 from minutary.meeting.model import Meeting, Vote
 from minutary.meeting.roster import Roster
+from minutary.meeting.shorthand import ALL, VOTES
 from minutary.meeting.words import ALL_FOR, EVERYONE, choose, fold, listed, vocabulary
 
 _SIDE_NOTE = re.compile(

@@ -1,0 +1,143 @@
+"""The meeting file's JSON Schema, for editors: the file as people type it, not as it is stored."""
+
+import ast
+import datetime as dt
+import inspect
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+from uuid import UUID
+
+from pydantic import BaseModel
+
+from minutary.meeting.model import Meeting, Question
+from minutary.meeting.shapes import Choice, Keys, ListOf, MapOf, Shape, keys_of, main_key
+from minutary.meeting.shorthand import VOTES
+from minutary.meeting.words import ALL_FOR, spellings
+
+Schema = dict[str, Any]
+
+# An editor's parser takes 14, 3.10 and `no` for a number or a truth value; Minutary, for text.
+_TEXT: Schema = {"type": ["string", "number", "boolean"]}
+_EMPTY: Schema = {"type": "null"}
+_SINGLES: dict[Any, Schema] = {
+    int: {"type": ["integer", "string"], "minimum": 1, "pattern": r"^\s*\d+\s*$"},
+    Fraction: {"type": ["string", "number"], "examples": ["1/2", "2/3", "75%"]},
+    UUID: {"type": "string", "pattern": "^[{]?[0-9A-Fa-f-]{32,36}[}]?$"},
+    dt.date: {"type": ["string", "integer"], "examples": ["2026-04-18", "18.04.2026"]},
+    dt.datetime: {"type": ["string", "integer"], "examples": ["2026-04-18", "2026-04-18 18:00"]},
+    dt.time: {"type": ["string", "number"], "examples": ["10:00"]},
+}
+
+
+def meeting_schema() -> Schema:
+    """Draft 7, which every YAML and JSON editor knows."""
+    definitions: dict[str, Schema] = {"Vote": _choice({vote: vote for vote in VOTES})}
+    meeting = _keys(Meeting, definitions)
+    meeting["properties"] |= {
+        "votesFile": {
+            "description": "A spreadsheet (.xlsx or .csv) of members against questions.",
+            "type": ["string", "null"],
+        },
+        "$schema": {"description": "Where an editor finds this schema.", "type": "string"},
+    }
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "Minutary meeting",
+        **meeting,
+        "definitions": dict(sorted(definitions.items())),
+    }
+
+
+def _keys(model: type[BaseModel], definitions: dict[str, Schema]) -> Schema:
+    keys, described, properties = keys_of(model), _descriptions(model), {}
+    for alias, key in keys.items():
+        is_votes = model is Question and alias == "votes"
+        options = _votes() if is_votes else _options(key.shape, definitions)
+        value = _any_of(options if key.required else [*options, _EMPTY])
+        properties[alias] = {"description": described[key.name], **value}
+    required = [alias for alias, key in keys.items() if key.required]
+    return {
+        "description": inspect.getdoc(model),
+        "type": "object",
+        "properties": properties,
+        **({"required": required} if required else {}),
+        "additionalProperties": False,
+    }
+
+
+def _options(shape: Shape, definitions: dict[str, Schema]) -> list[Schema]:
+    match shape:
+        case Keys(model, or_text):
+            definitions[model.__name__] = _keys(model, definitions)
+            reference = {"$ref": f"#/definitions/{model.__name__}"}
+            return [reference, _TEXT] if or_text or main_key(model) else [reference]
+        case ListOf(item):
+            options = _options(item, definitions)
+            return [{"type": "array", "items": _any_of(options)}, *options]
+        case MapOf():
+            return [{"type": "object"}]
+        case Choice(values):
+            return list(_choice(values)["anyOf"])
+    return [_SINGLES.get(shape.kind, _TEXT)]
+
+
+def _votes() -> list[Schema]:
+    by_vote = {"anyOf": [{"type": "array", "items": _TEXT}, _TEXT, _EMPTY]}
+    by_member = {"anyOf": [{"$ref": "#/definitions/Vote"}, _EMPTY]}
+    words = (word for vote in VOTES for word in spellings(vote))
+    return [
+        {
+            "type": "object",
+            "patternProperties": {_pattern(words): by_vote},
+            "additionalProperties": by_member,
+        },
+        {"type": "string", "pattern": _pattern(ALL_FOR), "examples": ["unanimous"]},
+        {"type": "array", "maxItems": 0},
+    ]
+
+
+def _choice(values: dict[str, Any]) -> Schema:
+    """The usual spellings are offered for completion; the pattern admits the others."""
+    usual = [value if isinstance(value, bool) else name for name, value in values.items()]
+    words = [word for name in values for word in spellings(name)]
+    options: list[Schema] = [{"enum": usual}, {"type": "string", "pattern": _pattern(words)}]
+    if "true" in words:
+        options.append({"type": "boolean"})
+    if "1" in words:
+        options.append({"type": "integer", "minimum": 0, "maximum": 1})
+    return {"anyOf": options}
+
+
+def _pattern(words: Iterable[str]) -> str:
+    """A schema's patterns have no flag for ignoring case."""
+
+    def either_case(letter: str) -> str:
+        if letter in "её":
+            return "[еёЕЁ]"
+        return f"[{letter}{letter.upper()}]" if letter.isalpha() else re.escape(letter)
+
+    spelled = (
+        "[ _-]+".join("".join(map(either_case, part)) for part in re.split("[ _-]", word.lower()))
+        for word in words
+    )
+    return rf"^\s*({'|'.join(spelled)})\.?\s*$"
+
+
+def _any_of(options: list[Schema]) -> Schema:
+    # In draft 7, whatever stands beside a $ref is ignored, a description too.
+    return options[0] if len(options) == 1 and "$ref" not in options[0] else {"anyOf": options}
+
+
+def _descriptions(model: type[BaseModel]) -> dict[str, str]:
+    """The docstring under each field. Pydantic could collect them, but at every start."""
+    described = {}
+    for owner in reversed(model.__mro__[: model.__mro__.index(BaseModel)]):
+        definition: Any = ast.parse(inspect.getsource(owner)).body[0]
+        for pair in pairwise(definition.body):
+            match pair:
+                case (ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text)))):
+                    described[name] = text
+    return described
