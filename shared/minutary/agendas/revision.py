@@ -78,9 +78,10 @@ class Uploads:
                 raise sources.refusal_of(file_id, owners[file_id], reason) from None
 
         file_ids = [file_id for file_id in owners if folder.exists(file_id)]
-        names = [n for n in folder.names(TEMPLATES) if n.lower().endswith(TEMPLATE_SUFFIXES)]
+        paths = [p for p in folder.names(TEMPLATES) if p.lower().endswith(TEMPLATE_SUFFIXES)]
+        names = [path.removeprefix(f"{TEMPLATES}/") for path in paths]
         files = await concurrently(store_source, file_ids, FILES_AT_ONCE)
-        templates = await concurrently(store, [f"{TEMPLATES}/{n}" for n in names], FILES_AT_ONCE)
+        templates = await concurrently(store, paths, FILES_AT_ONCE)
         return Revision(
             meeting=meeting,
             files=dict(zip(file_ids, files, strict=True)),
