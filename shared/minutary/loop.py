@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 import structlog
 
@@ -80,7 +81,7 @@ async def together(*parts: Awaitable[object]) -> None:
         await cancel(*running)
 
 
-async def cancel(*running: asyncio.Future[object]) -> None:
+async def cancel(*running: asyncio.Future[Any]) -> None:
     for part in running:
         part.cancel()
     with suppress(Exception):
