@@ -1,0 +1,8 @@
+"""Who is calling, and what they have a right to."""
+
+from minutary_gateway.access.caller import LOCAL_CALLER, Caller
+from minutary_gateway.access.loopback import require_safe_host
+from minutary_gateway.access.settings import AccessSettings
+from minutary_gateway.access.sign_in import SignIn
+
+__all__ = ["LOCAL_CALLER", "AccessSettings", "Caller", "SignIn", "require_safe_host"]

@@ -1,0 +1,45 @@
+"""Keys for services. The gateway is given only their hashes, as `name:sha256:committees`."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Collection
+
+from minutary_gateway.access.caller import Caller
+
+PREFIX = "minutary_"
+ADMIN = "*"
+_NAME = r"[\w.@-]{1,100}"
+_TYPE = r"\w[\w .-]*"
+_ENTRY = re.compile(rf"({_NAME}):([0-9a-f]{{64}}): *(\*|{_TYPE}(?:, *{_TYPE})*)")
+
+
+def new_key(name: str, committees: Collection[str]) -> tuple[str, str]:
+    """A key for the service, and its entry for the gateway."""
+    if not re.fullmatch(_NAME, name):
+        raise ValueError("A key's name is up to 100 letters, digits and . @ - _")
+    if list(committees) != [ADMIN] and not all(re.fullmatch(_TYPE, type_) for type_ in committees):
+        raise ValueError("A committee type is made of letters, digits, - and _")
+    key = PREFIX + secrets.token_urlsafe(32)
+    return key, f"{name}:{hash_of(key)}:{','.join(committees)}"
+
+
+def hash_of(key: str) -> str:
+    # A key is 256 random bits, so a slow or salted hash would add nothing.
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+def callers_by_hash(entries: str) -> dict[str, Caller]:
+    lines = (line for line in entries.splitlines() if not line.lstrip().startswith("#"))
+    listed = [entry.strip() for line in lines for entry in line.split(";") if entry.strip()]
+    return dict(_read(entry, place) for place, entry in enumerate(listed, 1))
+
+
+def _read(entry: str, place: int) -> tuple[str, Caller]:
+    if not (parts := _ENTRY.fullmatch(entry)):
+        raise ValueError(
+            f"entry {place} is not name:sha256:committees; `minutary api-key` makes one"
+        )
+    name, hashed, listed = parts.groups()
+    committees = None if listed == ADMIN else frozenset(map(str.strip, listed.split(",")))
+    return hashed, Caller(f"api-key:{name}", committees, admin=committees is None)

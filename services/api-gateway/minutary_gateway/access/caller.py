@@ -1,0 +1,25 @@
+"""The person or service behind a request."""
+
+from dataclasses import dataclass
+
+from minutary_gateway.rejection import forbidden
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    name: str
+    committees: frozenset[str] | None
+    """The committee types that they may work with; None for all."""
+    admin: bool = False
+    """Strict task ownership doesn't bind them."""
+
+    def may(self, committee_type: str | None) -> bool:
+        return self.committees is None or committee_type in self.committees
+
+    def require(self, committee_type: str | None) -> None:
+        if not self.may(committee_type):
+            raise forbidden("You have no right to this committee. Ask your administrator for it.")
+
+
+# With no sign-in configured, whoever reaches the gateway is on its own machine.
+LOCAL_CALLER = Caller("local", committees=None, admin=True)

@@ -1,0 +1,36 @@
+"""With no sign-in, the gateway serves its own machine and no other, nor another site's page."""
+
+import ipaddress
+import re
+
+from minutary.errors import ErrorCode, Refusal
+from minutary_gateway.access.settings import AccessSettings
+from minutary_gateway.rejection import forbidden
+
+_HOST_HEADER = re.compile(r"(?:\[([^\]]+)\]|([^:]+))(?::\d+)?")
+
+
+def require_safe_host(host: str, settings: AccessSettings | None = None) -> None:
+    """Call this with the address to listen on, before listening."""
+    if not (settings or AccessSettings()).has_sign_in and not _is_loopback(host):
+        raise Refusal(
+            ErrorCode.FORBIDDEN,
+            f"With no sign-in the gateway listens on loopback only, not on {host or 'all'}. "
+            "Set MINUTARY_OIDC_ISSUER and MINUTARY_OIDC_AUDIENCE, or MINUTARY_API_KEYS.",
+        )
+
+
+def require_local_request(host: str, origin: str | None) -> None:
+    """A foreign Host is a name rebound to loopback; a foreign Origin is another site's page."""
+    name = _HOST_HEADER.fullmatch(host)
+    if not name or not _is_loopback(name[1] or name[2]):
+        raise forbidden("With no sign-in, the gateway answers only at localhost or 127.0.0.1.")
+    if origin is not None and origin.lower() != f"http://{host.lower()}":
+        raise forbidden("With no sign-in, the gateway answers no page of another site.")
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"

@@ -1,0 +1,128 @@
+"""An OpenID Connect provider: its discovery document, its keys, and the tokens they signed."""
+
+import asyncio
+import math
+import time
+from contextlib import suppress
+from typing import Any
+
+import httpx
+import jwt
+import structlog
+
+from minutary.errors import LinkDown
+from minutary_gateway.rejection import unauthenticated
+
+log = structlog.get_logger()
+
+# Public-key algorithms only: under HS256 the provider's public key would serve as the secret.
+KEY_TYPES = {
+    **dict.fromkeys(("RS256", "RS384", "RS512", "PS256", "PS384", "PS512"), "RSA"),
+    **dict.fromkeys(("ES256", "ES384", "ES512"), "EC"),
+    "EdDSA": "OKP",
+}
+CLOCK_SKEW_SECONDS = 30
+KEYS_KEEP_SECONDS = 300
+FETCH_SECONDS = 5
+
+Json = dict[str, Any]
+
+
+class Provider:
+    def __init__(self, issuer: str, refetch_seconds: float) -> None:
+        self.issuer = issuer
+        self._refetch_seconds = refetch_seconds
+        self._metadata: Json = {}
+        self._keys: list[Json] = []
+        self._fetched_at = self._tried_at = -math.inf
+        self._failure: str | None = None
+        self._fetching = asyncio.Lock()
+
+    async def metadata(self) -> Json:
+        """The discovery document."""
+        await self._keep_fresh()
+        return self._metadata
+
+    async def claims(self, token: str, audience: str) -> Json:
+        """The claims of a token that this provider issued for `audience`, and that is in date."""
+        try:
+            header = jwt.get_unverified_header(token)
+            if str(header.get("alg")) not in KEY_TYPES:
+                raise jwt.InvalidAlgorithmError(
+                    f"its algorithm is not one of {', '.join(KEY_TYPES)}"
+                )
+            await self._keep_fresh()
+            with suppress(jwt.InvalidSignatureError):
+                return self._verify(token, header, audience)
+            await self._fetch()  # The provider may have a new key.
+            if self._failure:
+                raise self._down()
+            return self._verify(token, header, audience)
+        except jwt.PyJWTError as error:
+            raise unauthenticated(f"The bearer token is not valid: {error}.") from None
+
+    def _verify(self, token: str, header: Json, audience: str) -> Json:
+        for key in (key for key in self._keys if _fits(key, header)):
+            with suppress(jwt.InvalidSignatureError, jwt.InvalidKeyError, jwt.PyJWKError):
+                return jwt.decode(
+                    token,
+                    jwt.PyJWK(key, header["alg"]),
+                    algorithms=list(KEY_TYPES),
+                    audience=audience,
+                    issuer=self.issuer,
+                    leeway=CLOCK_SKEW_SECONDS,
+                    options={"require": ["exp", "iss", "aud"]},
+                )
+        raise jwt.InvalidSignatureError("none of the provider's keys signed it")
+
+    async def _keep_fresh(self) -> None:
+        """Known keys stay in use while the provider is down, and while someone else asks it."""
+        stale = time.monotonic() - self._fetched_at > KEYS_KEEP_SECONDS
+        if not self._metadata or (stale and not self._fetching.locked()):
+            await self._fetch()
+        if not self._metadata:
+            raise self._down()
+
+    async def _fetch(self) -> None:
+        async with self._fetching:
+            if time.monotonic() - self._tried_at < self._refetch_seconds:
+                return
+            try:
+                self._metadata, self._keys = await _discover(self.issuer)
+                self._fetched_at, self._failure = time.monotonic(), None
+            except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+                self._failure = str(error).partition("\n")[0] or type(error).__name__
+                log.warning("the sign-in provider's keys can't be read", reason=self._failure)
+            self._tried_at = time.monotonic()
+
+    def _down(self) -> LinkDown:
+        return LinkDown(
+            f"The sign-in provider can't be used: {self._failure}", self._refetch_seconds
+        )
+
+
+def _fits(key: Json, header: Json) -> bool:
+    return (
+        key.get("kty") == KEY_TYPES[header["alg"]]
+        and key.get("use", "sig") == "sig"
+        and key.get("alg", header["alg"]) == header["alg"]
+        and header.get("kid") in (None, key.get("kid"))
+    )
+
+
+async def _discover(issuer: str) -> tuple[Json, list[Json]]:
+    async with httpx.AsyncClient(timeout=FETCH_SECONDS) as http:
+        metadata = await _object_at(http, f"{issuer.rstrip('/')}/.well-known/openid-configuration")
+        if metadata.get("issuer") != issuer:
+            raise ValueError(f"it calls itself {metadata.get('issuer')!r}, not {issuer!r}")
+        keys = (await _object_at(http, str(metadata.get("jwks_uri")))).get("keys")
+    if not isinstance(keys, list):
+        raise ValueError("its jwks_uri lists no keys")
+    return metadata, [key for key in keys if isinstance(key, dict)]
+
+
+async def _object_at(http: httpx.AsyncClient, url: str) -> Json:
+    document = (await http.get(url)).raise_for_status().json()
+    if not isinstance(document, dict):
+        raise ValueError(f"{url} is not a JSON object")
+    return document

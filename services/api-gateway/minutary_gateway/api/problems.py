@@ -1,0 +1,77 @@
+"""Every error as an RFC 9457 problem document."""
+
+import math
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+import structlog
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from minutary.errors import ErrorCode, LinkDown, MinutaryError
+from minutary.replies import ProblemDocument
+from minutary.telemetry.tracing import trace_headers
+from minutary_gateway.rejection import Rejection, invalid, status_of
+
+log = structlog.get_logger()
+
+MEDIA_TYPE = "application/problem+json"
+RETRY_SECONDS = 5
+_OUTAGE = "A system that Minutary depends on is unavailable. Try again shortly."
+
+
+def problem_response(error: MinutaryError, headers: Mapping[str, str] | None = None) -> Response:
+    status = status_of(error)
+    document = ProblemDocument(
+        title=status.phrase,
+        status=status,
+        # A driver's own words name hosts and accounts, so they go only to the log.
+        detail=_OUTAGE if isinstance(error, LinkDown) else error.message,
+        code=error.code,
+        problems=error.problems or None if isinstance(error, Rejection) else None,
+        trace_id=trace_headers().get("traceparent", "")[3:35] or None,
+    )
+    body = document.model_dump_json(exclude_none=True)
+    return Response(body, status, {**_advice(error, status), **(headers or {})}, MEDIA_TYPE)
+
+
+def answer_to(error: Exception) -> Response:
+    """Whatever was raised. What is not the caller's fault is logged."""
+    if isinstance(error, LinkDown):
+        log.warning("a dependency is unavailable", reason=error.message)
+    elif not isinstance(error, MinutaryError):
+        log.error("unexpected error", exc_info=error)
+        message = "The gateway failed. Its log has the cause, under this traceId."
+        error = Rejection(HTTPStatus.INTERNAL_SERVER_ERROR, ErrorCode.INTERNAL_ERROR, message)
+    elif not isinstance(error, Rejection):
+        log.error("a dependency refused", code=error.code.value)
+    return problem_response(error)
+
+
+def _advice(error: MinutaryError, status: HTTPStatus) -> dict[str, str]:
+    if status is HTTPStatus.UNAUTHORIZED:
+        return {"WWW-Authenticate": 'Bearer realm="minutary"'}
+    if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
+        asked = error.retry_after if isinstance(error, LinkDown) else None
+        return {"Retry-After": str(math.ceil(asked or RETRY_SECONDS))}
+    return {}
+
+
+async def _on_bad_parameters(_: Request, error: RequestValidationError) -> Response:
+    reasons = "; ".join(f"{found['loc'][1]}: {found['msg']}" for found in error.errors()[:5])
+    return problem_response(invalid(f"{reasons}."))
+
+
+async def _on_no_route(request: Request, error: HTTPException) -> Response:
+    status = HTTPStatus(error.status_code)
+    code = ErrorCode.NOT_FOUND if status is HTTPStatus.NOT_FOUND else ErrorCode.INVALID_REQUEST
+    message = f"{request.method} {request.scope['path']}: {error.detail}."
+    return problem_response(Rejection(status, code, message), error.headers)
+
+
+FRAMEWORK_HANDLERS: dict[Any, Any] = {
+    RequestValidationError: _on_bad_parameters,
+    HTTPException: _on_no_route,
+}

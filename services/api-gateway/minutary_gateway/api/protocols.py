@@ -1,0 +1,85 @@
+"""The routes of protocols and their files."""
+
+import re
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, Path, Query
+from fastapi.responses import StreamingResponse
+
+from minutary.meeting import Meeting
+from minutary.record import ProtocolRecord
+from minutary_gateway.api.declared import errors
+from minutary_gateway.api.parameters import Gateway, ProtocolId, SignedIn
+from minutary_gateway.operations.downloads import MEDIA_TYPES, ZIP, Download, Format
+
+router = APIRouter(prefix="/api/v2/protocol/{protocolId}", tags=["Protocols"])
+
+Form = Annotated[Format, Query(alias="format", description="`pdf` is PDF/A-2b.")]
+Number = Annotated[str, Path(description="The question's number, percent-encoded.")]
+
+
+def _file(*media_types: str) -> dict[str, Any]:
+    content = {name: {"schema": {"type": "string", "format": "binary"}} for name in media_types}
+    responses = {200: {"content": content}, **errors(404, 501, 502, 504)}
+    return {"response_class": StreamingResponse, "responses": responses}
+
+
+@router.get("", responses=errors(404))
+async def get_protocol(
+    protocol_id: ProtocolId, caller: SignedIn, gateway: Gateway
+) -> ProtocolRecord:
+    """The record: each question's outcome and counts, and the warnings."""
+    return await gateway.protocols.record(caller, protocol_id)
+
+
+@router.get("/file", **_file(*MEDIA_TYPES.values()))
+async def download_protocol(
+    protocol_id: ProtocolId, caller: SignedIn, gateway: Gateway, form: Form = Format.DOCX
+) -> StreamingResponse:
+    """The protocol itself."""
+    return attachment(await gateway.downloads.protocol(caller, protocol_id, form))
+
+
+@router.get("/extracts/{number:path}/file", **_file(*MEDIA_TYPES.values()))
+async def download_extract(
+    protocol_id: ProtocolId,
+    number: Number,
+    caller: SignedIn,
+    gateway: Gateway,
+    form: Form = Format.DOCX,
+) -> StreamingResponse:
+    """One question's certified extract."""
+    return attachment(await gateway.downloads.extract(caller, protocol_id, number, form))
+
+
+@router.get("/archive", **_file(ZIP))
+async def download_archive(
+    protocol_id: ProtocolId, caller: SignedIn, gateway: Gateway, form: Form = Format.DOCX
+) -> StreamingResponse:
+    """A zip of the protocol, every extract under `extracts/`, and the record as `protocol.json`."""
+    return attachment(await gateway.downloads.archive(caller, protocol_id, form))
+
+
+@router.get("/meeting", responses=errors(404, 502))
+async def get_protocol_meeting(
+    protocol_id: ProtocolId, caller: SignedIn, gateway: Gateway
+) -> Meeting:
+    """The meeting as it was read for this version."""
+    return await gateway.protocols.meeting(caller, protocol_id)
+
+
+@router.post("/finalize", responses=errors(404, 409, 507))
+async def finalize_protocol(
+    protocol_id: ProtocolId, caller: SignedIn, gateway: Gateway
+) -> ProtocolRecord:
+    """Mark the agenda's current version as signed. From then on a change needs a `correction`."""
+    return await gateway.protocols.finalize(caller, protocol_id)
+
+
+def attachment(download: Download, disposition: str = "attachment") -> StreamingResponse:
+    """The name goes twice, as RFC 6266 advises: in plain ASCII, and in full."""
+    plain = re.sub(r"[^A-Za-z0-9._-]", "_", download.name)
+    names = f"filename=\"{plain}\"; filename*=UTF-8''{quote(download.name, safe='')}"
+    headers = {"Content-Disposition": f"{disposition}; {names}"}
+    return StreamingResponse(download.content, headers=headers, media_type=download.media_type)

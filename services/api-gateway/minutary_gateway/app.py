@@ -1,0 +1,34 @@
+"""The gateway, put together."""
+
+import asyncio
+
+from fastapi import FastAPI
+
+from minutary.backend import Backend
+from minutary_gateway.access import AccessSettings, SignIn
+from minutary_gateway.api import agendas, probes, protocols, tasks
+from minutary_gateway.api.front_door import FrontDoor
+from minutary_gateway.api.problems import FRAMEWORK_HANDLERS
+from minutary_gateway.operations import Operations
+
+
+def create_app(
+    backend: Backend, *, stop: asyncio.Event | None = None, settings: AccessSettings | None = None
+) -> FastAPI:
+    """Set `stop` when the server begins to shut down: requests held by `?wait=` then answer."""
+    settings = settings or AccessSettings()
+    app = FastAPI(
+        openapi_url=None,
+        redirect_slashes=False,
+        exception_handlers=FRAMEWORK_HANDLERS,
+        # FastAPI's own spans and logs would carry paths and error messages, and so users' text.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    app.state.backend = backend
+    app.state.sign_in = SignIn(settings)
+    app.state.operations = Operations.on(backend, settings, stop or asyncio.Event())
+    app.add_middleware(FrontDoor, sign_in=app.state.sign_in)
+    # Tasks come before protocols, whose /protocol/{protocolId} would take /protocol/task.
+    for routes in (tasks, protocols, agendas, probes):
+        app.include_router(routes.router)
+    return app

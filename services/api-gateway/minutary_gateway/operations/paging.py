@@ -1,0 +1,25 @@
+"""Cursors. One names the last row of a page, so that newer rows don't shift the next page."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from uuid import UUID
+
+from minutary_gateway.rejection import invalid
+
+PAGE_SIZE = 50
+CURSOR_PATTERN = r"^[0-9]{1,17}-[0-9a-f]{32}$"
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_TICK = timedelta(microseconds=1)
+
+
+def cursor_at(moment: datetime, row_id: UUID) -> str:
+    return f"{(moment - _EPOCH) // _TICK}-{row_id.hex}"
+
+
+def position_of(cursor: str | None) -> tuple[datetime, UUID] | None:
+    if cursor is None:
+        return None
+    if not re.fullmatch(CURSOR_PATTERN, cursor):
+        raise invalid("The cursor is not one that a page gave as nextCursor.")
+    ticks, _, row_id = cursor.partition("-")
+    return _EPOCH + int(ticks) * _TICK, UUID(row_id)

@@ -1,0 +1,91 @@
+"""From the bytes of an upload to its meeting, or to the reasons why it has none."""
+
+import asyncio
+import errno
+from collections.abc import AsyncIterable, AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from http import HTTPStatus
+from tempfile import TemporaryFile
+from typing import IO
+
+from minutary.errors import ErrorCode, Problem, Problems, Refusal
+from minutary.limits import Limits
+from minutary.meeting import Folder, ZipFolder
+from minutary.meeting.faults import size
+from minutary_gateway.rejection import Rejection
+
+_ZIP_SIGNATURE = b"PK"
+_WRITE_AT = 1024 * 1024
+_OF_THE_UPLOAD = (
+    ErrorCode.CONTRACT_MISMATCH,
+    ErrorCode.LIMIT_EXCEEDED,
+    ErrorCode.SOURCE_NOT_FOUND,
+    ErrorCode.SOURCE_UNREADABLE,
+)
+
+
+@asynccontextmanager
+async def received(
+    content: AsyncIterable[bytes], declared_size: int | None, limits: Limits
+) -> AsyncIterator[Folder]:
+    """The zip as a folder. Reading stops at the first piece that is over the limit."""
+    _require_within(declared_size or 0, limits)
+    with TemporaryFile() as spool:
+        await _spool(content, spool, limits)
+        with blaming_the_upload():
+            folder = await asyncio.to_thread(ZipFolder, spool, limits)
+        with folder:
+            yield folder
+
+
+@contextmanager
+def blaming_the_upload() -> Iterator[None]:
+    """Refusals by the file store pass as they are: they are not the caller's fault."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code not in _OF_THE_UPLOAD:
+            raise
+        found = refusal.problems if isinstance(refusal, Problems) else [refusal.problem]
+        raise unusable(found) from None
+
+
+def unusable(problems: Sequence[Problem]) -> Rejection:
+    summary = Problems(problems)
+    too_large = summary.code is ErrorCode.LIMIT_EXCEEDED
+    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE if too_large else HTTPStatus.UNPROCESSABLE_ENTITY
+    return Rejection(status, summary.code, summary.message, problems)
+
+
+async def _spool(content: AsyncIterable[bytes], spool: IO[bytes], limits: Limits) -> None:
+    waiting, total = bytearray(), 0
+    async for piece in content:
+        total += len(piece)
+        _require_within(total, limits)
+        waiting += piece
+        if len(waiting) >= _WRITE_AT:
+            await asyncio.to_thread(_write, spool, waiting)
+    await asyncio.to_thread(_write, spool, waiting)
+
+
+def _write(spool: IO[bytes], waiting: bytearray) -> None:
+    """Empties `waiting`. The content says whether it is a zip: few clients set Content-Type."""
+    if not spool.tell() and not waiting.startswith(_ZIP_SIGNATURE):
+        message = "The body is not a zip. Zip the meeting's folder, and send that file as the body."
+        raise Rejection(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, ErrorCode.INVALID_REQUEST, message)
+    try:
+        spool.write(waiting)
+        spool.flush()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        message = "The gateway has no room for the upload in its temporary folder."
+        raise Refusal(ErrorCode.STORAGE_FULL, message) from error
+    waiting.clear()
+
+
+def _require_within(total: int, limits: Limits) -> None:
+    if total > limits.max_upload_bytes:
+        limit = f"{size(limits.max_upload_bytes)} ({limits.variable('max_upload_bytes')})"
+        message = f"The upload is larger than the limit of {limit}."
+        raise unusable([Problem(code=ErrorCode.LIMIT_EXCEEDED, message=message)])

@@ -1,0 +1,174 @@
+"""Giving an agenda a revision: a whole meeting, or a change to the latest one."""
+
+import asyncio
+from collections.abc import AsyncIterable, Mapping
+from dataclasses import dataclass
+from uuid import UUID, uuid4
+
+import structlog
+
+from minutary.agendas.revision import Revision, Uploads
+from minutary.backend import Backend
+from minutary.errors import ErrorCode, Problem
+from minutary.meeting import Folder, Meeting, check_meeting, read_meeting
+from minutary.meeting.folders import over_limit
+from minutary.replies import Uploaded
+from minutary.requester import acting_for
+from minutary.sources import owners
+from minutary.store.agendas import Agenda
+from minutary.stored_file import StoredFile
+from minutary_gateway.access import Caller
+from minutary_gateway.operations.agendas import Agendas
+from minutary_gateway.operations.receiving import blaming_the_upload, received, unusable
+from minutary_gateway.rejection import conflict, forbidden, invalid
+
+log = structlog.get_logger()
+
+Findings = tuple[list[Problem], list[Problem]]
+"""Problems, and warnings."""
+
+
+@dataclass(frozen=True)
+class Uploading:
+    backend: Backend
+    agendas: Agendas
+
+    async def zip(
+        self,
+        caller: Caller,
+        content: AsyncIterable[bytes],
+        agenda_id: UUID | None = None,
+        *,
+        size: int | None = None,
+        check: bool = False,
+    ) -> Uploaded:
+        """As `folder`. Whatever can be refused without the content is refused before it is read."""
+        previous = await self._previous(caller, agenda_id)
+        async with received(content, size, self.backend.limits) as folder:
+            return await self._store(caller, folder, agenda_id, previous, check)
+
+    async def folder(
+        self, caller: Caller, folder: Folder, agenda_id: UUID | None = None, *, check: bool = False
+    ) -> Uploaded:
+        """A new agenda, or with `agenda_id` a new revision of that one.
+
+        `check` also opens the drafts and templates, as `minutary check` does.
+        """
+        previous = await self._previous(caller, agenda_id)
+        return await self._store(caller, folder, agenda_id, previous, check)
+
+    async def amend(
+        self,
+        caller: Caller,
+        agenda_id: UUID,
+        based_on: int,
+        meeting: Meeting | None = None,
+        files: Mapping[str, bytes] | None = None,
+    ) -> Uploaded:
+        """Revision `based_on` with another meeting, or with other content for some file ids.
+
+        Refused if that is no longer the latest, so that nobody's change is lost.
+        """
+        number, previous = await self.latest(caller, agenda_id)
+        _require_latest(based_on, number)
+        meeting = meeting or previous.meeting
+        caller.require(meeting.committee.type)
+        stored = previous.files | await self._save(meeting, files or {})
+        kept = {file_id: stored[file_id] for file_id in meeting.file_ids if file_id in stored}
+        revision = Revision(meeting=meeting, files=kept, templates=previous.templates)
+        return await self._add(caller, agenda_id, revision, await self.findings(revision), based_on)
+
+    async def latest(self, caller: Caller, agenda_id: UUID) -> tuple[int, Revision]:
+        """The latest revision of an uploaded agenda, and its number."""
+        await self.agendas.find(caller, agenda_id)
+        if not (latest := await self._uploads.latest(agenda_id)):
+            raise conflict("This meeting comes from the agenda service. Change it there.")
+        caller.require(latest[1].meeting.committee.type)
+        return latest
+
+    async def findings(self, revision: Revision) -> Findings:
+        """What is wrong with a stored revision, as far as shows without opening its files."""
+        meeting = revision.meeting
+        problems, warnings = await asyncio.to_thread(check_meeting, meeting, self.backend.limits)
+        lacking = (
+            _lacking(file_id, question)
+            for file_id, question in owners(meeting).items()
+            if file_id not in revision.files
+        )
+        return [*problems, *lacking], warnings
+
+    @property
+    def _uploads(self) -> Uploads:
+        return Uploads(self.backend.database, self.backend.files, self.backend.limits)
+
+    async def _previous(self, caller: Caller, agenda_id: UUID | None) -> Revision | None:
+        if caller.committees == frozenset():
+            raise forbidden("You have no right to any committee. Ask your administrator for one.")
+        return (await self.latest(caller, agenda_id))[1] if agenda_id else None
+
+    async def _store(
+        self,
+        caller: Caller,
+        folder: Folder,
+        agenda_id: UUID | None,
+        previous: Revision | None,
+        check: bool,
+    ) -> Uploaded:
+        reading = await asyncio.to_thread(read_meeting, folder, self.backend.limits)
+        if reading.meeting is None:
+            raise unusable(reading.problems)
+        caller.require(reading.meeting.committee.type)
+        findings = reading.problems, reading.warnings
+        with blaming_the_upload():
+            revision = await self._uploads.store_files(folder, reading.meeting, previous)
+            if check:
+                findings = await asyncio.to_thread(self._check, folder)
+        return await self._add(caller, agenda_id or uuid4(), revision, findings)
+
+    def _check(self, folder: Folder) -> Findings:
+        from minutary.documents.checking import check_folder
+        from minutary.documents.settings import DocumentSettings
+
+        return check_folder(folder, DocumentSettings().templates_dir, self.backend.limits)
+
+    async def _save(self, meeting: Meeting, files: Mapping[str, bytes]) -> dict[str, StoredFile]:
+        saved, limit = {}, self.backend.limits.max_word_bytes
+        for file_id, content in files.items():
+            if file_id not in meeting.file_ids:
+                raise invalid(f'The meeting names no file "{file_id}".')
+            if len(content) > limit:
+                raise unusable([over_limit(file_id, limit).problem])
+            key = await self.backend.files.save(content, "source.docx")
+            saved[file_id] = StoredFile.of(key, content)
+        return saved
+
+    async def _add(
+        self,
+        caller: Caller,
+        agenda_id: UUID,
+        revision: Revision,
+        findings: Findings,
+        based_on: int | None = None,
+    ) -> Uploaded:
+        def still_allowed(agenda: Agenda) -> None:
+            if agenda.revision:
+                caller.require(agenda.committee_type)
+            if based_on is not None:
+                _require_latest(based_on, agenda.revision)
+
+        number = await self._uploads.add(agenda_id, revision, caller.name, still_allowed)
+        with acting_for(caller.name, agenda_id=agenda_id):
+            log.info("meeting uploaded", revision=number)
+        problems, warnings = map(tuple, findings)
+        return Uploaded(agenda_id=agenda_id, revision=number, problems=problems, warnings=warnings)
+
+
+def _require_latest(based_on: int, latest: int) -> None:
+    if based_on != latest:
+        raise conflict("Someone has changed this meeting since you opened it. Open it again.")
+
+
+def _lacking(file_id: str, question: str | None) -> Problem:
+    subject = f"Question {question}" if question else "The meeting's narrative"
+    message = f'{subject}: "{file_id}" was not in the upload.'
+    return Problem(code=ErrorCode.SOURCE_NOT_FOUND, message=message, question=question)

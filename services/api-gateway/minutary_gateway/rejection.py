@@ -1,0 +1,52 @@
+"""How the gateway says no."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+
+from minutary.errors import ErrorCode, LinkDown, MinutaryError, Problem, Refusal
+
+# Any other refusal came from a system behind the gateway, and is not the caller's fault.
+_STATUS_BY_CODE = {
+    ErrorCode.STORAGE_FULL: HTTPStatus.INSUFFICIENT_STORAGE,
+    ErrorCode.TIMED_OUT: HTTPStatus.GATEWAY_TIMEOUT,
+    ErrorCode.DEPENDENCY_UNAVAILABLE: HTTPStatus.NOT_IMPLEMENTED,
+}
+
+
+class Rejection(Refusal):
+    """The request itself is at fault."""
+
+    def __init__(
+        self, status: HTTPStatus, code: ErrorCode, message: str, problems: Sequence[Problem] = ()
+    ) -> None:
+        super().__init__(code, message)
+        self.status = status
+        self.problems = tuple(problems)
+
+
+def status_of(error: MinutaryError) -> HTTPStatus:
+    if isinstance(error, Rejection):
+        return error.status
+    if isinstance(error, LinkDown):
+        return HTTPStatus.SERVICE_UNAVAILABLE
+    return _STATUS_BY_CODE.get(error.code, HTTPStatus.BAD_GATEWAY)
+
+
+def invalid(message: str) -> Rejection:
+    return Rejection(HTTPStatus.BAD_REQUEST, ErrorCode.INVALID_REQUEST, message)
+
+
+def unauthenticated(message: str) -> Rejection:
+    return Rejection(HTTPStatus.UNAUTHORIZED, ErrorCode.UNAUTHENTICATED, message)
+
+
+def forbidden(message: str) -> Rejection:
+    return Rejection(HTTPStatus.FORBIDDEN, ErrorCode.FORBIDDEN, message)
+
+
+def not_found(message: str, code: ErrorCode = ErrorCode.NOT_FOUND) -> Rejection:
+    return Rejection(HTTPStatus.NOT_FOUND, code, message)
+
+
+def conflict(message: str) -> Rejection:
+    return Rejection(HTTPStatus.CONFLICT, ErrorCode.CONFLICT, message)

@@ -1,0 +1,217 @@
+"""A method for each route, and `wait`."""
+
+import math
+import ssl
+import time
+from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import quote
+from uuid import UUID
+
+from minutary.client.errors import ApiError, TaskFailed, Unreachable, WaitExpired
+from minutary.client.packing import packed
+from minutary.client.transport import Reply, Transport
+from minutary.errors import ErrorCode, Refusal
+from minutary.journal import JournalEntry
+from minutary.meeting import Meeting
+from minutary.record import ProtocolRecord, Version
+from minutary.replies import (
+    Accepted,
+    AgendaPage,
+    AgendaSummary,
+    TaskJournal,
+    TaskPage,
+    TaskQuestions,
+    TaskStatus,
+    Uploaded,
+    Versions,
+)
+from minutary.task import QuestionProgress, Status
+
+# Proxies commonly cut a silent connection at 30 or 60 seconds.
+HOLD_SECONDS = 20
+PROGRESS_SECONDS = 0.25
+OUTAGE_SECONDS = 60
+
+
+class Client:
+    """`token` is a bearer JWT or an API key, or a function that gives a current one."""
+
+    def __init__(
+        self,
+        url: str,
+        token: str | Callable[[], str] | None = None,
+        *,
+        timeout: float = 600,
+        verify: ssl.SSLContext | None = None,
+    ) -> None:
+        self._token = token
+        self._timeout = timeout
+        self._transport = Transport(url, timeout, verify)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def upload(
+        self, meeting: Path | str | bytes, agenda_id: UUID | None = None, *, check: bool = False
+    ) -> Uploaded:
+        """Make an agenda of a folder, a meeting file or a zip; with `agenda_id`, a new revision.
+
+        `check` has the gateway open the drafts and templates too.
+        """
+        method, path = ("PUT", f"/agendas/{agenda_id}") if agenda_id else ("POST", "/agendas")
+        with packed(meeting) as file:
+            file.seek(0)
+            headers, params = {"Content-Type": "application/zip"}, {"check": check}
+            return self._call(Uploaded, method, path, headers, content=file, params=params)
+
+    def agenda(self, agenda_id: UUID) -> AgendaSummary:
+        return self._call(AgendaSummary, "GET", f"/agendas/{agenda_id}")
+
+    def agendas(self) -> Iterator[AgendaSummary]:
+        """The latest changed first."""
+        params: dict[str, str] = {}
+        while True:
+            page = self._call(AgendaPage, "GET", "/agendas", params=params)
+            yield from page.items
+            if not page.next_cursor:
+                return
+            params["cursor"] = page.next_cursor
+
+    def versions(self, agenda_id: UUID) -> tuple[Version, ...]:
+        """The oldest first."""
+        return self._call(Versions, "GET", f"/agendas/{agenda_id}/protocols").items
+
+    def submit(self, agenda_id: UUID, idempotency_key: str | None = None) -> UUID:
+        """The id of the task."""
+        headers = {"Idempotency-Key": quote(idempotency_key)} if idempotency_key else {}
+        path = f"/protocol/merge/byAgenda/{agenda_id}/task"
+        return self._call(Accepted, "POST", path, headers).task_id
+
+    def status(self, task_id: UUID, wait: float = 0) -> TaskStatus:
+        """The gateway holds the answer until the task ends, for `wait` seconds at most."""
+        path = f"/protocol/task/{task_id}/status"
+        return self._call(TaskStatus, "GET", path, params={"wait": wait})
+
+    def wait(
+        self,
+        task_id: UUID,
+        timeout: float = math.inf,
+        on_progress: Callable[[TaskStatus], object] | None = None,
+    ) -> TaskStatus:
+        """The task once it has ended, COMPLETED or FAILED. A gateway's restart is outlasted."""
+        deadline = time.monotonic() + timeout
+        hold = min(PROGRESS_SECONDS if on_progress else HOLD_SECONDS, self._timeout / 2)
+        while True:
+            task = self._status_through_outage(task_id, hold, deadline)
+            if on_progress:
+                on_progress(task)
+            if task.status.is_final:
+                return task
+            if time.monotonic() >= deadline:
+                raise WaitExpired(task)
+
+    def generate(
+        self,
+        agenda_id: UUID,
+        timeout: float = math.inf,
+        on_progress: Callable[[TaskStatus], object] | None = None,
+    ) -> ProtocolRecord:
+        """Submit a task and wait for its protocol. Raises `TaskFailed`."""
+        task = self.wait(self.submit(agenda_id), timeout, on_progress)
+        if task.protocol_id is None:
+            raise TaskFailed(task)
+        return self.record(task.protocol_id)
+
+    def cancel(self, task_id: UUID) -> None:
+        self._call(Accepted, "POST", f"/protocol/task/{task_id}/cancel")
+
+    def resume(self, task_id: UUID) -> None:
+        self._call(Accepted, "POST", f"/protocol/task/{task_id}/resume")
+
+    def questions(self, task_id: UUID) -> tuple[QuestionProgress, ...]:
+        return self._call(TaskQuestions, "GET", f"/protocol/task/{task_id}/questions").items
+
+    def journal(self, task_id: UUID) -> tuple[JournalEntry, ...]:
+        return self._call(TaskJournal, "GET", f"/protocol/task/{task_id}/journal").items
+
+    def tasks(
+        self,
+        statuses: Collection[Status] = (),
+        agenda_id: UUID | None = None,
+        created_by: str | None = None,
+    ) -> Iterator[TaskStatus]:
+        """The newest first."""
+        only = {"status": list(statuses), "agendaId": agenda_id, "createdBy": created_by}
+        params = {name: value for name, value in only.items() if value}
+        while True:
+            page = self._call(TaskPage, "GET", "/protocol/task", params=params)
+            yield from page.items
+            if not page.next_cursor:
+                return
+            params["cursor"] = page.next_cursor
+
+    def record(self, protocol_id: UUID) -> ProtocolRecord:
+        return self._call(ProtocolRecord, "GET", f"/protocol/{protocol_id}")
+
+    def meeting(self, protocol_id: UUID) -> Meeting:
+        """As it was read for this version."""
+        return self._call(Meeting, "GET", f"/protocol/{protocol_id}/meeting")
+
+    def finalize(self, protocol_id: UUID) -> ProtocolRecord:
+        return self._call(ProtocolRecord, "POST", f"/protocol/{protocol_id}/finalize")
+
+    def download_protocol(self, protocol_id: UUID, to: Path | str, *, pdf: bool = False) -> Path:
+        return self._download(f"/protocol/{protocol_id}/file", to, pdf)
+
+    def download_extract(
+        self, protocol_id: UUID, number: str, to: Path | str, *, pdf: bool = False
+    ) -> Path:
+        # Unescaped, a number such as ".." would be taken for a step in the path.
+        segment = quote(number, safe="").replace(".", "%2E")
+        return self._download(f"/protocol/{protocol_id}/extracts/{segment}/file", to, pdf)
+
+    def download_archive(self, protocol_id: UUID, to: Path | str, *, pdf: bool = False) -> Path:
+        """A zip of the protocol, the extracts and protocol.json."""
+        return self._download(f"/protocol/{protocol_id}/archive", to, pdf)
+
+    def _status_through_outage(self, task_id: UUID, hold: float, deadline: float) -> TaskStatus:
+        give_up, pause = min(deadline, time.monotonic() + OUTAGE_SECONDS), 0.05
+        while True:
+            try:
+                return self.status(task_id, max(0, min(hold, deadline - time.monotonic())))
+            except (Unreachable, ApiError) as error:
+                passing = isinstance(error, Unreachable) or error.status == 503
+                if not passing or time.monotonic() + pause >= give_up:
+                    raise
+            time.sleep(pause)
+            pause = min(pause * 2, 2)
+
+    def _download(self, path: str, to: Path | str, pdf: bool) -> Path:
+        params = {"format": "pdf" if pdf else "docx"}
+        return self._transport.save(path, Path(to), headers=self._credentials(), params=params)
+
+    def _call(
+        self,
+        kind: type[Reply],
+        method: str,
+        path: str,
+        headers: dict[str, str] | None = None,
+        **request: Any,
+    ) -> Reply:
+        headers = self._credentials() | (headers or {})
+        return self._transport.call(kind, method, path, headers=headers, **request)
+
+    def _credentials(self) -> dict[str, str]:
+        token = (self._token() if callable(self._token) else self._token or "").strip()
+        if not (token.isascii() and token.isprintable()):
+            # httpx's own error would quote the token.
+            raise Refusal(ErrorCode.UNAUTHENTICATED, "The token has characters that no token has.")
+        return {"Authorization": f"Bearer {token}"} if token else {}

@@ -1,0 +1,94 @@
+"""One HTTP exchange with the gateway, with its failures as the client's errors."""
+
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from secrets import token_hex
+from typing import Any, TypeVar
+
+import httpx
+from pydantic import ValidationError
+
+from minutary.client.errors import ApiError, Unreachable
+from minutary.errors import ErrorCode, Refusal
+from minutary.model import Model
+from minutary.replies import ProblemDocument
+from minutary.telemetry.tracing import trace_headers
+
+Reply = TypeVar("Reply", bound=Model)
+CONNECT_SECONDS = 10
+
+
+class Transport:
+    def __init__(self, url: str, timeout: float, verify: ssl.SSLContext | None) -> None:
+        self._url = _parsed(url)
+        self._http = httpx.Client(
+            base_url=f"{url.rstrip('/')}/api/v2",
+            timeout=httpx.Timeout(timeout, connect=min(timeout, CONNECT_SECONDS)),
+            verify=verify or True,
+        )
+
+    def close(self) -> None:
+        self._http.close()
+
+    def call(self, kind: type[Reply], method: str, path: str, **request: Any) -> Reply:
+        with self._exchange(method, path, **request) as response:
+            try:
+                return kind.model_validate_json(response.read())
+            except ValidationError:
+                raise self._not_a_gateway(response) from None
+
+    def save(self, path: str, target: Path, **request: Any) -> Path:
+        """`target` appears whole or not at all."""
+        with self._exchange("GET", path, **request) as response:
+            if "content-disposition" not in response.headers:
+                raise self._not_a_gateway(response)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            partial = target.with_name(f".{token_hex(8)}.partial")
+            try:
+                with partial.open("wb") as file:
+                    file.writelines(response.iter_bytes())
+                partial.replace(target)
+            finally:
+                partial.unlink(missing_ok=True)
+        return target
+
+    @contextmanager
+    def _exchange(
+        self, method: str, path: str, headers: dict[str, str], **request: Any
+    ) -> Iterator[httpx.Response]:
+        try:
+            with self._http.stream(
+                method, path, headers=trace_headers() | headers, **request
+            ) as response:
+                if not response.is_success:
+                    raise self._error(response)
+                yield response
+        except httpx.RequestError as error:
+            reason = str(error) or type(error).__name__
+            raise Unreachable(f"The gateway at {self._url} didn't answer: {reason}") from error
+
+    def _error(self, response: httpx.Response) -> ApiError | Unreachable:
+        try:
+            document = ProblemDocument.model_validate_json(response.read())
+        except ValidationError:
+            return self._not_a_gateway(response)
+        retry_after = response.headers.get("retry-after", "")
+        return ApiError(document, float(retry_after) if retry_after.isdecimal() else None)
+
+    def _not_a_gateway(self, response: httpx.Response) -> Unreachable:
+        answer = f"{response.status_code} {response.reason_phrase}".strip()
+        return Unreachable(f"{self._url} answered {answer}, but not as a Minutary gateway does.")
+
+
+def _parsed(url: str) -> httpx.URL:
+    """Without a password, since errors quote it."""
+    try:
+        parsed = httpx.URL(url)
+    except httpx.InvalidURL:
+        parsed = httpx.URL()
+    if parsed.scheme not in ("http", "https") or not parsed.host:
+        message = "The gateway's address must be a URL, such as http://127.0.0.1:8080."
+        raise Refusal(ErrorCode.INVALID_REQUEST, message)
+    return parsed.copy_with(userinfo=b"")

@@ -1,0 +1,133 @@
+"""The bodies of the REST API's answers, as the gateway writes them and the client reads them.
+
+The docstrings here are the descriptions in the published OpenAPI document.
+"""
+
+import datetime as dt
+from uuid import UUID
+
+from pydantic import ConfigDict
+
+from minutary.errors import Problem
+from minutary.journal import JournalEntry
+from minutary.model import Model
+from minutary.record import Version
+from minutary.task import Phase, QuestionProgress, Status
+
+
+class Reply(Model):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Accepted(Reply):
+    """The request is stored, and the orchestrator will act on it."""
+
+    task_id: UUID
+    status: Status
+
+
+class TaskStatus(Reply):
+    """How far a task has come. Fields that have no value are left out."""
+
+    task_id: UUID
+    agenda_id: UUID
+    status: Status
+    phase: Phase
+    questions_total: int
+    """0 until the agenda has been loaded."""
+    questions_done: int
+    protocol_id: UUID | None = None
+    """Only when COMPLETED."""
+    error_code: str | None = None
+    """Only when FAILED."""
+    error_message: str | None = None
+    """Only when FAILED. A caller with no right to the committee gets the code and the number."""
+    suspended_reason: str | None = None
+    """Only while the phase is `suspended`."""
+    question: str | None = None
+    """The number of the question that the error or the suspension is about."""
+    created_by: str
+    created_at: dt.datetime
+    updated_at: dt.datetime
+    completed_at: dt.datetime | None = None
+    """When it became COMPLETED or FAILED."""
+    trace_id: str | None = None
+
+
+class TaskPage(Reply):
+    """Tasks, the newest first."""
+
+    items: tuple[TaskStatus, ...]
+    next_cursor: str | None = None
+    """Pass it as `cursor` for the next page. Left out on the last."""
+
+
+class TaskQuestions(Reply):
+    """A task's questions in the agenda's order; none until the agenda has been loaded."""
+
+    items: tuple[QuestionProgress, ...]
+
+
+class TaskJournal(Reply):
+    """A task's history, the oldest entry first."""
+
+    items: tuple[JournalEntry, ...]
+
+
+class Uploaded(Reply):
+    """The meeting is stored."""
+
+    agenda_id: UUID
+    revision: int
+    problems: tuple[Problem, ...]
+    """A task on this revision will fail until these are mended."""
+    warnings: tuple[Problem, ...]
+
+
+class AgendaSummary(Reply):
+    """A meeting that was uploaded, or loaded from the agenda service by a task."""
+
+    agenda_id: UUID
+    committee_type: str
+    committee: str
+    organization: str | None = None
+    number: str
+    date: dt.date
+    questions_total: int
+    revision: int
+    """The latest upload; 0 for the agenda service's meetings."""
+    protocol_id: UUID | None = None
+    """The current protocol."""
+    finalized_protocol_id: UUID | None = None
+    """The protocol that was finalized last."""
+    updated_at: dt.datetime
+
+
+class AgendaPage(Reply):
+    """Agendas, the latest changed first."""
+
+    items: tuple[AgendaSummary, ...]
+    next_cursor: str | None = None
+    """Pass it as `cursor` for the next page. Left out on the last."""
+
+
+class Versions(Reply):
+    """An agenda's protocols, the oldest first."""
+
+    items: tuple[Version, ...]
+
+
+class ProblemDocument(Reply):
+    """An error, after RFC 9457."""
+
+    type: str = "about:blank"
+    title: str
+    """The HTTP status in words."""
+    status: int
+    detail: str
+    """What is wrong and what to do."""
+    code: str
+    """Stable, for programs to act on."""
+    problems: tuple[Problem, ...] | None = None
+    """Everything that is wrong with a refused upload."""
+    trace_id: str | None = None
