@@ -1,8 +1,9 @@
 """The meeting: its model, reading and checking it, and the voting rules."""
 
-from minutary.meeting.checks import check_meeting
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from minutary.meeting.filenames import file_name
-from minutary.meeting.folders import DirectoryFolder, Folder, OpenFolder
 from minutary.meeting.model import (
     Action,
     Committee,
@@ -20,14 +21,42 @@ from minutary.meeting.model import (
     Question,
     Vote,
 )
-from minutary.meeting.opening import open_folder
-from minutary.meeting.reading import Reading, read_meeting
-from minutary.meeting.replies import meeting_from_reply
 from minutary.meeting.rules import Majority, Quorum, Rules
-from minutary.meeting.typed import read_yaml
 from minutary.meeting.voting import Attendance, Tally, Verdict, count_attendance, count_votes
-from minutary.meeting.writing import write_meeting
-from minutary.meeting.zips import ZipFolder
+
+# Most processes only need the model, so the readers are imported on first use.
+_MODULE_OF = {
+    "DirectoryFolder": "folders",
+    "Folder": "folders",
+    "OpenFolder": "folders",
+    "Reading": "reading",
+    "ZipFolder": "zips",
+    "check_meeting": "checks",
+    "meeting_from_reply": "replies",
+    "meeting_schema": "schema",
+    "open_folder": "opening",
+    "read_meeting": "reading",
+    "read_yaml": "typed",
+    "write_meeting": "writing",
+}
+
+if TYPE_CHECKING:
+    from minutary.meeting.checks import check_meeting
+    from minutary.meeting.folders import DirectoryFolder, Folder, OpenFolder
+    from minutary.meeting.opening import open_folder
+    from minutary.meeting.reading import Reading, read_meeting
+    from minutary.meeting.replies import meeting_from_reply
+    from minutary.meeting.schema import meeting_schema
+    from minutary.meeting.typed import read_yaml
+    from minutary.meeting.writing import write_meeting
+    from minutary.meeting.zips import ZipFolder
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+
 
 __all__ = [
     "Action",
@@ -61,6 +90,7 @@ __all__ = [
     "count_votes",
     "file_name",
     "meeting_from_reply",
+    "meeting_schema",
     "open_folder",
     "read_meeting",
     "read_yaml",

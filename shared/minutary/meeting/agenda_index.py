@@ -1,15 +1,16 @@
 """Finding the question that a cell of a vote sheet names: 3, Вопрос № 3, its title or its id."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
 from minutary.meeting.model import Question
 from minutary.meeting.words import fold
 
-QUESTION_WORD = r"вопрос|пункт|question|item|resolution|number|no|п|в|q|№|#"
+QUESTION_WORD = r"вопрос|пункт|решение|question|item|resolution|number|no|п|в|q|№|#"
 _NUMBERED = re.compile(
-    rf"(?:(?:{QUESTION_WORD})[\s.]*){{0,2}}(\d\w*(?:[.,/-]\w+)*)(?:[\s.):—–-]+(.*))?",
+    rf"(?:(?:{QUESTION_WORD})[\s.]*){{0,2}}(\d\w*(?:[.,/+-]\w+)*)(?:[\s.):—–-]+(.*))?",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -38,4 +39,5 @@ class AgendaIndex:
 
 def _plain_number(number: str) -> str:
     """A spreadsheet drops leading zeros, and may add ".0" or show a decimal comma."""
-    return re.sub(r"^0+(?=\d)|\.0+$|\.$", "", number.lower().replace(",", "."))
+    text = unicodedata.normalize("NFKC", number).lower().replace(",", ".")
+    return re.sub(r"^0+(?=\d)|(?:\.0*)?e\+00$|\.0*$", "", text)

@@ -9,8 +9,8 @@ from minutary.limits import Limits
 from minutary.meeting.checks import over_limits
 from minutary.meeting.conforming import Conformer
 from minutary.meeting.faults import Fault, Place
-from minutary.meeting.filenames import inner_path
-from minutary.meeting.model import Meeting, Narrative, NarrativeFile, Question, Vote
+from minutary.meeting.filenames import store_key, typed_path
+from minutary.meeting.model import Meeting, Narrative, NarrativeFile, Person, Question, Vote
 from minutary.meeting.roster import Roster
 from minutary.meeting.shorthand import ALL, with_votes_by_member
 from minutary.meeting.values import clean_text
@@ -23,14 +23,14 @@ def conform_meeting(
     """The meeting with each value in its type; `Resolver` then makes it canonical."""
     if not isinstance(data, dict):
         text = "a meeting is a set of keys: number, date, committee, members, questions and so on."
-        return None, [Fault((), text if data else f"the meeting is empty; {text}")]
+        return None, [Fault((), text if data else f"the meeting is empty. {text.capitalize()}")]
     questions, members = (_as_list(data.get(key)) for key in ("questions", "members"))
     if excess := list(over_limits(len(questions), len(members), limits)):
         return None, excess
     conformer = Conformer(ignore_unknown_keys=not typed)
     if questions:
         data = data | {"questions": [with_votes_by_member(question) for question in questions]}
-    meeting = conformer.model(Meeting, data)
+    meeting = conformer.conform(Meeting, data)
     if meeting and not data.get("language"):
         meeting = meeting.model_copy(update={"language": _language_of(meeting)})
     return meeting, conformer.faults
@@ -50,11 +50,15 @@ class Resolver:
             self._question(question, sheet.get(index, {}), ("questions", index))
             for index, question in enumerate(meeting.questions)
         )
-        opening = self._narrative(meeting.opening, ("opening",))
-        closing = self._narrative(meeting.closing, ("closing",))
-        return meeting.model_copy(
-            update={"questions": questions, "opening": opening, "closing": closing}
-        )
+        resolved = {
+            "questions": questions,
+            "opening": self._narrative(meeting.opening, ("opening",)),
+            "closing": self._narrative(meeting.closing, ("closing",)),
+            "secretary": meeting.secretary and self._person(meeting.secretary),
+            "certifier": meeting.certifier and self._person(meeting.certifier),
+            "counters": tuple(map(self._person, meeting.counters)),
+        }
+        return meeting.model_copy(update=resolved)
 
     def _question(self, question: Question, sheet: dict[str, Vote], at: Place) -> Question:
         dissents = tuple(
@@ -81,10 +85,10 @@ class Resolver:
     def _votes(self, typed: dict[str, Vote], sheet: dict[str, Vote], at: Place) -> dict[str, Vote]:
         votes: dict[str, Vote] = {}
         for voter, vote in typed.items():
-            member_id = voter if voter in self._names else self._voter(voter, (*at, voter))
-            if member_id in votes:
-                self.faults.append(Fault((*at, voter), "this member has two votes. Keep one."))
-            votes[member_id] = vote
+            for member_id in [voter] if voter in self._names else self._voters(voter, (*at, voter)):
+                if member_id in votes:
+                    self.faults.append(Fault((*at, voter), "this member has two votes. Keep one."))
+                votes[member_id] = vote
         for member_id, vote in sheet.items():
             if (here := votes.setdefault(member_id, vote)) is not vote:
                 name = self._names.get(member_id, "everyone else")
@@ -96,10 +100,15 @@ class Resolver:
             member_id: votes[member_id] for member_id in self._names if member_id in votes
         } | votes
 
-    def _voter(self, typed: str, at: Place) -> str:
+    def _voters(self, typed: str, at: Place) -> list[str]:
+        """One voter, or several with commas between them."""
         if fold(typed) in EVERYONE:
-            return ALL
-        return self._id(clean_text(str(typed)), at)
+            return [ALL]
+        text = clean_text(str(typed))
+        several = [part.strip() for part in re.split("[,;]", text)]
+        if self.roster.matches(text) or not all(map(self.roster.matches, several)):
+            several = [text]
+        return [self._id(voter, at) for voter in several]
 
     def _id(self, typed: str, at: Place) -> str:
         try:
@@ -111,6 +120,12 @@ class Resolver:
     def _name(self, person: str | None) -> str | None:
         return person and self._names.get(person, person)
 
+    def _person(self, person: Person) -> Person:
+        member = self._meeting.member(person.name)
+        if not member or member.id == member.name:
+            return person
+        return Person(name=member.name, position=person.position or member.position)
+
     def _narrative(self, narrative: Narrative | None, at: Place) -> Narrative | None:
         if isinstance(narrative, NarrativeFile):
             return NarrativeFile(file_id=self._file(narrative.file_id, (*at, "fileId")))
@@ -118,7 +133,7 @@ class Resolver:
 
     def _file(self, file_id: str, at: Place) -> str:
         try:
-            return inner_path(file_id) if self._typed else file_id
+            return typed_path(file_id) if self._typed else store_key(file_id)
         except Refusal as refusal:
             self.faults.append(Fault(at, refusal.message, refusal.code))
             return file_id

@@ -1,10 +1,11 @@
 """Whether a meeting contradicts itself. Pure: it looks at no file."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from minutary.errors import ErrorCode, Problem
 from minutary.limits import Limits
-from minutary.meeting.faults import Fault, Place, quoted, suggestion
+from minutary.meeting.faults import MAX_FAULTS, Fault, Place, quoted, suggestion
 from minutary.meeting.filenames import file_name
 from minutary.meeting.model import Kind, Meeting, Question, Vote
 from minutary.meeting.voting import count_votes
@@ -17,14 +18,14 @@ def check_meeting(meeting: Meeting, limits: Limits) -> tuple[list[Problem], list
     numbers = [question.number for question in meeting.questions]
     if excess := list(over_limits(len(meeting.questions), len(meeting.members), limits)):
         return [fault.problem() for fault in excess], []
-    problems = [fault.problem(numbers) for fault in contradictions(meeting)]
+    problems = [fault.problem(numbers) for fault in islice(contradictions(meeting), MAX_FAULTS)]
     return problems, [fault.problem(numbers) for fault in doubts(meeting)]
 
 
 def over_limits(questions: int, members: int, limits: Limits) -> Iterator[Fault]:
     for key, count in (("questions", questions), ("members", members)):
         if count > (limit := getattr(limits, f"max_{key}")):
-            text = f"there are {count:,}; the limit is {limit:,} ({limits.variable(f'max_{key}')})."
+            text = f"there are more than the limit of {limit:,} ({limits.variable(f'max_{key}')})."
             yield Fault((key,), text, ErrorCode.LIMIT_EXCEEDED)
 
 
@@ -122,7 +123,7 @@ def _in_the_outcome(meeting: Meeting, question: Question, at: Place) -> Iterator
     if question.outcome and question.counted:
         counted = count_votes(meeting, question).outcome
         if counted != question.outcome:
-            text = f'it says "{question.outcome}", but the votes give "{counted}". Keep one of the two.'
+            text = f'it says "{question.outcome}", but the votes give "{counted}". Keep one.'
             yield Fault((*at, "outcome"), text)
 
 

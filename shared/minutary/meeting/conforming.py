@@ -2,17 +2,22 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from pathlib import PurePath
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from minutary.meeting.faults import Fault, Place, quoted, suggestion
+from minutary.meeting.faults import MAX_FAULTS, Fault, Place, quoted, suggestion
 from minutary.meeting.shapes import Choice, Keys, ListOf, MapOf, Shape, Single, keys_of, main_key
 from minutary.meeting.values import PARSERS, clean_text, free_value, typed_text
 from minutary.meeting.words import choose, listed
 
 M = TypeVar("M", bound=BaseModel)
-_STAND_INS: dict[Any, Any] = {str: "?", dt.date: dt.date.min}
+_STAND_INS: dict[Any, Any] = {str: "?", PurePath: "?", dt.date: dt.date.min}
+
+
+class _TooManyFaults(Exception):
+    pass
 
 
 class Conformer:
@@ -22,7 +27,13 @@ class Conformer:
         self.faults: list[Fault] = []
         self._ignore_unknown_keys = ignore_unknown_keys
 
-    def model(self, model: type[M], given: dict[str, Any], place: Place = ()) -> M | None:
+    def conform(self, model: type[M], given: dict[str, Any]) -> M | None:
+        try:
+            return self._model(model, given, ())
+        except _TooManyFaults:
+            return None
+
+    def _model(self, model: type[M], given: dict[str, Any], place: Place) -> M | None:
         keys, faults_before = keys_of(model), len(self.faults)
         fields, attempted = {}, set()
         for alias, typed, value in self._known(model, given, place):
@@ -33,7 +44,7 @@ class Conformer:
         for alias, key in keys.items():
             if key.required and fields.get(alias, "") == "":
                 if alias not in attempted or alias in fields:
-                    self.faults.append(Fault((*place, alias), "this is required. Add it."))
+                    self._note(Fault((*place, alias), "this is required. Add it."))
                 fields[alias] = _stand_in(key.shape)
         return self._build(model, fields, place, quietly=len(self.faults) > faults_before)
 
@@ -45,7 +56,7 @@ class Conformer:
             if typed in keys:
                 yield typed, typed, value
             elif not self._ignore_unknown_keys and (place or typed != "$schema"):
-                self.faults.append(Fault((*place, typed), _unknown_key(model, typed, value)))
+                self._note(Fault((*place, typed), _unknown_key(model, typed, value)))
 
     def _build(
         self, model: type[M], fields: dict[str, Any], place: Place, quietly: bool
@@ -77,16 +88,21 @@ class Conformer:
                 case MapOf(inner):
                     return self._map(inner, value, place)
         except ValueError as error:
-            self.faults.append(Fault(place, str(error)))
+            self._note(Fault(place, str(error)))
             return None
+
+    def _note(self, fault: Fault) -> None:
+        if len(self.faults) >= MAX_FAULTS:
+            raise _TooManyFaults
+        self.faults.append(fault)
 
     def _keys(self, shape: Keys, value: Any, place: Place) -> Any:
         if isinstance(value, dict):
-            return self.model(shape.model, value, place)
+            return self._model(shape.model, value, place)
         if shape.or_text:
             return clean_text(typed_text(value))
         if isinstance(value, str) and (key := main_key(shape.model)):
-            return self.model(shape.model, {key: value}, place)
+            return self._model(shape.model, {key: value}, place)
         expected = listed(keys_of(shape.model))
         raise ValueError(f"keys are expected here ({expected}), not {quoted(value)}.")
 
@@ -94,7 +110,7 @@ class Conformer:
         read = []
         for index, item in enumerate(items):
             if _blank(item):
-                self.faults.append(Fault((*place, index), "it is empty. Fill it in or remove it."))
+                self._note(Fault((*place, index), "it is empty. Fill it in or remove it."))
             value = None if _blank(item) else self._value(shape, item, (*place, index))
             read.append(_stand_in(shape) if value is None else value)
         return read
@@ -125,7 +141,7 @@ def _blank(value: Any) -> bool:
 def _stand_in(shape: Shape) -> Any:
     match shape:
         case Keys(model):
-            return Conformer().model(model, {})
+            return Conformer().conform(model, {})
         case Single(kind):
             return _STAND_INS.get(kind)
     return [] if isinstance(shape, ListOf) else None

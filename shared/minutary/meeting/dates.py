@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from minutary.meeting.faults import quoted
 
@@ -45,6 +46,7 @@ def parse_date(typed: str) -> dt.date:
     return moment.date()
 
 
+@lru_cache(maxsize=512)
 def parse_deadline(typed: str) -> dt.date:
     text = _tidied(typed)
     if not (found := _DAY_AND_CLOCK.fullmatch(text)):

@@ -1,6 +1,5 @@
 """What is wrong and where, until it is put into words as a `Problem`."""
 
-import difflib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -9,6 +8,8 @@ from minutary.limits import MB
 
 Place = tuple[str | int, ...]
 """The keys and positions that lead from the top of a file to one value."""
+MAX_FAULTS = 5000
+"""A file with more than this is not worth reading on."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ def quoted(value: object) -> str:
 
 def suggestion(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence that offers the nearest of `known`, or nothing."""
+    import difflib
+
     by_lowercase = {name.lower(): name for name in known}
     near = difflib.get_close_matches(typed.lower()[:200], by_lowercase, 1, cutoff)
     return f' Did you mean "{by_lowercase[near[0]]}"?' if near else ""
@@ -57,7 +60,7 @@ def _spell(place: Iterable[str | int]) -> str:
 
 
 def _shortened(text: str) -> str:
-    line = " ".join(text[:200].encode(errors="replace").decode().replace("\0", "").split())
+    line = "".join(filter(str.isprintable, " ".join(text[:200].split())))
     return line if len(line) <= 80 else f"{line[:79]}…"
 
 

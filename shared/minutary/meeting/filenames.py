@@ -9,6 +9,16 @@ _UNSAFE = re.compile(r"[^\w .()+,§№-]|^[ .]|[ .]$")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 _ROOT_DRIVE_OR_URL = re.compile(r"/|~/|[a-z]:|[a-z][a-z0-9+.-]*:/", re.IGNORECASE)
 _MAX_STEM_BYTES = 200
+_CONTROL = re.compile(r"[\x00-\x1f\x85\u2028\u2029\ud800-\udfff]")
+# Between double quotes, the \n of drafts\new.docx is read as a line break, and so on.
+_SWALLOWED = str.maketrans(
+    {
+        control: f"/{letter}"
+        for control, letter in zip(
+            "\0\a\b\t\n\v\f\r\x1b\x85\u2028\u2029", "0abtnvfreNLP", strict=True
+        )
+    }
+)
 
 
 def file_name(number: str) -> str:
@@ -18,16 +28,26 @@ def file_name(number: str) -> str:
     return f"_{stem}" if not stem or _WINDOWS_DEVICE.match(stem) else stem
 
 
+def typed_path(typed: str) -> str:
+    """`inner_path` of what a person typed, or pasted from Windows' "Copy as path"."""
+    return inner_path(typed.rstrip().translate(_SWALLOWED).strip(' \xa0"\u202a'))
+
+
+def store_key(sent: str) -> str:
+    """A key in a file store, which stays exactly as it came."""
+    if _CONTROL.search(sent):
+        text = f"{sent!r} is not a file's key: it has a control character in it."
+        raise Refusal(ErrorCode.CONTRACT_MISMATCH, text)
+    return sent
+
+
 def inner_path(typed: str) -> str:
     """The one spelling of a path inside a meeting's folder. Refuses any that leads out of it."""
     path = unicodedata.normalize("NFC", typed).replace("\\", "/")
     parts = [part for part in path.split("/") if part not in ("", ".")]
-    if re.search(r"[\x00-\x1f\x85\u2028\u2029]", path):
-        raise Refusal(
-            ErrorCode.SOURCE_NOT_FOUND,
-            f"{typed!r} is not a file's name. Between double quotes a backslash starts a special "
-            "character: write the path with / instead.",
-        )
+    if _CONTROL.search(path):
+        text = f"{typed!r} is not a file's name: it has a control character in it."
+        raise Refusal(ErrorCode.SOURCE_NOT_FOUND, text)
     if _ROOT_DRIVE_OR_URL.match(path) or ".." in parts or not parts:
         raise Refusal(
             ErrorCode.SOURCE_NOT_FOUND,

@@ -4,7 +4,9 @@ import os
 import re
 import unicodedata
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Protocol, Self
@@ -71,70 +73,82 @@ class OpenFolder(ABC):
 
 
 class DirectoryFolder(OpenFolder):
+    """A link is followed only while it stays inside the folder."""
+
     def __init__(self, path: Path | str, meeting_file: str | None = None) -> None:
         self.path = Path(os.path.realpath(path))
         self.meeting_file = meeting_file
+        self._listings: dict[str, dict[str, list[str]]] = {}
 
     def read(self, path: str, limit: int) -> bytes:
-        file = self._find(path)
-        if not file or not file.is_file():
+        if not (file := self._file(path)):
             raise self._not_found(path)
         try:
-            with file.open("rb") as stream:
+            with Path(file).open("rb") as stream:
                 length = os.fstat(stream.fileno()).st_size
                 if length > limit or len(content := stream.read(limit + 1)) > limit:
                     raise over_limit(path, limit)
                 return content
         except OSError as error:
-            text = (
-                f'"{path}" can\'t be read: {error.strerror}. Close it, and check its permissions.'
-            )
+            text = f'"{path}" can\'t be read: {error.strerror}. Close it, and check permissions.'
             raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None
 
     def exists(self, path: str) -> bool:
         try:
-            file = self._find(path)
+            return self._file(path) is not None
         except Refusal:
             return False
-        return bool(file and file.is_file())
 
     def names(self, under: str = "") -> list[str]:
-        top = self._find(under) if under else self.path
+        top = self._find(under) if under else str(self.path)
         prefix = f"{inner_path(under)}/" if under else ""
         return sorted(prefix + name for name in self._walk(top)) if top else []
 
     def _some_names(self) -> Collection[str]:
-        return list(islice(self._walk(self.path), 5000))
+        return list(islice(self._walk(str(self.path)), 5000))
 
-    def _walk(self, top: Path) -> Iterator[str]:
+    def _walk(self, top: str) -> Iterator[str]:
         for directory, subdirectories, files in os.walk(top):
             subdirectories[:] = [name for name in subdirectories if not is_litter(name)]
             for name in files:
                 if not is_litter(name):
                     yield composed(Path(directory, name).relative_to(top).as_posix())
 
-    def _find(self, path: str) -> Path | None:
-        found: Path | None = self.path
+    # Paths are plain text below: with pathlib, finding the drafts took as long as parsing.
+    def _file(self, path: str) -> str | None:
+        found = self._find(path)
+        return found if found and os.path.isfile(found) else None  # noqa: PTH113
+
+    def _find(self, path: str) -> str | None:
+        found = str(self.path)
         for part in inner_path(path).split("/"):
-            found = found and _child(found, part)
-            if found and not _real(found).is_relative_to(self.path):
+            name = part if os.path.lexists(f"{found}/{part}") else self._alike(found, part)
+            if name is None:
+                return None
+            found = f"{found}/{name}"
+            if _may_be_a_link(found) and self._is_outside(found):
                 raise link_refused(path)
         return found
 
+    def _is_outside(self, path: str) -> bool:
+        return not Path(os.path.realpath(path)).is_relative_to(self.path)
 
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))
+    def _alike(self, directory: str, name: str) -> str | None:
+        """On Windows and macOS, files are named with no regard to case or composition."""
+        if directory not in self._listings:
+            listing = defaultdict(list)
+            with suppress(OSError):
+                for child in Path(directory).iterdir():
+                    listing[caseless(child.name)].append(child.name)
+            self._listings[directory] = listing
+        alike = self._listings[directory].get(caseless(name), [])
+        alike = [child for child in alike if composed(child) == name] or alike
+        return alike[0] if len(alike) == 1 else None
 
 
-def _child(directory: Path, name: str) -> Path | None:
-    """A meeting typed on Windows or macOS names its files with no regard to case or composition."""
-    try:
-        if (directory / name).exists():
-            return directory / name
-        alike = [child for child in directory.iterdir() if caseless(child.name) == caseless(name)]
-    except (OSError, ValueError):
-        return None
-    return alike[0] if len(alike) == 1 else None
+def _may_be_a_link(path: str) -> bool:
+    """Windows also has junctions, which `islink` doesn't see."""
+    return os.name == "nt" or os.path.islink(path)  # noqa: PTH114
 
 
 def composed(name: str) -> str:

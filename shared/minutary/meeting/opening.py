@@ -1,12 +1,11 @@
 """Opening whatever the user points at: a folder, a meeting file or a zip."""
 
-import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.limits import Limits
 from minutary.meeting.folders import DirectoryFolder, OpenFolder
-from minutary.meeting.zips import ZipFolder
 
 
 def open_folder(path: Path | str, limits: Limits) -> OpenFolder:
@@ -15,6 +14,14 @@ def open_folder(path: Path | str, limits: Limits) -> OpenFolder:
         return DirectoryFolder(path)
     if not path.is_file():
         raise Refusal(ErrorCode.SOURCE_NOT_FOUND, f'There is no folder or file "{path}".')
-    if path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
+    if path.suffix.lower() == ".zip" or _starts_as_a_zip(path):
+        from minutary.meeting.zips import ZipFolder
+
         return ZipFolder(path, limits)
     return DirectoryFolder(path.parent, meeting_file=path.name)
+
+
+def _starts_as_a_zip(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as stream:
+        return stream.read(4) == b"PK\x03\x04"
+    return False

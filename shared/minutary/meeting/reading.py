@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from minutary.errors import ErrorCode, Problem, Problems, Refusal
 from minutary.limits import Limits
 from minutary.meeting.canonical import Resolver, conform_meeting
 from minutary.meeting.checks import contradictions, doubts
-from minutary.meeting.faults import Fault, Place
-from minutary.meeting.filenames import inner_path
+from minutary.meeting.faults import MAX_FAULTS, Fault, Place
+from minutary.meeting.filenames import typed_path
 from minutary.meeting.folders import MEETING_FILES, Folder, OpenFolder
 from minutary.meeting.model import Meeting, NarrativeFile
 from minutary.meeting.sheets import SheetVotes, read_sheet
@@ -35,17 +37,22 @@ class Reading:
 
     def line_of(self, question: str, key: str | None = None) -> int | None:
         """The line of the question with this number, or of its `key`, such as sourceFileId."""
-        numbers = [q.number for q in self.legible.questions] if self.legible else []
-        if not self._source or question not in numbers:
+        if not self._source or question not in self._positions:
             return None
-        return self._source.line(("questions", numbers.index(question), key or ""))
+        return self._source.line(("questions", self._positions[question], key or ""))
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        questions = self.legible.questions if self.legible else ()
+        return {q.number: index for index, q in reversed(list(enumerate(questions)))}
 
 
 def read_meeting(folder: Folder, limits: Limits) -> Reading:
     """Never raises on bad input."""
     try:
         file = _meeting_file(folder)
-        source = parse(folder.read(file, limits.max_meeting_bytes), file, limits.max_meeting_bytes)
+        longest = {"questions": limits.max_questions, "members": limits.max_members}
+        source = parse(_content(folder, file, limits), file, limits.max_meeting_bytes, longest)
     except Refusal as refusal:
         return Reading(None, _problems_of(refusal))
     votes_file = source.data.pop(VOTES_FILE, None) if isinstance(source.data, dict) else None
@@ -64,7 +71,7 @@ def _checked(
     meeting: Meeting, faults: list[Fault], sheet: SheetVotes, source: Source, folder: Folder
 ) -> Reading:
     sound = not (faults or sheet.problems or source.problems)
-    found = [*contradictions(meeting), *_missing_files(meeting, folder)]
+    found = [*islice(contradictions(meeting), MAX_FAULTS), *_missing_files(meeting, folder)]
     votes_are_lost = bool(sheet.problems) or any(f.place == (VOTES_FILE,) for f in faults)
     problems = _placed(faults + _without_echoes(found, faults, votes_are_lost), source, meeting)
     warnings = source.warnings + (_placed(list(doubts(meeting)), source, meeting) if sound else [])
@@ -90,12 +97,22 @@ def _meeting_file(folder: Folder) -> str:
     return found[0] if found else MEETING_FILES[0]
 
 
+def _content(folder: Folder, file: str, limits: Limits) -> bytes:
+    try:
+        return folder.read(file, limits.max_meeting_bytes)
+    except Refusal as refusal:
+        if refusal.code is not ErrorCode.LIMIT_EXCEEDED:
+            raise
+        text = f"{refusal.message.rstrip('.')} ({limits.variable('max_meeting_bytes')})."
+        raise Refusal(refusal.code, text) from None
+
+
 def _sheet(
     typed: Any, folder: Folder, meeting: Meeting, limits: Limits, faults: list[Fault]
 ) -> SheetVotes:
     try:
-        file = inner_path(typed_text(typed).strip())
-        content = folder.read(file, limits.max_meeting_bytes)
+        file = typed_path(typed_text(typed))
+        content = _content(folder, file, limits)
     except Refusal as refusal:
         faults.append(Fault((VOTES_FILE,), refusal.message, refusal.code))
     except ValueError as error:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
+from pathlib import PurePath
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -48,7 +49,11 @@ class Key:
 @cache
 def keys_of(model: type[BaseModel]) -> dict[str, Key]:
     return {
-        field.alias or name: Key(name, _shape(field.annotation), field.is_required())
+        field.alias or name: Key(
+            name,
+            Single(PurePath) if name.endswith("file_id") else _shape(field.annotation),
+            field.is_required(),
+        )
         for name, field in model.model_fields.items()
     }
 

@@ -9,7 +9,7 @@ from minutary.limits import Limits
 from minutary.meeting.agenda_index import QUESTION_WORD, AgendaIndex
 from minutary.meeting.faults import problem_in, quoted, suggestion
 from minutary.meeting.grids import Cells, Grid, read_grids
-from minutary.meeting.model import Meeting, Vote
+from minutary.meeting.model import Kind, Meeting, Vote
 from minutary.meeting.roster import Roster
 from minutary.meeting.shorthand import ALL, VOTES
 from minutary.meeting.words import ALL_FOR, EVERYONE, choose, fold, listed, vocabulary
@@ -18,6 +18,7 @@ _SIDE_NOTE = re.compile(
     r"(итог|всего|результат|решение|кворум|присутств|примечан|комментар|вето"
     r"|total|result|outcome|quorum|attend|present|note|comment|veto)"
 )
+_DASHES = "-–—"
 _MAX_PROBLEMS = 200
 _AS_TEXT = (
     "Check its number: a spreadsheet turns 3.10 into 3.1, or a date, unless the cell is text."
@@ -58,7 +59,7 @@ def read_sheet(content: bytes, file: str, meeting: Meeting, limits: Limits) -> S
             "questions' numbers along the other, and for, against or abstain in the cells."
         )
     elif any(table.count and table.votes != best.votes for table in _rivals(tables, best)):
-        text = "it can be read as more than one table of votes. Keep one sheet, and name the members in it."
+        text = "it holds more than one table of votes. Keep one sheet, and name the members in it."
     else:
         return best
     return SheetVotes(file, problems=[problem_in(file, None, text, ErrorCode.CONTRACT_MISMATCH)])
@@ -71,7 +72,7 @@ def _rivals(tables: list[SheetVotes], best: SheetVotes) -> list[SheetVotes]:
 
 
 class _Table:
-    """Reads members across and questions down; `turned` swaps the sheet's rows and columns first."""
+    """Reads members across and questions down; `turned` swaps rows and columns first."""
 
     def __init__(
         self,
@@ -167,6 +168,8 @@ class _Table:
             )
         votes = self._result.votes.setdefault(index, {})
         for column, cell in given.items():
+            if not cell.strip(_DASHES) and self._cannot_have_voted(voters[column], index):
+                continue
             try:
                 if fold(cell) in ALL_FOR:
                     votes[ALL] = Vote.FOR
@@ -174,6 +177,12 @@ class _Table:
                     votes[voters[column]] = Vote(choose(cell, VOTES))
             except ValueError as error:
                 self._fault(row, column, f"question {number}: {error}", number)
+
+    def _cannot_have_voted(self, member_id: str, index: int) -> bool:
+        """Only there is a dash a blank. Elsewhere it may mean against, as + means for."""
+        question, member = self._meeting.questions[index], self._meeting.member(member_id)
+        uncounted = question.outcome or question.kind is Kind.PRKK
+        return bool(uncounted or (member and not member.attended))
 
     def _fault(self, row: int, column: int, text: str, question: str | None = None) -> None:
         row, column = (column, row) if self._turned else (row, column)

@@ -22,7 +22,7 @@ def with_votes_by_member(question: Any) -> Any:
         voters, vote = (_listed(value), key) if _lists_voters(key, value) else ([key], value)
         for voter in voters:
             # A trailing space keeps a repeat apart, to be reported as a member with two votes.
-            by_member[f"{voter} " if voter in by_member else str(voter)] = vote
+            by_member[f"{voter} " if str(voter) in by_member else str(voter)] = vote
     return question | {"votes": by_member}
 
 

@@ -1,6 +1,7 @@
 """Reading a YAML or JSON file that a person typed."""
 
 import re
+from collections.abc import Mapping
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -24,13 +25,13 @@ def read_yaml(
     Raises `Problems` with `code`, each naming the file, the line and the key.
     """
     try:
-        source = parse(content, file, max_size=MB)
+        source = parse(content, file, MB, {})
     except Problems as refusal:
         raise Problems([p.model_copy(update={"code": code}) for p in refusal.problems]) from None
     if not isinstance(source.data, dict | None):
         raise Problems([problem_in(file, 1, 'lines such as "key: value" are expected.', code)])
     conformer = Conformer()
-    result = conformer.model(model, source.data or {})
+    result = conformer.conform(model, source.data or {})
     problems = [problem.model_copy(update={"code": code}) for problem in source.problems] + [
         problem_in(file, source.line(fault.place), fault.problem().message, code)
         for fault in conformer.faults
@@ -40,11 +41,17 @@ def read_yaml(
     return result
 
 
-def parse(content: bytes, file: str, max_size: int) -> Source:
-    """Raises `Problems` where the file can't be parsed at all."""
+def parse(content: bytes, file: str, max_size: int, max_items: Mapping[str, int]) -> Source:
+    """Raises `Problems` where the file can't be parsed at all.
+
+    Parsing may stop once a list under a top-level key has more than its `max_items`.
+    """
     text = decode(content, file)
+    # Text copied from a wiki or a chat comes inside a Markdown fence.
+    if text.startswith("```"):
+        text = re.sub(r"\A```\w*|\n```\s*\Z", "", text)
     if file.lower().endswith(".json") or re.match(r'\s*\{\s*"', text):
         return parse_json(text, file)
     from minutary.meeting.yaml_source import parse_yaml
 
-    return parse_yaml(text, file, max_size)
+    return parse_yaml(text, file, max_size, max_items)

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
+from pathlib import PurePath
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +14,8 @@ from minutary.meeting.dates import parse_date, parse_deadline, parse_time
 from minutary.meeting.faults import quoted
 from minutary.meeting.source import MAX_DEPTH, TOO_DEEP, Bare
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# Terminal colour codes go whole, or their tails would be printed.
+_NOT_IN_XML = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LINE_BREAK = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _NUMBER = re.compile(r"0|-?[1-9]\d{0,17}|-?\d{1,18}\.\d{1,24}(e[+-]\d{2,3})?", re.ASCII)
 
@@ -86,6 +88,8 @@ def _uuid(typed: str) -> UUID:
 
 PARSERS: dict[Any, Callable[[str], Any]] = {
     str: clean_text,
+    # A file id is not prose: cleaning it would name another file.
+    PurePath: str,
     int: _whole_number,
     Fraction: _share,
     UUID: _uuid,

@@ -59,8 +59,14 @@ def choose(typed: str, choices: tuple[str, ...]) -> str:
     # A number is taken only as it stands: folding would make 1 of -1.
     if (word := fold(typed)) in known and (word == typed.strip() or not word.isdigit()):
         return known[word]
-    near = suggestion(typed, (word for choice in choices for word in spellings(choice)), 0.75)
-    raise ValueError(f"{quoted(typed)} is not one of {listed(choices)}.{near}")
+    raise ValueError(f"{quoted(typed)} is not one of {listed(choices)}.{_advice(typed, choices)}")
+
+
+@lru_cache(maxsize=256)
+def _advice(typed: str, choices: tuple[str, ...]) -> str:
+    if "abstain" in choices and typed.strip().isdigit():
+        return " Give each member's vote, not a count; a list such as for: [orlova, belov] will do."
+    return suggestion(typed, (word for choice in choices for word in spellings(choice)), 0.75)
 
 
 def listed(words: Iterable[str]) -> str:

@@ -28,7 +28,8 @@ def write_meeting(meeting: Meeting) -> str:
 
 
 def _as_typed(meeting: Meeting) -> dict[str, Any]:
-    brief = meeting.model_dump(mode="json", exclude_defaults=True) | {"language": meeting.language}
+    brief = meeting.model_dump(mode="json", exclude_defaults=True)
+    brief["language"] = meeting.language
     # A rule that equals the default still outranks the committee type's, if it was given.
     brief["committee"].pop("rules", None)
     if rules := meeting.committee.rules.model_dump(mode="json", exclude_none=True):

@@ -1,13 +1,13 @@
 """YAML, built from the parser's events: no guessed types, no objects, bounded depth and size."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import yaml
 
 from minutary.errors import Problems
-from minutary.meeting.faults import Place, problem_in, quoted
+from minutary.meeting.faults import MAX_FAULTS, Place, problem_in, quoted
 from minutary.meeting.source import (
     MAX_DEPTH,
     TOO_DEEP,
@@ -20,6 +20,7 @@ from minutary.meeting.source import (
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NOTHING = frozenset({"", "~", "null", "Null", "NULL"})
+_NUMBER_SIGN = re.compile(r" #(?:\S| \d)")
 _WEIGHT_OF_A_VALUE = 8
 _QUOTE_IT = "put the whole text between 'single quotes'."
 _ADVICE = {
@@ -33,27 +34,37 @@ _ADVICE = {
 }
 
 
-def parse_yaml(text: str, file: str, max_size: int) -> Source:
+def parse_yaml(text: str, file: str, max_size: int, max_items: Mapping[str, int]) -> Source:
     # Text pasted from Word or a web page brings no-break spaces and its own line breaks.
-    text = re.sub(r"(?m)^[ \xa0-]*\xa0", lambda found: found[0].replace("\xa0", " "), text)
-    text = re.sub(r"(?m)^( *(?:- +)?\w+:)\xa0", r"\1 ", text)
+    if "\xa0" in text:
+        text = re.sub(r"(?m)^[ \xa0-]*\xa0", lambda found: found[0].replace("\xa0", " "), text)
+        text = re.sub(r"(?m)^( *(?:- +)?\w+:)\xa0", r"\1 ", text)
     text = re.sub(r"[\x01-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]", " ", text)
-    builder = _Builder(text, file, max_size)
+    builder = _Builder(text, file, max_size, max_items)
     try:
         builder.source.data = builder.document()
+    except _Overlong as cut:
+        builder.source.data = cut.data
     except yaml.MarkedYAMLError as error:
         raise _explained(error, text, file) from None
     return builder.source
 
 
+class _Overlong(Exception):
+    """A list is over its limit, and the rest of the file need not be read to say so."""
+
+    def __init__(self, data: dict[str | int, list[Any]]) -> None:
+        self.data = data
+
+
 class _Builder:
-    def __init__(self, text: str, file: str, max_size: int) -> None:
+    def __init__(self, text: str, file: str, max_size: int, max_items: Mapping[str, int]) -> None:
         self.text = text
         self.events: Iterator[Any] = yaml.parse(text, _LOADER)
         self.lines: dict[Place, int] = {}
         self.source = Source(file, None, lambda: self.lines)
         self.anchors: dict[str, tuple[Any, int]] = {}
-        self.size, self.max_size = 0, max_size
+        self.size, self.max_size, self.max_items = 0, max_size, max_items
 
     def document(self) -> Any:
         data = None
@@ -75,6 +86,9 @@ class _Builder:
         if len(place) > MAX_DEPTH:
             raise too_large(self.source.file, _line(event), TOO_DEEP)
         self.size += _WEIGHT_OF_A_VALUE
+        # A value takes far more memory than text: a file of nothing but commas must not exhaust it.
+        if self.size > 2 * self.max_size:
+            raise too_large(self.source.file, _line(event), "the file has too many values.")
         value: Any
         if kind is yaml.ScalarEvent:
             value = self.scalar(event)
@@ -90,7 +104,7 @@ class _Builder:
         if event.style or event.tag == "tag:yaml.org,2002:str":
             return text
         end = event.end_mark.index
-        if self.text.startswith(" #", end) and self.text[end + 2 : end + 3].strip():
+        if _NUMBER_SIGN.match(self.text, end):
             advice = (
                 f'what follows " #" after {quoted(text)} is a comment. To print it, {_QUOTE_IT}'
             )
@@ -100,10 +114,13 @@ class _Builder:
 
     def sequence(self, place: Place) -> list[Any]:
         items: list[Any] = []
+        limit = self.max_items.get(str(place[0])) if len(place) == 1 else None
         while type(event := next(self.events)) is not yaml.SequenceEndEvent:
             inner = (*place, len(items))
             self.lines[inner] = _line(event)
             items.append(self.value(event, inner))
+            if limit and len(items) > limit:
+                raise _Overlong({place[0]: items})
         return items
 
     def mapping(self, place: Place) -> dict[str, Any]:
@@ -113,7 +130,7 @@ class _Builder:
                 raise self.refusal(event, f"a key must be text. If this is a value, {_QUOTE_IT}")
             key, line = event.value, _line(event)
             inner = (*place, key)
-            if key in own:
+            if key in own and len(self.source.problems) < MAX_FAULTS:
                 repeat = repeated_key(self.source.file, key, line, self.lines[inner])
                 self.source.problems.append(repeat)
             if event.anchor:

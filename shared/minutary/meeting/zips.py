@@ -137,12 +137,12 @@ def _refuse_unreadable(entry: zipfile.ZipInfo, path: str, limit: int) -> None:
 def _by_name(entries: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
     by_name: dict[str, zipfile.ZipInfo] = {}
     for entry, typed in zip(entries, _names(entries), strict=True):
-        if typed.endswith(("/", "\\")) or typed.endswith("Icon\r"):
+        if typed.endswith(("/", "\\", "Icon\r")):
             continue
         try:
             name = inner_path(typed)
         except Refusal:
-            text = f"The zip's entry {quoted(typed)} leads outside it. Zip the meeting's folder itself."
+            text = f"The zip's entry {quoted(typed)} leads outside it. Zip the folder itself."
             raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None
         if by_name.setdefault(name, entry) is not entry:
             text = f"The zip holds {quoted(name)} twice. Zip the meeting's folder again."
@@ -151,7 +151,7 @@ def _by_name(entries: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
 
 
 def _names(entries: list[zipfile.ZipInfo]) -> Iterator[str]:
-    """Unflagged names are UTF-8 from macOS, or in the DOS code page of the Windows that made them."""
+    """An unflagged name is UTF-8 from macOS, or in the DOS code page of some Windows."""
     stored = [_stored_name(entry) for entry in entries]
     encoding = legacy_encoding(b" ".join(name for name in stored if not _is_utf8(name)), "cp850")
     for name in stored:
