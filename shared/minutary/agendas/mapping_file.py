@@ -1,0 +1,61 @@
+"""Reading a mapping file. Every mistake is reported at start-up, with its line."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from minutary.agendas.mapping import AgendaMapping, Fields
+from minutary.agendas.votes import CastVote
+from minutary.errors import ErrorCode, Problems, Refusal
+from minutary.limits import MB
+from minutary.meeting import Meeting, Question
+from minutary.meeting.faults import Fault, Place, problem_in, suggestion
+from minutary.meeting.shapes import Keys, ListOf, keys_of
+from minutary.meeting.typed import parse
+
+
+def read_mapping(path: Path) -> AgendaMapping:
+    try:
+        source = parse(path.read_bytes(), path.name, MB, max_items={})
+    except OSError as error:
+        message = f"MINUTARY_AGENDA_MAPPING names {path}, which can't be read: {error.strerror}."
+        raise Refusal(ErrorCode.SOURCE_NOT_FOUND, message) from None
+    try:
+        mapping = AgendaMapping.model_validate(source.data or {})
+        faults = list(_unknown_targets(mapping))
+    except ValidationError as error:
+        faults = [_fault(found["loc"], found["type"], found["msg"]) for found in error.errors()]
+    problems = source.problems + [
+        problem_in(path.name, source.line(fault.place), fault.problem().message, fault.code)
+        for fault in faults
+    ]
+    if problems:
+        raise Problems(problems)
+    return mapping
+
+
+def _fault(place: Place, kind: str, message: str) -> Fault:
+    if kind == "extra_forbidden":
+        return Fault(place, "there is no such key.")
+    return Fault(place, f"{message.removeprefix('Value error, ').replace('Input', 'this', 1)}.")
+
+
+def _unknown_targets(mapping: AgendaMapping) -> Iterator[Fault]:
+    yield from _not_in(Meeting, mapping.agenda.fields, ("agenda",))
+    yield from _not_in(Question, mapping.questions.fields, ("questions",))
+    yield from _not_in(CastVote, mapping.votes.fields if mapping.votes else None, ("votes",))
+
+
+def _not_in(model: type[BaseModel], fields: Fields | None, place: Place) -> Iterator[Fault]:
+    """A misspelt field would otherwise be dropped in silence, as unknown keys in a reply are."""
+    keys = keys_of(model)
+    for name, rule in (fields or {}).items():
+        here = (*place, "fields", name)
+        if name not in keys:
+            advice = suggestion(name, keys) or f" Its fields here are {', '.join(keys)}."
+            yield Fault(here, f"Minutary has no such field.{advice}")
+            continue
+        match keys[name].shape:
+            case Keys(inner) | ListOf(Keys(inner)):
+                yield from _not_in(inner, rule.fields, here)

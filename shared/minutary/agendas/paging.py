@@ -1,0 +1,122 @@
+"""Reading a list to its end. A page that is lost would be a question or a vote that is lost."""
+
+import hashlib
+import json
+from collections.abc import AsyncIterator
+from typing import Any
+
+import httpx
+
+from minutary.agendas.mapping import ListSource, Paging
+from minutary.agendas.replies import Document, Replies, mismatch
+from minutary.agendas.votes import text_of
+from minutary.errors import LinkDown
+
+_MOST_PAGES = 10_000
+_FIRST = {"page": 1, "offset": 0}
+
+
+async def pages(
+    replies: Replies, what: str, source: ListSource, start: httpx.URL
+) -> AsyncIterator[list[Any]]:
+    pager = _Pager(what, source.paging, start) if source.paging else None
+    url: httpx.URL | None = pager.url_of(pager.position) if pager else start
+    while url is not None:
+        if not replies.link.is_own(url):
+            raise mismatch(what, "the next page is not at the host of MINUTARY_AGENDA_URL.")
+        page = await replies.get(what, url)
+        if page is None and not source.not_found_is_empty:
+            raise mismatch(what, f"the agenda exists, but {source.url} is not found.")
+        if page is None or page.no_content:
+            break
+        items = page.list_at(source.items)
+        url = pager.after(page, items, url) if pager else _no_next_page(page)
+        yield items
+    if pager:
+        pager.require_complete()
+
+
+def _no_next_page(page: Document) -> httpx.URL | None:
+    if _link_header(page):
+        raise mismatch(page.what, "the reply links to a next page, and the mapping has no paging.")
+    return None
+
+
+def _link_header(page: Document) -> str:
+    return page.response.links.get("next", {}).get("url", "") if page.response else ""
+
+
+class _Pager:
+    def __init__(self, what: str, paging: Paging, start: httpx.URL) -> None:
+        self._what, self._paging, self._start = what, paging, start
+        first = _FIRST.get(paging.style) if paging.first is None else paging.first
+        self.position = first if paging.style in _FIRST else None
+        self._count = 0
+        self._total: int | None = None
+        self._asked: set[httpx.URL] = set()
+        self._contents: set[bytes] = set()
+
+    def url_of(self, position: int | str | None) -> httpx.URL:
+        paging = self._paging
+        query = {paging.size_parameter: paging.size, paging.parameter or paging.style: position}
+        return self._start.copy_merge_params(
+            {name: value for name, value in query.items() if name and value is not None}
+        )
+
+    def after(self, page: Document, items: list[Any], url: httpx.URL) -> httpx.URL | None:
+        self._asked.add(url)
+        self._take(page, items)
+        more = self._more(page)
+        following = None if more is False else self._following(page, items, url)
+        if more and following is None:
+            raise mismatch(self._what, f"`{self._paging.more}` promises a page that is not there.")
+        if following in self._asked or len(self._asked) >= _MOST_PAGES:
+            raise mismatch(self._what, "the pages never end.")
+        return following
+
+    def require_complete(self) -> None:
+        if self._total not in (None, self._count):
+            text = f"`{self._paging.total}` is {self._total}, but the pages hold {self._count}."
+            raise mismatch(self._what, text)
+
+    def _take(self, page: Document, items: list[Any]) -> None:
+        total = page.at(self._paging.total) if self._paging.total else None
+        if total is not None:
+            self._expect(text_of(total))
+        content = hashlib.sha256(json.dumps(items).encode()).digest()
+        if items and content in self._contents:
+            raise mismatch(self._what, "the same page came twice. Check the paging's parameter.")
+        self._contents.add(content)
+        self._count += len(items)
+
+    def _expect(self, total: str) -> None:
+        if not (total.isdecimal() and len(total) < 19):
+            raise mismatch(self._what, f"`{self._paging.total}` is not a count.")
+        if self._total not in (None, int(total)):
+            raise LinkDown(f"The agenda's {self._what} changed while Minutary was reading them.")
+        self._total = int(total)
+
+    def _more(self, page: Document) -> bool | None:
+        if self._paging.more is None:
+            return None
+        more = page.at(self._paging.more)
+        if not isinstance(more, bool):
+            raise mismatch(self._what, f"`{self._paging.more}` is neither true nor false.")
+        return more
+
+    def _following(self, page: Document, items: list[Any], url: httpx.URL) -> httpx.URL | None:
+        paging = self._paging
+        if self.position is not None:
+            # A short page is not the last: a service may have a smaller page size of its own.
+            self.position += 1 if paging.style == "page" else len(items)
+            ended = not items or (self._total is not None and self._count >= self._total)
+            return None if ended else self.url_of(self.position)
+        pointer = page.at(paging.next) if paging.next else _link_header(page)
+        if pointer is None or pointer is False or pointer == "":
+            return None
+        try:
+            if text := text_of(pointer):
+                return self.url_of(text) if paging.style == "cursor" else url.join(text)
+        except (httpx.InvalidURL, ValueError):
+            pass
+        raise mismatch(self._what, f"`{paging.next or 'Link'}` is not a {paging.style}.")

@@ -1,0 +1,143 @@
+"""A company's agenda service, over HTTP: the agenda, then its questions, then their votes."""
+
+from asyncio import to_thread
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+import httpx
+
+from minutary.agendas.mapping import AgendaMapping, VoteSource
+from minutary.agendas.mapping_file import read_mapping
+from minutary.agendas.paging import pages
+from minutary.agendas.replies import Document, Replies, mismatch, over_limit
+from minutary.agendas.settings import AgendaSettings
+from minutary.agendas.translation import Translator
+from minutary.agendas.votes import Ballots, text_of
+from minutary.concurrently import concurrently
+from minutary.errors import ErrorCode, Refusal
+from minutary.limits import Limits
+from minutary.meeting import Committee, Meeting, meeting_from_reply
+from minutary.meeting.values import clean_text, typed_text
+from minutary.outbound.link import Link
+from minutary.outbound.paths import expand, placeholders
+
+_VOTE_LISTS_AT_ONCE = 8
+_Lists = dict[int | None, list[Any]]
+"""Votes under the index of their question, or under None where one list has them all."""
+
+
+class HttpAgendaService:
+    def __init__(self, settings: AgendaSettings, limits: Limits) -> None:
+        self._mapping = read_mapping(settings.mapping) if settings.mapping else AgendaMapping()
+        self._link = Link("The agenda service", settings)
+        self._limits = limits
+
+    async def meeting(self, agenda_id: UUID, admit: Callable[[str], None]) -> Meeting:
+        return await _Reading(self._link, self._mapping, self._limits, agenda_id).meeting(admit)
+
+    async def aclose(self) -> None:
+        await self._link.aclose()
+
+
+class _Reading:
+    def __init__(self, link: Link, mapping: AgendaMapping, limits: Limits, agenda_id: UUID) -> None:
+        self._replies = Replies(link, limits)
+        self._translator = Translator(mapping.time_zone)
+        self._mapping = mapping
+        self._limits = limits
+        self._id = str(agenda_id)
+
+    async def meeting(self, admit: Callable[[str], None]) -> Meeting:
+        given_agenda = await self._agenda()
+        agenda = self._translator.entry(self._mapping.agenda.fields, given_agenda)
+        admit(self._committee_type(agenda))
+        self._require_same_id(agenda)
+
+        given_questions = await self._questions(given_agenda)
+        questions = await to_thread(self._translated, given_questions)
+        ballots = Ballots(questions)
+        self._translator.raise_faults(ballots.numbers)
+
+        if source := self._mapping.votes:
+            lists = await self._votes(source, given_questions, questions)
+            await to_thread(self._count, source, lists, ballots)
+            self._translator.raise_faults(ballots.numbers)
+        whole = agenda | {"id": self._id, "questions": questions}
+        return await to_thread(meeting_from_reply, whole, self._limits)
+
+    async def _agenda(self) -> dict[str, Any]:
+        source = self._mapping.agenda
+        reply = await self._replies.get("agenda", self._url(source.url))
+        if reply is None or reply.no_content:
+            message = f"The agenda service has no agenda {self._id}."
+            raise Refusal(ErrorCode.AGENDA_NOT_FOUND, message)
+        agenda = reply.at(source.root)
+        if not isinstance(agenda, dict):
+            raise mismatch("agenda", f"`{source.root}` is not an object.")
+        return agenda
+
+    def _committee_type(self, agenda: dict[str, Any]) -> str:
+        """Nobody has been admitted yet, so an error here quotes nothing of the reply."""
+        committee = agenda.get("committee")
+        given = committee.get("type") if isinstance(committee, dict) else None
+        unread = {("committee",), ("committee", "type")} & {
+            f.place for f in self._translator.faults
+        }
+        if unread or not isinstance(committee, dict | str) or isinstance(given, dict | list):
+            raise mismatch("agenda", "committee.type can't be read from it. Check the mapping.")
+        default: str = Committee.model_fields["type"].default
+        return (clean_text(typed_text(given)) if given is not None else "") or default
+
+    def _require_same_id(self, agenda: dict[str, Any]) -> None:
+        if text_of(agenda.get("id")).lower().replace("-", "") not in ("", UUID(self._id).hex):
+            raise mismatch("agenda", f"its id is not {self._id}, which was asked for.")
+
+    async def _questions(self, agenda: dict[str, Any]) -> list[Any]:
+        source = self._mapping.questions
+        if source.url is None:
+            return Document("questions", agenda).list_at(source.items)
+        found: list[Any] = []
+        async for page in pages(self._replies, "questions", source, self._url(source.url)):
+            found += page
+            if len(found) > self._limits.max_questions:
+                raise over_limit("questions", self._limits, "max_questions")
+        return found
+
+    def _translated(self, questions: list[Any]) -> list[dict[str, Any]]:
+        entry, fields = self._translator.entry, self._mapping.questions.fields
+        return [entry(fields, given, ("questions", i)) for i, given in enumerate(questions)]
+
+    async def _votes(
+        self, source: VoteSource, given: list[Any], questions: list[dict[str, Any]]
+    ) -> _Lists:
+        async def read(url: httpx.URL) -> list[Any]:
+            return [v async for page in pages(self._replies, "votes", source, url) for v in page]
+
+        if source.url is None:
+            inside = [Document("votes", question) for question in given]
+            lists = [[] if q.at(source.items) is None else q.list_at(source.items) for q in inside]
+        elif "questionId" in placeholders(source.url):
+            urls = [self._url(source.url, text_of(question.get("id"))) for question in questions]
+            lists = await concurrently(read, urls, _VOTE_LISTS_AT_ONCE)
+        else:
+            return {None: await read(self._url(source.url))}
+        return dict(enumerate(lists))
+
+    def _count(self, source: VoteSource, lists: _Lists, ballots: Ballots) -> None:
+        faults = self._translator.faults
+        for index, votes in lists.items():
+            within = () if index is None else ("questions", index)
+            for position, given in enumerate(votes):
+                place, known = (*within, "votes", position), len(faults)
+                vote = self._translator.entry(source.fields, given, place)
+                if len(faults) == known:
+                    faults += ballots.cast(vote, place, index)
+
+    def _url(self, template: str, question_id: str = "") -> httpx.URL:
+        try:
+            return self._replies.link.url(
+                expand(template, agendaId=self._id, questionId=question_id)
+            )
+        except (ValueError, httpx.InvalidURL):
+            raise mismatch("questions", f"each needs an id that fits into {template}.") from None

@@ -1,0 +1,59 @@
+"""Votes arrive one by one, and are put under their questions."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from minutary.meeting import Vote
+from minutary.meeting.faults import Fault, Place, quoted
+from minutary.model import Model
+
+
+class CastVote(Model):
+    """One member's vote on one question."""
+
+    question_id: str
+    """The question's `id` or, where it has none, its `number`."""
+    member_id: str
+    """The member's `id`."""
+    vote: Vote
+    """How the member voted."""
+
+
+def text_of(value: Any) -> str:
+    """An id, which a service may give as a number. Empty if there is none."""
+    return str(value).strip() if type(value) in (str, int, float) else ""
+
+
+class Ballots:
+    def __init__(self, questions: list[dict[str, Any]]) -> None:
+        self._questions = questions
+        self.numbers = [text_of(q.get("number")) or str(i) for i, q in enumerate(questions, 1)]
+        self.keys = [
+            text_of(question.get("id")) or number
+            for question, number in zip(questions, self.numbers, strict=True)
+        ]
+        self._index_of = {key: index for index, key in enumerate(self.keys)}
+
+    def cast(self, vote: dict[str, Any], place: Place, index: int | None) -> Iterator[Fault]:
+        """`index` is the question's, where the vote came from a list of that question's own."""
+        key, member = text_of(vote.get("questionId")), text_of(vote.get("memberId"))
+        given = {"questionId": key or index is not None, "memberId": member}
+        given["vote"] = vote.get("vote") not in (None, "")
+        if missing := [name for name, value in given.items() if not value]:
+            yield from (Fault((*place, name), "this is required.") for name in missing)
+        elif index is None and key not in self._index_of:
+            yield Fault((*place, "questionId"), f"the agenda has no question {quoted(key)}.")
+        elif index is not None and key not in ("", self.keys[index]):
+            yield Fault((*place, "questionId"), f"{quoted(key)} is another question.")
+        else:
+            yield from self._put(self._index_of[key] if index is None else index, member, vote)
+
+    def _put(self, index: int, member: str, vote: dict[str, Any]) -> Iterator[Fault]:
+        question, place = self._questions[index], ("questions", index, "votes")
+        votes = question["votes"] = question.get("votes") or {}
+        if not isinstance(votes, dict):
+            yield Fault(place, "a question has its votes here or in the list of votes, not both.")
+        elif member in votes:
+            yield Fault((*place, member), "this member has two votes.")
+        else:
+            votes[member] = vote["vote"]

@@ -1,0 +1,87 @@
+"""Signing in to a service: a static token, or OAuth 2.0 client credentials (RFC 6749, 4.4)."""
+
+import asyncio
+import math
+import time
+from urllib.parse import quote_plus
+
+from opentelemetry.trace import SpanKind
+from pydantic import BaseModel, Field
+
+from minutary.errors import ErrorCode, Refusal
+from minutary.outbound.connections import Connections
+from minutary.outbound.replies import TooLarge, reaching, read, require_up
+from minutary.outbound.settings import LinkSettings
+from minutary.telemetry.tracing import span
+
+_LARGEST_REPLY = 256 * 1024
+_RENEW_EARLY = 30
+
+
+class _Grant(BaseModel):
+    access_token: str = Field(pattern=r"^[!-~]+$")
+    expires_in: float | None = None
+
+
+class Credentials:
+    def __init__(self, settings: LinkSettings, connections: Connections, peer: str) -> None:
+        self._settings = settings
+        self._connections = connections
+        self._issuer = f"{peer}'s token endpoint"
+        self._token = settings.token.get_secret_value() if settings.token else None
+        self._renew_at = 0.0
+        self._renewing = asyncio.Lock()
+
+    async def headers(self) -> dict[str, str]:
+        if self._settings.token_url:
+            async with self._renewing:
+                if time.monotonic() >= self._renew_at:
+                    with span("oauth token", kind=SpanKind.CLIENT):
+                        self._keep(await self._ask())
+        return self._as_headers()
+
+    def renew_after_refusal(self, refused: dict[str, str]) -> bool:
+        """Whether another token can be had. Calls that were refused together share one renewal."""
+        if refused == self._as_headers():
+            self._renew_at = 0.0
+        return self._settings.token_url is not None
+
+    def _as_headers(self) -> dict[str, str]:
+        header, token = self._settings.token_header, self._token
+        if token and header.lower() == "authorization" and " " not in token:
+            token = f"Bearer {token}"
+        return {header: token} if token else {}
+
+    def _keep(self, grant: _Grant) -> None:
+        # A token with no stated life is used until the service refuses it.
+        life = grant.expires_in or math.inf
+        self._token = grant.access_token
+        self._renew_at = time.monotonic() + max(life - _RENEW_EARLY, life / 2)
+
+    async def _ask(self) -> _Grant:
+        form, basic = self._form()
+        url, accept = str(self._settings.token_url), {"Accept": "application/json"}
+        with reaching(self._issuer), self._connections.one() as client:
+            asking = client.stream("POST", url, data=form, auth=basic, headers=accept)
+            async with asking as response:
+                require_up(response, self._issuer)
+                try:
+                    return _Grant.model_validate((await read(response, _LARGEST_REPLY)).json())
+                except (TooLarge, ValueError):
+                    raise self._refusal(response.status_code) from None
+
+    def _form(self) -> tuple[dict[str, str], tuple[str, str] | None]:
+        settings = self._settings
+        asked = {"scope": settings.scope, "audience": settings.audience}
+        form = {"grant_type": "client_credentials"} | {k: v for k, v in asked.items() if v}
+        client_id = settings.client_id or ""
+        secret = settings.client_secret.get_secret_value() if settings.client_secret else ""
+        if settings.client_auth == "post":
+            return form | {"client_id": client_id, "client_secret": secret}, None
+        # RFC 6749, 2.3.1: both are form-encoded before they become a Basic header.
+        return form, (quote_plus(client_id), quote_plus(secret))
+
+    def _refusal(self, status: int) -> Refusal:
+        advice = "Check its URL, the client id, the secret and the scope."
+        message = f"{self._issuer} answered {status} and gave no token. {advice}"
+        return Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)

@@ -1,0 +1,61 @@
+"""Two kinds of path in a configuration: into a service's URLs, and into its JSON replies."""
+
+import re
+from typing import Annotated, Any
+from urllib.parse import quote
+
+import jmespath
+from jmespath.exceptions import JMESPathError
+from pydantic import AfterValidator
+
+_PLACEHOLDER = re.compile(r"\{(\+?)([^{}]*)\}")
+
+
+def placeholders(template: str) -> set[str]:
+    return {name for _, name in _PLACEHOLDER.findall(template)}
+
+
+def url_path(*allowed: str, required: str | None = None) -> AfterValidator:
+    def check(template: str) -> str:
+        if re.match(r"\w+://", template):
+            raise ValueError("give only the part that follows the service's base URL")
+        if unknown := placeholders(template) - set(allowed):
+            known = ", ".join(f"{{{name}}}" for name in allowed)
+            raise ValueError(f"{{{min(unknown)}}} is unknown here; there is only {known}")
+        if required and required not in placeholders(template):
+            raise ValueError(f"it must contain {{{required}}}")
+        return template
+
+    return AfterValidator(check)
+
+
+def expand(template: str, **values: str) -> str:
+    """`{name}` escapes slashes and `{+name}` keeps them. `ValueError` if a value would climb."""
+
+    def escaped(match: re.Match[str]) -> str:
+        value = values[match[2]]
+        if not value.strip("/") or {".", ".."} & set(re.split(r"[/\\]", value)):
+            raise ValueError(f"not a {match[2]}")
+        return quote(value, safe="/" if match[1] else "")
+
+    return _PLACEHOLDER.sub(escaped, template)
+
+
+def _is_jmespath(path: str) -> str:
+    try:
+        jmespath.compile(path)
+    except JMESPathError:
+        advice = 'put a name with dashes or non-Latin letters in double quotes: data."reg-no"'
+        raise ValueError(f"{path} is not a JMESPath expression; {advice}") from None
+    return path
+
+
+JsonPath = Annotated[str, AfterValidator(_is_jmespath)]
+
+
+def find(path: str, document: Any) -> Any:
+    """`None` if nothing is there; `ValueError` if a function in `path` meets the wrong type."""
+    try:
+        return jmespath.search(path, document)
+    except (JMESPathError, TypeError):
+        raise ValueError(f"`{path}` doesn't fit the types in the reply.") from None

@@ -1,0 +1,99 @@
+"""Reading a reply without trusting its size, and telling "no" from "not now"."""
+
+import json
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+import httpx
+
+from minutary.errors import LinkDown
+
+_COME_BACK_LATER = {408, 423, 425, 429}
+# 501 Not Implemented and 507 Insufficient Storage don't pass by themselves.
+_LASTING = {501, 507}
+
+
+class TooLarge(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The `body` of anything but a success is left unread: it may quote confidential data."""
+
+    response: httpx.Response
+    body: bytes
+
+    @property
+    def status(self) -> int:
+        return self.response.status_code
+
+    @property
+    def ok(self) -> bool:
+        return self.response.is_success
+
+    def json(self) -> Any:
+        """Raises `ValueError`."""
+        try:
+            text = self.body.decode(self.response.charset_encoding or "utf-8")
+            return json.loads(text.removeprefix("\ufeff"))
+        except (LookupError, RecursionError) as error:
+            raise ValueError("not JSON") from error
+
+
+async def read(response: httpx.Response, limit: int | None) -> Reply:
+    if not response.is_success:
+        return Reply(response, b"")
+    declared = response.headers.get("Content-Length", "")
+    if limit is not None and declared.isdecimal() and int(declared) > limit:
+        raise TooLarge
+    pieces, size = [], 0
+    async for piece in response.aiter_bytes():
+        pieces.append(piece)
+        size += len(piece)
+        if limit is not None and size > limit:
+            raise TooLarge
+    return Reply(response, b"".join(pieces))
+
+
+def require_up(response: httpx.Response, peer: str) -> None:
+    status = response.status_code
+    if status in _COME_BACK_LATER or (status >= 500 and status not in _LASTING):
+        wait = retry_after(response.headers.get("Retry-After", ""))
+        raise LinkDown(f"{peer} answered {status}.", wait)
+
+
+def retry_after(header: str) -> float | None:
+    """The header holds seconds or a date."""
+    try:
+        if header.isdecimal():
+            return float(int(header))
+        moment = parsedate_to_datetime(header)
+        moment = moment.replace(tzinfo=moment.tzinfo or UTC)
+        return max(0.0, (moment - datetime.now(UTC)).total_seconds())
+    except (ValueError, OverflowError):
+        return None
+
+
+@contextmanager
+def reaching(peer: str) -> Iterator[None]:
+    # httpx's own messages can quote a URL or a header, so they go no further than here.
+    try:
+        yield
+    except (httpx.TimeoutException, TimeoutError):
+        raise LinkDown(f"{peer} didn't answer in time.") from None
+    except (httpx.HTTPError, httpx.InvalidURL, ssl.SSLError) as error:
+        raise LinkDown(f"{peer} {_trouble(error)}.") from None
+
+
+def _trouble(error: Exception) -> str:
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return "has a TLS certificate that Minutary doesn't trust"
+    if isinstance(error, httpx.ConnectError):
+        return "can't be reached"
+    return f"broke off or garbled its answer ({type(error).__name__})"

@@ -1,0 +1,85 @@
+"""The settings that every HTTP link has. A `Settings` class mixes them in under its own prefix."""
+
+import ssl
+from typing import Literal, Self
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    HttpUrl,
+    PositiveFloat,
+    SecretStr,
+    field_validator,
+    model_validator,
+)
+
+_HEADER_NAME = r"^[A-Za-z0-9_-]+$"
+
+
+class LinkSettings(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+    url: HttpUrl | None = None
+    """The service's base URL."""
+    token: SecretStr | None = None
+    """A static token. In `Authorization` it follows `Bearer`, unless it starts with a scheme of
+    its own, as in `Basic dXNlcjpwYXNz`."""
+    token_header: str = Field("Authorization", pattern=_HEADER_NAME)
+    """The header that carries the token."""
+    token_url: HttpUrl | None = None
+    """An OAuth 2.0 token endpoint, to sign in with client credentials instead."""
+    client_id: str | None = None
+    """Minutary's client id at the token endpoint."""
+    client_secret: SecretStr | None = None
+    """Its secret."""
+    client_auth: Literal["basic", "post"] = "basic"
+    """Whether the id and the secret go in a Basic header or in the form."""
+    scope: str | None = None
+    """The scopes to ask for, separated by spaces."""
+    audience: str | None = None
+    """The audience to ask for, if the token endpoint wants one."""
+    requester_header: str = Field("X-Requested-By", pattern=_HEADER_NAME)
+    """The header that names the user on whose behalf Minutary calls."""
+    ca: str | None = None
+    """PEM certificates to trust in place of the usual authorities."""
+    timeout: PositiveFloat = 30
+    """Seconds of silence after which a call is given up."""
+    deadline: PositiveFloat = 600
+    """Seconds that one call may take in all."""
+
+    @field_validator("url", "token_url")
+    @classmethod
+    def _holds_no_secret(cls, url: HttpUrl | None) -> HttpUrl | None:
+        if url and (url.username or url.password):
+            raise ValueError("a URL must not hold a user name or a password; set the token instead")
+        return url
+
+    @field_validator("token")
+    @classmethod
+    def _fits_a_header(cls, token: SecretStr | None) -> SecretStr | None:
+        text = token.get_secret_value().strip() if token else ""
+        if not (text.isascii() and text.isprintable()):
+            raise ValueError("a token is one line of ASCII characters")
+        return SecretStr(text) if text else None
+
+    @field_validator("ca")
+    @classmethod
+    def _holds_certificates(cls, ca: str | None) -> str | None:
+        try:
+            if ca:
+                ssl.create_default_context(cadata=ca)
+        except (ssl.SSLError, TypeError):
+            raise ValueError("expected PEM certificates; for a path, add _FILE") from None
+        return ca
+
+    @model_validator(mode="after")
+    def _signs_in_one_way(self) -> Self:
+        prefix = self.model_config.get("env_prefix", "")
+        client = (self.token_url, self.client_id, self.client_secret)
+        if any(client) and not all(client):
+            names = f"{prefix}TOKEN_URL, {prefix}CLIENT_ID and {prefix}CLIENT_SECRET"
+            raise ValueError(f"client credentials need all of {names}")
+        if self.token and self.token_url:
+            raise ValueError(f"set {prefix}TOKEN or {prefix}TOKEN_URL, not both")
+        return self
