@@ -16,6 +16,8 @@ from minutary.meeting.shorthand import ALL, with_votes_by_member
 from minutary.meeting.values import clean_text
 from minutary.meeting.words import EVERYONE, fold
 
+VOTES_FILE = "votesFile"
+
 
 def conform_meeting(
     data: Any, limits: Limits, *, typed: bool
@@ -27,7 +29,7 @@ def conform_meeting(
     questions, members = (_as_list(data.get(key)) for key in ("questions", "members"))
     if excess := list(over_limits(len(questions), len(members), limits)):
         return None, excess
-    conformer = Conformer(ignore_unknown_keys=not typed)
+    conformer = Conformer(ignore_unknown_keys=not typed, also=(VOTES_FILE,))
     if questions:
         data = data | {"questions": [with_votes_by_member(question) for question in questions]}
     meeting = conformer.conform(Meeting, data)

@@ -14,7 +14,10 @@ _MAX_SUGGESTIONS = 50
 
 
 def check_meeting(meeting: Meeting, limits: Limits) -> tuple[list[Problem], list[Problem]]:
-    """The problems, which stop a protocol, and the warnings, which don't."""
+    """The problems, which stop a protocol, and the warnings, which don't.
+
+    Give it the meeting `with_default_rules` of its committee type.
+    """
     numbers = [question.number for question in meeting.questions]
     if excess := list(over_limits(len(meeting.questions), len(meeting.members), limits)):
         return [fault.problem() for fault in excess], []
@@ -29,14 +32,16 @@ def over_limits(questions: int, members: int, limits: Limits) -> Iterator[Fault]
             yield Fault((key,), text, ErrorCode.LIMIT_EXCEEDED)
 
 
-def contradictions(meeting: Meeting) -> Iterator[Fault]:
+def contradictions(meeting: Meeting, *, rules_are_final: bool = True) -> Iterator[Fault]:
+    """Until the committee type's rules are known, a count may yet adopt or reject."""
     yield from _in_the_committee(meeting)
     yield from _in_the_agenda(meeting)
     members = _Members(meeting)
     for index, question in enumerate(meeting.questions):
         at = ("questions", index)
         yield from _in_the_files(question, at)
-        yield from _in_the_outcome(meeting, question, at)
+        if rules_are_final or question.outcome not in ("adopted", "rejected"):
+            yield from _in_the_outcome(meeting, question, at)
         if meeting.members:
             yield from members.in_question(question, at)
 

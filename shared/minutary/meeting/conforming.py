@@ -23,9 +23,11 @@ class _TooManyFaults(Exception):
 class Conformer:
     """Where there are faults the result has stand-ins, so that the rest can still be checked."""
 
-    def __init__(self, *, ignore_unknown_keys: bool = False) -> None:
+    def __init__(self, *, ignore_unknown_keys: bool = False, also: tuple[str, ...] = ()) -> None:
+        """`also` names top-level keys that are not the model's, and that the caller reads."""
         self.faults: list[Fault] = []
         self._ignore_unknown_keys = ignore_unknown_keys
+        self._also = also
 
     def conform(self, model: type[M], given: dict[str, Any]) -> M | None:
         try:
@@ -51,12 +53,12 @@ class Conformer:
     def _known(
         self, model: type[BaseModel], given: dict[str, Any], place: Place
     ) -> Iterator[tuple[str, str, Any]]:
-        keys = keys_of(model)
+        keys, also = keys_of(model), () if place else self._also
         for typed, value in given.items():
             if typed in keys:
                 yield typed, typed, value
-            elif not self._ignore_unknown_keys and (place or typed != "$schema"):
-                self._note(Fault((*place, typed), _unknown_key(model, typed, value)))
+            elif not self._ignore_unknown_keys and typed not in (*also, "$schema"):
+                self._note(Fault((*place, typed), _unknown_key([*keys, *also], typed, value)))
 
     def _build(
         self, model: type[M], fields: dict[str, Any], place: Place, quietly: bool
@@ -147,8 +149,7 @@ def _stand_in(shape: Shape) -> Any:
     return [] if isinstance(shape, ListOf) else None
 
 
-def _unknown_key(model: type[BaseModel], typed: str, value: Any) -> str:
-    keys = keys_of(model)
+def _unknown_key(keys: list[str], typed: str, value: Any) -> str:
     if ":" in typed:
         return "there is no such key. Put a space after the colon."
     if near := suggestion(typed, keys):

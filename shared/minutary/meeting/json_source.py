@@ -70,7 +70,8 @@ def _places(text: str) -> Iterator[tuple[Place, int]]:
     """Each key and list item of valid JSON, with its line."""
     place: list[str | int] = []
     line, entry_is_next = 1, False
-    for token in _TOKEN.findall(text):
+    for found in _TOKEN.finditer(text):
+        token = found[0]
         if entry_is_next and token not in "\n]}":
             last = place[-1]
             place[-1] = last + 1 if isinstance(last, int) else json.loads(token, strict=False)

@@ -81,6 +81,11 @@ class Member(Person):
     """Whether the member took part. `remote` and `ballot` count as attending."""
     veto: bool = False
     """Whether this member's vote against blocks a decision."""
+    extra: dict[str, JsonValue] = Field(default_factory=dict)
+    """Any further values, for templates."""
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
 
 class Committee(Model):

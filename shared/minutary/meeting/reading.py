@@ -8,7 +8,7 @@ from typing import Any
 
 from minutary.errors import ErrorCode, Problem, Problems, Refusal
 from minutary.limits import Limits
-from minutary.meeting.canonical import Resolver, conform_meeting
+from minutary.meeting.canonical import VOTES_FILE, Resolver, conform_meeting
 from minutary.meeting.checks import contradictions, doubts
 from minutary.meeting.faults import MAX_FAULTS, Fault, Place
 from minutary.meeting.filenames import typed_path
@@ -18,8 +18,6 @@ from minutary.meeting.sheets import SheetVotes, read_sheet
 from minutary.meeting.source import Source
 from minutary.meeting.typed import parse
 from minutary.meeting.values import typed_text
-
-VOTES_FILE = "votesFile"
 
 
 @dataclass(frozen=True)
@@ -48,14 +46,18 @@ class Reading:
 
 
 def read_meeting(folder: Folder, limits: Limits) -> Reading:
-    """Never raises on bad input."""
+    """Never raises on bad input.
+
+    Whether votes agree with an `outcome` beside them can depend on the committee type's rules:
+    `check_meeting` tells, once they are applied.
+    """
     try:
         file = _meeting_file(folder)
         longest = {"questions": limits.max_questions, "members": limits.max_members}
         source = parse(_content(folder, file, limits), file, limits.max_meeting_bytes, longest)
     except Refusal as refusal:
         return Reading(None, _problems_of(refusal))
-    votes_file = source.data.pop(VOTES_FILE, None) if isinstance(source.data, dict) else None
+    votes_file = source.data.get(VOTES_FILE) if isinstance(source.data, dict) else None
     meeting, faults = conform_meeting(source.data, limits, typed=True)
     if meeting is None:
         return Reading(None, source.problems + _placed(faults, source, None), file=file)
@@ -71,7 +73,8 @@ def _checked(
     meeting: Meeting, faults: list[Fault], sheet: SheetVotes, source: Source, folder: Folder
 ) -> Reading:
     sound = not (faults or sheet.problems or source.problems)
-    found = [*islice(contradictions(meeting), MAX_FAULTS), *_missing_files(meeting, folder)]
+    inconsistent = contradictions(meeting, rules_are_final=False)
+    found = [*islice(inconsistent, MAX_FAULTS), *_missing_files(meeting, folder)]
     votes_are_lost = bool(sheet.problems) or any(f.place == (VOTES_FILE,) for f in faults)
     problems = _placed(faults + _without_echoes(found, faults, votes_are_lost), source, meeting)
     warnings = source.warnings + (_placed(list(doubts(meeting)), source, meeting) if sound else [])

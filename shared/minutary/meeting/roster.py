@@ -9,11 +9,14 @@ from minutary.meeting.model import Member
 from minutary.meeting.words import fold, listed
 
 _MAX_WORDS = 8
+_MAX_COMPARISONS = 2_000_000
+"""Enough for 1,000 namesakes. Past it, only an id or a full name is recognised."""
 
 
 class Roster:
     def __init__(self, members: Sequence[Member], *, by_short_name: bool = True) -> None:
         self._found = {member.id: [member] for member in members}
+        self._comparisons = 0
         self._by_id: dict[str, list[Member]] = defaultdict(list)
         self._by_name: dict[str, list[Member]] = defaultdict(list)
         self._by_word: dict[str, list[Member]] = defaultdict(list)
@@ -41,9 +44,10 @@ class Roster:
         if whole := self._by_id.get(fold(typed)) or self._by_name.get(fold(typed)):
             return whole
         words = fold(re.sub(r"\([^()]*\)", "", typed)).split()
-        if len(words) > _MAX_WORDS:
+        if len(words) > _MAX_WORDS or self._comparisons > _MAX_COMPARISONS:
             return []
         sharing = {m.id: m for word in words for m in self._by_word.get(word, ())}
+        self._comparisons += len(sharing)
         return [member for member in sharing.values() if _fits(words, fold(member.name).split())]
 
 

@@ -3,6 +3,7 @@
 import ast
 import datetime as dt
 import inspect
+import json
 import re
 from collections.abc import Iterable
 from fractions import Fraction
@@ -141,3 +142,7 @@ def _descriptions(model: type[BaseModel]) -> dict[str, str]:
                 case (ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text)))):
                     described[name] = text
     return described
+
+
+if __name__ == "__main__":
+    print(json.dumps(meeting_schema(), ensure_ascii=False, indent=2))

@@ -39,7 +39,9 @@ class Source:
         return next((self._lines[outer] for outer in around if outer in self._lines), None)
 
     def locate(self, problem: Problem, place: Place) -> Problem:
-        return problem.model_copy(update={"file": self.file, "line": self.line(place)})
+        # Finding lines in JSON takes a second pass, which an oversized file doesn't deserve.
+        line = None if problem.code == ErrorCode.LIMIT_EXCEEDED else self.line(place)
+        return problem.model_copy(update={"file": self.file, "line": line})
 
 
 def repeated_key(file: str, key: str, line: int, first_line: int) -> Problem:

@@ -42,11 +42,10 @@ def free_value(value: Any, depth: int = 0) -> Any:
         return [free_value(item, depth + 1) for item in value]
     if isinstance(value, Bare):
         return _bare_value(value)
-    if (
-        value is None
-        or isinstance(value, int)
-        or (isinstance(value, float) and math.isfinite(value))
-    ):
+    # Longer numbers are account numbers and the like, which JSON readers would round.
+    if value is None or (isinstance(value, int) and abs(value) < 10**18):
+        return value
+    if isinstance(value, float) and math.isfinite(value):
         return value
     return clean_text(str(value))
 

@@ -34,10 +34,11 @@ def _as_typed(meeting: Meeting) -> dict[str, Any]:
     brief["committee"].pop("rules", None)
     if rules := meeting.committee.rules.model_dump(mode="json", exclude_none=True):
         brief["committee"]["rules"] = rules
-    for member, typed in zip(meeting.members, brief["members"], strict=True):
-        typed.pop("id", None)
-        if member.id != member.name:
-            typed["id"] = member.id
+    brief["members"] = [
+        ({"id": member.id} if member.id != member.name else {})
+        | {key: value for key, value in typed.items() if key != "id"}
+        for member, typed in zip(meeting.members, brief["members"], strict=True)
+    ]
     if meeting.time and not meeting.time.second:
         brief["time"] = f"{meeting.time:%H:%M}"
     order = [field.alias for field in Meeting.model_fields.values()]

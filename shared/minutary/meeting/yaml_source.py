@@ -87,7 +87,7 @@ class _Builder:
             raise too_large(self.source.file, _line(event), TOO_DEEP)
         self.size += _WEIGHT_OF_A_VALUE
         # A value takes far more memory than text: a file of nothing but commas must not exhaust it.
-        if self.size > 2 * self.max_size:
+        if self.size > self.max_size * 3 // 2:
             raise too_large(self.source.file, _line(event), "the file has too many values.")
         value: Any
         if kind is yaml.ScalarEvent:
@@ -117,7 +117,8 @@ class _Builder:
         limit = self.max_items.get(str(place[0])) if len(place) == 1 else None
         while type(event := next(self.events)) is not yaml.SequenceEndEvent:
             inner = (*place, len(items))
-            self.lines[inner] = _line(event)
+            if len(items) < MAX_FAULTS or type(event) is not yaml.ScalarEvent:
+                self.lines[inner] = _line(event)
             items.append(self.value(event, inner))
             if limit and len(items) > limit:
                 raise _Overlong({place[0]: items})
@@ -125,6 +126,7 @@ class _Builder:
 
     def mapping(self, place: Place) -> dict[str, Any]:
         own: dict[str, Any] = {}
+        merges = False
         while type(event := next(self.events)) is not yaml.MappingEndEvent:
             if type(event) is not yaml.ScalarEvent:
                 raise self.refusal(event, f"a key must be text. If this is a value, {_QUOTE_IT}")
@@ -133,12 +135,13 @@ class _Builder:
             if key in own and len(self.source.problems) < MAX_FAULTS:
                 repeat = repeated_key(self.source.file, key, line, self.lines[inner])
                 self.source.problems.append(repeat)
+            merges = merges or (key == "<<" and not event.style)
             if event.anchor:
                 self.anchors[event.anchor] = key, len(key)
             self.size += len(key)
             self.lines[inner] = line
             own[key] = self.value(next(self.events), inner)
-        return self.merged(own, event) if "<<" in own else own
+        return self.merged(own, event) if merges else own
 
     def merged(self, own: dict[str, Any], event: Any) -> dict[str, Any]:
         given = own.pop("<<")
@@ -170,6 +173,8 @@ def _line(event: Any) -> int:
 
 def _explained(error: yaml.MarkedYAMLError, text: str, file: str) -> Problems:
     said = f"{error.context} {error.problem}"
+    if "depth" in said:
+        return too_large(file, None, TOO_DEEP)
     # What was left open is noticed only further down; the fault is where it was opened.
     left_open = re.search("quoted scalar|simple key|flow [sm]", said) and "escape" not in said
     mark = (left_open and error.context_mark) or error.problem_mark
