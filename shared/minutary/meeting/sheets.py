@@ -110,7 +110,98 @@ class _Table:
         cells = {cell for cell in self._rows[row].values() if self._is_voter(cell)}
         return sum(not cell.isdigit() for cell in cells), len(cells)
 
-    @lru_cache(maxsize=256)
+    def _is_voter(self, cell: str) -> bool:
+        return bool(self._roster.matches(cell)) or fold(cell) in EVERYONE
+
+    def _voters(self, top: int, body: Cells) -> dict[int, str]:
+        header, voters = self._rows[top], dict[int, str]()
+        with_votes = {c for cells in body.values() for c, cell in cells.items() if _is_vote(cell)}
+        for column in sorted(with_votes | header.keys()):
+            cell = header.get(column, "")
+            try:
+                if self._is_voter(cell):
+                    voters[column] = self._voter(cell, voters)
+                elif column in with_votes and not _SIDE_NOTE.match(fold(cell)):
+                    raise ValueError(self._unknown_member(cell))
+            except ValueError as error:
+                self._fault(top, column, str(error))
+        return voters
+
+    def _voter(self, cell: str, voters: dict[int, str]) -> str:
+        member_id = ALL if fold(cell) in EVERYONE else self._roster.id_of(cell)
+        if member_id in voters.values():
+            raise ValueError(f"{quoted(cell)} is in the table twice. Keep one.")
+        return member_id
+
+    def _unknown_member(self, cell: str) -> str:
+        if not cell:
+            return "there are votes but no name. Put the member's name here."
+        names = [member.name for member in self._meeting.members]
+        near = len(self._result.problems) < 20 and suggestion(cell, names, 0.4)
+        return f"{quoted(cell)} is not among the members.{near or ' Correct the name.'}"
+
+    def _question(self, row: int, named: dict[int, str], given: dict[int, str]) -> int | None:
+        said = [found for cell in named.values() for found in self._agenda.matches(cell)]
+        fitting = set.intersection(*said) if said else set()
+        if len(fitting) == 1:
+            return fitting.pop()
+        label, column = quoted(" ".join(named.values())), min(named or given)
+        if said:
+            numbers = listed(
+                self._meeting.questions[i].number for i in sorted(set.union(*said))[:5]
+            )
+            self._fault(
+                row, column, f"{label} fits questions {numbers}. Give one question's number."
+            )
+        elif not any(map(_is_vote, given.values())):
+            pass
+        elif not named:
+            self._fault(row, column, "these votes have no question. Put its number before them.")
+        elif not any(_SIDE_NOTE.match(fold(cell)) for cell in named.values()):
+            self._fault(row, column, f"{label} is not a question on the agenda. {_AS_TEXT}")
+        return None
+
+    def _record(self, index: int, row: int, given: dict[int, str], voters: dict[int, str]) -> None:
+        number = self._meeting.questions[index].number
+        if index in self._result.votes:
+            self._fault(
+                row, min(given), f"question {number} is in the table twice. {_AS_TEXT}", number
+            )
+        votes = self._result.votes.setdefault(index, {})
+        for column, cell in given.items():
+            if not cell.strip(_DASHES) and self._cannot_have_voted(voters[column], index):
+                continue
+            try:
+                if fold(cell) in ALL_FOR:
+                    votes[ALL] = Vote.FOR
+                else:
+                    votes[voters[column]] = Vote(choose(cell, VOTES))
+            except ValueError as error:
+                self._fault(row, column, f"question {number}: {error}", number)
+
+    def _cannot_have_voted(self, member_id: str, index: int) -> bool:
+        """Only there is a dash a blank. Elsewhere it may mean against, as + means for."""
+        question, member = self._meeting.questions[index], self._meeting.member(member_id)
+        uncounted = question.outcome or question.kind is Kind.PRKK
+        return bool(uncounted or (member and not member.attended))
+
+    def _fault(self, row: int, column: int, text: str, question: str | None = None) -> None:
+        row, column = (column, row) if self._turned else (row, column)
+        sheet = f", sheet {quoted(self._sheet)}" if self._sheet else ""
+        message = f"{self._file}{sheet}, cell {_letters(column)}{row}: {text}"
+        if len(self._result.problems) < _MAX_PROBLEMS:
+            self._result.problems.append(
+                Problem(
+                    code=ErrorCode.CONTRACT_MISMATCH,
+                    message=message,
+                    question=question,
+                    file=self._file,
+                    line=row,
+                )
+            )
+
+
+@lru_cache(maxsize=256)
 def _is_vote(cell: str) -> bool:
     return (word := fold(cell)) in vocabulary(VOTES) or word in ALL_FOR
 
