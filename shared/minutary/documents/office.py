@@ -13,13 +13,20 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from minutary.documents.repacking import without_timestamps
 from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Refusal
 
 PDF_A = "pdf:writer_pdf_Export:" + json.dumps({"SelectPdfVersion": {"type": "long", "value": "2"}})
 WORD = "docx:MS Word 2007 XML"
 # Naming the filter keeps LibreOffice from reading a file as something else, such as a web page.
-READERS = {"docx": "MS Word 2007 XML", "doc": "MS Word 97", "rtf": "Rich Text Format", "odt": "writer8"}
+READERS = {
+    "docx": "MS Word 2007 XML",
+    "doc": "MS Word 97",
+    "rtf": "Rich Text Format",
+    "odt": "writer8",
+}
+OLDER_KINDS = ("doc", "rtf", "odt")
 USUAL_PLACES = (
     "/Applications/LibreOffice.app/Contents/MacOS/soffice",
     r"C:\Program Files\LibreOffice\program\soffice.exe",
@@ -38,8 +45,14 @@ def to_pdf(docx: bytes) -> bytes:
 
 
 def to_docx(content: bytes, kind: str) -> bytes:
-    """`kind` is `doc`, `rtf` or `odt`."""
-    return _convert_one(content, kind, WORD)
+    """`kind` is one of `OLDER_KINDS`. A refusal's message is to follow the file's name."""
+    if not available():
+        raise Refusal(
+            ErrorCode.SOURCE_UNREADABLE,
+            f"it is a .{kind} file, and reading one needs LibreOffice, which is not installed. "
+            "Save it as .docx, or install LibreOffice Writer.",
+        )
+    return without_timestamps(_convert_one(content, kind, WORD))
 
 
 def to_pdfs(paths: Sequence[Path], out_dir: Path) -> list[Path]:
@@ -53,7 +66,9 @@ def to_pdfs(paths: Sequence[Path], out_dir: Path) -> list[Path]:
             shutil.copyfile(path, copy)
         for start in range(0, len(copies), BATCH):
             _run(copies[start : start + BATCH], PDF_A)
-        results = [_result(copy, PDF_A, path.name) for path, copy in zip(paths, copies, strict=True)]
+        results = [
+            _result(copy, PDF_A, path.name) for path, copy in zip(paths, copies, strict=True)
+        ]
         for result, target in zip(results, targets, strict=True):
             shutil.move(result, target)
     return targets

@@ -1,0 +1,1 @@
+"""Finding the part of a Word file that goes into the record."""

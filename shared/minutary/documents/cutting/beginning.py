@@ -1,0 +1,142 @@
+"""Where a question begins, below an extract's title, attendance and agenda."""
+
+from collections.abc import Sequence
+
+from minutary.documents.cutting import phrases
+from minutary.documents.cutting.lines import Line, Unclear
+
+LONGEST_HEADING = 400
+
+
+def beginning(lines: Sequence[Line]) -> int | None:
+    """The place of the question's own heading, or else of its first opening word."""
+    opening = next((at for at, line in enumerate(lines) if opens(line)), None)
+    places = range(_past_the_particulars(lines[:opening]), len(lines[:opening]))
+    for at in places:
+        line = lines[at]
+        if phrases.NAMED_HEADING.match(line.words):
+            return at
+        if line.number and (line.heading or _is_numbered_heading(lines[at:])):
+            return at
+        if line.number and not line.in_table:
+            raise Unclear(f"{line.quoted} may be a heading or a part of the decision")
+    if opening is None:
+        return None
+    if headings := [at for at in places if _is_unnumbered_heading(lines[at])]:
+        return headings[-1]
+    if not phrases.HEARD.match(lines[opening].words):
+        _check_nothing_is_told([lines[at] for at in places])
+    return opening
+
+
+def without_heading(block: Sequence[Line], certain: bool = False) -> Sequence[Line]:
+    """`certain` says that the first line is known to be where a question begins."""
+    if not _is_a_heading(block, certain):
+        return block
+    first, rest = block[0], block[1:]
+    # «Вопрос № 3» often has the title on a line of its own.
+    if rest and _is_only_a_name(first) and _is_a_title(rest[0]):
+        return rest[1:]
+    return rest
+
+
+def opens(line: Line) -> bool:
+    return bool(phrases.OPENING.match(line.words))
+
+
+def _is_a_heading(block: Sequence[Line], certain: bool) -> bool:
+    first = block[0]
+    if first.item.has_objects or opens(first):
+        return False
+    if first.heading and not phrases.CLAUSE.match(first.words):
+        return True
+    if len(first.text) > LONGEST_HEADING or phrases.NARRATION.search(first.words):
+        return False
+    if phrases.CLAUSE.match(first.words) or phrases.ORDER.search(first.words):
+        return False
+    named = certain or phrases.NAMED_HEADING.match(first.words) or _is_a_title(first)
+    return bool(named) or _is_numbered_heading(block)
+
+
+def _is_a_title(line: Line) -> bool:
+    if opens(line) or phrases.NARRATION.search(line.words) or len(line.text) > LONGEST_HEADING:
+        return False
+    return line.heading or bool(phrases.SUBJECT.match(line.words))
+
+
+def _is_only_a_name(line: Line) -> bool:
+    named = phrases.NAMED_HEADING.match(line.words)
+    rest = line.words[named.end() :].lower().strip(" .:") if named else None
+    return rest in ("", "повестки", "повестки дня")
+
+
+def _is_unnumbered_heading(line: Line) -> bool:
+    return _is_a_title(line) or (line.item.bold and not line.item.centered and not line.in_table)
+
+
+def _is_numbered_heading(block: Sequence[Line]) -> bool:
+    """A numbered line is a clause of the decision, unless it reads or stands as a heading."""
+    first, rest = block[0], block[1:]
+    if not first.number or not rest or phrases.CLAUSE.match(first.words):
+        return False
+    if phrases.SUBJECT.match(first.words):
+        return True
+    if first.in_table or rest[0].follows(first):
+        return False
+    decided_later = any(opens(line) for line in rest)
+    return decided_later or not first.words.endswith((".", ";", ":"))
+
+
+def _check_nothing_is_told(dropped: Sequence[Line]) -> None:
+    for line in dropped:
+        if phrases.NARRATION.search(line.words) and not phrases.FORMALITY.search(line.words):
+            raise Unclear(f"{line.quoted} may or may not be a part of the question")
+
+
+def _past_the_particulars(above: Sequence[Line]) -> int:
+    """The first line after the title, the attendance and the agenda, with their lists."""
+    past, agenda = 0, None
+    for at, line in enumerate(above):
+        if phrases.AGENDA.match(line.words):
+            past, agenda = at + 1, at
+        elif agenda is not None and past == at and _is_on_the_agenda(above[agenda:at], line):
+            past = at + 1
+        elif _names_a_question(line):
+            break
+        elif _is_a_particular(line) or (at and _is_on_a_roll(above[at - 1 :], past == at)):
+            past, agenda = at + 1, None
+    return past
+
+
+def _names_a_question(line: Line) -> bool:
+    if phrases.NAMED_HEADING.match(line.words):
+        return True
+    return bool(line.number) and _is_a_title(line) and not _is_a_particular(line)
+
+
+def _is_a_particular(line: Line) -> bool:
+    labels = (phrases.TITLE, phrases.ATTENDANCE, phrases.QUORUM)
+    return any(label.match(line.words) for label in labels)
+
+
+def _is_on_the_agenda(listed: Sequence[Line], line: Line) -> bool:
+    """`listed` is the agenda's own heading and the items found so far."""
+    previous = listed[-1]
+    if len(listed) == 1:
+        bare = not previous.words.partition(":")[2].strip()
+        return bare and not line.heading and (bool(line.number) or _is_a_title(line))
+    return line.follows(previous) and not line.heading
+
+
+def _is_on_a_roll(lines: Sequence[Line], after_a_particular: bool) -> bool:
+    """Whether the second of these lines is an entry in a numbered list of people."""
+    previous, line, *below = lines
+    if not line.number or line.heading or phrases.CLAUSE.match(line.words):
+        return False
+    if previous.number and after_a_particular:
+        # The heading may happen to bear the next number, but the question follows it at once.
+        return line.follows(previous) and (bool(below) or bool(phrases.PERSON.match(line.words)))
+    introduced = after_a_particular and not phrases.QUORUM.match(previous.words)
+    first_of_several = bool(below) and below[0].follows(line)
+    alone = introduced and bool(phrases.PERSON.match(line.words))
+    return line.number == "1" and (first_of_several or alone)

@@ -1,0 +1,201 @@
+"""From the meeting as it was read to the values that templates print."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
+
+from minutary.documents import variables as shown
+from minutary.documents.templating.values import Insert, Link
+from minutary.documents.wording import WORDINGS
+from minutary.documents.wording.names import short_forms
+from minutary.meeting import (
+    Kind,
+    Meeting,
+    Outcome,
+    Person,
+    Question,
+    Verdict,
+    Vote,
+    count_attendance,
+    count_votes,
+)
+
+VOTED_ON = {Outcome.ADOPTED, Outcome.REJECTED, Outcome.VETOED}
+
+
+class Describer:
+    """Puts one meeting into the words of its language."""
+
+    def __init__(self, meeting: Meeting, roll_call: bool = False) -> None:
+        self._meeting = meeting
+        self._roll_call = roll_call
+        self._words = WORDINGS[meeting.language]
+        forms = Counter(short_forms(member.name) for member in meeting.members)
+        self._namesakes = {form for form, count in forms.items() if count > 1}
+
+    def particulars(self, questions: Iterable[Question]) -> shown.Meeting:
+        """If the chair did not attend, the first to chair one of `questions` signs instead."""
+        meeting, correction = self._meeting, self._meeting.correction
+        chairs = chain([meeting.chair], (meeting.chair_of(q) for q in questions if q.chair))
+        turnout = count_attendance(meeting)
+        return shown.Meeting(
+            number=meeting.number,
+            date=self._date(meeting.date),
+            time="" if meeting.time is None else f"{meeting.time:%H:%M}",
+            place=meeting.place or "",
+            form=meeting.form.value,
+            form_text=self._words.FORMS[meeting.form],
+            language=meeting.language,
+            organization=meeting.organization,
+            committee=meeting.committee.name,
+            committee_type=meeting.committee.type,
+            chair=self._person(next((c for c in chairs if c and c.attended), None)),
+            secretary=self._person(meeting.secretary),
+            certifier=self._person(meeting.certifier or meeting.secretary),
+            members=self._people(meeting.members),
+            present=self._who_attended(True),
+            remote=self._who_attended("remote"),
+            by_ballot=self._who_attended("ballot"),
+            absent=self._who_attended(False),
+            invited=self._people(meeting.invited),
+            counters=self._people(meeting.counters),
+            ballot_deadline=self._date(meeting.ballot_deadline),
+            quorum=self._quorum(turnout.quorum, turnout.present, turnout.seats, of_question=False),
+            correction=shown.Correction(
+                self._date(correction and correction.date), correction.reason if correction else ""
+            ),
+            extra=meeting.extra,
+            committee_extra=meeting.committee.extra,
+        )
+
+    def question(
+        self, question: Question, decision: str | Insert, discussion: str | Insert
+    ) -> shown.Question:
+        verdict = count_votes(self._meeting, question)
+        # A PRKK question's own file says who reported, how the vote went and what came of it.
+        own = question.kind is Kind.REGULAR
+        return shown.Question(
+            number=question.number,
+            label=label(question),
+            title=question.title,
+            kind=question.kind.value,
+            speaker=self._named(question.speaker) if own else "",
+            chair=self._person(verdict.chair if verdict.chair != self._meeting.chair else None),
+            quorum=self._quorum(verdict.quorum, verdict.present, verdict.seats, of_question=True),
+            votes=self._votes(verdict) if own else NO_VOTES,
+            put_to_vote=verdict.tally is not None or verdict.outcome in VOTED_ON,
+            discussion=discussion,
+            decision=decision,
+            outcome=verdict.outcome.value,
+            outcome_text=self._outcome(verdict) if own else "",
+            explanation=" ".join(self._explanation(question, verdict)) if own else "",
+            dissents=tuple(
+                shown.Dissent(self._member(dissent.member), dissent.text)
+                for dissent in question.dissents
+            ),
+            actions=self.actions(question),
+            extra=question.extra,
+        )
+
+    def agenda_item(self, question: Question, block: Insert) -> shown.AgendaItem:
+        return shown.AgendaItem(
+            number=question.number,
+            label=label(question),
+            title=question.title,
+            speaker=self._named(question.speaker),
+            link=Link(question.title, block.bookmark),
+            block=block,
+            outcome=count_votes(self._meeting, question).outcome.value,
+            extra=question.extra,
+        )
+
+    def actions(self, question: Question) -> tuple[shown.Action, ...]:
+        return tuple(
+            shown.Action(question.number, item.text, self._named(item.owner), self._date(item.due))
+            for item in question.actions
+        )
+
+    def _votes(self, verdict: Verdict) -> shown.Votes:
+        people = {vote: self._people(members) for vote, members in verdict.members.items()}
+        counted = {vote: people[vote] for vote in (Vote.FOR, Vote.AGAINST, Vote.ABSTAIN)}
+        if left := [member for member in verdict.members[Vote.ABSENT] if member.attended]:
+            counted[Vote.ABSENT] = self._people(left)
+        return shown.Votes(
+            in_favour=people[Vote.FOR],
+            against=people[Vote.AGAINST],
+            abstained=people[Vote.ABSTAIN],
+            recused=people[Vote.RECUSED],
+            absent=people[Vote.ABSENT],
+            tallies=tuple(self._tally(*pair) for pair in counted.items()) if verdict.tally else (),
+            unanimous=verdict.unanimous,
+        )
+
+    def _tally(self, vote: Vote, voters: shown.People) -> shown.Tally:
+        named = voters if self._roll_call or vote is not Vote.FOR else NOBODY
+        return shown.Tally(vote.value, self._words.VOTES[vote], len(voters), named)
+
+    def _outcome(self, verdict: Verdict) -> str:
+        return self._words.UNANIMOUS if verdict.unanimous else self._words.OUTCOMES[verdict.outcome]
+
+    def _explanation(self, question: Question, verdict: Verdict) -> Iterable[str]:
+        """Whatever the counts alone don't account for."""
+        if verdict.outcome is Outcome.NO_QUORUM:
+            turnout = self._turnout(verdict.present, verdict.seats)
+            yield f"{turnout[0].upper()}{turnout[1:]}."
+        elif tally := verdict.tally:
+            fell_short = verdict.outcome is Outcome.REJECTED and tally.for_ > tally.against
+            if question.majority or fell_short:
+                yield self._words.majority(verdict.majority)
+        if verdict.casting_vote:
+            yield self._words.casting_vote(self._person(verdict.chair).listed, verdict.casting_vote)
+        if verdict.vetoed_by:
+            yield self._words.veto(str(self._people(verdict.vetoed_by)))
+
+    def _quorum(self, met: bool, present: int, seats: int, of_question: bool) -> shown.Quorum:
+        text = self._words.quorum(met, self._turnout(present, seats), of_question)
+        return shown.Quorum(met, present, seats, text)
+
+    def _turnout(self, present: int, seats: int) -> str:
+        return self._words.turnout(present, seats, seats < self._meeting.seats)
+
+    def _date(self, day: dt.date | None) -> shown.Date:
+        if day is None:
+            return shown.Date()
+        time = f", {day:%H:%M}" if isinstance(day, dt.datetime) else ""
+        return shown.Date(self._words.date(day) + time, f"{day:%d.%m.%Y}", f"{day:%Y-%m-%d}")
+
+    def _who_attended(self, how: bool | str) -> shown.People:
+        return self._people(member for member in self._meeting.members if member.attended == how)
+
+    def _named(self, who: str | None) -> str:
+        """A speaker or an owner is printed as typed, unless that is a member's id."""
+        member = self._meeting.member(who) if who else None
+        return self._person(member).listed if member and member.name != who else who or ""
+
+    def _member(self, member_id: str) -> shown.Person:
+        return self._person(self._meeting.member(member_id) or Person(name=member_id))
+
+    def _people(self, people: Iterable[Person]) -> shown.People:
+        return shown.People(map(self._person, people))
+
+    def _person(self, person: Person | None) -> shown.Person:
+        if person is None:
+            return shown.Person()
+        return _person(person.name, person.position, short_forms(person.name) in self._namesakes)
+
+
+def label(question: Question) -> str:
+    return f"{question.number}." if question.number[-1:].isalnum() else question.number
+
+
+@lru_cache(maxsize=4096)
+def _person(name: str, position: str | None, has_namesake: bool) -> shown.Person:
+    short, listed = (name, name) if has_namesake else short_forms(name)
+    full = f"{name} — {position}" if position else name
+    return shown.Person(name, position or "", full, short, listed)
+
+
+NOBODY = shown.People()
+NO_VOTES = shown.Votes(NOBODY, NOBODY, NOBODY, NOBODY, NOBODY, (), unanimous=False)

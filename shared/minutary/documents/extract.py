@@ -1,0 +1,51 @@
+"""A regular question's extract, and its block for the protocol."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from io import BytesIO
+
+from minutary.documents import variables as shown
+from minutary.documents.block import make_block
+from minutary.documents.brief import QuestionBrief
+from minutary.documents.describing import Describer
+from minutary.documents.drafts import DECISION, Drafts
+from minutary.documents.filling import write_document
+from minutary.documents.kit import Kit
+from minutary.documents.made import MadeExtract
+from minutary.documents.templates import template_of
+from minutary.documents.templating.values import Insert, KeepWithPrevious
+from minutary.documents.wording import WORDINGS
+from minutary.limits import Limits
+
+__all__ = ["MadeExtract", "make_extract"]
+
+BLOCK = Insert("block", bookmark=DECISION)
+
+
+def make_extract(
+    brief: QuestionBrief, kit: Kit, files: Mapping[str, bytes], limits: Limits
+) -> MadeExtract:
+    """`files` holds the question's Word files, by file id."""
+    question, describer = brief.question, Describer(brief.meeting, kit.settings.roll_call)
+    drafts = Drafts(files, kit.settings, template_of(kit, "block", limits), limits, question.number)
+    file_id = question.source_file_id
+    decision = drafts.decision(file_id) if file_id else question.decision or ""
+    discussion = drafts.narrative("discussion", question.discussion)
+
+    meeting = describer.particulars([question])
+    described = describer.question(question, decision, discussion)
+    block = excerpt = make_block(meeting, described, drafts)
+    if discussion and not kit.settings.discussion_in_extract:
+        described = replace(described, discussion="")
+        excerpt = make_block(meeting, described, drafts)
+
+    extract = BytesIO()
+    write_document(
+        template_of(kit, "extract", limits),
+        shown.ExtractPage(meeting, described, BLOCK, KeepWithPrevious()),
+        (drafts.fragments | {BLOCK.slot: excerpt}).__getitem__,
+        extract,
+        title=WORDINGS[meeting.language].EXTRACT_TITLE.format(meeting.number),
+        required={BLOCK.slot},
+    )
+    return MadeExtract(extract.getvalue(), block.to_bytes(), tuple(drafts.warnings))

@@ -1,0 +1,37 @@
+"""From a template, its variables and its inserts to a Word file."""
+
+from collections.abc import Callable, Set
+from pathlib import Path
+from typing import BinaryIO
+
+from minutary.documents import variables as shown
+from minutary.documents.keeping import keep_before_marks, kept_with_next
+from minutary.documents.templates import left_out
+from minutary.documents.templating.tags import TagError
+from minutary.documents.templating.template import Template
+from minutary.word import BODY, Fragment, slot
+
+
+def write_document(
+    template: Template,
+    page: shown.ExtractPage | shown.ProtocolPage,
+    inserts: Callable[[str], Fragment],
+    out: Path | BinaryIO,
+    *,
+    title: str,
+    required: Set[str],
+) -> None:
+    """Refuses a template that does not print each of the `required` slots."""
+    question = page.question.number if isinstance(page, shown.ExtractPage) else None
+    unprinted = set(required)
+    with template.blamed(question):
+        stories = template.fill(page)
+        stories[BODY], kept_slots = keep_before_marks(stories[BODY])
+
+        def insert(name: str) -> Fragment:
+            unprinted.discard(name)
+            return kept_with_next(inserts(name)) if slot(name) in kept_slots else inserts(name)
+
+        template.frame.write(stories, insert, out, title=title)
+        if unprinted:
+            raise TagError(left_out("extract" if question else "protocol"))

@@ -1,0 +1,14 @@
+"""What a worker hands back for one question."""
+
+from dataclasses import dataclass, field
+
+from minutary.errors import Problem
+
+
+@dataclass(frozen=True)
+class MadeExtract:
+    extract: bytes = field(repr=False)
+    """A Word file."""
+    block: bytes = field(repr=False)
+    """A stored fragment, for the protocol."""
+    warnings: tuple[Problem, ...]

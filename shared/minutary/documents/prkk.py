@@ -1,0 +1,57 @@
+"""A PRKK question's block, cut out of the extract that came finished from elsewhere."""
+
+from collections.abc import Mapping, Sequence
+
+from minutary.documents.block import make_block
+from minutary.documents.brief import QuestionBrief
+from minutary.documents.cutting.beginning import without_heading
+from minutary.documents.cutting.boundaries import find_block
+from minutary.documents.cutting.lines import Line, Unclear, lines_of, span
+from minutary.documents.describing import Describer
+from minutary.documents.drafts import DECISION, Drafts
+from minutary.documents.kit import Kit, TypeSettings
+from minutary.documents.made import MadeExtract
+from minutary.documents.repacking import as_plain_docx
+from minutary.documents.templates import template_of
+from minutary.errors import ErrorCode, Refusal
+from minutary.limits import Limits
+from minutary.word import Draft
+
+HOW_TO_MARK = (
+    f"In Word, select the question's text and add a bookmark named {DECISION} (Insert > Bookmark), "
+    "or set prkkStart and prkkEnd in the committee type's settings.yaml."
+)
+
+
+def cut_block(
+    brief: QuestionBrief, kit: Kit, files: Mapping[str, bytes], limits: Limits
+) -> MadeExtract:
+    """The extract that it returns is the PRKK file itself, as a .docx."""
+    question, describer = brief.question, Describer(brief.meeting, kit.settings.roll_call)
+    if not question.prkk_extract_file_id:
+        text = f"Question {question.number}: a PRKK question needs prkkExtractFileId."
+        raise Refusal(ErrorCode.CONTRACT_MISMATCH, text, question.number)
+    drafts = Drafts(files, kit.settings, template_of(kit, "block", limits), limits, question.number)
+    with drafts.opened(question.prkk_extract_file_id) as (draft, content):
+        draft.keep(span(_block(draft, kit.settings)))
+        decision = drafts.insert(DECISION, draft)
+        extract = as_plain_docx(content)
+    discussion = drafts.narrative("discussion", question.discussion)
+    described = describer.question(question, decision, discussion)
+    block = make_block(describer.particulars([question]), described, drafts)
+    return MadeExtract(extract, block.to_bytes(), tuple(drafts.warnings))
+
+
+def _block(draft: Draft, settings: TypeSettings) -> Sequence[Line]:
+    lines, marked = lines_of(draft.outline()), draft.marked(DECISION)
+    try:
+        if marked is None:
+            block = find_block(lines, settings.prkk_start, settings.prkk_end)
+        elif block := [line for line in lines if line.index in marked]:
+            block = without_heading(block)
+        if not block:
+            raise Unclear("there is nothing under its heading")
+    except Unclear as doubt:
+        text = f"the question's block can't be cut out: {doubt}. {HOW_TO_MARK}"
+        raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None
+    return block

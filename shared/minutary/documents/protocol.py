@@ -1,0 +1,56 @@
+"""The protocol: the meeting's particulars and agenda around every question's block."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from minutary.documents import variables as shown
+from minutary.documents.describing import Describer
+from minutary.documents.drafts import Drafts
+from minutary.documents.filling import write_document
+from minutary.documents.kit import Kit
+from minutary.documents.templates import template_of
+from minutary.documents.templating.values import Insert, KeepWithPrevious
+from minutary.documents.wording import WORDINGS
+from minutary.errors import Problem
+from minutary.limits import Limits
+from minutary.meeting import Meeting
+from minutary.word import Fragment
+
+
+def assemble_protocol(
+    meeting: Meeting,
+    kit: Kit,
+    blocks: Sequence[Path],
+    files: Mapping[str, bytes],
+    out: Path,
+    limits: Limits,
+) -> tuple[Problem, ...]:
+    """Write the protocol to `out`, and return the warnings about its narrative.
+
+    `blocks` are in the agenda's order, and are read one at a time. `files` holds the narrative.
+    """
+    template, describer = template_of(kit, "protocol", limits), Describer(meeting)
+    narrative = Drafts(files, kit.settings, template, limits)
+    # Word hides a bookmark whose name starts with an underscore.
+    inserts = [Insert(str(at), bookmark=f"_Question{at + 1}") for at in range(len(blocks))]
+    paths = {insert.slot: path for insert, path in zip(inserts, blocks, strict=True)}
+    page = shown.ProtocolPage(
+        meeting=describer.particulars(meeting.questions),
+        questions=tuple(
+            describer.agenda_item(question, insert)
+            for question, insert in zip(meeting.questions, inserts, strict=True)
+        ),
+        actions=tuple(action for q in meeting.questions for action in describer.actions(q)),
+        opening=narrative.narrative("opening", meeting.opening),
+        closing=narrative.narrative("closing", meeting.closing),
+        keep_with_previous=KeepWithPrevious(),
+    )
+
+    def fragment(name: str) -> Fragment:
+        if name in paths:
+            return Fragment.from_bytes(paths[name].read_bytes())
+        return narrative.fragments[name]
+
+    title = WORDINGS[meeting.language].PROTOCOL_TITLE.format(meeting.number)
+    write_document(template, page, fragment, out, title=title, required=paths.keys())
+    return tuple(narrative.warnings)

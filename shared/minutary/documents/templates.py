@@ -1,0 +1,28 @@
+"""A kit's templates, compiled on first use and kept for the life of the process."""
+
+from functools import lru_cache
+
+from minutary.documents.kit import Kit
+from minutary.documents.templating.template import Template
+from minutary.documents.variables import PAGES
+from minutary.limits import Limits
+
+CONTENT = {"protocol": "question.block", "extract": "block", "block": "question.decision"}
+"""What each template exists to print."""
+
+
+def template_of(kit: Kit, name: str, limits: Limits) -> Template:
+    origin = kit.origins.get(name, f"{name}.docx (built in)")
+    return _compiled(getattr(kit, name), name, origin, limits)
+
+
+@lru_cache(maxsize=48)
+def _compiled(content: bytes, name: str, origin: str, limits: Limits) -> Template:
+    template = Template(content, PAGES[name], origin, limits)
+    if not template.mentions(CONTENT[name].rpartition(".")[2]):
+        raise template.refusal(left_out(name))
+    return template
+
+
+def left_out(name: str) -> str:
+    return f"it leaves out {{{{p {CONTENT[name]} }}}}, so the decision would be lost"

@@ -1,0 +1,1 @@
+"""Word templates in docxtpl syntax: compiled once, checked, and run in a sandbox."""

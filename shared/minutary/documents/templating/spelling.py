@@ -1,0 +1,106 @@
+"""Finding a misspelt variable in any branch of a template, without running it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import is_dataclass
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, get_args, get_origin, get_type_hints
+
+from jinja2 import nodes
+
+from minutary.documents.templating.values import OWN_PARAGRAPH, Paragraphs
+
+Scope = dict[str, Any]
+"""The type of each name; `Any` where it can't be known."""
+Finding = tuple[int, str]
+
+ALWAYS_KNOWN: Scope = dict.fromkeys(("range", "namespace", "caller", "varargs", "kwargs"), Any)
+KEEP_THE_ITEMS = {"_turns", "list", "reverse", "sort", "unique", "selectattr", "rejectattr"}
+
+
+@cache
+def fields_of(kind: type) -> Scope:
+    return get_type_hints(kind)
+
+
+def misspellings(tree: nodes.Template, page: type, filters: Iterable[str]) -> Iterator[Finding]:
+    """The line of each unknown name, and what to say about it."""
+    yield from _walk(tree, ALWAYS_KNOWN | fields_of(page))
+    for used in tree.find_all(nodes.Filter):
+        if used.name not in filters:
+            yield used.lineno, _unknown("filter", used.name, filters)
+    for other in tree.find_all((nodes.Include, nodes.Import, nodes.FromImport, nodes.Extends)):
+        yield other.lineno, "a template can't load another file"
+
+
+def _walk(node: nodes.Node, scope: Scope) -> Iterator[Finding]:
+    if isinstance(node, nodes.For):
+        yield from _walk(node.iter, scope)
+        inner = scope | {"loop": Any} | _bound(node.target, _item_of(_type_of(node.iter, scope)))
+        for child in node.iter_child_nodes(only=("test", "body", "else_")):
+            yield from _walk(child, inner)
+        return
+    if isinstance(node, nodes.Macro):
+        scope[node.name] = Any
+    if isinstance(node, nodes.Macro | nodes.CallBlock | nodes.With):
+        scope = dict(scope)
+    yield from _check(node, scope)
+    for child in node.iter_child_nodes(exclude=("target",)):
+        yield from _walk(child, scope)
+    if isinstance(node, nodes.Assign | nodes.AssignBlock):
+        kind = _type_of(node.node, scope) if isinstance(node, nodes.Assign) else Any
+        scope |= _bound(node.target, kind)
+
+
+def _check(node: nodes.Node, scope: Scope) -> Iterator[Finding]:
+    if isinstance(node, nodes.Name) and node.ctx != "load":
+        scope[node.name] = Any
+    elif isinstance(node, nodes.Name) and node.name not in scope:
+        yield node.lineno, _unknown("variable", node.name, scope)
+    elif isinstance(node, nodes.Getattr) and is_dataclass(owner := _type_of(node.node, scope)):
+        if node.attr not in (fields := fields_of(owner)):  # type: ignore[arg-type]
+            yield node.lineno, _unknown("variable", node.attr, fields, f"{_path(node.node)}.")
+    elif isinstance(node, nodes.Filter) and _prints_paragraphs_as_text(node, scope):
+        yield node.lineno, f"{_path(node.node)} {OWN_PARAGRAPH}"
+
+
+def _prints_paragraphs_as_text(used: nodes.Filter, scope: Scope) -> bool:
+    kind = _type_of(used.node, scope) if used.name == "as_text" else Any
+    return any(isinstance(k, type) and issubclass(k, Paragraphs) for k in get_args(kind) or [kind])
+
+
+def _bound(target: nodes.Node, kind: Any) -> Scope:
+    if isinstance(target, nodes.Name):
+        return {target.name: kind}
+    return {name.name: Any for name in target.find_all(nodes.Name)}
+
+
+def _type_of(node: nodes.Node | None, scope: Scope) -> Any:
+    if isinstance(node, nodes.Name):
+        return scope.get(node.name, Any)
+    if isinstance(node, nodes.Getattr) and is_dataclass(owner := _type_of(node.node, scope)):
+        return fields_of(owner).get(node.attr, Any)  # type: ignore[arg-type]
+    if isinstance(node, nodes.Filter) and node.name in KEEP_THE_ITEMS:
+        return _type_of(node.node, scope)
+    if isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Const):
+        return _item_of(_type_of(node.node, scope))
+    return Any
+
+
+def _item_of(kind: Any) -> Any:
+    for sequence in (kind, *getattr(kind, "__orig_bases__", ())):
+        if get_origin(sequence) is tuple:
+            return get_args(sequence)[0]
+    return Any
+
+
+def _path(node: nodes.Node | None) -> str:
+    if isinstance(node, nodes.Getattr):
+        return f"{_path(node.node)}.{node.attr}"
+    return node.name if isinstance(node, nodes.Name) else "…"
+
+
+def _unknown(what: str, name: str, known: Iterable[str], prefix: str = "") -> str:
+    nearest = get_close_matches(name, list(known), n=1)
+    hint = f" (did you mean {prefix}{nearest[0]}?)" if nearest else ""
+    return f"unknown {what} {prefix}{name}{hint}"

@@ -1,0 +1,189 @@
+"""All that a template can name. These names are public: docs/templates.md lists each."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from minutary.documents.templating.values import Insert, KeepWithPrevious, Lines, Link
+
+
+@dataclass(frozen=True)
+class Date:
+    text: str = ""
+    short: str = ""
+    iso: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str = ""
+    position: str = ""
+    full: str = ""
+    short: str = ""
+    listed: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.name)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class People(tuple[Person, ...], Lines):
+    def __str__(self) -> str:
+        return ", ".join(person.listed for person in self)
+
+    def lines(self) -> list[str]:
+        if any(person.position for person in self):
+            return [person.full for person in self]
+        return [", ".join(person.name for person in self)]
+
+
+@dataclass(frozen=True)
+class Quorum:
+    met: bool
+    present: int
+    seats: int
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Correction:
+    date: Date
+    reason: str
+
+    def __bool__(self) -> bool:
+        return bool(self.date)
+
+
+@dataclass(frozen=True)
+class Meeting:
+    number: str
+    date: Date
+    time: str
+    place: str
+    form: str
+    form_text: str
+    language: str
+    organization: str
+    committee: str
+    committee_type: str
+    chair: Person
+    secretary: Person
+    certifier: Person
+    members: People
+    present: People
+    remote: People
+    by_ballot: People
+    absent: People
+    invited: People
+    counters: People
+    ballot_deadline: Date
+    quorum: Quorum
+    correction: Correction
+    extra: dict[str, Any]
+    committee_extra: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Tally:
+    vote: str
+    label: str
+    count: int
+    named: People
+
+
+@dataclass(frozen=True)
+class Votes:
+    in_favour: People
+    against: People
+    abstained: People
+    recused: People
+    absent: People
+    tallies: tuple[Tally, ...]
+    unanimous: bool
+
+    def __bool__(self) -> bool:
+        return bool(self.tallies)
+
+
+@dataclass(frozen=True)
+class Dissent:
+    member: Person
+    text: str
+
+
+@dataclass(frozen=True)
+class Action:
+    question: str
+    text: str
+    owner: str
+    due: Date
+
+
+@dataclass(frozen=True)
+class Question:
+    number: str
+    label: str
+    title: str
+    kind: str
+    speaker: str
+    chair: Person
+    quorum: Quorum
+    votes: Votes
+    put_to_vote: bool
+    discussion: str | Insert
+    decision: str | Insert
+    outcome: str
+    outcome_text: str
+    explanation: str
+    dissents: tuple[Dissent, ...]
+    actions: tuple[Action, ...]
+    extra: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class AgendaItem:
+    number: str
+    label: str
+    title: str
+    speaker: str
+    link: Link
+    block: Insert
+    outcome: str
+    extra: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class BlockPage:
+    meeting: Meeting
+    question: Question
+
+
+@dataclass(frozen=True)
+class ExtractPage:
+    meeting: Meeting
+    question: Question
+    block: Insert
+    keep_with_previous: KeepWithPrevious
+
+
+@dataclass(frozen=True)
+class ProtocolPage:
+    meeting: Meeting
+    questions: tuple[AgendaItem, ...]
+    actions: tuple[Action, ...]
+    opening: str | Insert
+    closing: str | Insert
+    keep_with_previous: KeepWithPrevious
+
+
+PAGES: dict[str, type] = {"protocol": ProtocolPage, "extract": ExtractPage, "block": BlockPage}
