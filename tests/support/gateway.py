@@ -31,6 +31,7 @@ from minutary.store.settings import DatabaseSettings
 from minutary.stored_file import StoredFile
 from minutary.telemetry.health import Health
 from minutary_gateway.access import AccessSettings
+from minutary_gateway.access.api_keys import new_key
 from minutary_gateway.app import create_app
 
 
@@ -192,3 +193,19 @@ async def _record_protocol(backend: Backend, agenda_id: UUID, document) -> UUID:
         protocol = await protocols.add(tx, agenda_id, edition, "test")
         await agendas.change(tx, agenda_id, protocol_id=protocol.protocol_id)
     return protocol.protocol_id
+
+
+def api_keys(**committees_by_name: list[str]) -> tuple[str, dict[str, dict[str, str]]]:
+    """The `api_keys` setting, and each caller's headers. `["*"]` makes an admin."""
+    made = {name: new_key(name, committees) for name, committees in committees_by_name.items()}
+    headers = {name: {"Authorization": f"Bearer {key}"} for name, (key, _) in made.items()}
+    return ";".join(entry for _, entry in made.values()), headers
+
+
+def problem(answer: httpx.Response, status: int, code: str) -> dict:
+    """The problem document that the answer must be."""
+    assert answer.status_code == status, answer.text
+    assert answer.headers["content-type"] == "application/problem+json"
+    document = answer.json()
+    assert (document["status"], document["code"]) == (status, code)
+    return document

@@ -19,7 +19,7 @@ def api_key(
     """Make a key for a service, and the entry that lets a gateway recognise it."""
     from minutary_gateway.access.api_keys import ADMIN, new_key
 
-    if admin == bool(committee):
+    if admin == bool(committee) or ADMIN in (committee or ()):
         raise typer.BadParameter("give either --committee or --admin.")
     try:
         key, entry = new_key(name, committee or [ADMIN])

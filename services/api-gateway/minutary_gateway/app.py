@@ -6,9 +6,10 @@ from fastapi import FastAPI
 
 from minutary.backend import Backend
 from minutary_gateway.access import AccessSettings, SignIn
-from minutary_gateway.api import agendas, probes, protocols, tasks
+from minutary_gateway.api import descriptions, probes
 from minutary_gateway.api.front_door import FrontDoor
 from minutary_gateway.api.problems import FRAMEWORK_HANDLERS
+from minutary_gateway.api.routes import API
 from minutary_gateway.operations import Operations
 
 
@@ -28,7 +29,6 @@ def create_app(
     app.state.sign_in = SignIn(settings)
     app.state.operations = Operations.on(backend, settings, stop or asyncio.Event())
     app.add_middleware(FrontDoor, sign_in=app.state.sign_in)
-    # Tasks come before protocols, whose /protocol/{protocolId} would take /protocol/task.
-    for routes in (tasks, protocols, agendas, probes):
-        app.include_router(routes.router)
+    for router in (*API, probes.router, descriptions.router):
+        app.include_router(router)
     return app

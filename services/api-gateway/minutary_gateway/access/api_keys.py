@@ -9,6 +9,7 @@ from minutary_gateway.access.caller import Caller
 
 PREFIX = "minutary_"
 ADMIN = "*"
+NAME_PREFIX = "api-key:"
 _NAME = r"[\w.@-]{1,100}"
 _TYPE = r"\w[\w .-]*"
 _ENTRY = re.compile(rf"({_NAME}):([0-9a-f]{{64}}): *(\*|{_TYPE}(?:, *{_TYPE})*)")
@@ -42,4 +43,4 @@ def _read(entry: str, place: int) -> tuple[str, Caller]:
         )
     name, hashed, listed = parts.groups()
     committees = None if listed == ADMIN else frozenset(map(str.strip, listed.split(",")))
-    return hashed, Caller(f"api-key:{name}", committees, admin=committees is None)
+    return hashed, Caller(NAME_PREFIX + name, committees, admin=committees is None)

@@ -41,6 +41,8 @@ class SignIn:
         name = _claim(claims, settings.oidc_user_claim)
         if not isinstance(name, str) or not 0 < len(name) <= LONGEST_NAME:
             raise unauthenticated(f"The token names no caller in `{settings.oidc_user_claim}`.")
+        if name.startswith(api_keys.NAME_PREFIX):
+            raise unauthenticated(f"Names that begin with {api_keys.NAME_PREFIX} are for API keys.")
         admin = settings.oidc_admin_role in _listed(claims, settings.oidc_roles_claim)
         if admin or settings.access == "authenticated":
             return Caller(name, None, admin)

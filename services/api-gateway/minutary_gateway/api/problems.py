@@ -8,6 +8,7 @@ from typing import Any
 import structlog
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.routing import iter_route_contexts
 from starlette.exceptions import HTTPException
 
 from minutary.errors import ErrorCode, LinkDown, MinutaryError
@@ -68,7 +69,19 @@ async def _on_no_route(request: Request, error: HTTPException) -> Response:
     status = HTTPStatus(error.status_code)
     code = ErrorCode.NOT_FOUND if status is HTTPStatus.NOT_FOUND else ErrorCode.INVALID_REQUEST
     message = f"{request.method} {request.scope['path']}: {error.detail}."
-    return problem_response(Rejection(status, code, message), error.headers)
+    headers = _allow(request) if status is HTTPStatus.METHOD_NOT_ALLOWED else None
+    return problem_response(Rejection(status, code, message), headers or error.headers)
+
+
+def _allow(request: Request) -> dict[str, str]:
+    """Starlette would name the methods of only the first route with this path."""
+    methods = {
+        method
+        for route in iter_route_contexts(request.app.routes)
+        for method in route.methods or ()
+        if route.path_regex.match(request.scope["path"])
+    }
+    return {"Allow": ", ".join(sorted(methods))} if methods else {}
 
 
 FRAMEWORK_HANDLERS: dict[Any, Any] = {
