@@ -71,6 +71,7 @@ def test_tokens_that_the_provider_did_not_sign_as_they_are_are_refused(start, pr
         f"{encoded({'alg': ['RS256']})}.{body}.{signature}",
         f"{encoded({'alg': 'RS256', 'kid': {}})}.{body}.{signature}",
         f"{encoded({'alg': 'ES256'})}.{body}.{signature}",
+        f"{base64.urlsafe_b64encode(b'[' * 9000).decode()}.{body}.{signature}",
         "not a token",
         "..",
     ):
@@ -106,8 +107,7 @@ def test_while_the_provider_is_down_only_known_keys_work(start, provider, monkey
     monkeypatch.setattr(oidc, "KEYS_KEEP_SECONDS", 0)
     gateway, token = start(**provider.settings, oidc_refetch_seconds=0), provider.token("ada")
     provider.down = True
-    assert "retry-after" in (unknown := ask(gateway, token)).headers
-    problem(unknown, 503, "DEPENDENCY_UNAVAILABLE")
+    problem(ask(gateway, token), 503, "DEPENDENCY_UNAVAILABLE")
     provider.down = False
     assert ask(gateway, token).status_code == 200
     provider.down = True

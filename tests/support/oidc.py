@@ -1,6 +1,8 @@
 """A real OpenID Connect provider on loopback, and tokens from it."""
 
+import json
 import os
+import ssl
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,12 +22,14 @@ class _Quiet(WSGIRequestHandler):
 
 
 class Provider:
-    def __init__(self) -> None:
+    def __init__(self, tls: ssl.SSLContext | None = None) -> None:
+        self.published: list[dict] | None = None
+        """Keys to publish in place of its own, which is always RSA."""
         self.key_fetches = 0
         self.down = False
         self.rotate_key()
-        self.server = make_server("127.0.0.1", 0, self._serve, True, request_handler=_Quiet)
-        self.issuer = f"http://127.0.0.1:{self.server.server_port}"
+        self.server = make_server("127.0.0.1", 0, self._serve, True, 1, _Quiet, ssl_context=tls)
+        self.issuer = f"{'https' if tls else 'http'}://127.0.0.1:{self.server.server_port}"
 
     @property
     def settings(self) -> dict[str, str]:
@@ -59,6 +63,9 @@ class Provider:
         if self.down:
             start_response("503 Service Unavailable", [("Content-Length", "0")])
             return []
+        if self.published is not None and environ["PATH_INFO"] == "/jwks":
+            start_response("200 OK", [("Content-Type", "application/json")])
+            return [json.dumps({"keys": self.published}).encode()]
         return self._app(environ, start_response)
 
 
@@ -67,8 +74,8 @@ def bearer(token: str) -> dict[str, str]:
 
 
 @contextmanager
-def running_provider() -> Iterator[Provider]:
-    provider = Provider()
+def running_provider(tls: ssl.SSLContext | None = None) -> Iterator[Provider]:
+    provider = Provider(tls)
     thread = threading.Thread(target=provider.server.serve_forever, args=(0.02,), daemon=True)
     thread.start()
     try:

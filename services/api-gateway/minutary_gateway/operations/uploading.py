@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from uuid import UUID, uuid4
 
 import structlog
@@ -32,6 +32,7 @@ Findings = tuple[list[Problem], list[Problem]]
 class Uploading:
     backend: Backend
     agendas: Agendas
+    _checking: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def zip(
         self,
@@ -122,7 +123,9 @@ class Uploading:
         with blaming_the_upload():
             revision = await self._uploads.store_files(folder, reading.meeting, previous)
             if check:
-                findings = await asyncio.to_thread(self._check, folder)
+                # It is as much work as generating, and in threads two would be no quicker than one.
+                async with self._checking:
+                    findings = await asyncio.to_thread(self._check, folder)
         return await self._add(caller, agenda_id or uuid4(), revision, findings)
 
     def _check(self, folder: Folder) -> Findings:
