@@ -5,7 +5,7 @@ from pathlib import Path
 
 import docx
 from docx.document import Document
-from docx.enum.text import WD_ALIGN_PARAGRAPH as Align
+from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
@@ -50,7 +50,7 @@ def define_clauses(document: Document) -> None:
 
 def clause(document: Document, text: str, depth: int = 0) -> Paragraph:
     paragraph = document.add_paragraph(text)
-    paragraph.alignment = Align.JUSTIFY
+    paragraph.alignment = WD_ALIGN_PARAGRAPH.JUSTIFY
     paragraph.paragraph_format.keep_with_next = text.endswith(":")
     numbering = paragraph._p.get_or_add_pPr().get_or_add_numPr()
     numbering.get_or_add_ilvl().val, numbering.get_or_add_numId().val = depth, CLAUSES
@@ -64,7 +64,7 @@ def table(document: Document, *rows: str) -> None:
         for column, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
             paragraph = cell.paragraphs[0]
             paragraph.add_run(text).bold = index == 0
-            paragraph.alignment = Align.RIGHT if column else Align.LEFT
+            paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if column else WD_ALIGN_PARAGRAPH.LEFT
             layout = paragraph.paragraph_format
             layout.space_before = layout.space_after = Pt(2)
             layout.keep_with_next = index < len(cells) - 1
@@ -99,7 +99,7 @@ def bar_chart(document: Document, bars: dict[str, int], caption: str) -> None:
     picture.paragraph_format.keep_with_next = True
     label = document.add_paragraph()
     label.add_run(caption).italic = True
-    picture.alignment = label.alignment = Align.CENTER
+    picture.alignment = label.alignment = WD_ALIGN_PARAGRAPH.CENTER
 
 
 def credit_line() -> Document:
@@ -153,7 +153,7 @@ def restructuring() -> Document:
     d = blank()
     for line in ("АО «Банк Заречье»", "ВЫПИСКА ИЗ ПРОТОКОЛА № 9", "комитета по проблемным активам"):
         d.add_paragraph().add_run(line).bold = True
-        d.paragraphs[-1].alignment = Align.CENTER
+        d.paragraphs[-1].alignment = WD_ALIGN_PARAGRAPH.CENTER
     for line in (
         "14 апреля 2026 г.",
         "Присутствовали:",

@@ -29,7 +29,8 @@ def check(
         summary = f"{_count(len(problems), 'problem')} found"
         lead = f"{summary}, starting with" if len(problems) > 1 else summary
         raise Refusal(ErrorCode(first.code), f"{lead}: {first.message}", first.question)
-    typer.echo(f"No problems found; {_count(len(warnings), 'warning')}.")
+    also = f"; {_count(len(warnings), 'warning')}" if warnings else ""
+    typer.echo(f"No problems found{also}.")
 
 
 def _count(count: int, noun: str) -> str:

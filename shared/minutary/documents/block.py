@@ -1,7 +1,9 @@
 """One question's block. The extract and the protocol both print it, so they read the same."""
 
 from minutary.documents import variables as shown
+from minutary.documents.builtin import builtin_template
 from minutary.documents.drafts import DECISION, Drafts
+from minutary.documents.kit import Kit
 from minutary.documents.templates import left_out
 from minutary.documents.templating.tags import TagError
 from minutary.word import BODY, Fragment, slot
@@ -9,11 +11,15 @@ from minutary.word import BODY, Fragment, slot
 BINDING = ("adopted", "external")
 
 
-def make_block(meeting: shown.Meeting, question: shown.Question, drafts: Drafts) -> Fragment:
+def make_block(
+    meeting: shown.Meeting, question: shown.Question, kit: Kit, drafts: Drafts
+) -> Fragment:
     template = drafts.template
+    # Whoever restyles only the protocol expects the questions in it to follow.
+    unedited = kit.block == builtin_template("block", meeting.language)
     with template.blamed(question.number):
         stories = template.fill(shown.BlockPage(meeting, question))
         binding = DECISION in drafts.fragments and question.outcome in BINDING
         if binding and slot(DECISION) not in stories[BODY]:
             raise TagError(left_out("block"))
-        return template.frame.fragment(stories, drafts.fragments)
+        return template.frame.fragment(stories, drafts.fragments, borrow_styles=unedited)

@@ -103,12 +103,12 @@ class _Trial:
                 if attempt and files.keys() >= set(attempt.file_ids):
                     brief = brief_for(meeting, attempt, meeting.correction)
                     made = make(brief, kit, files, self.limits)
-                    self.warnings += map(self._placed, made.warnings)
+                    self.warnings += (self._placed(each, question) for each in made.warnings)
                     if attempt is question:
                         block.write_bytes(made.block)
                     break
             make = make_extract
-        self.problems += map(self._placed, problems)
+        self.problems += (self._placed(each, question) for each in problems)
 
     def _protocol(self, meeting: Meeting, kit: Kit, blocks: list[Path], out: Path) -> None:
         files = self._read(meeting.narrative_file_ids, None, self.problems)
@@ -132,12 +132,17 @@ class _Trial:
                 files[file_id] = self.folder.read(file_id, self.limits.max_word_bytes)
         return files
 
-    def _placed(self, problem: Problem) -> Problem:
-        """Point at the question's line in the meeting file."""
-        if problem.code == ErrorCode.TEMPLATE_ERROR or not problem.question:
+    def _placed(self, problem: Problem, question: Question) -> Problem:
+        """Point at the line of the meeting file that names the file at fault."""
+        if problem.code == ErrorCode.TEMPLATE_ERROR:
             return problem
-        place = {"file": self.reading.file, "line": self.reading.line_of(problem.question)}
-        return problem.model_copy(update=place)
+        named = {
+            "sourceFileId": question.source_file_id,
+            "prkkExtractFileId": question.prkk_extract_file_id,
+        }
+        keys = (key for key, file_id in named.items() if file_id and file_id in problem.message)
+        line = self.reading.line_of(question.number, next(keys, "discussion"))
+        return problem.model_copy(update={"file": self.reading.file, "line": line})
 
 
 def _discussion_alone(question: Question) -> Question | None:

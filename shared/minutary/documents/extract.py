@@ -34,10 +34,10 @@ def make_extract(
 
     meeting = describer.particulars([question])
     described = describer.question(question, decision, discussion)
-    block = excerpt = make_block(meeting, described, drafts)
+    block = excerpt = make_block(meeting, described, kit, drafts)
     if discussion and not kit.settings.discussion_in_extract:
         described = replace(described, discussion="")
-        excerpt = make_block(meeting, described, drafts)
+        excerpt = make_block(meeting, described, kit, drafts)
 
     extract = BytesIO()
     write_document(

@@ -1,50 +1,51 @@
 """Keeping the last lines of the text on the page with the signatures."""
 
 import re
+from dataclasses import replace
 
-from minutary.documents.templating.values import KEEP_MARK
+from minutary.documents.templating.values import KEEP_MARK, SLOT_START
 from minutary.word import Fragment
+from minutary.word.placeholders import Of
 
-_TRAILING_BOOKMARKS = re.compile(r"(?:\s|<w:bookmark[^>]*>)*\Z")
-_LOOK_BACK = 400
+_INSERT_START = f"\0{Of.INSERT}"
 # keepNext comes first among a paragraph's properties, after its style.
 _PARAGRAPH = re.compile(
-    r"(<w:p(?: [^>]*)?(?<!/)>)(?:<w:pPr/>|(<w:pPr>)(<w:pStyle [^>]*>)?(?:<w:keepNext[^>]*>)?)?"
+    r"(<w:p(?: [^>]*?)?)(?:(/)>|>(?:<w:pPr/>|(<w:pPr>)(<w:pStyle [^>]*>)?(?:<w:keepNext[^>]*>)?)?)"
 )
 
 
 def keep_before_marks(body: str) -> tuple[str, set[str]]:
-    """The body without its marks, and the slots that stood just above one."""
+    """The body without its marks, and the slots whose fragments hold the last words above one."""
     *above, last = body.split(KEEP_MARK)
     slots = set()
-    for at, xml in enumerate(above):
-        end = _end(xml)
-        if xml.endswith("?>", 0, end):
-            slots.add(xml[xml.rindex("<?", 0, end) : end])
-        above[at] = _kept(xml)
+    for index, xml in enumerate(above):
+        above[index], at = _kept(xml, SLOT_START)
+        if at is not None:
+            slots.add(xml[at : xml.index(">", at) + 1])
     return "".join([*above, last]), slots
 
 
 def kept_with_next(fragment: Fragment) -> Fragment:
-    return fragment
+    body, at = _kept(fragment.body.decode(), _INSERT_START)
+    inserts = list(fragment.inserts)
+    if inserts and at is not None:
+        inserts[-1] = kept_with_next(inserts[-1])
+    return replace(fragment, body=body.encode(), inserts=inserts)
 
 
-def _end(xml: str) -> int:
-    trailing = _TRAILING_BOOKMARKS.search(xml, max(len(xml) - _LOOK_BACK, 0))
-    return trailing.start() if trailing else len(xml)
-
-
-def _kept(xml: str) -> str:
-    """With its last paragraph, or the last row of its last table, kept with what follows."""
-    end = _end(xml)
-    name = next((name for name in ("p", "tbl") if xml.endswith(f"</w:{name}>", 0, end)), None)
-    if name is None:
-        return xml
-    opening = "<w:tr" if name == "tbl" else "<w:p"
-    start = max(xml.rfind(f"{opening}>"), xml.rfind(f"{opening} "))
-    return xml[:start] + _PARAGRAPH.sub(_with_keep_next, xml[start:])
+def _kept(xml: str, insert_start: str) -> tuple[str, int | None]:
+    """Everything from the last words on is kept with what follows: their paragraph or table row,
+    and the blank paragraphs below. If an insert comes after them, its place is returned too."""
+    words = max(xml.rfind("</w:t>"), 0)
+    start = insert = xml.rfind(insert_start, words)
+    if insert < 0:
+        holder = "<w:tr" if "</w:tr>" in xml[words:] else "<w:p"
+        start = max(0, *(xml.rfind(holder + end, 0, words) for end in "> "))
+    kept = xml[:start] + _PARAGRAPH.sub(_with_keep_next, xml[start:])
+    return kept, None if insert < 0 else insert
 
 
 def _with_keep_next(found: re.Match[str]) -> str:
-    closing = "" if found[2] else "</w:pPr>"
-    return f"{found[1]}<w:pPr>{found[3] or ''}<w:keepNext/>{closing}"
+    start, is_empty, has_properties, style = found.groups("")
+    closing = ("" if has_properties else "</w:pPr>") + ("</w:p>" if is_empty else "")
+    return f"{start}><w:pPr>{style}<w:keepNext/>{closing}"

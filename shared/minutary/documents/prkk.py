@@ -38,7 +38,7 @@ def cut_block(
         extract = as_plain_docx(content)
     discussion = drafts.narrative("discussion", question.discussion)
     described = describer.question(question, decision, discussion)
-    block = make_block(describer.particulars([question]), described, drafts)
+    block = make_block(describer.particulars([question]), described, kit, drafts)
     return MadeExtract(extract, block.to_bytes(), tuple(drafts.warnings))
 
 

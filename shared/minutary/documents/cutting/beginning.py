@@ -1,5 +1,6 @@
 """Where a question begins, below an extract's title, attendance and agenda."""
 
+import re
 from collections.abc import Sequence
 
 from minutary.documents.cutting import phrases
@@ -35,7 +36,7 @@ def without_heading(block: Sequence[Line], certain: bool = False) -> Sequence[Li
         return block
     first, rest = block[0], block[1:]
     # «Вопрос № 3» often has the title on a line of its own.
-    if rest and _is_only_a_name(first) and _is_a_title(rest[0]):
+    if rest and _after_its_name(first) == "" and _is_a_title(rest[0]):
         return rest[1:]
     return rest
 
@@ -54,8 +55,10 @@ def _is_a_heading(block: Sequence[Line], certain: bool) -> bool:
         return False
     if phrases.CLAUSE.match(first.words) or phrases.ORDER.search(first.words):
         return False
-    named = certain or phrases.NAMED_HEADING.match(first.words) or _is_a_title(first)
-    return bool(named) or _is_numbered_heading(block)
+    if (rest := _after_its_name(first)) is not None:
+        # «По первому вопросу» may open a sentence as well as a title.
+        return not (rest and first.words.lower().startswith("по ")) or _reads_as_a_title(rest)
+    return certain or _is_a_title(first) or _is_numbered_heading(block)
 
 
 def _is_a_title(line: Line) -> bool:
@@ -64,10 +67,14 @@ def _is_a_title(line: Line) -> bool:
     return line.heading or bool(phrases.SUBJECT.match(line.words))
 
 
-def _is_only_a_name(line: Line) -> bool:
+def _after_its_name(line: Line) -> str | None:
+    """What a line says after «Вопрос № 3», if it starts so."""
     named = phrases.NAMED_HEADING.match(line.words)
-    rest = line.words[named.end() :].lower().strip(" .:") if named else None
-    return rest in ("", "повестки", "повестки дня")
+    return named and re.sub(r"(?i)^(?: повестки(?: дня)?)?[ .:—–-]*", "", line.words[named.end() :])
+
+
+def _reads_as_a_title(words: str) -> bool:
+    return words.startswith("«") or bool(phrases.SUBJECT.match(words.capitalize()))
 
 
 def _is_unnumbered_heading(line: Line) -> bool:
@@ -115,8 +122,10 @@ def _names_a_question(line: Line) -> bool:
 
 
 def _is_a_particular(line: Line) -> bool:
-    labels = (phrases.TITLE, phrases.ATTENDANCE, phrases.QUORUM)
-    return any(label.match(line.words) for label in labels)
+    labels = (phrases.TITLE, phrases.DETAIL, phrases.ATTENDANCE, phrases.QUORUM)
+    officer = phrases.OFFICE.match(line.words) and not phrases.VERB.search(line.words)
+    signs = line.padded or phrases.SIGNING_LINE.search(line.words)
+    return bool(officer and not signs) or any(label.match(line.words) for label in labels)
 
 
 def _is_on_the_agenda(listed: Sequence[Line], line: Line) -> bool:

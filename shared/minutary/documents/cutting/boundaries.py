@@ -25,7 +25,7 @@ def find_block(lines: Sequence[Line], start: str | None, end: str | None) -> Seq
         _check_the_end(block, below)
     if another := _another_question(block, start):
         raise Unclear(f"it seems to hold a second question, {another.quoted}")
-    block = without_heading(block, certain=bool(start))
+    block = without_heading(block, certain=True)
     while block and _states_the_quorum(block[0]):
         block = block[1:]
     return block

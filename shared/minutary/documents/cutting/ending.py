@@ -29,7 +29,10 @@ def is_signed(line: Line) -> bool:
     """A certification, or a line to sign on."""
     if phrases.CERTIFICATION.match(line.words):
         return True
-    signer = phrases.OFFICE.match(line.words.lstrip("_. ")) or phrases.INITIALS.search(line.words)
+    who = phrases.SIGNING_LINE.sub("", line.words).strip(" /")
+    signer = (
+        phrases.OFFICE.match(who) or phrases.INITIALS.search(who) or phrases.NAME.fullmatch(who)
+    )
     short = len(line.words) <= LONGEST_SIGNATURE and not line.number
     unfilled = phrases.SIGNING_LINE.search(line.words)
     return bool(signer and unfilled and short and not phrases.VERB.search(line.words))

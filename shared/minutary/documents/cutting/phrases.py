@@ -27,7 +27,10 @@ NAMED_HEADING = _phrase(
     |(?:agenda )?(?:item|minute|question) (?:no\.? ?|#)?(\d[\d./]*)"""
 )
 
-TITLE = _phrase(r"выписка\b|из протокола|протокол\b|(?:certified |true )*extract\b|minutes\b")
+TITLE = _phrase(
+    r"выписка\b(?! верна)|из протокола|протокол\b|(?:certified |true )*extract\b|minutes\b"
+)
+DETAIL = _phrase(r"(?:дата|место|время|форма|date|place|time|held)\b[^:]{0,40}:")
 ATTENDANCE = _phrase(
     r"""(?:\w+ ){0,3}(?:присутств|отсутств(?:овал|уют)|приглаш[её]н|участвовал)\w*[^.:]{0,50}(?::|$)
     |(?:члены|состав|участники)\b(?![^:]*ли\b)[^.:]{0,50}(?::|$)

@@ -5,13 +5,14 @@ import re
 from lxml import etree
 
 from minutary.documents.templating.tags import Element, W
+from minutary.documents.templating.values import SLOT_START
 
 _NO_CELLS = re.compile(r"<w:tr(?: [^>]*)?>(?:(?!<w:tc[ >]|<w:tr[ >]).)*?</w:tr>", re.DOTALL)
 _NO_ROWS = re.compile(r"(?:</w:tblGrid>|<w:tblGrid/>)\s*</w:tbl>")
 # Whatever holds text must end with a paragraph.
 _HOLDER_END = re.compile(r"</w:(?:tc|txbxContent|hdr|ftr|footnote|endnote)>")
 _MARKS = re.compile(r"(?:\s|<w:(?:bookmark|perm|proof)[^>]*>)*\Z")
-_PARAGRAPH_END = re.compile(r"(?:</w:p>|<w:p(?: [^>]*)?/>|</w:sdt>|\?>)\Z")
+_PARAGRAPH_END = re.compile(rf"(?:</w:p>|(?:<w:p|{SLOT_START})(?: [^>]*)?/>|</w:sdt>)\Z")
 _LOOK_BACK = 400
 
 

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from minutary.word import bookmark, slot, xml_text
 
 KEEP_MARK = "<?minutary-keep?>"
+SLOT_START = slot("").split()[0]
 OWN_PARAGRAPH = "stands for whole paragraphs, so write it as {{p … }} in a paragraph of its own"
 _TEXT = '<w:t xml:space="preserve">'
 _BREAK = re.compile(r"\r\n|[\r\n]")

@@ -1,0 +1,142 @@
+"""PDF and older formats, through the real LibreOffice; and what happens without it."""
+
+import subprocess
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import psutil
+import pytest
+
+from minutary.documents import office
+from minutary.errors import ErrorCode, Refusal
+from tests.documents.making import generate, lines, meeting_of, packed, parts, question, word_file
+
+RTF = rb"{\rtf1\ansi\ansicpg1251 \'c2\'fb\'e4\'e0\'f2\'fc a loan.\par}"
+
+
+def made_from(content):
+    return generate(meeting_of(question(sourceFileId="old.docx")), {"old.docx": content})
+
+
+def saved_as(kind, content, folder):
+    (folder / "draft.docx").write_bytes(content)
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", kind, "draft.docx"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return (folder / f"draft.{kind}").read_bytes()
+
+
+@pytest.fixture
+def requests():
+    """A web server's address, and the paths that were asked of it."""
+    asked = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def parse_request(self):
+            asked.append(self.raw_requestline)
+            return super().parse_request()
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}", asked
+        server.shutdown()
+
+
+@pytest.mark.programs
+def test_pdfs_are_pdf_a_with_the_questions_as_bookmarks(tmp_path):
+    made = generate(meeting_of(question(title="Заём")))
+    paths = [tmp_path / "protocol.docx", tmp_path / "--3.1 а.docx"]
+    for path, content in zip(paths, (made.protocol, made.extracts["1"]), strict=True):
+        path.write_bytes(content)
+
+    pdfs = office.to_pdfs(paths, tmp_path / "pdf")
+
+    assert [pdf.name for pdf in pdfs] == ["protocol.pdf", "--3.1 а.pdf"]
+    assert all(b"<pdfaid:part>2</pdfaid:part>" in pdf.read_bytes() for pdf in pdfs)
+    assert "1. Заём".encode("utf-16-be").hex().upper().encode() in pdfs[0].read_bytes()
+
+
+@pytest.mark.programs
+@pytest.mark.parametrize("kind", ["doc", "odt"])
+def test_an_older_format_is_converted_whatever_its_name(kind, tmp_path):
+    made = made_from(saved_as(kind, word_file("Выдать кредит.", (["Сумма", "100"],)), tmp_path))
+    assert made.block("РЕШИЛИ:", until="Решение принято") == ["Выдать кредит.", "Сумма", "100"]
+    assert [warning.code for warning in made.warnings] == ["DRAFT_CONVERTED"]
+
+
+@pytest.mark.programs
+def test_a_converted_prkk_file_is_a_docx_and_the_same_each_time():
+    rtf = rb"{\rtf1\ansi RESOLVED: to lend.\par Certified a true extract\par}"
+    meeting = meeting_of({"title": "Loan", "kind": "prkk", "prkkExtractFileId": "in.rtf"})
+    first, second = (generate(meeting, {"in.rtf": rtf}) for _ in range(2))
+    assert lines(first.extracts["1"]) == ["RESOLVED: to lend.", "Certified a true extract"]
+    assert first == second
+
+
+@pytest.mark.programs
+def test_nothing_that_a_file_links_to_is_loaded(requests, tmp_path):
+    url, asked = requests
+    (tmp_path / "private.txt").write_text("private words")
+    odt = linked_odt(f"{url}/picture.png", (tmp_path / "private.txt").as_uri())
+    field = rf'{{\field{{\*\fldinst INCLUDEPICTURE "{url}/picture.png" \\d}}{{\fldrslt}}}}'
+
+    converted = office.to_docx(odt, "odt")
+    office.to_pdf(converted)
+    made = made_from(RTF[:-1] + field.encode() + b"}")
+
+    assert "Выдать a loan." in lines(made.protocol)
+    assert "Own words" in lines(converted)
+    assert not any(b"private words" in part for part in parts(converted).values())
+    assert asked == []
+
+
+def linked_odt(picture, text_file):
+    prefixes = {"office": "office", "text": "text", "draw": "drawing", "svg": "svg-compatible"}
+    urn = "urn:oasis:names:tc:opendocument:xmlns:{}:1.0"
+    declared = " ".join(f'xmlns:{key}="{urn.format(name)}"' for key, name in prefixes.items())
+    kind = "application/vnd.oasis.opendocument.text"
+    content = f"""<office:document-content {declared} xmlns:xlink="http://www.w3.org/1999/xlink">
+        <office:body><office:text><text:p>Own words</text:p>
+        <text:p><draw:frame svg:width="1cm" svg:height="1cm" text:anchor-type="as-char">
+        <draw:image xlink:href="{picture}" xlink:actuate="onLoad"/></draw:frame></text:p>
+        <text:section text:name="s">
+        <text:section-source xlink:href="{text_file}" text:filter-name="Text"/><text:p/>
+        </text:section></office:text></office:body></office:document-content>"""
+    manifest = f"""<m:manifest xmlns:m="{urn.format("manifest")}">
+        <m:file-entry m:full-path="/" m:media-type="{kind}"/>
+        <m:file-entry m:full-path="content.xml" m:media-type="text/xml"/></m:manifest>"""
+    return packed({"mimetype": kind, "content.xml": content, "META-INF/manifest.xml": manifest})
+
+
+@pytest.mark.programs
+def test_a_file_that_libreoffice_cannot_open_is_refused():
+    with pytest.raises(Refusal, match="could not open") as refused:
+        office.to_pdf(b"PK\x03\x04 not really")
+    assert refused.value.code is ErrorCode.SOURCE_UNREADABLE
+
+
+def test_a_run_that_overstays_is_stopped_with_its_children(tmp_path, monkeypatch):
+    program = tmp_path / "soffice"
+    program.write_text(f"#!/bin/sh\nsleep 600 &\necho $! > {tmp_path}/child\nwait\n")
+    program.chmod(0o755)
+    monkeypatch.setenv("MINUTARY_OFFICE_COMMAND", str(program))
+    monkeypatch.setenv("MINUTARY_OFFICE_TIMEOUT", "1")
+
+    with pytest.raises(Refusal, match="MINUTARY_OFFICE_TIMEOUT") as refused:
+        office.to_pdf(b"")
+
+    assert refused.value.code is ErrorCode.TIMED_OUT
+    with suppress(psutil.NoSuchProcess):
+        child = psutil.Process(int((tmp_path / "child").read_text()))
+        _, alive = psutil.wait_procs([child], timeout=2)
+        assert not alive or child.status() == psutil.STATUS_ZOMBIE
+
+
+def test_without_libreoffice_the_message_says_what_to_install(monkeypatch):
+    monkeypatch.setenv("MINUTARY_OFFICE_COMMAND", "no-such-program")
+    assert not office.available()
+    with pytest.raises(Refusal, match="PDF needs LibreOffice"):
+        office.to_pdf(word_file("A"))
+    with pytest.raises(Refusal, match=r"^Question 1, file old\.docx: it is a \.rtf file.*LibreO"):
+        made_from(RTF)

@@ -1,0 +1,245 @@
+"""Templates as people write them in Word."""
+
+from io import BytesIO
+
+import docx
+import pytest
+from docx.oxml.ns import qn
+from docxtpl import DocxTemplate
+
+from minutary.documents.checking import check_kit
+from minutary.documents.describing import Describer
+from minutary.errors import ErrorCode, Problems, Refusal
+from tests.documents.making import (
+    LIMITS,
+    body,
+    generate,
+    kit_of,
+    lines,
+    meeting_of,
+    question,
+    text_of,
+    word_file,
+)
+
+EXTRA = {"sum": 21, "rows": [{"k": "a", "v": 1}, {"k": "b", "v": 2}], "none": [], "text": "A & <B>"}
+MEETING = meeting_of(question("ffa0"), language="en", extra=EXTRA)
+END = "The end"
+
+
+def template(*blocks, edit=None):
+    return word_file(*blocks, END, "{{p block }}", edit=edit)
+
+
+def filled(*blocks, edit=None):
+    return generate(MEETING, kit=kit_of("en", extract=template(*blocks, edit=edit))).extracts["1"]
+
+
+def printed(*blocks):
+    found = lines(filled(*blocks))
+    return found[: found.index(END)]
+
+
+def mistakes(*blocks):
+    with pytest.raises(Problems) as refused:
+        check_kit(kit_of(extract=template(*blocks)), LIMITS)
+    assert refused.value.code is ErrorCode.TEMPLATE_ERROR
+    return [problem.message for problem in refused.value.problems]
+
+
+def shape(element):
+    """Paragraphs as their text; tables as rows of cells, each with its span, merge and shade."""
+    if element.tag == qn("w:p"):
+        return text_of(element)
+    names = ("w:gridSpan", "w:vMerge", "w:shd")
+    found = (element.find(f"{qn('w:tcPr')}/{qn(name)}") for name in names)
+    looks = [e.get(qn("w:fill")) or e.get(qn("w:val")) for e in found if e is not None]
+    return looks + [shape(child) for child in element.iterchildren(*map(qn, HELD))]
+
+
+HELD = ("w:p", "w:tbl", "w:tr", "w:tc")
+ROWS = "r in meeting.extra.rows"
+LIKE_DOCXTPL = {
+    "values": ["No. {{ meeting.number }} of {{meeting.date}}: {{ meeting.extra.text }}"],
+    "a tag in several runs": [["A {", "{ meet", "ing.num", "ber }", "} B {{", " 1 + 1 }}"]],
+    "curly quotes": ["{{ “yes” if meeting.language == ‘en’ else “no” }}"],
+    "comparisons": ["{% if 1 < meeting.extra.sum > 2 %}big{% else %}small{% endif %}"],
+    "filters": ["{{ meeting.members|map(attribute='name')|sort|join('; ')|upper }}"],
+    "a loop in a paragraph": ["{% for m in meeting.members %}{{ loop.index }}{{ m }} {% endfor %}"],
+    "a loop across paragraphs": ["a{% for n in range(2) %}b", "c{{ n }}{% endfor %}d"],
+    "paragraphs": [
+        *(f"{{%p for {ROWS} %}}", "{%p if r.v > 1 %}", "Large {{ r.k }}", "{%p else %}"),
+        *("Small {{ r.k }}", "{%p endif %}", "{%p endfor %}"),
+    ],
+    "rows": [
+        (["K", "V"], [f"{{%tr for {ROWS} %}}"], ["{{ r.k }}", "{{ r.v }}"], ["{%tr endfor %}"])
+    ],
+    "cells": [([f"{{%tc for {ROWS} %}}", "{{ r.k }}", "{%tc endfor %}"],)],
+    "a span and a shade": [(["{% colspan 2 %}A"], ["{% cellbg 'EEEEEE' %}B"])],
+    "a merge down": [([f"{{%tr for {ROWS} %}}"], ["{% vm %}All", "{{ r.k }}"], ["{%tr endfor %}"])],
+    "a merge across": [([f"{{%tc for {ROWS} %}}", "{% hm %}All", "{%tc endfor %}"],)],
+    "joined lines": ["One", "{%- if true -%}", " and two", "{%- endif -%}", " and three"],
+    "comments": ["A{# not printed #}B", "{#p nor this #}", "C"],
+    "literal braces": ["{_{ x }_} {_% y %_}"],
+    "variables of its own": ["{% set n = meeting.members|length %}{{ n * 2 }}"],
+    "a line break": ["{{ 'a\\nb' }}"],
+}
+
+
+@pytest.mark.parametrize("case", LIKE_DOCXTPL)
+def test_a_template_means_what_it_means_to_docxtpl(case):
+    oracle, theirs = DocxTemplate(BytesIO(word_file(*LIKE_DOCXTPL[case], END))), BytesIO()
+    oracle.render({"meeting": Describer(MEETING).particulars([])}, autoescape=True)
+    oracle.save(theirs)
+    expected = shape(body(theirs.getvalue()))
+    assert shape(body(filled(*LIKE_DOCXTPL[case])))[: len(expected)] == expected
+
+
+def test_what_word_autocorrects_in_russian_works_too():
+    tag = "{{\xa0«да» if meeting.extra.sum – 1 == 20 else „нет“ }} {{r meeting.number }}"
+    assert printed(tag) == ["да 14/2026"]
+
+
+def test_a_value_takes_the_look_of_its_tags_first_character():
+    runs = docx.Document(BytesIO(filled(["A ", "{{ meeting", ".number }}"]))).paragraphs[0].runs
+    assert [(run.text, run.italic) for run in runs if run.text] == [
+        ("A ", False),
+        ("14/2026", True),
+    ]
+
+
+def test_tags_work_in_headers_and_footers():
+    def edit(document):
+        document.sections[0].header.paragraphs[0].text = "No. {{ meeting.number }}"
+        document.sections[0].footer.paragraphs[0].text = "{{p meeting.place }}"
+
+    section = docx.Document(BytesIO(filled(edit=edit))).sections[0]
+    assert [p.text for p in section.header.paragraphs] == ["No. 14/2026"]
+    assert [p.text for p in section.footer.paragraphs] == [""]
+
+
+def test_our_own_filters():
+    tag = "{{ meeting.extra.sum|plural('голос', 'голоса', 'голосов')|sentence }}"
+    assert printed(tag, "{{ 21|plural('vote', 'votes') }}") == ["голос.", "votes"]
+
+
+def test_macros_print_their_values_as_text():
+    blocks = ["{% macro say(x) %}[{{ x }}]{% endmacro %}{{ say(meeting.extra.text) }}"]
+    assert printed(*blocks) == ["[A & <B>]"]
+
+
+def test_a_draft_alone_in_its_paragraph_needs_no_p():
+    kit = kit_of(block=word_file("{{ question.decision }}"))
+    assert "Approve the plan." in lines(generate(MEETING, kit=kit).protocol)
+
+
+def test_conditions_never_leave_a_table_or_a_cell_empty():
+    no_rows = (["{%tr for r in meeting.extra.none %}"], ["{{ r }}"], ["{%tr endfor %}"])
+    no_cells = (["{%tc for r in meeting.extra.none %}", "{{ r }}", "{%tc endfor %}"],)
+    no_text = (["{{p meeting.place }}", "B"],)
+    found = shape(body(filled(no_rows, "A", no_cells, "B", no_text)))
+    assert found[:3] == ["A", "B", [[[""], ["B"]]]]
+
+
+def test_a_loop_of_cells_gets_a_grid_of_the_same_width():
+    cells = (["{%tc for n in range(5) %}", "{{ n }}", "{%tc endfor %}"],)
+    before, after = (
+        [int(column.get(qn("w:w"))) for column in body(content).iter(qn("w:gridCol"))]
+        for content in (template(cells), filled(cells))
+    )
+    assert after == [sum(before) // 5] * 5
+
+
+def test_every_unknown_name_is_reported_with_the_text_around_it():
+    assert mistakes(
+        "{% if false %}Dated {{ meeting.dat }} at noon{% endif %}",
+        "{% for m in meeting.members %}{{ m.nmae|uper }}{% endfor %}",
+        "{{ questions }}",
+    ) == [
+        f"Template templates/default/extract.docx: unknown {mistake}»."
+        for mistake in (
+            "variable meeting.dat (did you mean meeting.date?), in "
+            "«{% if false %}Dated {{ meeting.dat }} at noon{% endif %}",
+            "filter uper (did you mean upper?), in "
+            "«{% for m in meeting.members %}{{ m.nmae|uper }}{% endfor %}",
+            "variable m.nmae (did you mean m.name?), in "
+            "«{% for m in meeting.members %}{{ m.nmae|uper }}{% endfor %}",
+            "variable questions (did you mean question?), in «{{ questions }}",
+        )
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("No. {{ meeting.number } of", "a tag is not closed"),
+        ("No. if x %} of", "a tag is not opened"),
+        ("No. {{ }}", "a tag is empty"),
+        ("No. {{ meeting number }}", "a tag is broken"),
+        ("No. {% iff x %}", "a tag is broken"),
+        ("{%p if meeting.place %}", "if has no endif"),
+        ("{% endfor %}", "nothing open before it"),
+        ("{% if true %}{% endfor %}", "where endif is due"),
+        ("{%tr if true %}{%tr endif %}", "only inside a table"),
+        ("See {{ question.decision }}", "in a paragraph of its own"),
+        ("{% include 'other.docx' %}", "can't load another file"),
+        ("{{ 1 is oddd }}", "oddd"),
+    ],
+)
+def test_a_broken_tag_is_named_and_quoted(text, reason):
+    [message] = mistakes("Before", text)
+    assert reason in message
+    assert f"«{text}»" in message
+
+
+def test_a_missing_extra_names_the_question_and_the_tag():
+    with pytest.raises(
+        Refusal, match=r"^Question 1, template .*'ref', in «Ref {{ question"
+    ) as error:
+        printed("Ref {{ question.extra.ref }}")
+    assert error.value.code is ErrorCode.TEMPLATE_ERROR
+    assert printed("{% if question.extra.ref %}A{% endif %}{{ question.extra.ref|d('B') }}") == [
+        "B"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "blocks"),
+    [
+        ("block", ["{{ question.title }}"]),
+        ("block", ["{%p if false %}", "{{p question.decision }}", "{%p endif %}"]),
+        ("extract", ["{%p if false %}", "{{p block }}", "{%p endif %}"]),
+        ("protocol", ["{{p questions[0].block }}"]),
+    ],
+)
+def test_a_template_that_would_lose_a_decision_is_refused(name, blocks):
+    meeting = meeting_of(question(), question(sourceFileId="d.docx"))
+    with pytest.raises(Refusal, match=rf"default/{name}\.docx: it leaves out"):
+        generate(meeting, {"d.docx": word_file("Lend.")}, kit_of(**{name: word_file(*blocks)}))
+
+
+def test_a_template_that_is_not_a_word_file_is_refused_by_name():
+    with pytest.raises(Problems, match=r"^Template templates/default/block\.docx: it "):
+        check_kit(kit_of(block=b"plain text"), LIMITS)
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        "{{ meeting.extra.__class__ }}",
+        "{{ meeting['__init__'] }}",
+        "{{ '{0.number}'.format(meeting) }}",
+        "{{ meeting.extra.clear() }}",
+        "{{ 'a' * 10000000000 }}",
+        "{{ 9 ** 9 }}",
+        "{{ '%0999999999d'|format(1) }}",
+        "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",
+        "{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}",
+        "{% set n = namespace(s='ab') %}{% for a in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
+        "{% filter upper %}{{ meeting.extra.text }}{% endfilter %}",
+    ],
+)
+def test_the_sandbox_stops_what_reaches_out_or_never_ends(tag):
+    with pytest.raises(Refusal) as refused:
+        printed(tag)
+    assert refused.value.code is ErrorCode.TEMPLATE_ERROR
