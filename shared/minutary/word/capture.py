@@ -1,0 +1,127 @@
+"""From a body, as a tree, to a fragment."""
+
+from copy import deepcopy
+
+from lxml import etree
+
+from minutary.word.attachments import Attachments
+from minutary.word.cleaning import clean
+from minutary.word.fragment import Fragment, Inserts, Note, insert_for
+from minutary.word.identifiers import Identifiers
+from minutary.word.look import Look, give_look, give_look_to_numbers
+from minutary.word.markers import SLOT, slot_name
+from minutary.word.namespaces import W, tags
+from minutary.word.notices import Notice, Notices
+from minutary.word.placeholders import Of, placeholder, seal
+from minutary.word.references import References
+from minutary.word.sections import THIN_PARAGRAPH, take_sections
+from minutary.word.source import NOTE_KINDS, Source
+from minutary.word.styling import Styling
+from minutary.word.tree import Element, ancestor, first, integer, is_on, remove, remove_all
+
+_NOTE_REFERENCES = {f"{W}{kind}Reference": kind for kind in NOTE_KINDS}
+_BLOCKS = (*tags("p tbl altChunk"), SLOT)
+
+
+class Capture:
+    """Uses up the body that it is given, and changes nothing else of the source."""
+
+    def __init__(self, source: Source, notices: Notices, look: Look | None = None) -> None:
+        self._source = source
+        self._notices = notices
+        self._look = look
+        self._fragment = Fragment(defaults=source.styles.defaults)
+        self._ids = Identifiers(self._fragment, source.shape_types)
+        self._styling = Styling(self._fragment, source)
+        self._attachments = Attachments(self._fragment, source, self._ids, notices)
+
+    def fragment(self, body: Element, inserts: Inserts) -> Fragment:
+        fragment = self._fragment
+        fragment.namespaces.add_root(self._source.root)
+        notes = self._take_notes(body)
+        stories = [("document", body), *((f"{kind}s", note) for kind, note in notes)]
+        for _, root in stories:
+            self._take_look(root)
+            self._ids.take(root)
+        references = References(self._ids, self._styling.style_name)
+        for _, root in stories:
+            references.take(root)
+        before, after = take_sections(body, fragment)
+        for owner, root in stories:
+            self._attachments.take(root, owner)
+        self._take_lists()
+        ending = b"" if _ends_with_paragraph(body) else THIN_PARAGRAPH % b""
+        self._take_slots(body, inserts)
+        content = fragment.namespaces.content(body)
+        fragment.body = seal(b"".join((before.encode(), content, after.encode(), ending)))
+        fragment.notes = [Note(kind, seal(fragment.namespaces.content(e))) for kind, e in notes]
+        fragment.namespaces.add(self._source.styles.namespaces)
+        return fragment
+
+    def _take_notes(self, body: Element) -> list[tuple[str, Element]]:
+        """A copy of the note for each reference, in their order."""
+        source = self._source
+        notes: list[tuple[str, Element]] = []
+        seen = set()
+        for reference in list(body.iter(*_NOTE_REFERENCES)):
+            kind = _NOTE_REFERENCES[str(reference.tag)]
+            root, by_id = source.notes(kind)
+            original = by_id.get(integer(reference.get(W + "id"), -8))
+            if original is None:
+                self._notices.add(Notice.CONTENT_MISSING)
+                remove(reference)
+                continue
+            if original in seen:
+                source.package.count_tags(2 * sum(1 for _ in original.iter()))
+            seen.add(original)
+            note = deepcopy(original)
+            clean(note, source.package, source.part(f"{kind}s") or "", self._notices)
+            remove_all(note.iter(*_NOTE_REFERENCES, W + "sectPr"))
+            if not _ends_with_paragraph(note):
+                etree.SubElement(note, W + "p")
+            self._fragment.namespaces.add_root(root)
+            reference.set(W + "id", placeholder(Of.NOTE, len(notes)))
+            notes.append((kind, note))
+        return notes
+
+    def _take_look(self, root: Element) -> None:
+        self._source.theme.resolve(root)
+        if self._look is not None:
+            give_look(root, self._look, self._source.styles)
+        self._styling.take(root)
+        if self._styling.hides_text or any(map(_hides_text, root.iter(W + "vanish"))):
+            self._notices.add(Notice.HIDDEN_TEXT)
+
+    def _take_lists(self) -> None:
+        for start, element in self._styling.lists():
+            self._source.theme.resolve(element)
+            if start.tag == "numPicBullet":
+                self._ids.take(element)
+                self._attachments.take(element, "numbering")
+            elif self._look is not None:
+                give_look_to_numbers(element)
+            content = self._fragment.namespaces.content(element)
+            xml = b"%s%s</w:%s>" % (start.xml, content, start.tag.encode())
+            self._fragment.lists.append(start._replace(xml=seal(xml)))
+
+    def _take_slots(self, body: Element, inserts: Inserts) -> None:
+        slots = list(body.iter(SLOT))
+        for each in slots:
+            kind = Of.INSERT if ancestor(each, W + "tc") is None else Of.INSERT_IN_CELL
+            each.text = placeholder(kind, len(self._fragment.inserts))
+            self._fragment.inserts.append(insert_for(inserts, slot_name(each.get("name", ""))))
+        if slots:
+            etree.strip_tags(body, SLOT)
+
+
+def _hides_text(switch: Element) -> bool:
+    run = ancestor(switch, W + "r", W + "pPr")
+    return is_on(switch) and run is not None and first(run, W + "t") is not None
+
+
+def _ends_with_paragraph(holder: Element) -> bool:
+    """A table at the end would fuse with the next one, and may not end a cell or a note."""
+    last = next(holder.iterchildren(*_BLOCKS, W + "sdt", W + "sdtContent", reversed=True), None)
+    if last is None or last.tag in (W + "tbl", W + "altChunk"):
+        return False
+    return last.tag in _BLOCKS or _ends_with_paragraph(last)

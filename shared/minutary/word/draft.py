@@ -1,0 +1,105 @@
+"""Someone's Word file, on its way to becoming a fragment."""
+
+from typing import TYPE_CHECKING, Literal, Self
+
+from minutary.errors import Problem
+from minutary.word import outline, trimming
+from minutary.word.capture import Capture
+from minutary.word.fragment import Fragment
+from minutary.word.look import Look
+from minutary.word.markers import SLOT
+from minutary.word.namespaces import M, R, W, tags
+from minutary.word.notices import Notice, as_problems, unreadable
+from minutary.word.outline import Item
+from minutary.word.package import Package
+from minutary.word.source import Source
+from minutary.word.tree import Element, first, remove
+
+if TYPE_CHECKING:
+    from minutary.limits import Limits
+
+Revisions = Literal["accept", "refuse"]
+_DEEPEST_EMBEDDING = 3
+_WORDLESS_CONTENT = (*outline.OBJECTS, *tags("footnoteReference endnoteReference hyperlink"))
+
+
+class Draft:
+    def __init__(self, package: Package, revisions: Revisions, depth: int = 0) -> None:
+        self._source = Source(package)
+        self._notices = self._source.notices
+        self._revisions = revisions
+        self._depth = depth
+        self._used = False
+        self._check_revisions()
+
+    @classmethod
+    def open(cls, data: bytes, limits: "Limits", revisions: Revisions = "accept") -> Self:
+        """Read a .docx, .docm or .dotx; accept its tracked changes and remove its comments."""
+        draft = cls(Package(data, limits), revisions)
+        if draft._is_empty():
+            raise unreadable("there is nothing in it")
+        return draft
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """What was changed or left out. Notes and hidden text are looked at by `fragment`."""
+        return as_problems(self._notices)
+
+    def outline(self) -> list[Item]:
+        return outline.outline(self._source)
+
+    def marked(self, name: str) -> range | None:
+        """The part of the outline inside the bookmark or content control called `name`."""
+        return trimming.marked(self._source.body, name)
+
+    def keep(self, items: range) -> None:
+        """Drop the rest of the outline, which then counts from 0 again."""
+        trimming.keep(self._source, items)
+        if self._is_empty():
+            raise unreadable("there is nothing in the part of it that is to be kept")
+
+    def fragment(self, look: Look | None = None) -> Fragment:
+        """With a `look`, body text takes that font, size and spacing. This uses the draft up."""
+        if self._used:
+            raise RuntimeError("A draft gives its fragment once")
+        self._used = True
+        embedded = self._take_embedded_documents(look)
+        capture = Capture(self._source, self._notices, look)
+        fragment = capture.fragment(self._source.body, embedded)
+        self._check_revisions()
+        return fragment
+
+    def _check_revisions(self) -> None:
+        if self._revisions == "refuse" and Notice.REVISIONS_ACCEPTED in self._notices:
+            raise unreadable("it has tracked changes; accept or reject them in Word")
+
+    def _is_empty(self) -> bool:
+        body = self._source.body
+        written = any((text.text or "").strip() for text in body.iter(W + "t", M + "t"))
+        return not written and first(body, *_WORDLESS_CONTENT) is None
+
+    def _take_embedded_documents(self, look: Look | None) -> dict[str, Fragment]:
+        """A Word file inside this one stays as it is, unless something must be taken out of it."""
+        fragments: dict[str, Fragment] = {}
+        for chunk in list(self._source.body.iter(W + "altChunk")):
+            inner = self._open_embedded(chunk)
+            fragment = inner.fragment(look) if inner else None
+            if inner and fragment and (inner._notices or look):
+                self._notices |= inner._notices
+                name = str(len(fragments))
+                fragments[name] = fragment
+                chunk.addprevious(chunk.makeelement(SLOT, name=name.encode().hex()))
+                remove(chunk)
+            else:
+                self._notices.add(Notice.EMBEDDED_DOCUMENT)
+        return fragments
+
+    def _open_embedded(self, chunk: Element) -> "Draft | None":
+        package = self._source.package
+        found = package.relationships(package.main).get(chunk.get(R + "id", ""))
+        data = package.read(found.target) if found else b""
+        if not data.startswith(b"PK"):
+            return None
+        if self._depth >= _DEEPEST_EMBEDDING:
+            raise unreadable("the documents inside it are nested too deeply")
+        return Draft(Package(data, package.limits, package), self._revisions, self._depth + 1)

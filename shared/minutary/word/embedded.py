@@ -1,0 +1,74 @@
+"""Web pages, RTF and text that a file holds as they are (altChunk), for Word to convert."""
+
+import base64
+import quopri
+import re
+
+_ACTIVE = re.compile(
+    r"<(script|iframe|object|applet)\b.*?(?:</\1\s*>|\Z)|<(?:link|base|embed|frame)\b[^>]*>?"
+    r"|<meta\b[^<>]*refresh[^>]*>?|<!--.*?(?:-->|\Z)|<(ins|/ins)\b[^>]*>?|<del\b.*?(?:</del\s*>|\Z)",
+    re.IGNORECASE | re.DOTALL,
+)
+_ADDRESS = re.compile(
+    r"""(?<=[\s"'/])(?:src|srcset|background|lowsrc|dynsrc|poster|o:href)\s*=\s*"""
+    r"""("[^"]*"|'[^']*'|[^\s>]+)|url\(([^)]*)\)|@import\b([^;]*)""",
+    re.IGNORECASE,
+)
+_TAG_OR_STYLE = re.compile(r"<style\b.*?(?:</style|\Z)|<[^<>]*>", re.IGNORECASE | re.DOTALL)
+_RTF_FIELD = re.compile(
+    rb"(\\fldinst\b(?:[\s{}]|\\[a-z]+-?\d*)*)(?:INCLUDE\w*|IMPORT|LINK|DDE\w*|DATABASE)\b",
+    re.IGNORECASE,
+)
+_RTF_LINK = re.compile(rb"\\obj(?:autlink|link|update)\b|\{\\\*\\template\b[^}]*\}")
+
+
+def without_outside_content(data: bytes) -> bytes:
+    """The same bytes, unless they would make Word fetch something."""
+    if data.startswith(b"PK"):
+        return data
+    if data.lstrip().startswith(b"{\\rtf"):
+        return _RTF_LINK.sub(b"", _RTF_FIELD.sub(rb"\1QUOTE", data))
+    if re.search(rb"(?im)^MIME-Version:", data[:2000]):
+        return _safe_archive(data)
+    return _safe_page(data, set())
+
+
+def _safe_page(data: bytes, saved: set[str]) -> bytes:
+    # Latin-1 gives back every byte, whatever the page's real encoding is.
+    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "latin-1"
+    page = data.decode(encoding, "replace")
+
+    def keep_if_saved(found: re.Match[str]) -> str:
+        address = found[found.lastindex or 0].strip("\"' ")
+        is_saved = address.lower().startswith(("data:", "cid:")) or address in saved
+        return found[0] if is_saved else ""
+
+    safe = _ACTIVE.sub(lambda m: m[0] if _is_harmless(m[0]) else "", page)
+    safe = _TAG_OR_STYLE.sub(lambda tag: _ADDRESS.sub(keep_if_saved, tag[0]), safe)
+    return data if safe == page else safe.encode(encoding)
+
+
+def _is_harmless(markup: str) -> bool:
+    """Word's own pages keep their styles in comments, and their fields too."""
+    return markup.startswith("<!--") and "mso-element:field" not in markup
+
+
+def _safe_archive(data: bytes) -> bytes:
+    """A web archive (.mht) has its pictures in it, under the addresses that they came from."""
+    from email import message_from_bytes
+
+    archive = message_from_bytes(data)
+    places = [str(part.get("Content-Location", "")) for part in archive.walk()]
+    saved = {"/".join(place.split("/")[-depth:]) for place in places for depth in (0, 1, 2)}
+    changed = False
+    for part in archive.walk():
+        page = part.get_payload(decode=True)
+        if part.get_content_maintype() == "text" and isinstance(page, bytes):
+            if (safe := _safe_page(page, saved)) != page:
+                changed = True
+                wide = part.get("Content-Transfer-Encoding", "").lower() == "base64"
+                encoded = base64.encodebytes(safe) if wide else quopri.encodestring(safe)
+                del part["Content-Transfer-Encoding"]
+                part["Content-Transfer-Encoding"] = "base64" if wide else "quoted-printable"
+                part.set_payload(encoded.decode("ascii"))
+    return archive.as_bytes() if changed else data

@@ -1,0 +1,145 @@
+"""A piece of a document with all that it needs, and the format in which it is stored."""
+
+import json
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+from minutary.word.notices import unreadable
+from minutary.word.parsing import Namespaces
+
+MAGIC = b"minutary-fragment"
+FORMAT_VERSION = 1
+
+
+class Style(NamedTuple):
+    kind: str
+    name: str
+    parent: str
+    """The key of the style that it is based on, if any."""
+    definition: bytes
+    """Its properties, without the document defaults under them."""
+    from_table: tuple[str, ...]
+    """The properties that a table style has a say in, as `pPr/spacing`."""
+    listing: bytes
+    """Whether and where Word's gallery lists it."""
+    custom: bool
+
+
+class ListPart(NamedTuple):
+    tag: str
+    """`numPicBullet`, `abstractNum` or `num`."""
+    xml: bytes
+
+
+class Note(NamedTuple):
+    kind: str
+    """`footnote` or `endnote`."""
+    content: bytes
+
+
+class Link(NamedTuple):
+    owner: str
+    """In a fragment, the kind of story that has it; in a part, its relationship id."""
+    type: str
+    target: int | bytes
+    """One of the fragment's parts, or an address escaped for an attribute."""
+    external: bool
+
+
+class Part(NamedTuple):
+    extension: str
+    content_type: str
+    data: bytes
+    links: tuple[Link, ...]
+    has_placeholders: bool
+
+
+class Break(NamedTuple):
+    """A section ends here. These describe the next."""
+
+    start: str
+    layout: bytes
+    """Its page size, margins and columns; empty to go on with those around the fragment."""
+
+
+@dataclass(repr=False)
+class Fragment:
+    """Body content that fits into any frame. The XML in it has placeholders for every id."""
+
+    body: bytes = b""
+    namespaces: Namespaces = field(default_factory=Namespaces)
+    defaults: bytes = b""
+    borrows_styles: bool = False
+    styles: dict[str, Style] = field(default_factory=dict)
+    list_ids: list[int] = field(default_factory=list)
+    lists: list[ListPart] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+    bookmarks: list[str] = field(default_factory=list)
+    shapes: list[str] = field(default_factory=list)
+    breaks: list[Break] = field(default_factory=list)
+    inserts: "list[Fragment]" = field(default_factory=list)
+
+    def to_bytes(self) -> bytes:
+        """A line with the version and a checksum, a line of JSON, then the bytes it refers to."""
+        blobs: list[bytes] = []
+
+        def encode(item: bytes | Fragment | Namespaces) -> dict[str, Any]:
+            if not isinstance(item, bytes):
+                return vars(item)
+            blobs.append(item)
+            return {"#": len(item)}
+
+        index = json.dumps(self, default=encode, separators=(",", ":"), check_circular=False)
+        content = b"".join([index.encode(), b"\n", *blobs])
+        return b"%s %d %08x\n%s" % (MAGIC, FORMAT_VERSION, zlib.crc32(content), content)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        heading, _, content = data.partition(b"\n")
+        if not heading.startswith(b"%s %d " % (MAGIC, FORMAT_VERSION)):
+            raise unreadable("it is not a block that this version of Minutary has stored")
+        if not heading.endswith(b" %08x" % zlib.crc32(content)):
+            raise unreadable("the stored block is damaged")
+        end = at = content.index(b"\n")
+        at += 1
+
+        def decode(item: dict[str, Any]) -> Any:
+            nonlocal at
+            if "#" not in item:
+                return item
+            at += item["#"]
+            return content[at - item["#"] : at]
+
+        return cls._from_json(json.loads(content[:end], object_hook=decode))
+
+    @classmethod
+    def _from_json(cls, stored: dict[str, Any]) -> Self:
+        typed = {
+            "namespaces": Namespaces(**stored["namespaces"]),
+            "styles": {
+                key: Style(*each)._replace(from_table=tuple(each[4]))
+                for key, each in stored["styles"].items()
+            },
+            "lists": [ListPart(*each) for each in stored["lists"]],
+            "notes": [Note(*each) for each in stored["notes"]],
+            "links": [Link(*each) for each in stored["links"]],
+            "parts": [
+                Part(*each)._replace(links=tuple(Link(*link) for link in each[3]))
+                for each in stored["parts"]
+            ],
+            "breaks": [Break(*each) for each in stored["breaks"]],
+            "inserts": [cls._from_json(each) for each in stored["inserts"]],
+        }
+        return cls(**stored | typed)
+
+
+Inserts = Mapping[str, Fragment] | Callable[[str], Fragment]
+"""The fragment for each slot's name."""
+
+
+def insert_for(inserts: Inserts, name: str) -> Fragment:
+    return inserts(name) if callable(inserts) else inserts[name]

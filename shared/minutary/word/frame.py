@@ -1,0 +1,104 @@
+"""A template, opened once, into which fragments are spliced."""
+
+from collections.abc import Mapping
+from contextlib import nullcontext
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from types import MappingProxyType
+from typing import IO, TYPE_CHECKING, Self
+
+from minutary.errors import ErrorCode, Refusal
+from minutary.word.capture import Capture
+from minutary.word.fragment import Fragment, Inserts
+from minutary.word.look import Look, body_look
+from minutary.word.markers import xml_text
+from minutary.word.namespaces import DECLARATION, OOXML, W
+from minutary.word.output import Output
+from minutary.word.package import Package
+from minutary.word.parsing import parse
+from minutary.word.source import NOTE_KINDS, Source
+from minutary.word.stories import StoryWriter, apart_from_tables
+from minutary.word.style_table import FrameStyles
+from minutary.word.template import BODY, CORE, Template, part_name
+from minutary.word.tree import child
+
+if TYPE_CHECKING:
+    from minutary.limits import Limits
+
+_CORE_TYPE = "application/vnd.openxmlformats-package.core-properties+xml"
+_CORE = (
+    f'<cp:coreProperties xmlns:cp="{OOXML}package/2006/metadata/core-properties" '
+    'xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>{}</dc:title></cp:coreProperties>'
+)
+
+
+class Frame:
+    def __init__(self, package: Package) -> None:
+        self._source = Source(package)
+        self._template = Template(self._source)
+        self._styles = FrameStyles(self._source.styles)
+
+    @classmethod
+    def open(cls, data: bytes, limits: "Limits | None" = None) -> Self:
+        """Like a draft, a template loses its tracked changes, comments, macros and authors."""
+        if limits is None:
+            from minutary.limits import Limits
+
+            limits = Limits()
+        try:
+            return cls(Package(data, limits))
+        except Refusal as refusal:
+            raise Refusal(ErrorCode.TEMPLATE_ERROR, refusal.message) from None
+
+    @property
+    def stories(self) -> Mapping[str, str]:
+        """The XML of the body, the headers, the footers and the notes, by part name."""
+        return MappingProxyType(self._template.stories)
+
+    @cached_property
+    def body_look(self) -> Look:
+        return body_look(self._source.body, self._source.styles)
+
+    def write(
+        self,
+        stories: Mapping[str, str],
+        inserts: Inserts,
+        out: str | PathLike[str] | IO[bytes],
+        title: str = "",
+    ) -> None:
+        """Write a .docx. It takes memory for one insert at a time, however many there are."""
+        template = self._template
+        opened = Path(out).open("wb") if isinstance(out, str | PathLike) else nullcontext(out)
+        with opened as file, Output(template, self._styles, file) as output:
+            # Programs that tell a file's kind look at its first entries.
+            output.archive.add_relationships("", template.relationships[""])
+            for name, part in template.copied.items():
+                output.archive.add(name, part.content_type, part.data)
+            core = DECLARATION + _CORE.format(xml_text(title)).encode()
+            output.archive.add(CORE, _CORE_TYPE, core)
+            StoryWriter(template, output, inserts).write(stories)
+
+    def fragment(
+        self, stories: Mapping[str, str], inserts: Inserts, *, borrow_styles: bool = False
+    ) -> Fragment:
+        """The rendered body with its inserts, to go into another frame.
+
+        With `borrow_styles`, this template's own text takes the styles of the same names that the
+        other frame has. Inserts keep their look either way.
+        """
+        try:
+            root = parse(apart_from_tables(stories.get(BODY) or self.stories[BODY]).encode())
+            notes = {
+                kind: parse(stories[name].encode())
+                for kind in NOTE_KINDS
+                if (name := part_name(f"{kind}s")) in stories
+            }
+        except Refusal as refusal:
+            reason = f"it gives broken XML: {refusal.message}"
+            raise Refusal(ErrorCode.TEMPLATE_ERROR, reason) from None
+        body = child(root, W + "body")
+        assert body is not None
+        fragment = Capture(self._source.with_notes(notes), set()).fragment(body, inserts)
+        fragment.borrows_styles = borrow_styles
+        return fragment

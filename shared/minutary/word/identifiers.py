@@ -1,0 +1,129 @@
+"""The ids and names in a fragment that must be unique in a document, and what refers to them."""
+
+import re
+from copy import deepcopy
+from itertools import count
+
+from minutary.word.fragment import Fragment
+from minutary.word.namespaces import MC, OFFICE, VAL, VML, WP, WPS, W, tags
+from minutary.word.placeholders import Of, placeholder
+from minutary.word.tree import Element, ancestor, integer, remove
+
+_NUMBERED_SHAPE = re.compile(r"_x0000_([a-z])\d+")
+_NEXT_BOX = re.compile(r"(?<=mso-next-textbox:#)[^;]+")
+_SHAPE_REFERENCES = {
+    OFFICE + "OLEObject": "ShapeID",
+    W + "control": W + "shapeid",
+    W + "objectEmbed": W + "shapeId",
+    OFFICE + "r": "idref",
+    OFFICE + "proxy": "idref",
+}
+
+
+class Identifiers:
+    def __init__(self, fragment: Fragment, shape_types: dict[str | None, Element]) -> None:
+        self._fragment = fragment
+        self._shape_types = shape_types
+        self._counter = count()
+        self._bookmarks: dict[str, str] = {}
+        self._defined: set[str] = set()
+        self._shapes: dict[str, str] = {}
+
+    def take(self, root: Element) -> None:
+        """Put placeholders for all that a story defines."""
+        self._take_bookmarks(root)
+        for each in root.iter(WP + "docPr", W + "id", *tags("txbx linkedTxbx", WPS)):
+            if each.tag == W + "id":
+                each.set(VAL, self._fresh(Of.ID))
+            elif each.tag == WP + "docPr":
+                each.set("id", self._fresh(Of.ID))
+            elif chain := each.get("id"):
+                each.set("id", placeholder(Of.TEXT_CHAIN, integer(chain)))
+        if shapes := list(root.iter(VML + "*")):
+            self._take_shapes(root, shapes)
+
+    def defines(self, bookmark: str) -> bool:
+        return bookmark.lower() in self._defined
+
+    def bookmark(self, name: str) -> str:
+        """A name is the fragment's own even if it is not defined: it must not find another's."""
+        if name.lower() not in self._bookmarks:
+            names = self._fragment.bookmarks
+            self._bookmarks[name.lower()] = placeholder(Of.BOOKMARK_NAME, len(names))
+            names.append(name)
+        return self._bookmarks[name.lower()]
+
+    def _fresh(self, kind: Of) -> str:
+        return placeholder(kind, next(self._counter))
+
+    def _take_bookmarks(self, root: Element) -> None:
+        opened: dict[str | None, Element] = {}
+        for mark in list(root.iter(W + "bookmarkStart", W + "bookmarkEnd")):
+            old = mark.get(W + "id")
+            if mark.tag == W + "bookmarkEnd":
+                if (start := opened.pop(old, None)) is None:
+                    remove(mark)
+                else:
+                    mark.set(W + "id", start.get(W + "id", ""))
+            elif self._take_bookmark(mark):
+                _close(opened.get(old))
+                opened[old] = mark
+            else:
+                remove(mark)
+        for unended in opened.values():
+            _close(unended)
+
+    def _take_bookmark(self, start: Element) -> bool:
+        """Word keeps the first bookmark of a name. A text box's fallback repeats its content."""
+        name = start.get(W + "name", "")
+        if not name or (self.defines(name) and ancestor(start, MC + "Fallback") is None):
+            return False
+        self._defined.add(name.lower())
+        start.set(W + "name", self.bookmark(name))
+        start.set(W + "id", self._fresh(Of.ID))
+        return True
+
+    def _take_shapes(self, root: Element, shapes: list[Element]) -> None:
+        for shape in shapes:
+            self._take_type(shape)
+            self._take_shape(shape)
+        for each in root.iter(VML + "textbox", VML + "shape", *_SHAPE_REFERENCES):
+            if attribute := _SHAPE_REFERENCES.get(str(each.tag)):
+                self._refer(each, attribute)
+            elif "mso-next-textbox" in (style := each.get("style", "")):
+                each.set("style", _NEXT_BOX.sub(lambda m: self._shapes.get(m[0], m[0]), style))
+
+    def _take_type(self, shape: Element) -> None:
+        name = shape.get("type", "").removeprefix("#") if shape.tag == VML + "shape" else ""
+        if name in self._shape_types and name not in self._shapes:
+            definition = deepcopy(self._shape_types[name])
+            shape.addprevious(definition)
+            self._take_shape(definition)
+        if name:
+            self._refer(shape, "type")
+
+    def _take_shape(self, shape: Element) -> None:
+        for attribute in ("id", OFFICE + "spid"):
+            if not (old := shape.get(attribute)):
+                continue
+            numbered = _NUMBERED_SHAPE.fullmatch(old)
+            if numbered and shape.tag != VML + "shapetype":
+                new = f"_x0000_{numbered[1]}{self._fresh(Of.SHAPE_NUMBER)}"
+            else:
+                new = placeholder(Of.SHAPE_NAME, len(self._fragment.shapes))
+                self._fragment.shapes.append(old)
+            shape.set(attribute, new)
+            self._shapes[old] = new
+        # An object follows its own shape, whatever other shapes had the same id.
+        for sibling in shape.itersiblings(*_SHAPE_REFERENCES):
+            self._refer(sibling, _SHAPE_REFERENCES[str(sibling.tag)])
+
+    def _refer(self, element: Element, attribute: str) -> None:
+        old = element.get(attribute, "")
+        if new := self._shapes.get(old.removeprefix("#")):
+            element.set(attribute, f"#{new}" if old.startswith("#") else new)
+
+
+def _close(start: Element | None) -> None:
+    if start is not None:
+        start.addnext(start.makeelement(W + "bookmarkEnd", {W + "id": start.get(W + "id", "")}))

@@ -1,0 +1,124 @@
+"""A file's lists, and the numbers that Word shows for them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from minutary.word.namespaces import VAL, W
+from minutary.word.stylesheet import Stylesheet
+from minutary.word.tree import Element, child, integer, last_value, value
+
+_ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
+_ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
+_ALPHABETS = {"Letter": "abcdefghijklmnopqrstuvwxyz", "russian": "абвгдежзиклмнопрстуфхцчшщыэюя"}
+_LARGEST_SPELLED = 4000
+
+
+class Numbering:
+    def __init__(self, root: Element, styles: Stylesheet) -> None:
+        self.root = root
+        self._styles = styles
+        self.lists = _by_id(root, "num", "numId")
+        self._definitions = _by_id(root, "abstractNum", "abstractNumId")
+        self.bullets = _by_id(root, "numPicBullet", "numPicBulletId")
+
+    def definition(self, list_id: int) -> Element | None:
+        """A definition may only name a list style, which names the list that has the levels."""
+        own = self._own_definition(list_id)
+        if link := value(own, "numStyleLink"):
+            style = self._styles.find(link, "none")
+            target = value(child(child(style, W + "pPr"), W + "numPr"), "numId")
+            linked = (e for e in self._definitions.values() if value(e, "styleLink") == link)
+            found = self._own_definition(integer(target))
+            return next(linked, own) if found is None or found is own else found
+        return own
+
+    def levels(self, list_id: int) -> dict[int, Element]:
+        definition = self.definition(list_id)
+        if definition is None:
+            return {}
+        defined = (*definition.iter(W + "lvl"), *self.lists[list_id].iter(W + "lvl"))
+        return {integer(level.get(W + "ilvl")): level for level in defined}
+
+    def restarts(self, list_id: int) -> dict[int, Element]:
+        """The `startOverride` of each level that has one."""
+        return {
+            integer(override.get(W + "ilvl")): start
+            for override in self.lists[list_id].iterchildren(W + "lvlOverride")
+            for start in override.iterchildren(W + "startOverride")
+        }
+
+    def _own_definition(self, list_id: int) -> Element | None:
+        found = value(self.lists.get(list_id), "abstractNumId") if list_id else None
+        return self._definitions.get(integer(found, -1))
+
+
+@dataclass(frozen=True)
+class Numbered:
+    paragraph: Element
+    list_id: int
+    definition: Element
+    counts: tuple[int, ...]
+    """The count at each level, down to the paragraph's own."""
+    label: str
+
+
+def count(body: Element, numbering: Numbering, styles: Stylesheet) -> Iterator[Numbered]:
+    """Every list item. Lists that share a definition count together, unless one restarts."""
+    counters: dict[Element, dict[int, int]] = {}
+    begun: set[tuple[int, int]] = set()
+    for paragraph in body.iter(W + "p"):
+        layers = styles.paragraph_layers(paragraph)
+        named = [each for layer in layers for each in layer.iterchildren(W + "numPr")]
+        list_id, depth = (integer(last_value(named, name)) for name in ("numId", "ilvl"))
+        definition, levels = numbering.definition(list_id), numbering.levels(list_id)
+        if definition is None or depth not in levels or not 0 <= depth < 9:
+            continue
+        counts, restarts = counters.setdefault(definition, {}), numbering.restarts(list_id)
+        for level in range(depth + 1):
+            start = integer(value(levels.get(level), "start"))
+            fresh = level == depth or level not in counts
+            if fresh and level in restarts and (list_id, level) not in begun:
+                counts[level] = integer(restarts[level].get(VAL))
+                begun.add((list_id, level))
+            elif fresh:
+                counts[level] = counts.get(level, start - 1) + 1
+        for deeper in [level for level in counts if level > depth]:
+            if depth < integer(value(levels.get(deeper), "lvlRestart"), deeper):
+                del counts[deeper]
+        shown = tuple(counts[level] for level in range(depth + 1))
+        yield Numbered(paragraph, list_id, definition, shown, _label(levels, shown))
+
+
+def _label(levels: dict[int, Element], counts: tuple[int, ...]) -> str:
+    own = levels[len(counts) - 1]
+    if value(own, "numFmt") == "bullet":
+        return ""
+
+    def spell(found: re.Match[str]) -> str:
+        level = int(found[1]) - 1
+        legal = child(own, W + "isLgl") is not None
+        form = "" if legal else value(levels.get(level), "numFmt") or ""
+        return _spelled(counts[level], form) if level < len(counts) else ""
+
+    return re.sub(r"%([1-9])", spell, value(own, "lvlText") or "")
+
+
+def _spelled(number: int, form: str) -> str:
+    text = "" if form == "none" else f"{number:02}" if form == "decimalZero" else str(number)
+    if not 0 < number < _LARGEST_SPELLED:
+        return text
+    if form.endswith("Roman"):
+        text = ""
+        for letters, worth in _ROMAN.items():
+            times, number = divmod(number, worth)
+            text += letters * times
+    for name, alphabet in _ALPHABETS.items():
+        if name in form:
+            times, at = divmod(number - 1, len(alphabet))
+            text = alphabet[at] * (times + 1)
+    return text.upper() if "upper" in form.lower() else text
+
+
+def _by_id(root: Element, tag: str, attribute: str) -> dict[int, Element]:
+    return {integer(each.get(W + attribute), -2): each for each in root.iterchildren(W + tag)}

@@ -1,0 +1,121 @@
+"""One document being written: the ids that it has given out, and the parts that grow."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from itertools import count
+from typing import IO
+
+from minutary.word.archive import Archive, relationship_xml, spool
+from minutary.word.fragment import Part
+from minutary.word.names import Names
+from minutary.word.namespaces import DECLARATION, URIS
+from minutary.word.package import Relationship
+from minutary.word.parsing import Namespaces
+from minutary.word.sections import Pages
+from minutary.word.style_table import FrameStyles, StyleTable
+from minutary.word.template import BODY, LIST_TAGS, Template, content_type, part_name
+
+LONGEST_BOOKMARK = 40
+_FOLDERS = {"image": "media", "package": "embeddings", "oleObject": "embeddings"}
+_FOLDERS |= {"chart": "charts", "chartEx": "charts", "themeOverride": "theme", "control": "activeX"}
+_FOLDERS |= dict.fromkeys(("diagramData", "diagramLayout", "diagramDrawing"), "diagrams")
+_FOLDERS |= dict.fromkeys(("diagramColors", "diagramQuickStyle"), "diagrams")
+
+
+class Output(ExitStack):
+    def __init__(self, template: Template, styles: FrameStyles, out: IO[bytes]) -> None:
+        super().__init__()
+        self._template = template
+        self.archive = self.enter_context(closing(Archive(out)))
+        self.namespaces = Namespaces()
+        self.namespaces.add(template.namespaces)
+        self.styles = StyleTable(styles)
+        self.pages = Pages(self.namespaces)
+        self.bookmarks = Names(frozenset(), "{}_{}", LONGEST_BOOKMARK)
+        self.shapes = Names({each.lower() for each in template.shapes}, "{}_{}", 200)
+        self.ids = count(1)
+        self.list_ids = count(template.highest_list + 1)
+        self.definition_ids = count(template.highest_list + 1)
+        self.text_chains = count(1000)
+        self.shape_numbers = (n for n in count(1025) if self._is_free_shape_number(n))
+        self.list_signatures = self._signatures()
+        self.note_ids = {"footnote": count(1), "endnote": count(1)}
+        self._link_ids = count(template.highest_link + 1)
+        self._part_numbers = count(1)
+        self._pictures: dict[bytes, str] = {}
+        self._spools: dict[str, IO[bytes]] = {}
+        self._relationships: defaultdict[str, list[bytes]] = defaultdict(list)
+
+    def append(self, what: str, xml: bytes) -> None:
+        """Add to the `document`, the notes of a kind, or the list parts with a tag."""
+        if what not in self._spools:
+            self._spools[what] = self.enter_context(spool())
+        self._spools[what].write(xml)
+
+    def add_note(self, kind: str, content: bytes) -> int:
+        """LibreOffice matches notes to references by order, so ids go up with the text."""
+        number, tag = next(self.note_ids[kind]), kind.encode()
+        self.append(kind, b'<w:%s w:id="%d">%s</w:%s>' % (tag, number, content, tag))
+        return number
+
+    def link_id(self) -> str:
+        return f"rId{next(self._link_ids)}"
+
+    def relate(self, owner: str, xml: bytes) -> None:
+        self._relationships[owner].append(xml)
+
+    def name_part(self, part: Part, kind: str) -> tuple[str, bool]:
+        """A name for a part, and whether it is new. Equal pictures are stored once."""
+        if kind != "image" or part.links:
+            return self._fresh_name(part, kind), True
+        digest = hashlib.sha256(part.data).digest() + part.extension.encode()
+        if new := digest not in self._pictures:
+            self._pictures[digest] = self._fresh_name(part, kind)
+        return self._pictures[digest], new
+
+    def finish(self, body_start: bytes, note_starts: dict[str, bytes]) -> None:
+        template = self._template
+        self._write("document", body_start, [self._spools["document"]], "")
+        if self.styles.added or "styles" in template.present:
+            self._write("styles", template.styles_start, [b"".join(self.styles.added)])
+        if "num" in self._spools or "numbering" in template.present:
+            start = DECLARATION + f'<w:numbering xmlns:w="{URIS["w"]}">'.encode()
+            lists = [(template.lists[tag], self._spools.get(tag, b"")) for tag in LIST_TAGS]
+            self._write("numbering", start, [each for pair in lists for each in pair])
+        for kind in self.note_ids:
+            if kind in self._spools or kind in note_starts:
+                start = note_starts.get(kind) or template.notes_start(kind)
+                self._write(f"{kind}s", start, [self._spools.get(kind, b"")])
+        for owner in dict.fromkeys([*template.relationships, *self._relationships]):
+            if owner:
+                own = template.relationships.get(owner, [])
+                self.archive.add_relationships(owner, own + self._relationships[owner])
+        self.archive.finish()
+
+    def _write(
+        self, kind: str, start: bytes, content: list[bytes | IO[bytes]], end: str | None = None
+    ) -> None:
+        name = part_name(kind)
+        if name != BODY and kind not in self._template.present:
+            relationship = Relationship(f"{URIS['r']}/{kind}", name)
+            self.relate(BODY, relationship_xml(BODY, self.link_id(), relationship))
+        end = f"</w:{kind}>" if end is None else end
+        pieces = [self.namespaces.declared_in(start), *content, end.encode()]
+        self.archive.add_spooled(
+            name, content_type("document.main" if name == BODY else kind), pieces
+        )
+
+    def _fresh_name(self, part: Part, kind: str) -> str:
+        stem = f"word/{_FOLDERS[kind]}/{kind}" if kind in _FOLDERS else "word/parts/part"
+        names = (f"{stem}{number}.{part.extension}" for number in self._part_numbers)
+        return next(name for name in names if name.lower() not in self._template.names)
+
+    def _is_free_shape_number(self, number: int) -> bool:
+        return self._template.shapes.isdisjoint((f"_x0000_s{number}", f"_x0000_i{number}"))
+
+    def _signatures(self) -> Iterator[str]:
+        """Word takes lists with the same `nsid` for one list."""
+        signatures = (f"{number:08X}" for number in count(0x4D000001))
+        return (each for each in signatures if each not in self._template.list_signatures)

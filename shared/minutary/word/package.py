@@ -1,0 +1,186 @@
+"""A Word file as a zip archive of parts and relationships, read within limits."""
+
+import io
+import posixpath
+import zipfile
+import zlib
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote
+
+from minutary.word import strict
+from minutary.word.kinds import sniff
+from minutary.word.notices import damaged, too_large, unreadable
+from minutary.word.parsing import as_utf8, parse, with_our_prefixes
+from minutary.word.tree import Element
+
+if TYPE_CHECKING:
+    from minutary.limits import Limits
+
+CONTENT_TYPES = "[Content_Types].xml"
+# About what a tag takes once parsed. It lets the limit on unpacked size bound memory as well.
+BYTES_PER_TAG = 250
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
+_SAVE_AS = "save it from Word as .docx"
+_REFUSALS = {
+    "doc": f"it is in the old Word format (.doc); {_SAVE_AS}",
+    "rtf": f"it is an RTF file; {_SAVE_AS}",
+    "odt": f"it is an OpenDocument text (.odt); {_SAVE_AS}",
+    "pdf": "it is a PDF; give the Word file that it was made from",
+    "encrypted": "it is protected by a password; save a copy without one",
+    "damaged": "it is damaged or was cut short; copy or save it again",
+    "empty": "it is an empty file",
+    "other": "it is not a Word document, whatever its name says",
+}
+
+
+class Relationship(NamedTuple):
+    type: str
+    target: str
+    """A part's name, without the leading slash; for a link, the address as it was written."""
+    external: bool = False
+
+    @property
+    def kind(self) -> str:
+        return self.type.rpartition("/")[2]
+
+
+Relationships = dict[str, Relationship]
+
+
+def relationships_name(part: str) -> str:
+    folder, _, name = part.rpartition("/")
+    return f"{folder}/_rels/{name}.rels".lstrip("/")
+
+
+class Package:
+    def __init__(self, data: bytes, limits: "Limits", outer: "Package | None" = None) -> None:
+        """A package inside an `outer` one shares its allowance."""
+        self.limits = limits
+        self._outermost: Package = outer._outermost if outer else self
+        self._unpacked = self._tags = 0
+        self._relationships: dict[str, Relationships] = {}
+        self._archive = _open_archive(data, limits)
+        entries = self._archive.infolist()
+        self._entries = {e.filename.replace("\\", "/").lstrip("/").lower(): e for e in entries}
+        self._outermost._count_unpacked(sum(entry.file_size for entry in entries))
+        main = self.related("", "officeDocument")
+        if main is None:
+            raise damaged("its text is missing") if self.has(CONTENT_TYPES) else _refusal("other")
+        self.main = main
+
+    def has(self, name: str) -> bool:
+        return self._entry(name) is not None
+
+    def read(self, name: str) -> bytes:
+        entry = self._entry(name)
+        if entry is None:
+            raise damaged(f"{name} is missing")
+        if entry.flag_bits & 1:
+            raise _refusal("encrypted")
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise damaged(f"{name} is packed in a way that Word doesn't read")
+        try:
+            with self._archive.open(entry) as packed:
+                # Unbounded, this would inflate everything before it looks at the declared size.
+                return packed.read(entry.file_size + 1)
+        except _ZIP_ERRORS:
+            raise damaged(f"{name} can't be unpacked") from None
+
+    def read_xml(self, name: str) -> bytes:
+        data = as_utf8(self.read(name))
+        self.count_tags(data.count(b"<") + data.count(b"=") // 2)
+        return data
+
+    def parse(self, name: str) -> Element:
+        """A part in Transitional OOXML, with the prefixes that it came with."""
+        return parse_part(self.read_xml(name), name)
+
+    def parse_story(self, name: str) -> Element:
+        return with_our_prefixes(self.parse(name))
+
+    def relationships(self, part: str) -> Relationships:
+        if part not in self._relationships:
+            name = relationships_name(part)
+            found = self.parse(name) if self.has(name) else ()
+            self._relationships[part] = {e.get("Id", ""): _relationship(part, e) for e in found}
+        return self._relationships[part]
+
+    def related(self, part: str, kind: str) -> str | None:
+        for each in self.relationships(part).values():
+            if each.kind == kind and not each.external and self.has(each.target):
+                return each.target
+        return None
+
+    def content_type(self, name: str) -> str:
+        types, name = self._content_types, name.lower()
+        found = types.get(f"/{name}") or types.get(name.rpartition(".")[2])
+        return found or "application/octet-stream"
+
+    def count_tags(self, count: int) -> None:
+        self._outermost._tags += count
+        if self._outermost._tags * BYTES_PER_TAG > self.limits.max_word_unpacked_bytes:
+            raise too_large("it has too much content to work on", "max_word_unpacked_bytes")
+
+    def _count_unpacked(self, size: int) -> None:
+        self._unpacked += size
+        if self._unpacked > (limit := self.limits.max_word_unpacked_bytes):
+            raise too_large(f"it unpacks to more than {_size(limit)}", "max_word_unpacked_bytes")
+
+    def _entry(self, name: str) -> zipfile.ZipInfo | None:
+        return self._entries.get(name.lower()) or self._entries.get(unquote(name).lower())
+
+    @cached_property
+    def _content_types(self) -> dict[str, str]:
+        entries = self.parse(CONTENT_TYPES) if self.has(CONTENT_TYPES) else ()
+        return {
+            (e.get("PartName") or e.get("Extension", "")).lower(): e.get("ContentType", "")
+            for e in entries
+        }
+
+
+def parse_part(data: bytes, name: str) -> Element:
+    if strict.MARK not in data:
+        return parse(data, name)
+    transitional = strict.with_transitional_uris(data)
+    root = parse(transitional, name)
+    if transitional != data:
+        strict.make_transitional(root)
+    return root
+
+
+def _open_archive(data: bytes, limits: "Limits") -> zipfile.ZipFile:
+    if len(data) > limits.max_word_bytes:
+        raise too_large(f"it is larger than {_size(limits.max_word_bytes)}", "max_word_bytes")
+    too_many = too_large(f"it has more than {limits.max_word_parts:,} parts", "max_word_parts")
+    # Listing an archive costs memory for each entry, so a wild count is refused unlisted.
+    if len(data) > 4_000_000 and data.count(b"PK\x01\x02") > 20 * limits.max_word_parts:
+        raise too_many
+    if (kind := sniff(data)) != "docx":
+        raise _refusal(kind)
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except _ZIP_ERRORS:
+        raise _refusal("damaged") from None
+    if len(archive.infolist()) > limits.max_word_parts:
+        raise too_many
+    return archive
+
+
+def _relationship(part: str, element: Element) -> Relationship:
+    kind, target = element.get("Type", ""), element.get("Target", "")
+    external = element.get("TargetMode") == "External"
+    if kind.endswith("/hyperlink"):
+        return Relationship(kind, target, external or not target.startswith("#"))
+    if not external:
+        path = posixpath.join("/", posixpath.dirname(part), target.replace("\\", "/"))
+        target = posixpath.normpath(path).lstrip("/")
+    return Relationship(kind, target, external)
+
+
+def _refusal(kind: str) -> Exception:
+    return unreadable(_REFUSALS[kind])
+
+
+def _size(count: int) -> str:
+    return f"{count / 2**20:g} MB" if count >= 2**20 else f"{count:,} bytes"

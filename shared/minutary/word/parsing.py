@@ -1,0 +1,150 @@
+"""XML in and out: parsed safely, with our prefixes, and written so that it fits any root."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from lxml import etree
+
+from minutary.word.markers import xml_text
+from minutary.word.namespaces import MC, URIS, prefix_of
+from minutary.word.notices import damaged, unreadable
+from minutary.word.tree import Element
+
+_PARSER = etree.XMLParser(
+    resolve_entities=False,
+    load_dtd=False,
+    no_network=True,
+    remove_comments=True,
+    remove_pis=True,
+    collect_ids=False,
+)
+_IGNORABLE = MC + "Ignorable"
+_ROOT_TAG = re.compile(rb"<[^?!][^<>]*?(?=/?>)")
+_DOCTYPE = re.compile(rb"<!(?:DOCTYPE|ENTITY)")
+_USED_PREFIX = re.compile(rb'</?([A-Za-z]\w{0,15}):\w|\s([A-Za-z]\w{0,15}):\w{1,64}="')
+_IGNORABLE_TEXT = re.compile(rb' mc:Ignorable="([^"]*)"')
+
+
+def as_utf8(data: bytes) -> bytes:
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return re.sub(r"^<\?xml[^>]*>", "", data.decode("utf-16", "replace")).encode()
+    return data.removeprefix(b"\xef\xbb\xbf").lstrip()
+
+
+def parse(data: bytes, name: str = "XML") -> Element:
+    try:
+        root = _parse_mending(data)
+    except etree.XMLSyntaxError as error:
+        if "depth" in error.msg.lower():
+            raise unreadable(f"its content is nested too deeply (in {name})") from None
+        if not _DOCTYPE.search(data):
+            raise damaged(f"{name}: {error.msg}") from None
+    else:
+        if root.getroottree().docinfo.internalDTD is None:
+            return root
+    raise unreadable(f"it declares XML entities or a DTD (in {name}), which Word never does")
+
+
+def _parse_mending(data: bytes) -> Element:
+    """Programs that paste XML together forget to declare its prefixes."""
+    try:
+        return etree.fromstring(data, _PARSER)
+    except etree.XMLSyntaxError as error:
+        if "Namespace prefix" not in error.msg or not (root := _ROOT_TAG.search(data)):
+            raise
+    used = {(element or attribute).decode() for element, attribute in _USED_PREFIX.findall(data)}
+    missing = {p: URIS[p] for p in used & URIS.keys() if f"xmlns:{p}=".encode() not in root[0]}
+    declared = _declarations(sorted(missing.items()))
+    return etree.fromstring(data[: root.end()] + declared + data[root.end() :], _PARSER)
+
+
+def with_our_prefixes(root: Element) -> Element:
+    """The same content, under a root that declares all that is ignorable or required in it."""
+    declared = root.nsmap
+    choices = list(root.iter(MC + "Choice"))
+    named = root.get(_IGNORABLE, "").split()
+    if (
+        _are_ours(declared)
+        and all(prefix in declared for prefix in named)
+        and all(p in each.nsmap for each in choices for p in each.get("Requires", "").split())
+    ):
+        return root
+    uris = [*declared.values()]
+    for choice in choices:
+        uris += _respell(choice, "Requires")
+    if named:
+        uris += _respell(root, _IGNORABLE)
+    return _moved(root, uris)
+
+
+def _are_ours(declared: dict[str | None, str]) -> bool:
+    return all(prefix == prefix_of(uri) for prefix, uri in declared.items())
+
+
+def _respell(element: Element, attribute: str) -> list[str]:
+    declared = URIS | element.nsmap
+    uris = [declared.get(p, f"urn:undeclared:{p}") for p in element.get(attribute, "").split()]
+    element.set(attribute, " ".join(map(prefix_of, uris)))
+    return uris
+
+
+def _moved(old: Element, uris: Iterable[str]) -> Element:
+    new = etree.Element(old.tag, dict(old.attrib), {prefix_of(uri): uri for uri in uris if uri})
+    new.text = old.text
+    new.extend(list(old))
+    return new
+
+
+def serialise(element: Element) -> bytes:
+    return etree.tostring(element, encoding="utf-8", with_tail=False)
+
+
+def _declarations(namespaces: Iterable[tuple[str, str]]) -> bytes:
+    return "".join(f' xmlns:{prefix}="{xml_text(uri)}"' for prefix, uri in namespaces).encode()
+
+
+@dataclass
+class Namespaces:
+    """What a root must declare to hold some pieces of XML."""
+
+    uris: dict[str, str] = field(default_factory=lambda: {"w": URIS["w"]})
+    ignorable: dict[str, str] = field(default_factory=dict)
+
+    def add_root(self, root: Element) -> None:
+        declared = {prefix: uri for prefix, uri in root.nsmap.items() if prefix}
+        self.uris |= declared
+        self.ignorable |= {prefix: declared[prefix] for prefix in root.get(_IGNORABLE, "").split()}
+
+    def add(self, other: "Namespaces") -> None:
+        self.uris |= other.uris
+        self.ignorable |= other.ignorable
+
+    def content(self, element: Element) -> bytes:
+        """The XML between an element's tags, whose namespaces are noted here instead."""
+        declared = element.nsmap
+        if not declared.items() <= self.uris.items():
+            if not _are_ours(declared):
+                element = with_our_prefixes(element)
+            self.uris |= {prefix: uri for prefix, uri in element.nsmap.items() if prefix}
+        xml = serialise(element)
+        return xml[xml.index(b">") + 1 : xml.rindex(b"<")]
+
+    def element(self, tag: str, content: bytes) -> Element:
+        """The reverse of `content`, for a tag with its prefix."""
+        start = f"<{tag}".encode() + _declarations(self.uris.items())
+        return parse(b"%s>%s</%s>" % (start, content, tag.encode()))
+
+    def declared_in(self, xml: bytes) -> bytes:
+        """`xml`, which starts a part, with these namespaces added to those of its root."""
+        root = _ROOT_TAG.search(xml)
+        assert root is not None
+        tag, uris = root[0], self.uris
+        if self.ignorable:
+            already = b"".join(_IGNORABLE_TEXT.findall(tag)).decode().split()
+            prefixes = " ".join(dict.fromkeys([*already, *self.ignorable]))
+            tag = _IGNORABLE_TEXT.sub(b"", tag) + f' mc:Ignorable="{prefixes}"'.encode()
+            uris = uris | {"mc": URIS["mc"]}
+        present = set(re.findall(r"xmlns:(\w+)=", tag.decode()))
+        tag += _declarations(item for item in uris.items() if item[0] not in present)
+        return xml[: root.start()] + tag + xml[root.end() :]

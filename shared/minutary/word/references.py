@@ -1,0 +1,116 @@
+"""Keeping a fragment's cross-references and fields about the fragment, wherever it goes."""
+
+import re
+from collections.abc import Callable
+
+from minutary.word.fields import NESTED, Field, find_fields, unlink
+from minutary.word.identifiers import Identifiers
+from minutary.word.namespaces import VAL, R, W
+from minutary.word.tree import Element, child
+
+_TO_BOOKMARK = {"REF", "PAGEREF", "NOTEREF", "FTNREF", "GOTOBUTTON", "SET", "ASK"}
+_BOOKMARK_SWITCHES = {"HYPERLINK": "\\l", "TOC": "\\b", "INDEX": "\\b", "XE": "\\r", "TA": "\\r"}
+_CALCULATED = {"IF", "COMPARE"}
+# Updated in another document or on another day, these would say something else.
+_ABOUT_THE_FILE = set(
+    """AUTHOR BIBLIOGRAPHY CITATION COMMENTS CREATEDATE DATE DOCPROPERTY DOCVARIABLE EDITTIME
+    FILENAME FILESIZE INDEX INFO KEYWORDS LASTSAVEDBY NUMCHARS NUMWORDS PRINTDATE REVNUM SAVEDATE
+    SUBJECT TEMPLATE TIME TITLE TOA TOC USERADDRESS USERINITIALS USERNAME""".split()
+)
+_NAME = re.compile(r'"[^"]*"|\\.|[^\W\d]\w*')
+
+
+class References:
+    """Call after `Identifiers` has seen every story, since a note may refer to the body."""
+
+    def __init__(self, ids: Identifiers, style_name: Callable[[str], str | None]) -> None:
+        self._ids = ids
+        self._style_name = style_name
+        self._sequences: set[str] = set()
+
+    def take(self, root: Element) -> None:
+        for link in root.iter(W + "hyperlink"):
+            anchor = link.get(W + "anchor")
+            if anchor and anchor != "_top" and not link.get(R + "id"):
+                link.set(W + "anchor", self._ids.bookmark(anchor))
+        unlink(root, [each for each in find_fields(root) if not self._take_field(each)])
+
+    def _take_field(self, field: Field) -> bool:
+        """False if what the field refers to is gone, so that an update would print an error."""
+        keyword, words = field.keyword, field.words
+        argument = next((word for word in words[1:] if not word[0].startswith("\\")), None)
+        self._take_form_name(field)
+        if keyword in _ABOUT_THE_FILE:
+            field.lock()
+        if keyword in _TO_BOOKMARK and argument and NESTED not in argument[0]:
+            self._rename(field, argument)
+            return keyword in ("SET", "ASK") or self._ids.defines(argument[0].strip('"'))
+        if keyword in _BOOKMARK_SWITCHES:
+            self._take_switch(field, _BOOKMARK_SWITCHES[keyword])
+        elif keyword == "STYLEREF" and argument:
+            return self._take_style(field, argument)
+        elif keyword == "SEQ" and argument:
+            self._take_sequence(field, argument)
+        elif keyword in _CALCULATED or keyword.startswith("="):
+            field.code = _NAME.sub(self._operand, field.code)
+        elif self._ids.defines(keyword) and all(word[0][0] == "\\" for word in words[1:2]):
+            self._take_bare_name(field)
+        return True
+
+    def _take_bare_name(self, field: Field) -> None:
+        """A bookmark's name alone is short for REF, unless a field has that name."""
+        if field.keyword not in _ABOUT_THE_FILE | {"PAGE", "NUMPAGES", "SECTION"}:
+            self._rename(field, field.words[0])
+
+    def _take_form_name(self, field: Field) -> None:
+        name = child(child(field.start, W + "ffData"), W + "name")
+        if name is not None and self._ids.defines(name.get(VAL, "")):
+            # The schema allows a form field's name half the length of a bookmark's.
+            if len(name.get(VAL, "")) <= 14:
+                name.set(VAL, self._ids.bookmark(name.get(VAL, "")))
+
+    def _take_switch(self, field: Field, switch: str) -> None:
+        words = field.words
+        at = next((at for at, word in enumerate(words[:-1]) if word[0].lower() == switch), None)
+        if at is None or NESTED in words[at + 1][0] or words[at + 1][0] == '"_top"':
+            return
+        to_another_file = switch == "\\l" and words[1][0].strip('"')[:1] not in ("", "\\")
+        if not to_another_file:
+            self._rename(field, words[at + 1])
+
+    def _take_style(self, field: Field, argument: re.Match[str]) -> bool:
+        name = argument[0].strip('"')
+        new = self._style_name(f"heading {name}" if name.isdigit() else name)
+        if new is not None:
+            _replace(field, argument, f'"{new}"')
+        return new is not None
+
+    def _take_sequence(self, field: Field, name: re.Match[str]) -> None:
+        """The first caption of each kind starts its count, or it would go on from another draft."""
+        switches = {word[0].lower() for word in field.words}
+        if name[0].lower() not in self._sequences and "\\c" not in switches:
+            self._sequences.add(name[0].lower())
+            if "\\r" not in switches and NESTED not in name[0]:
+                _replace(field, name, f"{name[0]} \\r {_shown_number(field)}")
+
+    def _operand(self, word: re.Match[str]) -> str:
+        return self._ids.bookmark(word[0]) if self._ids.defines(word[0]) else word[0]
+
+    def _rename(self, field: Field, word: re.Match[str]) -> None:
+        new = self._ids.bookmark(word[0].strip('"'))
+        _replace(field, word, f'"{new}"' if word[0].startswith('"') else new)
+
+
+def _replace(field: Field, word: re.Match[str], new: str) -> None:
+    field.code = word.string[: word.start()] + new + word.string[word.end() :]
+
+
+def _shown_number(field: Field) -> str:
+    """A trimmed draft's first caption may not be its number 1."""
+    if field.is_simple:
+        result: Element | None = field.start
+    else:
+        run = None if field.separator is None else field.separator.getparent()
+        result = None if run is None else run.getnext()
+    shown = "" if result is None else "".join(t.text or "" for t in result.iter(W + "t"))
+    return shown if shown.isascii() and shown.isdigit() else "1"

@@ -1,0 +1,96 @@
+"""A Word file opened and cleaned: its body, and the parts that the body leans on."""
+
+from copy import copy
+from functools import cached_property
+from typing import Self
+
+from lxml import etree
+
+from minutary.word import stylesheet, theme
+from minutary.word.cleaning import clean, drop_outside_content
+from minutary.word.namespaces import URIS, VML, W
+from minutary.word.notices import Notice, Notices, damaged, unreadable
+from minutary.word.numbering import Numbering
+from minutary.word.package import Package
+from minutary.word.revisions import accept_revisions
+from minutary.word.stylesheet import Stylesheet
+from minutary.word.theme import Theme
+from minutary.word.tree import Element, child, integer, remove
+
+NOTE_KINDS = ("footnote", "endnote")
+LARGEST_SHARED_PART = 1_000_000
+
+
+class Source:
+    def __init__(self, package: Package) -> None:
+        self.package = package
+        self.notices: Notices = set()
+        self.root = package.parse_story(package.main)
+        if self.root.tag != W + "document":
+            raise unreadable("it is not a Word document, whatever its name says")
+        self.body = _single_body(self.root)
+        self.shape_types = {each.get("id"): each for each in self.body.iter(VML + "shapetype")}
+        """Word defines a kind of shape at its first use, which may be deleted or cut off."""
+        self._notes: dict[str, tuple[Element, dict[int, Element]]] = {}
+        clean(self.body, package, package.main, self.notices)
+        if self.part("vbaProject"):
+            self.notices.add(Notice.MACROS_REMOVED)
+
+    def part(self, kind: str) -> str | None:
+        """The name of the main part's `styles`, `footnotes` and so on."""
+        return self.package.related(self.package.main, kind)
+
+    @cached_property
+    def theme(self) -> Theme:
+        data, settings = self._read("theme"), self._read("settings")
+        make = theme.shared_theme if len(data) < LARGEST_SHARED_PART else Theme
+        return make(data, b"".join(theme.SETTINGS.findall(settings)))
+
+    @cached_property
+    def styles(self) -> Stylesheet:
+        data = self._read("styles") or stylesheet.EMPTY
+        make = stylesheet.shared_stylesheet if len(data) < LARGEST_SHARED_PART else Stylesheet
+        return make(data, self.theme)
+
+    @cached_property
+    def numbering(self) -> Numbering:
+        root = etree.Element(W + "numbering", nsmap={"w": URIS["w"]})
+        if name := self.part("numbering"):
+            root = self.package.parse_story(name)
+            accept_revisions(root)
+            if child(root, W + "numPicBullet") is not None:
+                drop_outside_content(root, self.package, name, set())
+        return Numbering(root, self.styles)
+
+    def notes(self, kind: str) -> tuple[Element, dict[int, Element]]:
+        """The root of the footnotes or the endnotes, not yet cleaned, and each by its id."""
+        if kind not in self._notes:
+            name = self.part(kind + "s")
+            root = self.package.parse_story(name) if name else etree.Element("absent")
+            self._notes[kind] = _indexed(root, kind)
+        return self._notes[kind]
+
+    def with_notes(self, roots: dict[str, Element]) -> Self:
+        """A template as it is with its notes rendered."""
+        rendered = copy(self)
+        rendered._notes = self._notes | {kind: _indexed(e, kind) for kind, e in roots.items()}
+        return rendered
+
+    def _read(self, kind: str) -> bytes:
+        name = self.part(kind)
+        return self.package.read_xml(name) if name else b""
+
+
+def _indexed(root: Element, kind: str) -> tuple[Element, dict[int, Element]]:
+    return root, {integer(each.get(W + "id"), -9): each for each in root.iterchildren(W + kind)}
+
+
+def _single_body(root: Element) -> Element:
+    """Programs that join documents leave several bodies, which Word reads in turn."""
+    bodies = list(root.iterchildren(W + "body"))
+    if not bodies:
+        raise damaged("its text is missing")
+    for other in bodies[1:]:
+        bodies[0].extend(list(other))
+        remove(other)
+    return bodies[0]

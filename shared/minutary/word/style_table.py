@@ -1,0 +1,95 @@
+"""The styles of one output. A style is known by its definition, never by its id."""
+
+import re
+from collections.abc import Callable
+
+from minutary.word.defaults import fold
+from minutary.word.fragment import Fragment, Style
+from minutary.word.markers import xml_text
+from minutary.word.names import Names
+from minutary.word.namespaces import W
+from minutary.word.parsing import Namespaces
+from minutary.word.placeholders import fill
+from minutary.word.stylesheet import Stylesheet
+from minutary.word.tree import value
+
+_MOST_REMEMBERED = 2000
+_LONGEST_NAME = 200
+
+
+class FrameStyles:
+    """What all the outputs of one frame share."""
+
+    def __init__(self, styles: Stylesheet) -> None:
+        self._styles = styles
+        self._folded: dict[tuple[Style, bytes], bytes] = {}
+        self._own: dict[tuple[str, str], tuple[str, str, bytes] | None] = {}
+        self.ids = frozenset(each.lower() for each in styles.ids)
+        self.names = frozenset(styles.by_name)
+
+    def definition(self, style: Style, fragment: Fragment) -> bytes:
+        if style.parent or style.kind == "character" or fragment.defaults == self._styles.defaults:
+            return style.definition
+        if (folded := self._folded.get((style, fragment.defaults))) is None:
+            namespaces = Namespaces()
+            namespaces.add(fragment.namespaces)
+            namespaces.add(self._styles.namespaces)
+            folded = fold(style, fragment.defaults, self._styles.defaults, namespaces)
+            if len(self._folded) >= _MOST_REMEMBERED:
+                self._folded.clear()
+            self._folded[style, fragment.defaults] = folded
+        return folded
+
+    def namesake(self, style: Style) -> tuple[str, str, bytes] | None:
+        """The id, the parent's id and the definition of the frame's style of the same name."""
+        key = style.name.lower(), style.kind
+        if key[0] not in self.names:
+            return None
+        if key not in self._own:
+            own, found = self._styles.by_name[key[0]], None
+            if own.get(W + "type", "paragraph") == style.kind and own.get(W + "styleId"):
+                carried = self._styles.carry(own, style.kind)
+                definition = carried.styles[carried.key].definition
+                found = own.get(W + "styleId", ""), value(own, "basedOn") or "", definition
+            self._own[key] = found
+        return self._own[key]
+
+
+class StyleTable:
+    def __init__(self, frame: FrameStyles) -> None:
+        self._frame = frame
+        self._ids = Names(frame.ids, "{}-{}", _LONGEST_NAME)
+        self._names = Names(frame.names, "{} ({})", _LONGEST_NAME)
+        self._known: dict[tuple[str, str, str, bytes], tuple[str, str]] = {}
+        self.added: list[bytes] = []
+
+    def add(
+        self, style: Style, parent: str, fragment: Fragment, resolve: Callable[[bytes], bytes]
+    ) -> tuple[str, str]:
+        """The id and the name that a style has here, given the id that its parent has."""
+        definition = self._frame.definition(style, fragment)
+        if b"\0" in definition:
+            # With the ids of its own fragment's lists in it, it equals no other fragment's style.
+            definition = fill(definition, resolve)
+        own = self._frame.namesake(style)
+        if own and (fragment.borrows_styles or own[1:] == (parent, definition)):
+            return own[0], style.name
+        identity = style.kind, style.name, parent, definition
+        if identity not in self._known:
+            self._known[identity] = self._write(style, parent, definition)
+        return self._known[identity]
+
+    def _write(self, style: Style, parent: str, definition: bytes) -> tuple[str, str]:
+        # After a comma come a style's aliases, which must be unique as well.
+        name = self._names.claim(style.name.partition(",")[0].strip() or "Style")
+        style_id = self._ids.claim(re.sub("[^A-Za-z0-9]", "", name.title()) or "Style")
+        renamed = name != style.name
+        custom = ' w:customStyle="1"' if style.custom or renamed else ""
+        based_on = f'<w:basedOn w:val="{xml_text(parent)}"/>' if parent else ""
+        start = (
+            f'<w:style w:type="{style.kind}"{custom} w:styleId="{style_id}">'
+            f'<w:name w:val="{xml_text(name)}"/>{based_on}'
+        )
+        listing = b"<w:semiHidden/>" if renamed else style.listing
+        self.added.append(b"%s%s%s</w:style>" % (start.encode(), listing, definition))
+        return style_id, name

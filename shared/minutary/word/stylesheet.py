@@ -1,0 +1,215 @@
+"""A file's styles: what they make of its text, and each one in a form that can travel."""
+
+import hashlib
+import re
+from copy import deepcopy
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from lxml import etree
+
+from minutary.word.fragment import Style
+from minutary.word.namespaces import URIS, VAL, W, tags
+from minutary.word.package import parse_part
+from minutary.word.parsing import Namespaces, with_our_prefixes
+from minutary.word.placeholders import Of, placeholder, seal
+from minutary.word.revisions import accept_revisions
+from minutary.word.theme import Theme
+from minutary.word.tree import OFF, Element, child, ensure, integer, is_on, last, remove_all, value
+
+EMPTY = f'<w:styles xmlns:w="{URIS["w"]}"></w:styles>'.encode()
+LONGEST_CHAIN = 100
+_PROPERTIES = {
+    "paragraph": tags("pPr rPr"),
+    "character": tags("rPr"),
+    "table": tags("pPr rPr tblPr trPr tcPr tblStylePr"),
+}
+_DEFAULT_NAMES = {
+    "paragraph": "Normal",
+    "character": "Default Paragraph Font",
+    "table": "Normal Table",
+}
+_LISTING = tags("uiPriority semiHidden unhideWhenUsed qFormat")
+_HEADING = re.compile(r"heading ([1-9])", re.IGNORECASE)
+_REFERENCES = tags("pStyle rStyle tblStyle sectPr divId")
+
+
+class Carried(NamedTuple):
+    """A style, its ancestors, and the lists that they name."""
+
+    key: str
+    styles: dict[str, Style]
+    lists: tuple[int, ...]
+    hides: bool
+
+
+class Stylesheet:
+    """Shared between drafts that have the same styles, so nothing changes its tree."""
+
+    def __init__(self, data: bytes, theme: Theme) -> None:
+        self._theme = theme
+        self._root = with_our_prefixes(parse_part(_without_latent_styles(data), "the styles"))
+        self.namespaces = Namespaces()
+        self.namespaces.add_root(self._root)
+        styles = list(self._root.iterchildren(W + "style"))
+        self._by_id = {style.get(W + "styleId"): style for style in styles}
+        self._default = {
+            style.get(W + "type", "paragraph"): style
+            for style in styles
+            if style.get(W + "default", "0") not in OFF
+        }
+        self._carried: dict[tuple[Element | None, str, tuple[str, ...]], Carried] = {}
+        self._from_table: dict[Element | None, tuple[str, ...]] = {}
+
+    def find(self, style_id: str | None, kind: str) -> Element | None:
+        """Word gives the default style to whatever names none, or one that isn't there."""
+        found = self._by_id.get(style_id) if style_id is not None else None
+        return self._default.get(kind) if found is None else found
+
+    def named(self, name: str) -> Element | None:
+        return self.by_name.get(name.lower())
+
+    @cached_property
+    def by_name(self) -> dict[str, Element]:
+        styles = self._root.iterchildren(W + "style")
+        return {name.lower(): style for style in styles if (name := value(style, "name"))}
+
+    @property
+    def ids(self) -> list[str]:
+        return [style_id for style_id in self._by_id if style_id]
+
+    def chain(self, style: Element | None) -> list[Element]:
+        """A style and its ancestors, the root first."""
+        chain: list[Element] = []
+        while style is not None and style not in chain and len(chain) < LONGEST_CHAIN:
+            chain.append(style)
+            style = self._by_id.get(value(style, "basedOn") or "")
+        return chain[::-1]
+
+    def paragraph_layers(self, paragraph: Element, name: str = "pPr") -> list[Element]:
+        """The `pPr`s or `rPr`s that apply to a paragraph's text, the weakest first."""
+        own = child(paragraph, W + "pPr")
+        chain = self.chain(self.find(value(own, "pStyle"), "paragraph"))
+        layers = [child(each, W + name) for each in (self._defaults, *chain)]
+        return [each for each in (*layers, own if name == "pPr" else None) if each is not None]
+
+    def run_layers(self, run: Element, paragraph: Element) -> list[Element]:
+        own = child(run, W + "rPr")
+        chain = self.chain(self.find(value(own, "rStyle"), "character"))
+        layers = [*(child(each, W + "rPr") for each in chain), own]
+        return self.paragraph_layers(paragraph, "rPr") + [e for e in layers if e is not None]
+
+    def heading_level(self, paragraph: Element) -> int | None:
+        if (level := last(self.paragraph_layers(paragraph), "outlineLvl")) is not None:
+            return number + 1 if (number := integer(level.get(VAL))) < 9 else None
+        style = self.find(value(child(paragraph, W + "pPr"), "pStyle"), "paragraph")
+        heading = _HEADING.fullmatch(value(style, "name") or "")
+        return int(heading[1]) if heading else None
+
+    def resolved(self, properties: Element) -> Element:
+        copy = deepcopy(properties)
+        accept_revisions(copy)
+        self._theme.resolve(copy)
+        return copy
+
+    @cached_property
+    def _defaults(self) -> Element:
+        holder = self._root.makeelement(W + "style", nsmap={"w": URIS["w"]})
+        for name in ("pPr", "rPr"):
+            found = self._root.find(f"{W}docDefaults/{W}{name}Default/{W}{name}")
+            if found is not None:
+                holder.append(self.resolved(found))
+        remove_all(holder.iter(W + "numPr", *_REFERENCES))
+        return _without_blanks(holder)
+
+    @cached_property
+    def defaults(self) -> bytes:
+        return self.namespaces.content(deepcopy(self._defaults))
+
+    @cached_property
+    def styles_all_runs(self) -> bool:
+        """Whether the default character style, which is nearly always empty, sets anything."""
+        properties = child(self._default.get("character"), W + "rPr")
+        return properties is not None and len(properties) > 0
+
+    def from_table(self, style: Element | None) -> tuple[str, ...]:
+        """The properties of text that a table style sets, in any of the table's regions."""
+        if style not in self._from_table:
+            found = {
+                f"{etree.QName(properties).localname}/{etree.QName(each).localname}"
+                for link in self.chain(style)
+                for properties in link.iter(W + "pPr", W + "rPr")
+                for each in properties
+            }
+            self._from_table[style] = tuple(sorted(found))
+        return self._from_table[style]
+
+    def carry(self, style: Element | None, kind: str, from_table: tuple[str, ...] = ()) -> Carried:
+        """None stands for the default style of a file that has none."""
+        if (style, kind, from_table) not in self._carried:
+            carried = Carried("", {}, (), False)
+            for link in self.chain(style) or [self._root.makeelement(W + "style")]:
+                carried = self._derive(carried, link, kind, from_table)
+            self._carried[style, kind, from_table] = carried
+        return self._carried[style, kind, from_table]
+
+    def _derive(self, base: Carried, link: Element, kind: str, table: tuple[str, ...]) -> Carried:
+        name = value(link, "name") or link.get(W + "styleId") or _DEFAULT_NAMES[kind]
+        holder = self._pick(link, _PROPERTIES[kind])
+        remove_all(holder.iter(*_REFERENCES))
+        if kind == "paragraph" and (heading := _HEADING.fullmatch(name)):
+            # Word knows a heading by its name, which may have to change.
+            level = ensure(holder, "pPr", "outlineLvl")
+            level.set(VAL, level.get(VAL) or str(int(heading[1]) - 1))
+        lists = []
+        for each in holder.iter(W + "numId"):
+            if number := integer(each.get(VAL)):
+                lists.append(number)
+                each.set(VAL, placeholder(Of.LIST, number))
+        hidden = child(child(holder, W + "rPr"), W + "vanish")
+        style = Style(
+            kind=kind,
+            name=name,
+            parent=base.key,
+            definition=seal(self.namespaces.content(holder)),
+            from_table=() if base.key else table,
+            listing=b"".join(self._listing(link)),
+            custom=link.get(W + "customStyle", "0") not in OFF,
+        )
+        key = hashlib.blake2b(repr(style).encode(), digest_size=8).hexdigest()
+        hides = base.hides if hidden is None else is_on(hidden)
+        return Carried(key, base.styles | {key: style}, (*base.lists, *lists), hides)
+
+    def _pick(self, style: Element, names: tuple[str, ...]) -> Element:
+        holder = self.resolved(style)
+        holder[:] = [
+            each
+            for name in names
+            for each in holder.iterchildren(name)
+            if len(each) or each.tag == W + "tblStylePr"
+        ]
+        return _without_blanks(holder)
+
+    @staticmethod
+    def _listing(style: Element) -> list[bytes]:
+        priority = integer(value(style, "uiPriority"), -1)
+        switches = [tag[len(W) :] for tag in _LISTING[1:] if is_on(child(style, tag))]
+        ranked = [b'<w:uiPriority w:val="%d"/>' % priority] if 0 <= priority <= 99 else []
+        return ranked + [f"<w:{name}/>".encode() for name in switches]
+
+
+@lru_cache(maxsize=16)
+def shared_stylesheet(data: bytes, theme: Theme) -> Stylesheet:
+    return Stylesheet(data, theme)
+
+
+def _without_latent_styles(data: bytes) -> bytes:
+    """They are most of a typical styles part, and change nothing that a reader sees."""
+    start, end = data.find(b"<w:latentStyles"), data.find(b"</w:latentStyles>")
+    return data[:start] + data[end + len(b"</w:latentStyles>") :] if 0 < start < end else data
+
+
+def _without_blanks(holder: Element) -> Element:
+    for each in holder.iter():
+        each.text = each.tail = None
+    return holder

@@ -1,0 +1,151 @@
+"""The styles and lists that a fragment uses, and no others."""
+
+from copy import deepcopy
+
+from minutary.word.fragment import Fragment, ListPart
+from minutary.word.namespaces import VAL, W, tags
+from minutary.word.placeholders import Of, placeholder
+from minutary.word.source import Source
+from minutary.word.tree import Element, child, ensure, integer, remove, remove_all, value
+
+_PPR, _PSTYLE = W + "pPr", W + "pStyle"
+# A list style, a name or a gallery entry would tie the definition to another draft's.
+_SHARED_IDENTITY = tags("nsid tmpl name styleLink numStyleLink")
+FromTable = tuple[str, ...]
+
+
+class Styling:
+    def __init__(self, fragment: Fragment, source: Source) -> None:
+        self._fragment = fragment
+        self._source = source
+        self._styles = source.styles
+        self._placeholders: dict[tuple[str | None, str, FromTable], str] = {}
+        self._keys: dict[Element | None, str] = {}
+        self._lists: dict[int, None] = {}
+        self.hides_text = False
+
+    def take(self, root: Element) -> None:
+        """Name a style on every paragraph and table: the frame's default styles are not theirs."""
+        in_tables = self._take_tables(root)
+        for paragraph in root.iter(W + "p"):
+            self._take_paragraph(paragraph, in_tables.get(paragraph, ()))
+        if self._styles.styles_all_runs:
+            for run in root.iter(W + "r"):
+                ensure(run, "rPr", "rStyle")
+        for each in list(root.iter(W + "rStyle", W + "numId")):
+            if each.tag == W + "rStyle":
+                each.set(VAL, self._use(each.get(VAL), "character"))
+            elif list_id := integer(each.get(VAL)):
+                self._lists[list_id] = None
+                each.set(VAL, placeholder(Of.LIST, list_id))
+
+    def style_name(self, name: str) -> str | None:
+        """A placeholder for the name of a style in use."""
+        style = self._styles.named(name)
+        key = None if style is None else self._keys.get(style)
+        return key and placeholder(Of.STYLE_NAME, key)
+
+    def lists(self) -> list[tuple[ListPart, Element]]:
+        """Copies of the lists in use: each one's start tag, and the element with its content."""
+        if not self._lists:
+            return []
+        numbering = self._source.numbering
+        self._fragment.namespaces.add_root(numbering.root)
+        definitions: dict[Element, int] = {}
+        found = []
+        for list_id in self._lists:
+            if (definition := numbering.definition(list_id)) is not None:
+                self._fragment.list_ids.append(list_id)
+                number = definitions.setdefault(definition, len(definitions))
+                found.append(self._copy_list(numbering.lists[list_id], list_id, number))
+        found += [self._copy_definition(each, number) for each, number in definitions.items()]
+        bullets: dict[int, None] = {}
+        for _, copy in found:
+            bullets |= dict.fromkeys(self._take_levels(copy))
+        for number in bullets:
+            start = _start("numPicBullet", "numPicBulletId", Of.PICTURE_BULLET, number)
+            found.append((start, deepcopy(numbering.bullets[number])))
+        return found
+
+    def _take_tables(self, root: Element) -> dict[Element, FromTable]:
+        in_tables: dict[Element, FromTable] = {}
+        for holder in root.iter(W + "tbl", W + "txbxContent"):
+            from_table: FromTable = ()
+            if holder.tag == W + "tbl":
+                named = ensure(_table_properties(holder), "tblStyle")
+                from_table = self._styles.from_table(self._styles.find(named.get(VAL), "table"))
+                named.set(VAL, self._use(named.get(VAL), "table", from_table))
+            if from_table or in_tables:
+                in_tables |= dict.fromkeys(holder.iter(W + "p"), from_table)
+        return in_tables
+
+    def _take_paragraph(self, paragraph: Element, from_table: FromTable) -> None:
+        properties = child(paragraph, _PPR)
+        if properties is None:
+            paragraph.insert(0, properties := paragraph.makeelement(_PPR))
+        named = child(properties, _PSTYLE)
+        if named is None:
+            properties.insert(0, named := paragraph.makeelement(_PSTYLE))
+        named.set(VAL, self._use(named.get(VAL), "paragraph", from_table))
+
+    def _use(self, style_id: str | None, kind: str, from_table: FromTable = ()) -> str:
+        if (found := self._placeholders.get((style_id, kind, from_table))) is None:
+            style = self._styles.find(style_id, kind)
+            carried = self._styles.carry(style, kind, from_table)
+            self._fragment.styles |= carried.styles
+            self._lists |= dict.fromkeys(carried.lists)
+            self.hides_text |= carried.hides
+            for link, key in zip(self._styles.chain(style), carried.styles, strict=False):
+                if not from_table or link not in self._keys:
+                    self._keys[link] = key
+            found = placeholder(Of.STYLE, carried.key)
+            self._placeholders[style_id, kind, from_table] = found
+        return found
+
+    def _copy_list(self, own: Element, list_id: int, definition: int) -> tuple[ListPart, Element]:
+        copy = deepcopy(own)
+        for named in copy.iterchildren(W + "abstractNumId"):
+            named.set(VAL, placeholder(Of.LIST_DEFINITION, definition))
+        return _start("num", "numId", Of.LIST, list_id), copy
+
+    def _copy_definition(self, definition: Element, number: int) -> tuple[ListPart, Element]:
+        copy = deepcopy(definition)
+        remove_all(copy.iterchildren(*_SHARED_IDENTITY))
+        copy.insert(0, copy.makeelement(W + "nsid", {VAL: placeholder(Of.LIST_SIGNATURE, number)}))
+        return _start("abstractNum", "abstractNumId", Of.LIST_DEFINITION, number), copy
+
+    def _take_levels(self, copy: Element) -> list[int]:
+        """Returns the picture bullets that the levels use."""
+        bullets = []
+        for each in list(copy.iter(_PSTYLE, W + "rStyle", W + "lvlPicBulletId", W + "numPr")):
+            old = each.get(VAL)
+            if each.tag == W + "rStyle":
+                each.set(VAL, self._use(old, "character"))
+            elif each.tag == _PSTYLE and (key := self._key_of_linked(old)):
+                each.set(VAL, placeholder(Of.STYLE, key))
+            elif (
+                each.tag == W + "lvlPicBulletId" and integer(old) in self._source.numbering.bullets
+            ):
+                bullets.append(integer(old))
+                each.set(VAL, placeholder(Of.PICTURE_BULLET, integer(old)))
+            else:
+                remove(each)
+        return bullets
+
+    def _key_of_linked(self, style_id: str | None) -> str | None:
+        """Only a style that names a list is the fragment's alone, and may be linked to."""
+        style = self._styles.find(style_id, "none")
+        chain = self._styles.chain(style)
+        numbered = any(value(child(child(e, _PPR), W + "numPr"), "numId") for e in chain)
+        return self._keys.get(style) if numbered else None
+
+
+def _start(tag: str, attribute: str, kind: Of, number: int) -> ListPart:
+    return ListPart(tag, f'<w:{tag} w:{attribute}="{placeholder(kind, number)}">'.encode())
+
+
+def _table_properties(table: Element) -> Element:
+    properties = child(table, W + "tblPr")
+    if properties is None:
+        table.insert(0, properties := table.makeelement(W + "tblPr"))
+    return properties

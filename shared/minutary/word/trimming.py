@@ -1,0 +1,135 @@
+"""Cutting a body down to a range of its outline, without changing what is left."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+
+from lxml import etree
+
+from minutary.word.namespaces import VAL, M, W, tags
+from minutary.word.numbering import Numbered, Numbering, count
+from minutary.word.outline import OBJECTS, units
+from minutary.word.source import Source
+from minutary.word.tree import Element, child, ensure, integer, remove, remove_all, value
+
+_CONTENT = (W + "t", M + "t", *OBJECTS)
+_PROPERTIES = tags("tblPr tblGrid sdtPr sdtEndPr sectPr")
+
+
+def marked(body: Element, name: str) -> range | None:
+    """The items that a bookmark covers, or else a content control with that tag or title."""
+    for start, end in _bounds(body, name.lower()):
+        places = {unit: at for at, unit in enumerate(units(body))}
+        covered = [_place_of(each, places) for each in _content_between(body, start, end)]
+        if found := [at for at in covered if at is not None]:
+            return range(found[0], found[-1] + 1)
+    return None
+
+
+def _bounds(body: Element, name: str) -> Iterator[tuple[Element, Element]]:
+    for start in body.iter(W + "bookmarkStart"):
+        if start.get(W + "name", "").lower() == name:
+            ends = body.iter(W + "bookmarkEnd")
+            yield from ((start, end) for end in ends if end.get(W + "id") == start.get(W + "id"))
+    for control in body.iter(W + "sdt"):
+        properties = child(control, W + "sdtPr")
+        if name in ((value(properties, key) or "").strip().lower() for key in ("tag", "alias")):
+            yield control, list(control.iter())[-1]
+
+
+def _content_between(body: Element, start: Element, end: Element) -> Iterator[Element]:
+    """A range that ends where a paragraph starts doesn't take that paragraph."""
+    inside = False
+    for each in body.iter():
+        inside = inside or each is start
+        if inside and each.tag in _CONTENT:
+            yield each
+        if each is end:
+            return
+
+
+def _place_of(element: Element, places: dict[Element, int]) -> int | None:
+    return next((places[e] for e in (element, *element.iterancestors()) if e in places), None)
+
+
+def keep(source: Source, wanted: range) -> None:
+    body = source.body
+    everything = list(units(body))
+    kept = everything[max(wanted.start, 0) : wanted.stop]
+    if not kept:
+        del body[:]
+        return
+    if wanted.start > 0:
+        _keep_numbers(source, {each for unit in kept for each in unit.iter(W + "p")})
+    # The last section is described by the first break at or after its end.
+    later = (s for unit in everything[wanted.stop - 1 :] for s in unit.iter(W + "sectPr"))
+    if (section := next(later, None)) is not None:
+        remove_all(body.iterchildren(W + "sectPr"))
+        body.append(section)
+    _remove_beside(kept[0], body, preceding=True)
+    _remove_beside(kept[-1], body, preceding=False)
+    if kept[0].tag == W + "tr":
+        for merge in kept[0].iterfind(f"{W}tc/{W}tcPr/{W}vMerge"):
+            merge.set(VAL, "restart")
+
+
+def _remove_beside(unit: Element, body: Element, preceding: bool) -> None:
+    """Bookmarks that touch the range stay: what is kept may refer to them."""
+    for holder in (unit, *unit.iterancestors()):
+        if holder is body:
+            return
+        touching = True
+        for each in list(holder.itersiblings(preceding=preceding)):
+            touching = touching and each.tag in tags("bookmarkStart bookmarkEnd")
+            if not touching and each.tag not in _PROPERTIES:
+                remove(each)
+
+
+def _keep_numbers(source: Source, kept: set[Element]) -> None:
+    """Make each list start where the part that is cut off has left it."""
+    numbering = source.numbering
+    begun: set[Element] = set()
+    used: set[tuple[int, int]] = set()
+    openers: dict[Element, Numbered] = {}
+    reached = False
+    for item in count(source.body, numbering, source.styles):
+        if item.paragraph in kept:
+            reached = True
+            openers.setdefault(item.definition, item)
+        elif not reached:
+            begun.add(item.definition)
+            used.add((item.list_id, len(item.counts) - 1))
+    for list_id, level in used:
+        remove(numbering.restarts(list_id).get(level))
+    for definition, opener in openers.items():
+        if definition in begun:
+            _start_at(opener, numbering)
+
+
+def _start_at(item: Numbered, numbering: Numbering) -> None:
+    levels = numbering.levels(item.list_id)
+    top, *deeper = item.counts
+    if 0 in levels:
+        ensure(levels[0], "start").set(VAL, str(top))
+    # A deeper level goes back to its usual start later, so only this one item may differ.
+    starts = {
+        level: shown
+        for level, shown in enumerate(deeper, 1)
+        if shown != integer(value(levels.get(level), "start"))
+    }
+    if starts:
+        named = ensure(item.paragraph, "pPr", "numPr")
+        ensure(named, "ilvl").set(VAL, str(len(deeper)))
+        ensure(named, "numId").set(VAL, str(_restarted(item.list_id, starts, numbering)))
+
+
+def _restarted(list_id: int, starts: dict[int, int], numbering: Numbering) -> int:
+    copy = deepcopy(numbering.lists[list_id])
+    overrides = {integer(e.get(W + "ilvl")): e for e in copy.iterchildren(W + "lvlOverride")}
+    for level, start in starts.items():
+        if level not in overrides:
+            overrides[level] = etree.SubElement(copy, W + "lvlOverride", {W + "ilvl": str(level)})
+        ensure(overrides[level], "startOverride").set(VAL, str(start))
+        remove(numbering.restarts(list_id).get(level))
+    new_id = max(numbering.lists) + 1
+    numbering.lists[new_id] = copy
+    return new_id
