@@ -24,9 +24,28 @@ class FileStoreSettings(Settings):
 
 
 def open_file_store(settings: FileStoreSettings) -> FileStore:
+    """The `s3` and `ecm` stores read their own settings, `S3Settings` and `EcmSettings`."""
+    return {"directory": _directory, "s3": _s3, "ecm": _ecm}[settings.file_store](settings)
+
+
+def _directory(settings: FileStoreSettings) -> FileStore:
     from minutary.files.directory import DirectoryStore
 
     if settings.files_dir is None:
         message = "Set MINUTARY_FILES_DIR, or choose another store with MINUTARY_FILE_STORE."
         raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
     return DirectoryStore(settings.files_dir, settings.files_prefix)
+
+
+def _s3(settings: FileStoreSettings) -> FileStore:
+    from minutary.files.s3 import S3Store
+    from minutary.files.s3_settings import S3Settings
+
+    return S3Store(S3Settings(), settings.files_prefix)
+
+
+def _ecm(settings: FileStoreSettings) -> FileStore:
+    from minutary.files.ecm import EcmStore
+    from minutary.files.ecm_settings import EcmSettings
+
+    return EcmStore(EcmSettings())

@@ -1,11 +1,13 @@
 """Two kinds of path in a configuration: into a service's URLs, and into its JSON replies."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Any
 from urllib.parse import quote
 
 import jmespath
 from jmespath.exceptions import JMESPathError
+from jmespath.functions import Functions
 from pydantic import AfterValidator
 
 _PLACEHOLDER = re.compile(r"\{(\+?)([^{}]*)\}")
@@ -43,11 +45,22 @@ def expand(template: str, **values: str) -> str:
 
 def _is_jmespath(path: str) -> str:
     try:
-        jmespath.compile(path)
+        tree = jmespath.compile(path).parsed
     except JMESPathError:
         advice = 'put a name with dashes or non-Latin letters in double quotes: data."reg-no"'
         raise ValueError(f"{path} is not a JMESPath expression; {advice}") from None
+    if unknown := set(_functions(tree)) - Functions.FUNCTION_TABLE.keys():
+        raise ValueError(f"JMESPath has no function {min(unknown)}")
     return path
+
+
+def _functions(node: Any) -> Iterator[str]:
+    """jmespath itself would notice an unknown one only when a reply reaches it."""
+    if isinstance(node, dict):
+        if node["type"] == "function_expression":
+            yield node["value"]
+        for child in node["children"]:
+            yield from _functions(child)
 
 
 JsonPath = Annotated[str, AfterValidator(_is_jmespath)]

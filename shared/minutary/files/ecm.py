@@ -1,0 +1,119 @@
+"""Files in a company's ECM, over HTTP. It loads by key and assigns the key of what is saved."""
+
+from collections.abc import AsyncIterator
+from datetime import datetime
+from pathlib import Path
+
+import httpx
+
+from minutary.errors import ErrorCode, Refusal
+from minutary.files import refusals
+from minutary.files.ecm_settings import EcmSettings
+from minutary.files.ecm_upload import saved_key, upload
+from minutary.files.keys import fresh_name
+from minutary.outbound.link import Call, Link
+from minutary.outbound.paths import expand
+from minutary.outbound.replies import TooLarge
+
+_LARGEST_RECEIPT = 1024 * 1024
+_GONE = (404, 410)
+
+
+class EcmStore:
+    can_list = False
+
+    def __init__(self, settings: EcmSettings) -> None:
+        self._settings = settings
+        self._link = Link("The ECM", settings)
+
+    @property
+    def can_delete(self) -> bool:
+        return self._settings.delete_path is not None
+
+    async def load(self, key: str, limit: int | None = None) -> bytes:
+        try:
+            reply = await self._link.fetch(self._loading(key), limit)
+        except TooLarge:
+            raise refusals.too_large(key, limit or 0) from None
+        _require_file(reply.status, key)
+        return reply.body
+
+    async def stream(self, key: str) -> AsyncIterator[bytes]:
+        async with self._link.open(self._loading(key)) as response:
+            _require_file(response.status_code, key)
+            async for piece in response.aiter_bytes():
+                yield piece
+
+    async def save(self, content: bytes | Path, name: str) -> str:
+        # ECMs refuse or overwrite a second file of the same name in one folder.
+        settings, name = self._settings, fresh_name(name)
+        url = self._link.url(expand(settings.save_path, name=name))
+        with upload(settings, content, name) as (headers, body):
+            headers |= {"Accept": "application/json, */*;q=0.5"}
+            call = Call("ecm save", url, settings.save_method, headers, body)
+            try:
+                reply = await self._link.fetch(call, _LARGEST_RECEIPT)
+            except TooLarge:
+                raise _no_key() from None
+        _require_saved(reply.status)
+        if key := saved_key(settings, reply, name):
+            return key
+        raise _no_key()
+
+    async def own_files(self, saved_before: datetime) -> AsyncIterator[str]:
+        nothing: tuple[str, ...] = ()
+        for key in nothing:
+            yield key
+
+    async def delete(self, key: str) -> None:
+        """An ECM's key doesn't say who wrote the file: pass only keys that `save` returned."""
+        if self._settings.delete_path is None:
+            raise Refusal(ErrorCode.FORBIDDEN, "MINUTARY_ECM_DELETE_PATH is not set.")
+        url = self._url(self._settings.delete_path, key)
+        async with self._link.open(Call("ecm delete", url, self._settings.delete_method)) as reply:
+            if not reply.is_success and reply.status_code not in _GONE:
+                raise _refusal(reply.status_code, key)
+
+    async def aclose(self) -> None:
+        await self._link.aclose()
+
+    def _loading(self, key: str) -> Call:
+        return Call("ecm load", self._url(self._settings.load_path, key), headers={"Accept": "*/*"})
+
+    def _url(self, template: str, key: str) -> httpx.URL:
+        try:
+            return self._link.url(expand(template, key=key))
+        except (ValueError, httpx.InvalidURL):
+            raise refusals.not_found(key) from None
+
+
+def _require_file(status: int, key: str) -> None:
+    # 400 is the usual answer to a key of the wrong shape, and 204 to a record with no content.
+    if status in (*_GONE, 400, 414, 204):
+        raise refusals.not_found(key)
+    if status != 200:
+        raise _refusal(status, key)
+
+
+def _require_saved(status: int) -> None:
+    if status == 507:
+        raise refusals.full()
+    if status == 413:
+        raise Refusal(ErrorCode.LIMIT_EXCEEDED, "The ECM refuses to store a file this large.")
+    if not 200 <= status < 300:
+        raise _refusal(status, "the place where it saves files")
+
+
+def _refusal(status: int, what: str) -> Refusal:
+    if status == 401:
+        advice = "Check MINUTARY_ECM_TOKEN, or the client's id and scope."
+        return Refusal(ErrorCode.FORBIDDEN, f"The ECM refuses Minutary's token. {advice}")
+    if status == 403:
+        return refusals.forbidden(what)
+    message = f"The ECM answered {status} for {what}. Check the MINUTARY_ECM_* settings."
+    return Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
+
+
+def _no_key() -> Refusal:
+    advice = "Check MINUTARY_ECM_KEY_IN, MINUTARY_ECM_KEY_PATH and MINUTARY_ECM_KEY_HEADER."
+    return Refusal(ErrorCode.CONTRACT_MISMATCH, f"The ECM took a file but gave no key. {advice}")

@@ -1,0 +1,28 @@
+import pytest
+
+from minutary.files.settings import FileStoreSettings, open_file_store
+from tests.support.seaweedfs import SeaweedFs
+from tests.support.stubs import configure, other_stub, spans, stub, stub_servers
+
+__all__ = ["configure", "other_stub", "spans", "stub", "stub_servers"]
+
+
+@pytest.fixture(scope="session")
+def seaweedfs(tmp_path_factory):
+    with SeaweedFs(tmp_path_factory.mktemp("seaweedfs")) as server:
+        yield server
+
+
+@pytest.fixture
+async def open_store(configure):
+    """Opens a store as the services do, from variables."""
+    opened = []
+
+    def open_with(variables):
+        configure(variables)
+        opened.append(open_file_store(FileStoreSettings()))
+        return opened[-1]
+
+    yield open_with
+    for store in opened:
+        await store.aclose()
