@@ -68,6 +68,11 @@ class AgendaSource(_Typed):
     root: JsonPath = "@"
     fields: Fields | None = None
 
+    @property
+    def names_a_committee_type(self) -> bool:
+        committee = (self.fields or {}).get("committee")
+        return committee is not None and "type" in (committee.fields or {})
+
 
 class ListSource(_Typed):
     """With no `url`, the list is inside what it belongs to: the agenda, or each question."""

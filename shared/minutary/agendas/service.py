@@ -81,13 +81,13 @@ class _Reading:
         """Nobody has been admitted yet, so an error here quotes nothing of the reply."""
         committee = agenda.get("committee")
         given = committee.get("type") if isinstance(committee, dict) else None
-        unread = {("committee",), ("committee", "type")} & {
-            f.place for f in self._translator.faults
-        }
-        if unread or not isinstance(committee, dict | str) or isinstance(given, dict | list):
-            raise mismatch("agenda", "committee.type can't be read from it. Check the mapping.")
-        default: str = Committee.model_fields["type"].default
-        return (clean_text(typed_text(given)) if given is not None else "") or default
+        if isinstance(committee, dict | str) and not isinstance(given, dict | list):
+            if given is not None and (name := clean_text(typed_text(given))):
+                return name
+            # Where the mapping expects a type, the default would open the meeting to others.
+            if not self._mapping.agenda.names_a_committee_type:
+                return str(Committee.model_fields["type"].default)
+        raise mismatch("agenda", "committee.type can't be read from it. Check the mapping.")
 
     def _require_same_id(self, agenda: dict[str, Any]) -> None:
         if text_of(agenda.get("id")).lower().replace("-", "") not in ("", UUID(self._id).hex):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic import ConfigDict
+
 from minutary.meeting import Vote
 from minutary.meeting.faults import Fault, Place, quoted
 from minutary.model import Model
@@ -10,6 +12,8 @@ from minutary.model import Model
 
 class CastVote(Model):
     """One member's vote on one question."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
 
     question_id: str
     """The question's `id` or, where it has none, its `number`."""
@@ -50,7 +54,8 @@ class Ballots:
 
     def _put(self, index: int, member: str, vote: dict[str, Any]) -> Iterator[Fault]:
         question, place = self._questions[index], ("questions", index, "votes")
-        votes = question["votes"] = question.get("votes") or {}
+        given = question.get("votes")  # A list here is the one that is being read.
+        votes = question["votes"] = given if given and not isinstance(given, list) else {}
         if not isinstance(votes, dict):
             yield Fault(place, "a question has its votes here or in the list of votes, not both.")
         elif member in votes:

@@ -1,0 +1,61 @@
+"""An HTTP server on a thread of its own, so that one process can hold several."""
+
+import socket
+import threading
+from typing import Self
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from minutary_cli.local.errors import CannotStart
+from minutary_cli.local.ports import HOST, free_port
+
+
+class ThreadedServer:
+    """It listens inside the `with` block. It can be stopped and started again on its port."""
+
+    def __init__(self, app: ASGIApp, name: str, port: int | None = None, host: str = HOST) -> None:
+        self.name = name
+        self._address = (host, port or free_port())
+        self.url = f"http://{HOST if host == '0.0.0.0' else host}:{self._address[1]}"
+        self._app = app
+        self._running: tuple[uvicorn.Server, threading.Thread] | None = None
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def start(self) -> None:
+        """Calls wait in the socket's backlog until the thread gets to them."""
+        listener = self._listen()
+        config = uvicorn.Config(
+            self._app, log_config=None, access_log=False, lifespan="off", interface="asgi3"
+        )
+        config.timeout_graceful_shutdown = 1
+        config.load()
+        server = uvicorn.Server(config)
+        thread = threading.Thread(
+            target=server.run, args=([listener],), name=self.name, daemon=True
+        )
+        thread.start()
+        self._running = server, thread
+
+    def stop(self) -> None:
+        if self._running:
+            (server, thread), self._running = self._running, None
+            server.should_exit = True
+            thread.join()
+
+    def _listen(self) -> socket.socket:
+        try:
+            listener = socket.create_server(self._address)
+        except OSError as error:
+            where = ":".join(map(str, self._address))
+            reason = str(error.strerror).split(" (")[0]
+            raise CannotStart(f"The {self.name} can't listen on {where}: {reason}.") from None
+        # asyncio sets this only on sockets of its own making. Without it replies wait 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
