@@ -28,7 +28,6 @@ def stored_ids(gateway):
     held = meeting(time="10:00", ballotDeadline="2026-04-17 18:00", committee=rules)
     agenda_id = gateway.upload(zipped(held), AS["fuzzer"])
     task_id = gateway.submit(agenda_id, AS["fuzzer"])
-    # Finished, or `?wait=` would hold.
     failure = Problem(code="CANCELLED", message="Cancelled.", question="1")
     gateway.change_task(task_id, status="FAILED", problem=failure)
     protocol_id = gateway.record_protocol(agenda_id)
@@ -56,5 +55,7 @@ def test_no_request_gets_a_server_error_or_an_undeclared_answer(
 ):
     limits = Limits(max_unfinished_tasks=100_000)
     with running_gateway(tmp_path, database_url, limits, api_keys=ENTRIES) as gateway:
+        # No orchestrator ends the fuzzer's tasks, so `?wait=` would hold each call for minutes.
+        gateway.loop.call_soon_threadsafe(gateway.stop.set)
         run = fuzz(gateway.url, ids(gateway), examples, tmp_path)
     assert run.returncode == 0, run.stdout + run.stderr

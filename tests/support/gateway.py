@@ -183,6 +183,8 @@ async def _record_protocol(backend: Backend, agenda_id: UUID, document) -> UUID:
         committee_type=held.committee.type,
         file_key=await files.save(document("protocol"), "protocol.docx"),
         snapshot_key=await files.save(snapshot.model_dump_json().encode(), "snapshot.json"),
+        kit_key=snapshot.kit.key,
+        correction=None,
         questions=questions,
         warnings=(),
         parts=parts,
