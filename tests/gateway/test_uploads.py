@@ -190,14 +190,15 @@ def test_the_file_stores_refusal_is_not_blamed_on_the_upload(gateway, monkeypatc
 def test_an_amendment_mends_one_file_and_keeps_the_rest(gateway):
     agenda_id = gateway.upload(zipped(meeting(opening={"fileId": "opening.docx"})))
     uploading, (_, before) = gateway.app.state.operations.uploading, latest(gateway, agenda_id)
-    [lacking], _ = gateway.run(uploading.findings(before))
+    [lacking] = before.problems
     assert "opening.docx" in lacking.message
 
     def amend(based_on, files):
         return gateway.run(uploading.amend(LOCAL_CALLER, UUID(agenda_id), based_on, files=files))
 
     amended = amend(1, {"opening.docx": b"welcome"})
-    assert (amended.revision, amended.problems) == (2, ())
+    assert amended.revision == 2
+    assert {found.code for found in amended.problems} == {"SOURCE_UNREADABLE"}
     assert latest(gateway, agenda_id)[1].files.items() > before.files.items()
     with pytest.raises(Rejection, match="Someone has changed this meeting"):
         amend(1, {"opening.docx": b"from a stale page"})

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from minutary import sources
 from minutary.concurrently import concurrently
-from minutary.errors import ErrorCode, Refusal
+from minutary.errors import ErrorCode, Problem, Refusal
 from minutary.files.port import FileStore
 from minutary.limits import Limits
 from minutary.meeting import Folder, Meeting
@@ -29,10 +29,18 @@ class Revision(Model):
     """By file id. A file that the upload lacked has no entry, and fails the task."""
     templates: dict[str, StoredFile]
     """By path under the meeting's templates folder."""
+    problems: tuple[Problem, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+    """Both as the uploader was told them. A task checks for itself."""
 
     @property
     def stored(self) -> list[StoredFile]:
         return [*self.files.values(), *self.templates.values()]
+
+    @property
+    def by_path(self) -> dict[str, StoredFile]:
+        """Each file under its path in the meeting's folder."""
+        return self.files | {f"{TEMPLATES}/{name}": file for name, file in self.templates.items()}
 
 
 @dataclass(frozen=True)

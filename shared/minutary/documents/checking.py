@@ -18,7 +18,19 @@ from minutary.documents.protocol import assemble_protocol
 from minutary.documents.templates import template_of
 from minutary.errors import ErrorCode, Problem, Problems, Refusal
 from minutary.limits import Limits
-from minutary.meeting import Folder, Kind, Meeting, Question, Reading, check_meeting, read_meeting
+from minutary.meeting import (
+    Folder,
+    Kind,
+    Meeting,
+    NarrativeFile,
+    Question,
+    Reading,
+    check_meeting,
+    read_meeting,
+)
+from minutary.word import Fragment
+
+NARRATIVES = ("opening", "closing")
 
 
 class Findings(NamedTuple):
@@ -38,7 +50,13 @@ def check_kit(kit: Kit, limits: Limits) -> None:
 
 def check_folder(folder: Folder, server_templates: Path | None, limits: Limits) -> Findings:
     """Does all that generating does, so what passes here generates."""
-    reading = read_meeting(folder, limits)
+    return check_reading(folder, read_meeting(folder, limits), server_templates, limits)
+
+
+def check_reading(
+    folder: Folder, reading: Reading, server_templates: Path | None, limits: Limits
+) -> Findings:
+    """As `check_folder`, for a meeting that has been read already."""
     trial = _Trial(folder, reading, limits, list(reading.problems), list(reading.warnings))
     if reading.legible:
         trial.run(reading.legible, server_templates)
@@ -64,20 +82,20 @@ class _Trial:
     warnings: list[Problem]
 
     def run(self, meeting: Meeting, server_templates: Path | None) -> None:
-        kit = self._kit(meeting, server_templates)
+        kit, has_rules = self._kit(meeting, server_templates)
         meeting = meeting.with_default_rules(kit.settings.rules)
-        if not self.reading.problems:
-            self.problems += check_meeting(meeting, self.limits)[0]
+        if has_rules:
+            self._outcomes(meeting)
         with TemporaryDirectory(prefix="minutary-check-") as scratch:
             blocks = [Path(scratch, str(at)) for at in range(len(meeting.questions))]
             for question, block in zip(meeting.questions, blocks, strict=True):
                 self._question(meeting, question, kit, block)
             self._protocol(meeting, kit, blocks, Path(scratch, "protocol.docx"))
 
-    def _kit(self, meeting: Meeting, server_templates: Path | None) -> Kit:
-        """A template or a settings file with mistakes gives way to the built-in one."""
+    def _kit(self, meeting: Meeting, server_templates: Path | None) -> tuple[Kit, bool]:
+        """A file with mistakes gives way to the built-in one. False if the settings did."""
         kind, language = meeting.committee.type, meeting.language
-        own, found, settings = {}, {}, TypeSettings()
+        own, found, settings = {}, {}, None
         for path in kits.template_paths(self.folder.names(kits.FOLDER), kind):
             with _gathered(self.problems):
                 own[path] = self.folder.read(path, self.limits.max_word_bytes)
@@ -87,9 +105,22 @@ class _Trial:
         sound = {}
         for name in filter(found.__contains__, kits.TEMPLATES):
             with _gathered(self.problems):
-                check_kit(kits.kit_of({name: found[name]}, language, settings), self.limits)
+                check_kit(kits.kit_of({name: found[name]}, language, TypeSettings()), self.limits)
                 sound[name] = found[name]
-        return kits.kit_of(sound, language, settings)
+        return kits.kit_of(sound, language, settings or TypeSettings()), settings is not None
+
+    def _outcomes(self, meeting: Meeting) -> None:
+        """Only the type's rules tell whether votes agree with the outcome typed beside them."""
+        reading = self.reading
+        if any(problem.file == reading.votes_file for problem in reading.problems if problem.file):
+            return
+        misread = {p.question for p in reading.problems if p.code == ErrorCode.CONTRACT_MISMATCH}
+        decided = {q.number for q in meeting.questions if q.outcome and q.counted} - misread
+        self.problems += (
+            self._at(problem, problem.question, "outcome")
+            for problem in check_meeting(meeting, self.limits)[0]
+            if problem.question in decided
+        )
 
     def _question(self, meeting: Meeting, question: Question, kit: Kit, block: Path) -> None:
         if question.kind is Kind.PRKK and not question.prkk_extract_file_id:
@@ -111,16 +142,29 @@ class _Trial:
         self.problems += (self._placed(each, question) for each in problems)
 
     def _protocol(self, meeting: Meeting, kit: Kit, blocks: list[Path], out: Path) -> None:
-        files = self._read(meeting.narrative_file_ids, None, self.problems)
-        template = template_of(kit, "protocol", self.limits)
-        drafts = Drafts(files, kit.settings, template, self.limits)
-        for file_id in files:
-            with _gathered(self.problems), drafts.opened(file_id):
-                pass
-        self.warnings += drafts.warnings
-        if not self.problems:
-            with _gathered(self.problems):
-                assemble_protocol(meeting, kit, blocks, files, out, self.limits)
+        """What could not be read is left out, so that it hides no mistake in the template."""
+        files = self._narrative(meeting, "opening", kit) | self._narrative(meeting, "closing", kit)
+        unread = {key: None for key in NARRATIVES if _file_of(meeting, key) not in (None, *files)}
+        for block in blocks:
+            if not block.exists():
+                block.write_bytes(Fragment().to_bytes())
+        with _gathered(self.problems):
+            legible = meeting.model_copy(update=unread)
+            assemble_protocol(legible, kit, blocks, files, out, self.limits)
+
+    def _narrative(self, meeting: Meeting, key: str, kit: Kit) -> dict[str, bytes]:
+        """The file of the opening or the closing, if there is one and it can be used."""
+        if not (file_id := _file_of(meeting, key)):
+            return {}
+        problems: list[Problem] = []
+        files = self._read((file_id,), None, problems)
+        drafts = Drafts(files, kit.settings, template_of(kit, "protocol", self.limits), self.limits)
+        with _gathered(problems):
+            if files:
+                drafts.narrative(key, getattr(meeting, key))
+        self.problems += (self._at(each, None, key) for each in problems)
+        self.warnings += (self._at(each, None, key) for each in drafts.warnings)
+        return {} if problems else files
 
     def _read(
         self, file_ids: tuple[str, ...], question: str | None, problems: list[Problem]
@@ -141,8 +185,16 @@ class _Trial:
             "prkkExtractFileId": question.prkk_extract_file_id,
         }
         keys = (key for key, file_id in named.items() if file_id and file_id in problem.message)
-        line = self.reading.line_of(question.number, next(keys, "discussion"))
+        return self._at(problem, question.number, next(keys, "discussion"))
+
+    def _at(self, problem: Problem, question: str | None, key: str) -> Problem:
+        line = self.reading.line_of(question, key)
         return problem.model_copy(update={"file": self.reading.file, "line": line})
+
+
+def _file_of(meeting: Meeting, key: str) -> str | None:
+    narrative = getattr(meeting, key)
+    return narrative.file_id if isinstance(narrative, NarrativeFile) else None
 
 
 def _discussion_alone(question: Question) -> Question | None:

@@ -28,12 +28,15 @@ class SignIn:
         scheme, _, token = (authorization or "").partition(" ")
         if scheme.lower() != "bearer" or not (token := token.strip()):
             raise unauthenticated("Send a token or an API key as `Authorization: Bearer ...`.")
-        if service := self._services.get(api_keys.hash_of(token)):
+        if service := self.holder_of(api_keys.hash_of(token)):
             return service
         audience = self.settings.oidc_audience
         if token.startswith(api_keys.PREFIX) or not (self.provider and audience):
             raise unauthenticated("This is not one of the gateway's API keys.")
         return self.caller_of(await self.provider.claims(token, audience))
+
+    def holder_of(self, key_hash: str) -> Caller | None:
+        return self._services.get(key_hash)
 
     def caller_of(self, claims: Mapping[str, Any]) -> Caller:
         """`claims` must come from `Provider.claims`."""

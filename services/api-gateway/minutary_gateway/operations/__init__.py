@@ -10,7 +10,10 @@ from typing import Self
 from minutary.backend import Backend
 from minutary_gateway.access import AccessSettings
 from minutary_gateway.operations.agendas import Agendas
+from minutary_gateway.operations.changes import Comparing
+from minutary_gateway.operations.checking import Checking
 from minutary_gateway.operations.downloads import Downloads
+from minutary_gateway.operations.editing import Editing
 from minutary_gateway.operations.protocols import Protocols
 from minutary_gateway.operations.tasks import Tasks
 from minutary_gateway.operations.uploading import Uploading
@@ -20,17 +23,22 @@ from minutary_gateway.operations.uploading import Uploading
 class Operations:
     agendas: Agendas
     uploading: Uploading
+    editing: Editing
     tasks: Tasks
     protocols: Protocols
+    comparing: Comparing
     downloads: Downloads
 
     @classmethod
     def on(cls, backend: Backend, settings: AccessSettings, stop: asyncio.Event) -> Self:
         agendas, protocols = Agendas(backend), Protocols(backend)
+        uploading = Uploading(backend, agendas, Checking(backend))
         return cls(
             agendas=agendas,
-            uploading=Uploading(backend, agendas),
+            uploading=uploading,
+            editing=Editing(uploading),
             tasks=Tasks(backend, strict=settings.task_ownership == "strict", stop=stop),
             protocols=protocols,
-            downloads=Downloads(protocols, backend.files),
+            comparing=Comparing(protocols),
+            downloads=Downloads(protocols, uploading, backend.files),
         )

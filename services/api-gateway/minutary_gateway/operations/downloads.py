@@ -1,4 +1,4 @@
-"""A protocol's files, as Word or PDF. Each download is logged."""
+"""A protocol's files, as Word or PDF, and an uploaded meeting's own. Each download is logged."""
 
 import asyncio
 import zipfile
@@ -10,13 +10,19 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, ParamSpec, TypeVar
 from uuid import UUID
 
+import structlog
+
 from minutary.concurrently import concurrently
 from minutary.files.port import FileStore
-from minutary.meeting import file_name
+from minutary.meeting import file_name, write_meeting
 from minutary.record import StoredProtocol
+from minutary.requester import acting_for
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.protocols import Protocols, audit
+from minutary_gateway.operations.uploading import Uploading
 from minutary_gateway.rejection import not_found
+
+log = structlog.get_logger()
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -48,6 +54,7 @@ class Download:
 @dataclass(frozen=True)
 class Downloads:
     protocols: Protocols
+    uploading: Uploading
     files: FileStore
     _office: asyncio.Semaphore = field(
         default_factory=lambda: asyncio.Semaphore(CONVERSIONS_AT_ONCE)
@@ -83,9 +90,23 @@ class Downloads:
         with TemporaryDirectory(prefix="minutary-archive-") as scratch:
             paths = await self._gather(list(keys.values()), Path(scratch), form)
             entries = {f"{stem}.{form}": path for stem, path in zip(keys, paths, strict=True)}
-            packed = await asyncio.to_thread(_pack, entries, protocol)
+            record = protocol.record.model_dump_json(indent=2)
+            packed = await asyncio.to_thread(_pack, entries, "protocol.json", record)
         audit("downloaded", caller, protocol, document="archive", format=form.value)
         return Download(f"protocol-v{protocol.version}.zip", ZIP, _read_out(packed))
+
+    async def folder(self, caller: Caller, agenda_id: UUID) -> Download:
+        """The latest revision as a meeting's folder, to be edited and uploaded again."""
+        number, revision = await self.uploading.latest(caller, agenda_id)
+        keys = [file.key for file in revision.by_path.values()]
+        with TemporaryDirectory(prefix="minutary-folder-") as scratch:
+            paths = await self._gather(keys, Path(scratch), Format.DOCX)
+            entries = dict(zip(revision.by_path, paths, strict=True))
+            typed = await asyncio.to_thread(write_meeting, revision.meeting)
+            packed = await asyncio.to_thread(_pack, entries, "meeting.yaml", typed)
+        with acting_for(caller.name, agenda_id=agenda_id):
+            log.info("downloaded", document="folder", revision=number)
+        return Download(f"meeting-{file_name(revision.meeting.number)}.zip", ZIP, _read_out(packed))
 
     async def _document(self, key: str, form: Format) -> AsyncIterator[bytes]:
         if form is Format.PDF:
@@ -122,13 +143,13 @@ def _keys_by_stem(protocol: StoredProtocol) -> dict[str, str]:
     return {"protocol": protocol.edition.file_key, **extracts}
 
 
-def _pack(entries: dict[str, Path], protocol: StoredProtocol) -> IO[bytes]:
+def _pack(entries: dict[str, Path], text_name: str, text: str) -> IO[bytes]:
     packed = TemporaryFile()  # noqa: SIM115 - it has no name, so it is gone once closed or dropped
     # Word files and PDFs are compressed already.
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_STORED) as archive:
         for name, path in entries.items():
             archive.write(path, name)
-        archive.writestr("protocol.json", protocol.record.model_dump_json(indent=2))
+        archive.writestr(text_name, text)
     packed.seek(0)
     return packed
 

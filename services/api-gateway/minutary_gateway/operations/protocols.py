@@ -37,10 +37,14 @@ class Protocols:
     async def meeting(self, caller: Caller, protocol_id: UUID) -> Meeting:
         """As the task that made the protocol read it."""
         protocol = await self.stored(caller, protocol_id)
-        content = await self.backend.files.load(protocol.edition.snapshot_key)
-        snapshot = await asyncio.to_thread(Snapshot.model_validate_json, content)
+        snapshot = await self.snapshot(protocol)
         audit("downloaded", caller, protocol, document="meeting", format="json")
         return snapshot.meeting
+
+    async def snapshot(self, protocol: StoredProtocol) -> Snapshot:
+        """`protocol` must come from `stored`."""
+        content = await self.backend.files.load(protocol.edition.snapshot_key)
+        return await asyncio.to_thread(Snapshot.model_validate_json, content)
 
     async def finalize(self, caller: Caller, protocol_id: UUID) -> ProtocolRecord:
         protocol = await self.stored(caller, protocol_id)

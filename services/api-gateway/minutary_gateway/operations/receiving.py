@@ -10,7 +10,7 @@ from typing import IO
 
 from minutary.errors import ErrorCode, Problem, Problems, Refusal
 from minutary.limits import Limits
-from minutary.meeting import Folder, ZipFolder
+from minutary.meeting import Folder, Meeting, ZipFolder
 from minutary.meeting.faults import size
 from minutary_gateway.rejection import Rejection
 
@@ -22,6 +22,19 @@ _OF_THE_UPLOAD = (
     ErrorCode.SOURCE_NOT_FOUND,
     ErrorCode.SOURCE_UNREADABLE,
 )
+
+
+class Unusable(Rejection):
+    """An upload that was not stored. `legible` is as much of its meeting as could be read."""
+
+    def __init__(self, problems: Sequence[Problem], legible: Meeting | None = None) -> None:
+        summary = Problems(problems)
+        too_large = summary.code is ErrorCode.LIMIT_EXCEEDED
+        status = (
+            HTTPStatus.REQUEST_ENTITY_TOO_LARGE if too_large else HTTPStatus.UNPROCESSABLE_ENTITY
+        )
+        super().__init__(status, summary.code, summary.message, problems)
+        self.legible = legible
 
 
 @asynccontextmanager
@@ -47,14 +60,7 @@ def blaming_the_upload() -> Iterator[None]:
         if refusal.code not in _OF_THE_UPLOAD:
             raise
         found = refusal.problems if isinstance(refusal, Problems) else [refusal.problem]
-        raise unusable(found) from None
-
-
-def unusable(problems: Sequence[Problem]) -> Rejection:
-    summary = Problems(problems)
-    too_large = summary.code is ErrorCode.LIMIT_EXCEEDED
-    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE if too_large else HTTPStatus.UNPROCESSABLE_ENTITY
-    return Rejection(status, summary.code, summary.message, problems)
+        raise Unusable(found) from None
 
 
 async def _spool(content: AsyncIterable[bytes], spool: IO[bytes], limits: Limits) -> None:
@@ -88,4 +94,4 @@ def _require_within(total: int, limits: Limits) -> None:
     if total > limits.max_upload_bytes:
         limit = f"{size(limits.max_upload_bytes)} ({limits.variable('max_upload_bytes')})"
         message = f"The upload is larger than the limit of {limit}."
-        raise unusable([Problem(code=ErrorCode.LIMIT_EXCEEDED, message=message)])
+        raise Unusable([Problem(code=ErrorCode.LIMIT_EXCEEDED, message=message)])

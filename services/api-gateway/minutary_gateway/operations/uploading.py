@@ -2,37 +2,33 @@
 
 import asyncio
 from collections.abc import AsyncIterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from uuid import UUID, uuid4
 
 import structlog
 
 from minutary.agendas.revision import Revision, Uploads
 from minutary.backend import Backend
-from minutary.errors import ErrorCode, Problem
-from minutary.meeting import Folder, Meeting, check_meeting, read_meeting
+from minutary.meeting import Folder, Meeting, read_meeting
 from minutary.meeting.folders import over_limit
 from minutary.replies import Uploaded
 from minutary.requester import acting_for
-from minutary.sources import owners
 from minutary.store.agendas import Agenda
 from minutary.stored_file import StoredFile
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.agendas import Agendas
-from minutary_gateway.operations.receiving import blaming_the_upload, received, unusable
+from minutary_gateway.operations.checking import Checking, Findings
+from minutary_gateway.operations.receiving import Unusable, blaming_the_upload, received
 from minutary_gateway.rejection import conflict, forbidden, invalid
 
 log = structlog.get_logger()
-
-Findings = tuple[list[Problem], list[Problem]]
-"""Problems, and warnings."""
 
 
 @dataclass(frozen=True)
 class Uploading:
     backend: Backend
     agendas: Agendas
-    _checking: asyncio.Lock = field(default_factory=asyncio.Lock)
+    checking: Checking
 
     async def zip(
         self,
@@ -70,14 +66,14 @@ class Uploading:
 
         Refused if that is no longer the latest, so that nobody's change is lost.
         """
-        number, previous = await self.latest(caller, agenda_id)
-        _require_latest(based_on, number)
+        previous = await self.still_latest(caller, agenda_id, based_on)
         meeting = meeting or previous.meeting
         caller.require(meeting.committee.type)
         stored = previous.files | await self._save(meeting, files or {})
         kept = {file_id: stored[file_id] for file_id in meeting.file_ids if file_id in stored}
         revision = Revision(meeting=meeting, files=kept, templates=previous.templates)
-        return await self._add(caller, agenda_id, revision, await self.findings(revision), based_on)
+        findings = await self.checking.amendment(previous, revision)
+        return await self._add(caller, agenda_id, revision, findings, based_on)
 
     async def latest(self, caller: Caller, agenda_id: UUID) -> tuple[int, Revision]:
         """The latest revision of an uploaded agenda, and its number."""
@@ -87,16 +83,10 @@ class Uploading:
         caller.require(latest[1].meeting.committee.type)
         return latest
 
-    async def findings(self, revision: Revision) -> Findings:
-        """What is wrong with a stored revision, as far as shows without opening its files."""
-        meeting = revision.meeting
-        problems, warnings = await asyncio.to_thread(check_meeting, meeting, self.backend.limits)
-        lacking = (
-            _lacking(file_id, question)
-            for file_id, question in owners(meeting).items()
-            if file_id not in revision.files
-        )
-        return [*problems, *lacking], warnings
+    async def still_latest(self, caller: Caller, agenda_id: UUID, based_on: int) -> Revision:
+        number, revision = await self.latest(caller, agenda_id)
+        _require_latest(based_on, number)
+        return revision
 
     @property
     def _uploads(self) -> Uploads:
@@ -116,23 +106,17 @@ class Uploading:
         check: bool,
     ) -> Uploaded:
         reading = await asyncio.to_thread(read_meeting, folder, self.backend.limits)
-        if reading.meeting is None:
-            raise unusable(reading.problems)
-        caller.require(reading.meeting.committee.type)
+        if reading.meeting:
+            caller.require(reading.meeting.committee.type)
         findings = reading.problems, reading.warnings
         with blaming_the_upload():
+            if check and reading.legible and caller.may(reading.legible.committee.type):
+                findings = await self.checking.upload(folder, reading)
+        if reading.meeting is None:
+            raise Unusable(findings[0], reading.legible)
+        with blaming_the_upload():
             revision = await self._uploads.store_files(folder, reading.meeting, previous)
-            if check:
-                # It is as much work as generating, and in threads two would be no quicker than one.
-                async with self._checking:
-                    findings = await asyncio.to_thread(self._check, folder)
         return await self._add(caller, agenda_id or uuid4(), revision, findings)
-
-    def _check(self, folder: Folder) -> Findings:
-        from minutary.documents.checking import check_folder
-        from minutary.documents.settings import DocumentSettings
-
-        return check_folder(folder, DocumentSettings().templates_dir, self.backend.limits)
 
     async def _save(self, meeting: Meeting, files: Mapping[str, bytes]) -> dict[str, StoredFile]:
         saved, limit = {}, self.backend.limits.max_word_bytes
@@ -140,7 +124,7 @@ class Uploading:
             if file_id not in meeting.file_ids:
                 raise invalid(f'The meeting names no file "{file_id}".')
             if len(content) > limit:
-                raise unusable([over_limit(file_id, limit).problem])
+                raise Unusable([over_limit(file_id, limit).problem])
             key = await self.backend.files.save(content, "source.docx")
             saved[file_id] = StoredFile.of(key, content)
         return saved
@@ -159,19 +143,14 @@ class Uploading:
             if based_on is not None:
                 _require_latest(based_on, agenda.revision)
 
+        problems, warnings = map(tuple, findings)
+        revision = revision.model_copy(update={"problems": problems, "warnings": warnings})
         number = await self._uploads.add(agenda_id, revision, caller.name, still_allowed)
         with acting_for(caller.name, agenda_id=agenda_id):
             log.info("meeting uploaded", revision=number)
-        problems, warnings = map(tuple, findings)
         return Uploaded(agenda_id=agenda_id, revision=number, problems=problems, warnings=warnings)
 
 
 def _require_latest(based_on: int, latest: int) -> None:
     if based_on != latest:
         raise conflict("Someone has changed this meeting since you opened it. Open it again.")
-
-
-def _lacking(file_id: str, question: str | None) -> Problem:
-    subject = f"Question {question}" if question else "The meeting's narrative"
-    message = f'{subject}: "{file_id}" was not in the upload.'
-    return Problem(code=ErrorCode.SOURCE_NOT_FOUND, message=message, question=question)
