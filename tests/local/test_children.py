@@ -69,6 +69,12 @@ def test_a_child_that_fails_to_start_is_quoted(tmp_path):
         Script(tmp_path, "echo no licence; exit 3").start()
 
 
+def test_an_error_that_runs_over_two_lines_is_quoted_with_its_cause(tmp_path):
+    script = "echo '[ERROR] Not resolved:'; echo unknown certificate; echo See the help; exit 1"
+    with pytest.raises(MinutaryError, match=r"Not resolved: unknown certificate \(see"):
+        Script(tmp_path, script).start()
+
+
 def test_the_supervisor_restarts_only_what_it_is_not_told_to_leave(tmp_path):
     (tmp_path / "held").mkdir()
     reports = []

@@ -13,5 +13,8 @@ class CannotStart(MinutaryError):
 def telling_line(output: str) -> str:
     """The line of a program's output that most likely says why it failed."""
     lines = [line.strip() for line in output.splitlines() if line.strip()]
-    alarming = [line for line in lines if any(word in line for word in _ALARMS)]
-    return (alarming[:1] or lines or ["it printed nothing"])[-1][:500]
+    for place, line in enumerate(lines):
+        if any(word in line for word in _ALARMS):
+            # After a colon, the cause is on the next line.
+            return " ".join(lines[place : place + 1 + line.endswith(":")])[:700]
+    return lines[-1][:700] if lines else "it printed nothing"

@@ -3,6 +3,8 @@
 import os
 import re
 import shutil
+import ssl
+import warnings
 from functools import cache
 from pathlib import Path
 
@@ -58,6 +60,8 @@ def _fetch_jars(folder: Path) -> None:
     maven = shutil.which("mvn") or from_conda_forge("maven=3") / "mvn"
     (folder / "pom.xml").write_text(_POM)
     options = ["--batch-mode", "--quiet", "--strict-checksums", "-DincludeScope=runtime"]
+    if java_home().is_relative_to(cache_dir().resolve()):
+        options += _trusting_what_python_does(folder / "authorities.p12")
     run(
         "Fetching Kafka with Maven",
         [maven, *options, "-Dmaven.repo.local=downloads", "-DoutputDirectory=lib", _COPY_JARS],
@@ -65,3 +69,17 @@ def _fetch_jars(folder: Path) -> None:
         env=os.environ | {"JAVA_HOME": str(java_home())},
     )
     shutil.rmtree(folder / "downloads")
+
+
+def _trusting_what_python_does(store: Path) -> list[str]:
+    """A Java that we installed knows nothing of the authority behind a company's proxy."""
+    from cryptography.hazmat.primitives.serialization import NoEncryption, pkcs12
+    from cryptography.x509 import load_der_x509_certificate
+
+    trusted = ssl.create_default_context().get_ca_certs(binary_form=True)
+    if not trusted:
+        return []
+    with warnings.catch_warnings(action="ignore"):  # Some old roots have a serial number of 0.
+        roots = [pkcs12.PKCS12Certificate(load_der_x509_certificate(der), None) for der in trusted]
+    store.write_bytes(pkcs12.serialize_java_truststore(roots, NoEncryption()))
+    return [f"-Djavax.net.ssl.trustStore={store}"]
