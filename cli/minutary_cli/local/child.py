@@ -6,8 +6,8 @@ import subprocess
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -153,3 +153,19 @@ class Child(ABC):
     def _failure(self, what: str) -> CannotStart:
         why = f": {telling_line(self.output())} (see {self.log})" if self.log else "."
         return CannotStart(f"{self.name} {what}{why}")
+
+
+@contextmanager
+def together(children: Sequence[Child]) -> Iterator[None]:
+    """As a `with` on each, but they start side by side, and stop so."""
+    try:
+        for child in children:
+            child.revive()
+        for child in children:
+            child.wait_ready()
+        yield
+    finally:
+        for child in children:
+            child.ask_to_stop()
+        for child in children:
+            child.wait_stopped()

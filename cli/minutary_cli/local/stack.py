@@ -1,7 +1,7 @@
 """The whole of Minutary on one machine: Kafka, PostgreSQL and the services, supervised."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self
@@ -9,7 +9,7 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from minutary_cli.local.cache import run
-from minutary_cli.local.child import Child
+from minutary_cli.local.child import together
 from minutary_cli.local.errors import CannotStart
 from minutary_cli.local.kafka import LocalKafka
 from minutary_cli.local.ports import require_free
@@ -69,11 +69,11 @@ class LocalStack:
             if self._port:
                 require_free(self._port, "the gateway")
             self._report("Starting Kafka and PostgreSQL")
-            started.enter_context(_together([self.kafka, self.postgres]))
+            started.enter_context(together([self.kafka, self.postgres]))
             run("minutary migrate", [*MINUTARY, "migrate"], env=self.environment)
             self._report("Starting the services")
             self.services = list(self._plan_services())
-            started.enter_context(_together(self.services))
+            started.enter_context(together(self.services))
             self.supervisor = Supervisor([self.kafka, self.postgres, *self.services], self._report)
             started.enter_context(self.supervisor)
             self._started = started.pop_all()
@@ -105,18 +105,3 @@ class LocalStack:
             yield
         finally:
             lock.release()
-
-
-@contextmanager
-def _together(children: Sequence[Child]) -> Iterator[None]:
-    try:
-        for child in children:
-            child.revive()
-        for child in children:
-            child.wait_ready()
-        yield
-    finally:
-        for child in children:
-            child.ask_to_stop()
-        for child in children:
-            child.wait_stopped()
