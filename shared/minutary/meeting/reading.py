@@ -33,8 +33,13 @@ class Reading:
     """As much as could be read, with stand-ins for the rest: good for further checks only."""
     _source: Source | None = field(default=None, repr=False, compare=False)
 
-    def line_of(self, question: str, key: str | None = None) -> int | None:
-        """The line of the question with this number, or of its `key`, such as sourceFileId."""
+    def line_of(self, question: str | None, key: str | None = None) -> int | None:
+        """The line of the question with this number, or of its `key`, such as sourceFileId.
+
+        With no question, `key` is one of the meeting's own.
+        """
+        if self._source and question is None:
+            return self._source.line((key or "",))
         if not self._source or question not in self._positions:
             return None
         return self._source.line(("questions", self._positions[question], key or ""))
