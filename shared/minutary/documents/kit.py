@@ -16,9 +16,8 @@ from minutary.documents.builtin import PAGES, builtin_template
 from minutary.errors import ErrorCode, Refusal
 from minutary.meeting import Rules, read_yaml
 from minutary.model import Model
+from minutary.versions import ENGINE_VERSION, LAYOUT_VERSION
 
-LAYOUT_VERSION = 1
-"""Raise it when the same kit and brief would give another extract: stored ones are then remade."""
 STORED_VERSION = 1
 TEMPLATES = ("protocol", "extract", "block")
 FILES = {name: (f"{name}.docx",) for name in TEMPLATES} | {
@@ -68,8 +67,6 @@ class Kit:
     @cached_property
     def extract_digest(self) -> str:
         """Changes with anything here that shapes an extract or a block."""
-        from minutary.word import ENGINE_VERSION
-
         versions = f"{ENGINE_VERSION} {LAYOUT_VERSION}"
         settings = self.settings.model_dump_json(exclude_defaults=True, exclude={"rules"})
         rules = self.settings.rules.model_dump_json()

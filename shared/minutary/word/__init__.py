@@ -41,12 +41,8 @@ from minutary.word.markers import bookmark, slot, xml_text
 from minutary.word.outline import Item
 from minutary.word.template import BODY
 
-ENGINE_VERSION = 1
-"""Goes up whenever the same inputs would give a different document."""
-
 __all__ = [
     "BODY",
-    "ENGINE_VERSION",
     "Draft",
     "Fragment",
     "Frame",
