@@ -127,6 +127,54 @@ LAYOUTS = {
         [*BLOCK, (["Должность", "Кандидат"], ["Председатель", "Иванов И.И."])],
         SIGNED,
     ),
+    "words spaced out": (
+        [*TOP, QUORUM],
+        ["С Л У Ш А Л И: Ершова Г.Н.", "Р Е Ш И Л И:", "Продлить кредит."],
+        ["В ы п и с к а  в е р н а"],
+    ),
+    "a preamble": ([*TOP, QUORUM], ["Рассмотрев заявку, комитет", "РЕШИЛ:", "Продлить."], SIGNED),
+    "a question about the quorum": (
+        [*TOP, QUORUM, "5. Изменения в положение"],
+        ["Предложено снизить кворум до трёх человек.", *DECIDED],
+        SIGNED,
+    ),
+    "attendees with their posts": (
+        [*TOP, "Присутствовали:", "Левин М.Б. — начальник отдела правовой работы."],
+        DECIDED,
+        SIGNED,
+    ),
+    "a blank in the last sentence": (TOP, [*BLOCK, "Договор № ______ с И.И. Ивановым."], SIGNED),
+    "who is responsible": (TOP, [*BLOCK, "Ответственный:\tЛевин М.Б."], SIGNED),
+    "a head of department signs": (
+        TOP,
+        BLOCK,
+        ["Начальник управления\t\tМ.Б. Левин", "«ВЫПИСКА ВЕРНА»"],
+    ),
+    "every member signs": (TOP, BLOCK, ["Члены комитета:", "______ Левин М.Б.", "______ Ким О.Ю."]),
+    "a word in place of a signature": (TOP, BLOCK, ["Секретарь (подпись) Д.И. Зуева"]),
+    "an electronic signature": (TOP, BLOCK, [(["ДОКУМЕНТ ПОДПИСАН ЭЛЕКТРОННОЙ ПОДПИСЬЮ"],)]),
+    "the original was signed": (TOP, BLOCK, ["Подлинный протокол подписан председателем."]),
+    "the rest left out": ([*TOP, "<…>"], BLOCK, ["<…>", "Заседание закрыто в 12:00.", *SIGNED]),
+    "English, a witness clause": (
+        ENGLISH_TOP,
+        RESOLVED,
+        ["IN WITNESS WHEREOF, I have set my hand.", "By: ________", "Title: Secretary"],
+    ),
+    "English, a director signs": (
+        ENGLISH_TOP,
+        RESOLVED,
+        ["There being no further business, the meeting closed.", "________", "Ann Orr", "Director"],
+    ),
+    "English, signatures side by side": (
+        ENGLISH_TOP,
+        RESOLVED,
+        ["Dated: 4 May 2026", (["______", "______"], ["Ann Orr, Chair", "Mary Shaw, Secretary"])],
+    ),
+    "English, a motion": (
+        ENGLISH_TOP,
+        ["Moved by Councillor Bell:", "THAT the loan be extended.", "CARRIED"],
+        ["Certified a true copy", "City Clerk"],
+    ),
     "English, numbered": (
         [*ENGLISH_TOP, "4. Extension of the Oka loan"],
         ["The risk director presented the paper.", *RESOLVED],
@@ -165,6 +213,18 @@ UNCLEAR = {
     "comes after the signature": [*TOP, *BLOCK, SIGNED[0], "3. Взыскать неустойку.", SIGNED[1]],
     "shares a paragraph": [*TOP, f"РЕШИЛИ: продлить кредит.\n{SIGNED[0]}", SIGNED[1]],
     "may or may not be a part": [*ENGLISH_TOP, "The loan was discussed.", *RESOLVED, "Signed:"],
+    "года.» may or may not": [
+        *TOP,
+        QUORUM,
+        "Заёмщик просит отсрочку до конца года.",
+        *DECIDED,
+        *SIGNED,
+    ],
+    "may be a signature or go on": [
+        *TOP,
+        *("РЕШИЛИ избрать:", "Председатель\tИванов И.И.", "Секретарь\tПетров П.П."),
+        *SIGNED,
+    ],
     "may be a heading or a part": [*TOP, QUORUM, *DECIDED[1:], *SIGNED],
     "nothing under its heading": [*TOP, "[[", "# 3. О кредите", "]]", *SIGNED],
 }

@@ -96,8 +96,17 @@ def _is_numbered_heading(block: Sequence[Line]) -> bool:
 
 def _check_nothing_is_told(dropped: Sequence[Line]) -> None:
     for line in dropped:
-        if phrases.NARRATION.search(line.words) and not phrases.FORMALITY.search(line.words):
+        told = phrases.NARRATION.search(line.words) or _is_a_sentence(line)
+        if told and not phrases.FORMALITY.search(line.words):
             raise Unclear(f"{line.quoted} may or may not be a part of the question")
+
+
+def _is_a_sentence(line: Line) -> bool:
+    """As against an attendee with a position, or a place and a date."""
+    if line.padded or phrases.PERSON.match(line.words) or phrases.INITIALS.search(line.words[-6:]):
+        return False
+    ends = line.words.endswith((".", ":", ",")) and not line.words.endswith(" г.")
+    return ends and len(phrases.LOWERCASE_WORD.findall(line.words)) > 2
 
 
 def _past_the_particulars(above: Sequence[Line]) -> int:

@@ -8,6 +8,7 @@ from minutary.documents.cutting import phrases
 from minutary.word import Item
 
 QUOTED_LENGTH = 60
+SPACED_OUT = re.compile(r"\b(?:[^\W\d_] ){3,}[^\W\d_]\b")
 
 
 class Unclear(Exception):
@@ -24,7 +25,7 @@ class Line:
     number: str
     """Typed or automatic, without its full stop: `3.1`."""
     words: str
-    """The text after the number."""
+    """The text after the number, with «Р Е Ш И Л И» as one word."""
 
     @property
     def heading(self) -> bool:
@@ -60,12 +61,13 @@ def lines_of(outline: Sequence[Item]) -> list[Line]:
 
 def line_of(item: Item, index: int = 0) -> Line:
     text = " ".join(item.text.split())
+    words = " ".join(SPACED_OUT.sub(lambda word: word[0].replace(" ", ""), item.text).split())
     if item.number:
-        return Line(index, item, text, item.number.strip(".() "), text)
+        return Line(index, item, text, item.number.strip(".() "), words)
     if len(item.cells) > 1 and re.fullmatch(r"\d{1,4}", first := item.cells[0].strip()):
-        return Line(index, item, text, first, text.removeprefix(first).lstrip())
-    typed = phrases.NUMBER.match(text)
-    return Line(index, item, text, typed[1] if typed else "", text[typed.end() if typed else 0 :])
+        return Line(index, item, text, first, words.removeprefix(first).lstrip())
+    typed = phrases.NUMBER.match(words)
+    return Line(index, item, text, typed[1] if typed else "", words[typed.end() if typed else 0 :])
 
 
 def span(lines: Sequence[Line]) -> range:

@@ -19,6 +19,7 @@ HEARD = _phrase(_HEARD)
 OPENING = _phrase(
     rf"""{_HEARD}|{_DECIDED}|(?:выступили|голосовали)\b|(?:итоги|результаты) голосования
     |(?:вопрос|предложение),? поставленн\w+ на голосование|whereas\b|(?:up)?on (?:a )?motion\b
+    |(?:рассмотрели|рассмотрев|заслушав|обсудив)\b|having (?:considered|heard)\b|moved by\b
     |(?:обсуждение|голосование|discussion|votes?|voting|motion|noted) ?:"""
 )
 NAMED_HEADING = _phrase(
@@ -37,10 +38,20 @@ ATTENDANCE = _phrase(
     |(?:\w+ )?(?:present|absent|attendees|attendance|apologies|members|directors) ?(?::|$)"""
 )
 AGENDA = _phrase(r"повестка\b|agenda ?(?::|$)")
-QUORUM = _phrase(r".{0,200}(?:кворум|правомоч|quorum|quorate)")
+QUORUM = _phrase(
+    r"""кворум|quorum|.{0,200}(?:правомоч|quorate|наличи\w+ кворума|составля\w+ кворум
+    |кворум\b[^.]{0,80}(?:име[ел]|есть|обеспечен|соблюд|достигнут|собран|состав|:)|имеется кворум
+    |quorum (?:was|is|being)\b|(?:constitut\w+|form\w+|being|was) a quorum)"""
+)
 QUORUM_ALONE = _phrase(r"(?:кворум|(?:a )?quorum)\b[^.]*\.?")
 IMPRINT = _phrase(
     r"исп(?:\.|олнитель)|дата\b|выписк|(?:протокол )?(?:составил|подготовил)|dated?\b|prepared\b"
+)
+CLOSING = _phrase(
+    r"""[<(\[]? ?(?:…|\.{3}) ?[>)\]]?$|члены [^.:]{0,40}(?<!ли):$
+    |дата (?:составления|выдачи) выписки
+    |(?:заседание|собрание) (?:объявлено )?(?:закрыто|закрытым|окончено)|dated:
+    |there being no (?:further|other) business|the meeting (?:was )?(?:closed|adjourned)"""
 )
 PERSON = re.compile(
     r"(?:[А-ЯЁ][а-яё-]+ [А-ЯЁ][а-яё.]|[А-ЯЁ]\. ?[А-ЯЁ])"
@@ -51,17 +62,19 @@ NAME = re.compile(r"(?:[А-ЯЁA-Z][\w.'’-]* ){1,3}[А-ЯЁA-Z][\w.'’-]*(?<!
 # These are searched for anywhere in a line.
 DECIDING = _phrase(r"\b(?:решили|постановили|resolved)\b")
 ORDER = _phrase(r":\s*(?:[а-яё]+(?:ить|ать|ять|еть|сти)\b|that\b)")
-FORMALITY = _phrase(r"заседани|собрани|\b(?:meeting|notice|extract)\b")
+FORMALITY = _phrase(r"заседани|собрани|\b(?:meeting|notice|extract|certif\w+)\b")
 DATE = _phrase(r"\d\d?\.\d\d\.\d{2,4}|\d\d?»? \w+ \d{4}")
 NARRATION = _phrase(
     r"""\b(?:(?:за)?слушали|(?:выступ|долож|сообщ|предлож|реш|постанов|представ|обсуд)ил[иа]?
     |рассмотрели|голосовали|принято|resolved|reported|presented|proposed|considered|was|were)\b"""
 )
 VERB = _phrase(
-    r"""\b(?!филиал|персонал|капитал|signed|united|limited)(?-i:[а-яё]{2,}(?:[иая]л[аи]?|ть|ся|сь)
+    r"""\b(?!филиал|подпись|персонал|капитал|signed|united|limited)(?-i:[а-яё]{2,}(?:[иая]л[аи]?|ть|ся|сь)
     |[a-z]{2,}ed|is|was|has|had|said|will|shall|may|to|за|против|for|against)\b"""
 )
 SIGNING_LINE = _phrase(r"_{4,}|\.{8,}|…{3,}|\bподпись\b|\(signature\)|/s/|\bп/п\b")
+BLANK_IN_A_SENTENCE = re.compile(r"№ ?_|_{4} (?!подпись|г\.)[а-яёa-z]")
+LOWERCASE_WORD = re.compile(r"\b[а-яёa-z]{3,}")
 
 CLAUSE = _phrase(r"(?:не )?[а-яё]+(?:[аеиоуыя]ть|сти|ться|честь)\b|that\b|to\b")
 SUBJECT = re.compile(r"[«\"]?(?:О|Об|ОБ|Обо) ")
@@ -70,9 +83,17 @@ _OFFICE = r"""(?:(?:заместитель|зам\.|и\. ?о\.|корпорат�
     (?:председател(?:ь|я|ьствующ(?:ий|ая))|секретар[ья]|chair(?:man|woman|person)?|secretary
     |clerk|president)\b"""
 OFFICE = _phrase(rf"{_OFFICE}|(?-i:(?:[A-Z][\w.'’-]* ?){{2,4}})[,(—–-] ?{_OFFICE}[^.]{{0,30}}$")
+POST = _phrase(
+    r"""(?:(?:заместитель|зам\.|и\. ?о\.|генеральный|исполнительный|финансовый
+    |managing|executive) )*
+    (?:начальник|директор|руководител[ья]|управляющ|президент|член\b|director\b|chief\b)"""
+)
 INITIALS = re.compile(r"[А-ЯЁA-Z]\. ?[А-ЯЁA-Z]")
 CERTIFICATION = _phrase(
-    r"""(?:настоящая )?(?:выписка|копия)(?: из протокола)? (?:верна|составлена|выдана|подготовлена)
+    r"""«?(?:настоящая )?(?:выписка|копия)(?: из протокола)? (?:верна|составлена|выдана
+    |подготовлена)
+    |(?:подлинный|подлинник|оригинал) протокола? (?:\w+ )?подписан|документ подписан электронной
+    |in witness whereof|(?:signed )?for and on behalf of|by: ?_
     |верно\b[:. ]*(?:$|(?-i:[А-ЯЁ_]))|подписи\b[^.]{0,30}$|м\. ?п\.$
     |(?:certified|a true|true)\b.{0,40}\b(?:true|copy|extract|correct)\b|certified ?(?:by\b|:|$)
     |(?:i|we)\b.{0,160}\bcertify\b|this is to certify|signed ?(?::|_|$)|signatures?:?$"""
