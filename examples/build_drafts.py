@@ -5,6 +5,7 @@ from pathlib import Path
 
 import docx
 from docx.document import Document
+from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
@@ -71,7 +72,9 @@ def table(document: Document, *rows: str) -> None:
 
 
 def footnote(document: Document, paragraph: Paragraph, text: str) -> None:
-    raised = '<w:rPr><w:vertAlign w:val="superscript"/></w:rPr>'
+    mark = document.styles.add_style("footnote reference", WD_STYLE_TYPE.CHARACTER, builtin=True)
+    mark.font.superscript = True
+    raised = f'<w:rPr><w:rStyle w:val="{mark.style_id}"/></w:rPr>'
     notes = (
         f'<w:footnotes {W}><w:footnote w:id="1"><w:p><w:r>{raised}<w:footnoteRef/></w:r><w:r>'
         f'<w:rPr><w:sz w:val="20"/></w:rPr><w:t xml:space="preserve"> {text}</w:t></w:r></w:p>'

@@ -54,7 +54,8 @@ def test_an_english_block_has_every_part_in_order():
         DRAFT,
         "The resolution was adopted.",
         "ACTIONS:",
-        "Sign it. Owner: Ian Bell. Due: 1 May 2026.",
+        "Sign it.",
+        "Owner: Ian Bell. Due: 1 May 2026.",
     ]
 
 

@@ -7,10 +7,12 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from minutary.documents.checking import check_folder
 from minutary.errors import Refusal
+from minutary.meeting import DirectoryFolder
 from minutary_cli.commands.check import check
 from minutary_cli.commands.init import init
-from tests.documents.making import EXAMPLES, generate_folder, lines, word_file
+from tests.documents.making import EXAMPLES, LIMITS, generate_folder, lines, word_file
 
 app = typer.Typer()
 app.command()(init)
@@ -90,3 +92,46 @@ def test_check_lists_every_problem_in_one_pass_and_writes_nothing(tmp_path):
     assert isinstance(result.exception, Refusal)
     assert result.exception.message.startswith("8 problems found")
     assert sorted(tmp_path.rglob("*")) == before
+
+
+TYPED = """\
+number: 1
+date: the other day
+organization: Example Ltd
+committee: {name: Board}
+members: [Ann Orr, Ian Bell, Owen Kim]
+opening: {fileId: opening.docx}
+questions:
+  - title: The plan
+    sourceFileId: lost.docx
+    votes: {Ann Orr: for, Ian Bell: for, Owen Kim: against}
+    outcome: adopted
+  - title: The budget
+    decision: Approve it.
+    votes: {Ann Orr: for, Ian Bell: fro, Owen Kim: for}
+    outcome: adopted
+"""
+
+
+def problems_in(folder, files):
+    (folder / "templates/default").mkdir(parents=True)
+    for name, content in ({"meeting.yaml": TYPED.encode(), "opening.docx": b""} | files).items():
+        (folder / name).write_bytes(content)
+    return check_folder(DirectoryFolder(folder), None, LIMITS).problems
+
+
+def test_the_types_rules_are_checked_beside_other_problems_each_at_its_line(tmp_path):
+    unanimity = b"rules: {majority: {atLeast: 1, of: seats}}"
+    problems = problems_in(tmp_path, {"templates/default/settings.yaml": unanimity})
+    by_line = {problem.line: problem.message for problem in problems}
+    assert {problem.file for problem in problems} == {"meeting.yaml"}
+    assert sorted(problem.line for problem in problems) == [2, 6, 9, 11, 14]
+    assert 'it says "adopted", but the votes give "rejected"' in by_line[11]
+    assert "opening.docx" in by_line[6]
+
+
+def test_a_missing_draft_hides_no_mistake_in_the_protocols_template(tmp_path):
+    blocks = ["{%p for q in questions %}", "{{p q.block }}", "{%p endfor %}"]
+    template = word_file("{{ meeting.extra.room }}", *blocks)
+    problems = problems_in(tmp_path, {"templates/default/protocol.docx": template})
+    assert "no value was given for 'room'" in problems[-1].message

@@ -60,7 +60,8 @@ def test_pdfs_are_pdf_a_with_the_questions_as_bookmarks(tmp_path):
 @pytest.mark.programs
 @pytest.mark.parametrize("kind", ["doc", "odt"])
 def test_an_older_format_is_converted_whatever_its_name(kind, tmp_path):
-    made = made_from(saved_as(kind, word_file("Выдать кредит.", (["Сумма", "100"],)), tmp_path))
+    # Word ends every file with a paragraph, and without one LibreOffice mangles a .doc's table.
+    made = made_from(saved_as(kind, word_file("Выдать кредит.", (["Сумма", "100"],), ""), tmp_path))
     assert made.block("РЕШИЛИ:", until="Решение принято") == ["Выдать кредит.", "Сумма", "100"]
     assert [warning.code for warning in made.warnings] == ["DRAFT_CONVERTED"]
 

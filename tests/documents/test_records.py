@@ -89,13 +89,11 @@ def test_an_extract_has_its_own_quorum_and_a_certification():
     printed = lines(generate(meeting_of(question("fffr"), certifier=certifier)).extracts["1"])
     assert printed[2] == "ВЫПИСКА ИЗ ПРОТОКОЛА № 14/2026"
     assert "Кворум по вопросу имеется: участвуют 3 из 3 членов (без учёта отвода)." in printed
-    assert printed[-7:] == [
+    assert printed[-5:] == [
         "Председатель\t\tА.С. Орлова",
         "Секретарь\t\tМ.И. Зуева",
         "Выписка верна",
-        "Начальник канцелярии",
-        "____________________",
-        "И.И. Носов",
+        "Начальник канцелярии\t____________________\tИ.И. Носов",
         "«____» ______________ 20____ г.",
     ]
 
@@ -145,11 +143,26 @@ def test_signatures_stay_with_the_last_line_of_the_text(closing):
     for content in (made.protocol, made.extracts["1"]):
         paragraphs = list(body(content).iter(qn("w:p")))
         first = next(p for p in paragraphs if text_of(p).startswith("Председатель\t"))
-        above = [p for p in paragraphs[: paragraphs.index(first)]]
+        above = paragraphs[: paragraphs.index(first)]
         last_words = next(at for at, p in enumerate(reversed(above), 1) if text_of(p))
         assert all(p.find(f".//{qn('w:keepNext')}") is not None for p in above[-last_words:])
     outcome = next(p for p in body(made.protocol) if text_of(p).startswith("Решение принято"))
     assert outcome.find(f".//{qn('w:keepNext')}") is None
+
+
+@pytest.mark.parametrize("draft", [["First.", "Last."], ["First.", (["Sum"], ["Last."])]])
+def test_an_outcome_stays_with_the_last_line_of_the_draft(draft):
+    made = generate(meeting_of(question(sourceFileId="d"), question()), {"d": word_file(*draft)})
+    kept = {
+        text_of(p): p.find(f".//{qn('w:keepNext')}") is not None
+        for p in body(made.protocol).iter(qn("w:p"))
+    }
+    assert (kept["First."], kept["Last."]) == (False, True)
+
+
+def test_a_name_with_a_comma_is_not_read_as_two_people():
+    made = generate(meeting_of(language="en", members={"b": {"name": "Ian Bell, Jr."}}))
+    assert "Ann Orr; Ian Bell, Jr.; Owen Kim; Iris Park" in lines(made.protocol)
 
 
 def test_no_extract_holds_anything_of_another_question():

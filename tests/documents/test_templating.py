@@ -192,6 +192,27 @@ def test_a_broken_tag_is_named_and_quoted(text, reason):
     assert f"«{text}»" in message
 
 
+def test_a_broken_tag_hides_no_other_mistake():
+    found = mistakes("{{ meeting.number }", "{{ meeting date }}", "{{ }}", "{{ meeting.plase }}")
+    reasons = ["not closed", "is broken", "is empty", "did you mean meeting.place?"]
+    assert all(reason in message for reason, message in zip(reasons, found, strict=True))
+
+
+def test_extra_values_reach_templates_from_the_meeting_its_members_and_the_question():
+    meeting = meeting_of(
+        question("ffaf", extra={"ref": "K-7"}),
+        members={"a": {"extra": {"shares": 60}}, "c": {"extra": {"shares": 15}}},
+        extra={"room": "Oak"},
+    )
+    tags = (
+        "{{ meeting.extra.room }} {{ question.extra.ref }} {{ meeting.chair.extra.shares }}",
+        "{% for m in question.votes.against %}{{ m.extra.shares }}{% endfor %}",
+        "{{ meeting.secretary.extra.shares|default('none') }}",
+    )
+    made = generate(meeting, kit=kit_of(extract=template(*tags)))
+    assert lines(made.extracts["1"])[:3] == ["Oak K-7 60", "15", "none"]
+
+
 def test_a_missing_extra_names_the_question_and_the_tag():
     with pytest.raises(
         Refusal, match=r"^Question 1, template .*'ref', in «Ref {{ question"
@@ -235,7 +256,8 @@ def test_a_template_that_is_not_a_word_file_is_refused_by_name():
         "{{ '%0999999999d'|format(1) }}",
         "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",
         "{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}",
-        "{% set n = namespace(s='ab') %}{% for a in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
+        "{% set n = namespace(s='ab') %}"
+        "{% for a in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
         "{% filter upper %}{{ meeting.extra.text }}{% endfilter %}",
     ],
 )

@@ -3,9 +3,11 @@
 from minutary.documents import variables as shown
 from minutary.documents.builtin import builtin_template
 from minutary.documents.drafts import DECISION, Drafts
+from minutary.documents.keeping import keep_before_marks
 from minutary.documents.kit import Kit
 from minutary.documents.templates import left_out
 from minutary.documents.templating.tags import TagError
+from minutary.documents.templating.values import KeepWithPrevious
 from minutary.word import BODY, Fragment, slot
 
 BINDING = ("adopted", "external")
@@ -18,8 +20,9 @@ def make_block(
     # Whoever restyles only the protocol expects the questions in it to follow.
     unedited = kit.block == builtin_template("block", meeting.language)
     with template.blamed(question.number):
-        stories = template.fill(shown.BlockPage(meeting, question))
+        stories = template.fill(shown.BlockPage(meeting, question, KeepWithPrevious()))
         binding = DECISION in drafts.fragments and question.outcome in BINDING
         if binding and slot(DECISION) not in stories[BODY]:
             raise TagError(left_out("block"))
-        return template.frame.fragment(stories, drafts.fragments, borrow_styles=unedited)
+        stories[BODY], inserts = keep_before_marks(stories[BODY], drafts.fragments.__getitem__)
+        return template.frame.fragment(stories, inserts, borrow_styles=unedited)

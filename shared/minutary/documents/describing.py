@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 
@@ -13,6 +14,7 @@ from minutary.documents.wording.names import short_forms
 from minutary.meeting import (
     Kind,
     Meeting,
+    Member,
     Outcome,
     Person,
     Question,
@@ -63,9 +65,9 @@ class Describer:
             counters=self._people(meeting.counters),
             ballot_deadline=self._date(meeting.ballot_deadline),
             quorum=self._quorum(turnout.quorum, turnout.present, turnout.seats, of_question=False),
-            correction=shown.Correction(
-                self._date(correction and correction.date), correction.reason if correction else ""
-            ),
+            correction=shown.Correction(self._date(correction.date), correction.reason)
+            if correction
+            else shown.Correction(shown.Date(), ""),
             extra=meeting.extra,
             committee_extra=meeting.committee.extra,
         )
@@ -183,7 +185,9 @@ class Describer:
     def _person(self, person: Person | None) -> shown.Person:
         if person is None:
             return shown.Person()
-        return _person(person.name, person.position, short_forms(person.name) in self._namesakes)
+        named = _person(person.name, person.position, short_forms(person.name) in self._namesakes)
+        extra = isinstance(person, Member) and person.extra
+        return replace(named, extra=extra) if extra else named
 
 
 def label(question: Question) -> str:

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from minutary.documents import variables as shown
-from minutary.documents.keeping import keep_before_marks, kept_with_next
+from minutary.documents.keeping import keep_before_marks
 from minutary.documents.templates import left_out
 from minutary.documents.templating.tags import TagError
 from minutary.documents.templating.template import Template
-from minutary.word import BODY, Fragment, slot
+from minutary.word import BODY, Fragment
 
 
 def write_document(
@@ -26,11 +26,11 @@ def write_document(
     unprinted = set(required)
     with template.blamed(question):
         stories = template.fill(page)
-        stories[BODY], kept_slots = keep_before_marks(stories[BODY])
+        stories[BODY], kept = keep_before_marks(stories[BODY], inserts)
 
         def insert(name: str) -> Fragment:
             unprinted.discard(name)
-            return kept_with_next(inserts(name)) if slot(name) in kept_slots else inserts(name)
+            return kept(name)
 
         template.frame.write(stories, insert, out, title=title)
         if unprinted:

@@ -1,42 +1,50 @@
-"""Keeping the last lines of the text on the page with the signatures."""
+"""Keeping the last lines of a text on the page with the outcome or the signatures below it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from minutary.documents.templating.values import KEEP_MARK, SLOT_START
-from minutary.word import Fragment
+from minutary.word import Fragment, slot
 from minutary.word.placeholders import Of
 
+Inserts = Callable[[str], Fragment]
+
 _INSERT_START = f"\0{Of.INSERT}"
+_CONTENT_ENDS = ("</w:t>", "</w:drawing>", "</w:pict>", "</w:object>", "</m:oMath>")
 # keepNext comes first among a paragraph's properties, after its style.
 _PARAGRAPH = re.compile(
     r"(<w:p(?: [^>]*?)?)(?:(/)>|>(?:<w:pPr/>|(<w:pPr>)(<w:pStyle [^>]*>)?(?:<w:keepNext[^>]*>)?)?)"
 )
 
 
-def keep_before_marks(body: str) -> tuple[str, set[str]]:
-    """The body without its marks, and the slots whose fragments hold the last words above one."""
+def keep_before_marks(body: str, inserts: Inserts) -> tuple[str, Inserts]:
+    """The body without its marks, and its inserts, which may hold the last words above one."""
     *above, last = body.split(KEEP_MARK)
     slots = set()
     for index, xml in enumerate(above):
         above[index], at = _kept(xml, SLOT_START)
         if at is not None:
             slots.add(xml[at : xml.index(">", at) + 1])
-    return "".join([*above, last]), slots
+
+    def insert(name: str) -> Fragment:
+        return _kept_with_next(inserts(name)) if slot(name) in slots else inserts(name)
+
+    return "".join([*above, last]), insert
 
 
-def kept_with_next(fragment: Fragment) -> Fragment:
+def _kept_with_next(fragment: Fragment) -> Fragment:
     body, at = _kept(fragment.body.decode(), _INSERT_START)
     inserts = list(fragment.inserts)
     if inserts and at is not None:
-        inserts[-1] = kept_with_next(inserts[-1])
+        inserts[-1] = _kept_with_next(inserts[-1])
     return replace(fragment, body=body.encode(), inserts=inserts)
 
 
 def _kept(xml: str, insert_start: str) -> tuple[str, int | None]:
     """Everything from the last words on is kept with what follows: their paragraph or table row,
     and the blank paragraphs below. If an insert comes after them, its place is returned too."""
-    words = max(xml.rfind("</w:t>"), 0)
+    words = max(0, *map(xml.rfind, _CONTENT_ENDS))
     start = insert = xml.rfind(insert_start, words)
     if insert < 0:
         holder = "<w:tr" if "</w:tr>" in xml[words:] else "<w:p"

@@ -1,6 +1,6 @@
 """All that a template can name. These names are public: docs/templates.md lists each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from minutary.documents.templating.values import Insert, KeepWithPrevious, Lines, Link
@@ -26,6 +26,7 @@ class Person:
     full: str = ""
     short: str = ""
     listed: str = ""
+    extra: dict[str, Any] = field(default_factory=dict, hash=False)
 
     def __bool__(self) -> bool:
         return bool(self.name)
@@ -36,12 +37,17 @@ class Person:
 
 class People(tuple[Person, ...], Lines):
     def __str__(self) -> str:
-        return ", ".join(person.listed for person in self)
+        return _listed([person.listed for person in self])
 
     def lines(self) -> list[str]:
         if any(person.position for person in self):
             return [person.full for person in self]
-        return [", ".join(person.name for person in self)]
+        return [_listed([person.name for person in self])]
+
+
+def _listed(names: list[str]) -> str:
+    """Commas would make two people of "Rafael Salamanca, Jr."."""
+    return ("; " if any("," in name for name in names) else ", ").join(names)
 
 
 @dataclass(frozen=True)
@@ -166,6 +172,7 @@ class AgendaItem:
 class BlockPage:
     meeting: Meeting
     question: Question
+    keep_with_previous: KeepWithPrevious
 
 
 @dataclass(frozen=True)

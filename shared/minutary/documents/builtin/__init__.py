@@ -5,7 +5,7 @@ A line of a source is one of:
     Style: text         a paragraph; `Style+:` stays with the next one; **bold**; → is a tab
     {%p ... %}          a paragraph that holds only a tag
     table Style 30 70   starts a table; the numbers are its columns' shares of the page
-    | A: one | B: two   a row that never splits; with `!` for the first bar, a repeated header
+    | A: one | B: two   a row, unsplit unless it has `{{p `; `!` for the first bar: a header
     | {%tr ... %}       a row that holds only a tag
     include name        the lines of another source
 """
@@ -115,7 +115,7 @@ def _row(line: str, widths: list[int]) -> str:
         f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{span}</w:tcPr>{_paragraph(text)}</w:tc>'
         for text, (width, span) in zip(texts, spans, strict=True)
     )
-    # A list of a thousand members must be free to run over pages.
+    # A list of a thousand members, or a long action item, must be free to run over pages.
     whole = "" if "{{p " in line else "<w:cantSplit/>"
     header = "<w:tblHeader/>" if line.startswith("!") else ""
     return f"<w:tr><w:trPr>{whole}{header}</w:trPr>{cells}</w:tr>"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sized
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from jinja2 import StrictUndefined, Undefined, nodes
 from jinja2.exceptions import SecurityError
@@ -78,7 +78,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Fields and keys first: `extra.items` is the meeting's own key, if it has one.
-        fields = obj if type(obj) is dict else getattr(obj, "__dataclass_fields__", ())
+        fields: Any = obj if type(obj) is dict else getattr(obj, "__dataclass_fields__", ())
         if attribute in fields:
             return obj[attribute] if fields is obj else getattr(obj, attribute)
         return super().getattr(obj, attribute)
@@ -109,7 +109,7 @@ class _Meter(NodeTransformer):
     def visit_For(self, node: nodes.For) -> nodes.Node:  # noqa: N802
         self.generic_visit(node)
         markup = sum(len(data.data) for data in node.find_all(nodes.TemplateData))
-        node.iter = _through("_turns", node.iter, nodes.Const(markup))
+        node.iter = _through("_turns", cast(nodes.Expr, node.iter), nodes.Const(markup))
         return node
 
     def visit_Concat(self, node: nodes.Expr) -> nodes.Node:  # noqa: N802

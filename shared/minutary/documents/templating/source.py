@@ -2,9 +2,11 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
+import jinja2
 from lxml import etree
 
 from minutary.documents.templating.tags import TOKEN, Element, Tag, TagError, W, take_tags, token
@@ -16,6 +18,7 @@ CELL_PROPERTIES = ("cnfStyle", "tcW", "gridSpan", "hMerge", "vMerge", "tcBorders
 SCOPES = {"p": "paragraph", "tr": "table row", "tc": "table cell"}
 LITERAL_BRACES = {"{_{": "{{", "}_}": "}}", "{_%": "{%", "%_}": "%}"}
 INSERT = re.compile(r"(\w+\.)?(decision|discussion|block|opening|closing|keep_with_previous)")
+PLAIN_NAME = re.compile(r"[a-z_]+(?:\.[a-z_]+)*")
 BRACES = re.compile(r"\{_[{%]|[}%]_\}|\{[{%#]|\{$")
 
 
@@ -34,9 +37,41 @@ class Source:
         return self.quotes[index] if index >= 0 else ""
 
 
-def jinja_source(story: str) -> Source:
+def jinja_source(story: str, mistakes: list[TagError]) -> Source | None:
+    """Adds to `mistakes`, and leaves the tags at fault out, so that the rest can be checked.
+
+    None if it is not known where the conditions and loops end.
+    """
     root = etree.fromstring(story.encode(), etree.XMLParser(resolve_entities=False))
-    tags = take_tags(root)
+    tags, strays = take_tags(root)
+    mistakes += [mistake for _, mistake in strays] + list(_broken_values(tags))
+    if any("%" in brackets for brackets, _ in strays):
+        return None
+    try:
+        return _source(story, root, tags)
+    except TagError as mistake:
+        mistakes.append(mistake)
+        return None
+
+
+def broken(error: jinja2.TemplateSyntaxError, near: str) -> TagError:
+    return TagError(f"a tag is broken ({error.message})", near)
+
+
+def _broken_values(tags: list[Tag]) -> Iterator[TagError]:
+    """Each becomes a comment."""
+    grammar = jinja2.Environment()
+    for tag in tags:
+        if tag.kind != "{" or PLAIN_NAME.fullmatch(tag.code):
+            continue
+        try:
+            grammar.parse(f"{{{{ {tag.code} }}}}")
+        except jinja2.TemplateSyntaxError as error:
+            tag.kind = "#"
+            yield broken(error, tag.near) if tag.code else TagError("a tag is empty", tag.near)
+
+
+def _source(story: str, root: Element, tags: list[Tag]) -> Source:
     for tag in filter(_is_an_insert_alone, tags):
         tag.scope = "p"
     _check_nesting(tags)
@@ -114,8 +149,6 @@ def _depth(tag: Tag) -> list[object]:
 def _adapt(tag: Tag, tags: list[Tag]) -> None:
     if tag.keyword in ("colspan", "cellbg", "vm", "hm"):
         _shape_cell(tag, tags)
-    elif tag.kind == "{" and not tag.code:
-        raise TagError("a tag is empty", tag.near)
     elif tag.kind == "{" and tag.scope == "p":
         looks = _xml(tag.holder("p").find(W + "pPr")), _xml(tag.holder("r").find(W + "rPr"))
         tag.code = f"({tag.code})|as_paragraphs{looks!r}"

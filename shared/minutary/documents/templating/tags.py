@@ -59,15 +59,19 @@ def token(index: int) -> str:
 TOKEN = re.compile(r"\ufdee(\d+)\ufdef")
 
 
-def take_tags(root: Element) -> list[Tag]:
-    """Replace each tag with its token, in the run where the tag begins."""
+def take_tags(root: Element) -> tuple[list[Tag], list[tuple[str, TagError]]]:
+    """Replace each tag with its token, in the run where the tag begins.
+
+    Brackets that have no pair stay as text, and are returned with what to say about them.
+    """
+    strays = []
     tags: list[Tag] = []
     for texts in _paragraph_texts(root):
         pieces = [TOKEN.sub("", text.text or "") for text in texts]
         whole, ends = "".join(pieces), list(accumulate(map(len, pieces)))
-        if stray := STRAY.search(TAG.sub(lambda found: " " * len(found[0]), whole)):
+        for stray in STRAY.finditer(TAG.sub(lambda found: " " * len(found[0]), whole)):
             reason = "a tag is not opened" if stray[0] == "%}" else "a tag is not closed"
-            raise TagError(reason, _around(whole, stray))
+            strays.append((stray[0], TagError(reason, _around(whole, stray))))
         letters = list(whole)
         for found in TAG.finditer(whole):
             letters[found.start() : found.end()] = [token(len(tags))] + [""] * (len(found[0]) - 1)
@@ -76,7 +80,7 @@ def take_tags(root: Element) -> list[Tag]:
             if (changed := "".join(letters[start:end])) != (text.text or ""):
                 text.text = changed
                 text.set(XML_SPACE, "preserve")
-    return tags
+    return tags, strays
 
 
 def _paragraph_texts(root: Element) -> Iterator[list[Element]]:

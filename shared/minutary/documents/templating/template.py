@@ -14,7 +14,7 @@ from lxml import etree
 from minutary.documents.templating import values
 from minutary.documents.templating.mending import mended
 from minutary.documents.templating.sandbox import Allowance, Sandbox, allowance
-from minutary.documents.templating.source import Source, jinja_source
+from minutary.documents.templating.source import Source, broken, jinja_source
 from minutary.documents.templating.spelling import misspellings
 from minutary.documents.templating.tags import TagError
 from minutary.documents.wording import WORDINGS
@@ -90,20 +90,24 @@ class Template:
         return Problem(code=code, message=message, question=question, file=self._origin)
 
     def _compile(self, name: str, xml: str, page: type) -> list[str]:
-        sandbox = _sandbox()
+        """Returns the mistakes."""
+        mistakes: list[TagError] = []
         try:
-            source = jinja_source(xml)
-        except TagError as error:
-            return [str(error)]
+            if source := jinja_source(xml, mistakes):
+                mistakes += self._add_story(name, source, page)
+        except (RecursionError, SyntaxError, MemoryError):
+            mistakes.append(TagError("its tags are nested too deeply"))
+        return list(map(str, mistakes))
+
+    def _add_story(self, name: str, source: Source, page: type) -> list[TagError]:
+        sandbox = _sandbox()
         try:
             tree = sandbox.parse_metered(source.text)
             if found := list(misspellings(tree, page, sandbox.filters)):
-                return [str(TagError(reason, source.near(line))) for line, reason in sorted(found)]
+                return [TagError(reason, source.near(line)) for line, reason in sorted(found)]
             program = sandbox.from_string(tree)
         except jinja2.TemplateSyntaxError as error:
-            return [str(TagError(f"a tag is broken ({error.message})", source.near(error.lineno)))]
-        except (RecursionError, SyntaxError, MemoryError):
-            return ["its tags are nested too deeply"]
+            return [broken(error, source.near(error.lineno))]
         self._stories[name] = _Story(source, tree, program, any(tree.find_all(_CAPTURES)))
         return []
 
@@ -130,8 +134,8 @@ def _sandbox() -> Sandbox:
             "as_colour": values.as_colour,
             "sentence": values.sentence,
             "plural": _plural,
+            **dict.fromkeys(("e", "escape", "safe"), _unchanged),
         }
-        | dict.fromkeys(("e", "escape", "safe"), _unchanged)
     )
 
 

@@ -64,6 +64,10 @@
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Cell">
     <w:name w:val="Cell"/><w:basedOn w:val="Normal"/><w:qFormat/>
   </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Particular">
+    <w:name w:val="Particular"/><w:basedOn w:val="Normal"/><w:qFormat/>
+    <w:pPr><w:spacing w:before="0" w:after="60"/></w:pPr>
+  </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="CellHeading">
     <w:name w:val="Cell Heading"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:keepNext/><w:jc w:val="center"/></w:pPr>
@@ -72,6 +76,10 @@
   <w:style w:type="paragraph" w:styleId="Signature">
     <w:name w:val="Signature"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:keepNext/><w:keepLines/><w:tabs><w:tab w:val="left" w:pos="4047"/><w:tab w:val="left" w:pos="6842"/></w:tabs><w:spacing w:before="360" w:after="0"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Certifier">
+    <w:name w:val="Certifier"/><w:basedOn w:val="Signature"/><w:qFormat/>
+    <w:pPr><w:spacing w:before="120" w:after="0"/></w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Header">
     <w:name w:val="header"/><w:basedOn w:val="Normal"/><w:qFormat/>
@@ -92,7 +100,7 @@
   <w:style w:type="table" w:customStyle="1" w:styleId="Particulars">
     <w:name w:val="Particulars"/><w:basedOn w:val="TableNormal"/>
     <w:tblPr>
-      <w:tblCellMar><w:top w:w="30" w:type="dxa"/><w:left w:w="0" w:type="dxa"/><w:bottom w:w="30" w:type="dxa"/><w:right w:w="108" w:type="dxa"/></w:tblCellMar>
+      <w:tblCellMar><w:left w:w="0" w:type="dxa"/><w:right w:w="108" w:type="dxa"/></w:tblCellMar>
     </w:tblPr>
   </w:style>
   <w:style w:type="table" w:customStyle="1" w:styleId="Ruled">

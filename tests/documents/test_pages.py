@@ -1,0 +1,38 @@
+"""Where pages break, as LibreOffice lays them out."""
+
+import re
+import subprocess
+
+import pytest
+
+from minutary.documents import office
+from tests.documents.making import generate, meeting_of, question
+
+HEADING = re.compile(r"\d\. The plan|[А-Я ]+:?")
+SIGNATURE = re.compile(r"Председатель|Секретарь|Выписка верна|«_")
+LINES_ON_A_PAGE = 38
+
+
+def pages_of(pdf):
+    """Each page's lines, without its number."""
+    text = subprocess.check_output(["pdftotext", "-layout", pdf, "-"], encoding="utf-8")
+    pages = ([line.strip() for line in page.splitlines()] for page in text.split("\f")[:-1])
+    return [[line for line in page if line and not line.isdigit()] for page in pages]
+
+
+@pytest.mark.programs
+def test_no_heading_outcome_or_signature_is_stranded_wherever_the_page_ends(tmp_path):
+    actions = [{"text": "Sign it", "owner": "b"}, {"text": "Send it"}]
+    for length in range(1, LINES_ON_A_PAGE + 1):
+        long = question(decision="A line.\n" * length)
+        made = generate(meeting_of(long, question(actions=actions)))
+        (tmp_path / f"protocol-{length}.docx").write_bytes(made.protocol)
+        (tmp_path / f"extract-{length}.docx").write_bytes(made.extracts["1"])
+
+    for pdf in office.to_pdfs(list(tmp_path.glob("*.docx")), tmp_path):
+        pages = pages_of(pdf)
+        for page in pages:
+            assert not HEADING.fullmatch(page[-1]), pdf.name
+            assert not SIGNATURE.match(page[0]), pdf.name
+            assert not page[0].startswith("Решение принято"), pdf.name
+        assert any(line.startswith("Председатель ") for line in pages[-1]), pdf.name
