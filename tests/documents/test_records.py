@@ -14,6 +14,7 @@ from tests.documents.making import (
     kit_of,
     lines,
     meeting_of,
+    packed,
     parts,
     question,
     text_of,
@@ -158,6 +159,15 @@ def test_an_outcome_stays_with_the_last_line_of_the_draft(draft):
         for p in body(made.protocol).iter(qn("w:p"))
     }
     assert (kept["First."], kept["Last."]) == (False, True)
+
+
+def test_keeping_a_draft_with_indented_xml_leaves_its_paragraph_one_set_of_properties():
+    draft = parts(word_file("# Last."))
+    draft["word/document.xml"] = draft["word/document.xml"].replace(b"><w:p", b">\n  <w:p")
+    made = generate(meeting_of(question(sourceFileId="d")), {"d": packed(draft)})
+    last = next(p for p in body(made.protocol) if text_of(p) == "Last.")
+    [properties] = last.findall(qn("w:pPr"))
+    assert [child.tag for child in properties] == [qn("w:pStyle"), qn("w:keepNext")]
 
 
 def test_a_name_with_a_comma_is_not_read_as_two_people():

@@ -14,7 +14,11 @@ _INSERT_START = f"\0{Of.INSERT}"
 _CONTENT_ENDS = ("</w:t>", "</w:drawing>", "</w:pict>", "</w:object>", "</m:oMath>")
 # keepNext comes first among a paragraph's properties, after its style.
 _PARAGRAPH = re.compile(
-    r"(<w:p(?: [^>]*?)?)(?:(/)>|>(?:<w:pPr/>|(<w:pPr>)(<w:pStyle [^>]*>)?(?:<w:keepNext[^>]*>)?)?)"
+    r"""(<w:p(?:\ [^>]*?)?) (?: (/)> | > \s* (?:
+        <w:pPr(?:\ [^>]*)?/>
+        | (<w:pPr(?:\ [^>]*)?>) \s* (<w:pStyle\ [^>]*/>)? \s* (?:<w:keepNext[^>]*/>)?
+    )? )""",
+    re.VERBOSE,
 )
 
 
@@ -54,6 +58,6 @@ def _kept(xml: str, insert_start: str) -> tuple[str, int | None]:
 
 
 def _with_keep_next(found: re.Match[str]) -> str:
-    start, is_empty, has_properties, style = found.groups("")
-    closing = ("" if has_properties else "</w:pPr>") + ("</w:p>" if is_empty else "")
-    return f"{start}><w:pPr>{style}<w:keepNext/>{closing}"
+    start, is_empty, properties, style = found.groups("")
+    closing = ("" if properties else "</w:pPr>") + ("</w:p>" if is_empty else "")
+    return f"{start}>{properties or '<w:pPr>'}{style}<w:keepNext/>{closing}"
