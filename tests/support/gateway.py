@@ -33,6 +33,7 @@ from minutary.telemetry.health import Health
 from minutary_gateway.access import AccessSettings
 from minutary_gateway.access.api_keys import new_key
 from minutary_gateway.app import create_app
+from minutary_gateway.console import ConsoleSettings
 
 
 def meeting(committee_type="credit", **changes) -> dict:
@@ -118,6 +119,7 @@ def running_gateway(
     database_url: str | None = None,
     limits: Limits | None = None,
     port: int = 0,
+    console: ConsoleSettings | None = None,
     **access,
 ) -> Iterator[Gateway]:
     """On SQLite unless given a PostgreSQL URL. `access` are fields of `AccessSettings`."""
@@ -128,7 +130,7 @@ def running_gateway(
         database = Database.sqlite(folder / "gateway.db")
     backend = Backend(database, DirectoryStore(folder / "files"), limits or Limits(), Health())
     stop, loop = asyncio.Event(), asyncio.new_event_loop()
-    app = create_app(backend, stop=stop, settings=AccessSettings(**access))
+    app = create_app(backend, stop=stop, settings=AccessSettings(**access), console=console)
     listener = socket.create_server(("127.0.0.1", port))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     url = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -175,9 +177,8 @@ async def _record_protocol(backend: Backend, agenda_id: UUID, document) -> UUID:
         meeting=held,
         files=revision.files,
         kit=StoredFile(key="kit", sha256=""),
-        signed_id=None,
         warnings=(),
-        **prints,
+        content_fingerprint=prints["content_fingerprint"],
     )
     edition = Edition(
         committee_type=held.committee.type,

@@ -10,11 +10,16 @@ from minutary_gateway.api import descriptions, probes
 from minutary_gateway.api.front_door import FrontDoor
 from minutary_gateway.api.problems import FRAMEWORK_HANDLERS
 from minutary_gateway.api.routes import API
+from minutary_gateway.console import ConsoleSettings, add_console
 from minutary_gateway.operations import Operations
 
 
 def create_app(
-    backend: Backend, *, stop: asyncio.Event | None = None, settings: AccessSettings | None = None
+    backend: Backend,
+    *,
+    stop: asyncio.Event | None = None,
+    settings: AccessSettings | None = None,
+    console: ConsoleSettings | None = None,
 ) -> FastAPI:
     """Set `stop` when the server begins to shut down: requests held by `?wait=` then answer."""
     settings = settings or AccessSettings()
@@ -31,4 +36,5 @@ def create_app(
     app.add_middleware(FrontDoor, sign_in=app.state.sign_in)
     for router in (*API, probes.router, descriptions.router):
         app.include_router(router)
+    add_console(app, console or ConsoleSettings())
     return app

@@ -24,8 +24,21 @@ _OUTAGE = "A system that Minutary depends on is unavailable. Try again shortly."
 
 
 def problem_response(error: MinutaryError, headers: Mapping[str, str] | None = None) -> Response:
+    status, body = status_of(error), _document(error).model_dump_json(exclude_none=True)
+    return Response(body, status, {**_advice(error, status), **(headers or {})}, MEDIA_TYPE)
+
+
+def answer_to(error: Exception) -> Response:
+    return problem_response(_logged(error))
+
+
+def explained(error: Exception) -> ProblemDocument:
+    return _document(_logged(error))
+
+
+def _document(error: MinutaryError) -> ProblemDocument:
     status = status_of(error)
-    document = ProblemDocument(
+    return ProblemDocument(
         title=status.phrase,
         status=status,
         # A driver's own words name hosts and accounts, so they go only to the log.
@@ -34,11 +47,9 @@ def problem_response(error: MinutaryError, headers: Mapping[str, str] | None = N
         problems=error.problems or None if isinstance(error, Rejection) else None,
         trace_id=trace_headers().get("traceparent", "")[3:35] or None,
     )
-    body = document.model_dump_json(exclude_none=True)
-    return Response(body, status, {**_advice(error, status), **(headers or {})}, MEDIA_TYPE)
 
 
-def answer_to(error: Exception) -> Response:
+def _logged(error: Exception) -> MinutaryError:
     """Whatever was raised. What is not the caller's fault is logged."""
     if isinstance(error, LinkDown):
         log.warning("a dependency is unavailable", reason=error.message)
@@ -48,7 +59,7 @@ def answer_to(error: Exception) -> Response:
         error = Rejection(HTTPStatus.INTERNAL_SERVER_ERROR, ErrorCode.INTERNAL_ERROR, message)
     elif not isinstance(error, Rejection):
         log.error("a dependency refused", code=error.code.value)
-    return problem_response(error)
+    return error
 
 
 def _advice(error: MinutaryError, status: HTTPStatus) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 from uuid import UUID
 
 from minutary.meeting import Correction, Kind, Meeting, Question, Vote, file_name
@@ -15,12 +15,15 @@ from minutary_gateway.access import Caller
 from minutary_gateway.operations.uploading import Uploading
 from minutary_gateway.rejection import not_found
 
+StatedOutcome = Literal["adopted", "rejected", "deferred", "withdrawn", "noted"]
+STATED_OUTCOMES = get_args(StatedOutcome)
+
 
 class Voting(Model):
     """How one question ended."""
 
     votes: dict[str, Vote]
-    outcome: Literal["adopted", "rejected", "deferred", "withdrawn", "noted"] | None
+    outcome: StatedOutcome | None
 
 
 @dataclass(frozen=True)

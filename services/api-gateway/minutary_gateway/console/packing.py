@@ -1,0 +1,45 @@
+"""A posted folder as a zip, so that it takes the road of any upload, under the same limits."""
+
+import io
+import zipfile
+from collections.abc import AsyncIterator
+
+from minutary_gateway.console.forms import PostedFile, PostedForm
+from minutary_gateway.rejection import invalid
+
+ZIP_CONTROL = "zip"
+
+
+async def as_zip(form: PostedForm) -> AsyncIterator[bytes]:
+    files = form.files()
+    if (first := await anext(files, None)) is None:
+        raise invalid("No file was chosen. Choose the meeting's folder, or its zip.")
+    async for piece in first.content if first.name == ZIP_CONTROL else _packed(first, files):
+        yield piece
+
+
+async def _packed(first: PostedFile, rest: AsyncIterator[PostedFile]) -> AsyncIterator[bytes]:
+    pipe = _Pipe()
+    file: PostedFile | None = first
+    with zipfile.ZipFile(pipe, "w") as archive:
+        while file:
+            with archive.open(file.path, "w", force_zip64=True) as entry:
+                async for piece in file.content:
+                    entry.write(piece)
+                    yield pipe.drain()
+            yield pipe.drain()
+            file = await anext(rest, None)
+    yield pipe.drain()
+
+
+class _Pipe(io.BytesIO):
+    """Given a stream that it can't seek in, ZipFile never goes back to what it has written."""
+
+    def tell(self) -> int:
+        raise io.UnsupportedOperation
+
+    def drain(self) -> bytes:
+        written = self.getvalue()
+        self.seek(0)
+        self.truncate()
+        return written

@@ -1,0 +1,28 @@
+"""Where the console is reached, how people sign in to it, and what it links to."""
+
+from typing import Annotated
+
+from pydantic import Field, PositiveInt, SecretStr
+
+from minutary.settings import Settings
+
+
+class ConsoleSettings(Settings):
+    """The console"""
+
+    public_url: Annotated[str, Field(pattern=r"^https?://[^/\s?#@]+/?$")] | None = None
+    """Where browsers reach the gateway, such as https://minutary.example.com. Set it behind a
+    proxy."""
+    oidc_client_id: str | None = None
+    """The console's client at the OpenID Connect provider. The default is the audience."""
+    oidc_client_secret: SecretStr | None = None
+    """That client's secret. A public client has none."""
+    oidc_scopes: str = "openid profile"
+    """What the console asks the provider for, separated by spaces."""
+    session_secret: Annotated[SecretStr, Field(min_length=32)] | None = None
+    """Signs session cookies: 32 characters or more, the same on every gateway. Without it a
+    restart signs everyone out."""
+    session_seconds: PositiveInt = 8 * 3600
+    """How long a sign-in lasts. Rights are read from the provider once, when it begins."""
+    trace_url: Annotated[str, Field(pattern=r"^https?://\S*\{traceId\}\S*$")] | None = None
+    """The address of one trace in your tracing system, with `{traceId}` in place of its id."""

@@ -1,0 +1,33 @@
+"""A task's journal as a timeline: its own steps, each with the exchanges that it made."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from minutary.journal import JournalEntry
+
+
+@dataclass
+class Step:
+    entry: JournalEntry
+    seconds: float | None = None
+    """Until the next step."""
+    exchanges: list[JournalEntry] = field(default_factory=list)
+
+    @property
+    def failures(self) -> list[JournalEntry]:
+        return [exchange for exchange in self.exchanges if exchange.result != "ok"]
+
+
+def steps_of(journal: Sequence[JournalEntry]) -> list[Step]:
+    steps = [Step(entry) for entry in journal if entry.system == "task"]
+    for step, following in pairwise(steps):
+        step.seconds = (following.entry.at - step.entry.at).total_seconds()
+    passed = 0
+    for entry in journal if steps else ():
+        if entry.system == "task":
+            passed += 1
+        else:
+            # Another machine's clock may put an exchange before the first step.
+            steps[max(passed - 1, 0)].exchanges.append(entry)
+    return steps

@@ -1,0 +1,137 @@
+import io
+import zipfile
+from uuid import UUID
+
+import pytest
+
+from minutary_gateway.access import LOCAL_CALLER
+from tests.console.visiting import meeting_of, of_class, parsed, question, text
+from tests.support.docx_writing import word_file
+from tests.support.gateway import zipped
+
+
+@pytest.fixture
+def latest(gateway):
+    def latest(home):
+        uploading, agenda_id = gateway.app.state.operations.uploading, UUID(home.split("/")[-1])
+        return gateway.run(uploading.latest(LOCAL_CALLER, agenda_id))[1]
+
+    return latest
+
+
+def replace(visitor, home, position, content, revision=1):
+    address = f"{home}/questions/{position}"
+    return visitor.submit(address, {"revision": revision}, [("draft", "new.docx", content)])
+
+
+def grid_fields(page):
+    [form] = page.find_class("votes")
+    return dict(form.form_values())
+
+
+def test_a_new_draft_mends_its_question_and_leaves_the_others_problems(visitor, latest):
+    held = meeting_of(question("A", sourceFileId="a.docx"), question("B", sourceFileId="b.docx"))
+    home = visitor.upload(zipped(held, {"b.docx": b"%PDF-1.7"}))
+    assert not parsed(replace(visitor, home, 1, word_file("Mended."))).find_class("problem")
+    assert [(found.question, found.code) for found in latest(home).problems] == [
+        ("2", "SOURCE_UNREADABLE")
+    ]
+    assert "PDF" in of_class(parsed(replace(visitor, home, 1, b"%PDF-1.4", 2)), "problem")[0]
+
+
+def test_replacing_a_shared_draft_changes_one_question(visitor, latest):
+    shared = {"sourceFileId": "drafts/2.docx"}
+    held = meeting_of(question("A", **shared), question("B", **shared), question("Typed"))
+    home = visitor.upload(zipped(held, {"drafts/2.docx": word_file("Both.")}))
+    before = latest(home).files["drafts/2.docx"]
+    replace(visitor, home, 2, word_file("B alone."))
+    replace(visitor, home, 3, word_file("No longer typed."), 2)
+    after = latest(home)
+    assert [(each.source_file_id, each.decision) for each in after.meeting.questions] == [
+        ("drafts/2.docx", None),
+        ("drafts/2-2.docx", None),
+        ("drafts/3.docx", None),
+    ]
+    assert (after.files["drafts/2.docx"], after.problems) == (before, ())
+
+
+def test_a_prkk_question_gets_a_new_finished_extract(visitor, latest):
+    home = visitor.upload(zipped(meeting_of({"title": "From elsewhere", "kind": "prkk"}), {}))
+    replace(visitor, home, 1, word_file("Extract", "RESOLVED:", "Approve.", "Chair _____ A. Moss"))
+    [mended] = latest(home).meeting.questions
+    assert (mended.prkk_extract_file_id, mended.source_file_id) == ("drafts/1.docx", None)
+
+
+def test_the_grid_changes_only_what_was_changed_in_it(visitor, latest):
+    held = meeting_of(question("A"), question("B"), question("C", votes={}, outcome="deferred"))
+    home = visitor.upload(zipped(held, {}))
+    before, fields = latest(home), grid_fields(visitor.page(f"{home}/votes"))
+    assert "Nothing was changed" in text(parsed(visitor.submit(f"{home}/votes", fields)))
+    edits = {"vote-2-2": "against", "vote-2-3": "", "outcome-3": "withdrawn"}
+    page = parsed(visitor.submit(f"{home}/votes", fields | edits))
+    first, second, third = latest(home).meeting.questions
+    assert first == before.meeting.questions[0]
+    assert (second.votes, third.outcome) == ({"ada": "for", "ben": "against"}, "withdrawn")
+    assert "The votes on 2 questions are saved" in text(page)
+    assert "Cy Roth" in of_class(page, "warning")[0]
+
+
+def test_votes_that_contradict_an_outcome_are_shown_and_start_no_task(gateway, visitor):
+    home = visitor.upload()
+    fields, before = grid_fields(visitor.page(f"{home}/votes")), gateway.outbox()
+    answer = visitor.submit(f"{home}/votes?generate", fields | {"outcome-1": "rejected"})
+    assert 'the votes give "adopted"' in of_class(parsed(answer), "problem")[0]
+    assert (answer.url.path, gateway.outbox()) == (home, before)
+
+
+def test_a_long_agenda_is_edited_a_page_at_a_time(visitor, latest):
+    home = visitor.upload(zipped(meeting_of(*(question(f"Q{n}") for n in range(1, 61))), {}))
+    fields = grid_fields(visitor.page(f"{home}/votes?question=55"))
+    assert {name.split("-")[1] for name in fields if "-" in name} == set(map(str, range(51, 61)))
+    visitor.submit(f"{home}/votes", fields | {"vote-60-1": "abstain"})
+    votes = [each.votes["ada"] for each in latest(home).meeting.questions]
+    assert votes == ["for"] * 59 + ["abstain"]
+
+
+def test_a_change_made_from_a_stale_page_overwrites_nothing(visitor, latest):
+    home = visitor.upload()
+    fields = grid_fields(visitor.page(f"{home}/votes"))
+    visitor.submit(f"{home}/votes", fields | {"vote-1-1": "against"})
+    kept = latest(home)
+    for answer in (
+        visitor.submit(f"{home}/votes", fields | {"vote-2-1": "abstain"}),
+        replace(visitor, home, 1, word_file("Late.")),
+        visitor.submit(
+            f"{home}/correction", {"revision": 1, "date": "2026-05-01", "reason": "Late"}
+        ),
+    ):
+        assert "Someone has changed this meeting" in text(parsed(answer, 409))
+    assert latest(home) == kept
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "status", "cause"),
+    [
+        ("votes", {"question": 1, "vote-1-1": "maybe"}, 400, "no such vote"),
+        ("votes", {"question": 1, "outcome-1": "vetoed"}, 400, "no such vote or outcome"),
+        ("votes", {"question": 9}, 404, "has 2 questions"),
+        ("votes", {"question": "one"}, 400, "not a number"),
+        ("questions/1", {}, 400, "No file was chosen"),
+        ("correction", {"date": "soon", "reason": "A slip"}, 400, "needs its date"),
+        ("correction", {"date": "2026-05-01", "reason": " \x01"}, 400, "needs its reason"),
+    ],
+)
+def test_a_bad_form_is_refused_with_the_cause(visitor, path, fields, status, cause):
+    answer = visitor.submit(f"{visitor.upload()}/{path}", {"revision": 1, **fields})
+    assert cause in text(parsed(answer, status))
+
+
+def test_the_downloaded_folder_holds_the_corrections_and_uploads_as_the_same(visitor, latest):
+    files = {"a.docx": word_file("Old."), "templates/credit/settings.yaml": "rollCall: true"}
+    home = visitor.upload(zipped(meeting_of(question("A", sourceFileId="a.docx")), files))
+    replace(visitor, home, 1, draft := word_file("New."))
+    visitor.submit(f"{home}/votes", {"revision": 2, "question": 1, "vote-1-3": "recused"})
+    amended, folder = latest(home), visitor.get(f"{home}/folder").content
+    assert zipfile.ZipFile(io.BytesIO(folder)).read("a.docx") == draft
+    parsed(visitor.submit(home, files=[("zip", "folder.zip", folder)]))
+    assert latest(home) == amended
