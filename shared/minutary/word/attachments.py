@@ -4,8 +4,8 @@ import re
 
 from minutary.word.cleaning import (
     drop_outside_content,
+    drop_reference,
     relationship_attributes,
-    usable_relationships,
 )
 from minutary.word.embedded import without_outside_content
 from minutary.word.fragment import Fragment, Link, Part
@@ -23,6 +23,7 @@ _OVERRIDE_TYPE = f"{URIS['r']}/themeOverride"
 _OVERRIDE_CONTENT = "application/vnd.openxmlformats-officedocument.themeOverride+xml"
 # A way back into the document would bring all of it along, deleted text and comments included.
 _DOCUMENT_ITSELF = re.compile(r"wordprocessingml\.[\w.]+\+xml|ms-word\..*\+xml|vba", re.IGNORECASE)
+_OPAQUE = ("image", "aFChunk", "package", "oleObject")
 _DEEPEST = 32
 
 
@@ -69,9 +70,8 @@ class Attachments:
     def _target(self, relationship: Relationship, owner: str, depth: int) -> int | bytes:
         target = relationship.target
         if relationship.kind == "hyperlink":
-            inside = target.startswith("#") and target not in ("#", "#_top")
-            address = f"#{self._ids.bookmark(target[1:])}" if inside else xml_text(target)
-            return seal(address.encode())
+            anchor = self._ids.anchor(target[1:]) if target.startswith("#") else None
+            return seal((f"#{anchor}" if anchor else xml_text(target)).encode())
         if depth > _DEEPEST:
             raise damaged("its parts are nested too deeply")
         if target.lower() not in self._parts:
@@ -85,24 +85,27 @@ class Attachments:
         name, kind = relationship.target, relationship.kind
         content_type = self._package.content_type(name)
         extension = found[1] if (found := re.search(r"\.([A-Za-z0-9]{1,8})$", name)) else "bin"
-        inner = usable_relationships(self._package, name)
         links = [
             Link(key, each.type, self._target(each, owner, depth + 1), each.external)
-            for key, each in inner.items()
+            for key, each in self._package.relationships(name).items()
             if self._may_travel(each)
         ]
         if kind in ("chart", "chartEx") and all(each.type != _OVERRIDE_TYPE for each in links):
             links += self._theme_override()
-        is_xml = content_type.endswith("xml") and kind not in ("image", "aFChunk")
-        data = self._xml(relationship, owner) if is_xml else self._package.read(name)
+        is_xml = content_type.endswith("xml") and kind not in _OPAQUE
+        data = self._xml(relationship, owner, links) if is_xml else self._package.read(name)
         if kind == "aFChunk" and (safe := without_outside_content(data)) != data:
             self._notices.add(Notice.OUTSIDE_CONTENT_REMOVED)
             data = safe
         return Part(extension, content_type, data, tuple(links), is_xml and b"\0" in data)
 
-    def _xml(self, relationship: Relationship, owner: str) -> bytes:
+    def _xml(self, relationship: Relationship, owner: str, links: list[Link]) -> bytes:
         root = self._package.parse(relationship.target)
         drop_outside_content(root, self._package, relationship.target, self._notices)
+        linked = {"", *(each.owner for each in links)}
+        for reference in relationship_attributes(root):
+            if reference not in linked:
+                drop_reference(reference.getparent(), reference.attrname)
         if relationship.kind.startswith("diagram"):
             self._source.theme.resolve_drawing(root)
             # SmartArt names its drawing by a relationship of the story that it stands in.

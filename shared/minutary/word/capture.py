@@ -10,7 +10,7 @@ from minutary.word.fragment import Fragment, Inserts, Note, insert_for
 from minutary.word.identifiers import Identifiers
 from minutary.word.look import Look, give_look, give_look_to_numbers
 from minutary.word.markers import SLOT, slot_name
-from minutary.word.namespaces import W, tags
+from minutary.word.namespaces import XML_SPACE, W, tags
 from minutary.word.notices import Notice, Notices
 from minutary.word.placeholders import Of, placeholder, seal
 from minutary.word.references import References
@@ -75,6 +75,8 @@ class Capture:
                 source.package.count_tags(2 * sum(1 for _ in original.iter()))
             seen.add(original)
             note = deepcopy(original)
+            if root.get(XML_SPACE) == "preserve":
+                note.set(XML_SPACE, "preserve")
             clean(note, source.package, source.part(f"{kind}s") or "", self._notices)
             remove_all(note.iter(*_NOTE_REFERENCES, W + "sectPr"))
             if not _ends_with_paragraph(note):

@@ -4,7 +4,7 @@ from lxml import etree
 
 from minutary.word.fields import find_fields, unlink
 from minutary.word.markers import SLOT
-from minutary.word.namespaces import OFFICE, URIS, VML, W14, W15, R, W, tags
+from minutary.word.namespaces import OFFICE, URIS, VML, W14, W15, XML_SPACE, R, W, tags
 from minutary.word.notices import Notice, Notices
 from minutary.word.package import Package, Relationship, Relationships
 from minutary.word.revisions import accept_revisions
@@ -43,10 +43,18 @@ def clean(root: Element, package: Package, part: str, notices: Notices) -> None:
     etree.strip_elements(root, *_TRACES, with_tail=False)
     etree.strip_tags(root, *tags("customXml smartTag"))
     etree.strip_attributes(root, *_TRACE_ATTRIBUTES)
+    _keep_spaces(root)
     if loading := [each for each in find_fields(root) if each.loads_outside_content]:
         notices.add(Notice.OUTSIDE_CONTENT_REMOVED)
         unlink(root, loading)
     drop_outside_content(root, package, part, notices)
+
+
+def _keep_spaces(root: Element) -> None:
+    """Some programs ask for spaces to be kept once, on a root that stays behind."""
+    if any(each.get(XML_SPACE) == "preserve" for each in (root, *root.iterancestors())):
+        for text in root.iter(W + "t", W + "instrText"):
+            text.set(XML_SPACE, text.get(XML_SPACE, "preserve"))
 
 
 def _remove_comments(marks: list[Element]) -> None:
@@ -79,14 +87,14 @@ def drop_outside_content(root: Element, package: Package, part: str, notices: No
             element = reference.getparent()
             if element.tag not in tags("headerReference footerReference printerSettings"):
                 notices.add(Notice.OUTSIDE_CONTENT_REMOVED if outside else Notice.CONTENT_MISSING)
-            _drop_reference(element, reference.attrname)
+            drop_reference(element, reference.attrname)
     for picture in root.iter(*_VML_PICTURES):
         addresses = [picture.attrib.pop(name, "") for name in _VML_ADDRESSES]
         if any(addresses) and not picture.get(R + "id"):
             notices.add(Notice.OUTSIDE_CONTENT_REMOVED)
 
 
-def _drop_reference(element: Element, attribute: str) -> None:
+def drop_reference(element: Element, attribute: str) -> None:
     name = etree.QName(element).localname
     if name in _MEANINGFUL_WITHOUT_TARGET:
         del element.attrib[attribute]

@@ -11,7 +11,7 @@ from minutary.word.placeholders import seal, unseal
 from minutary.word.tree import Element, child, ensure, place
 
 _FONT = "Times New Roman"
-_BORDERS = "".join(f'<{side} w:val="nil"/>' for side in "top left bottom right between".split())
+_BORDERS = "".join(f'<{at} w:val="nil"/>' for at in ("top", "left", "bottom", "right", "between"))
 # What Word assumes where a file says nothing. Any other property is a switch that is off.
 _NEUTRAL = parse(
     f"""<style xmlns="{URIS["w"]}" xmlns:w="{URIS["w"]}" xmlns:w14="{URIS["w14"]}"><pPr>

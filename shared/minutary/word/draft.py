@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal, Self
 from minutary.errors import Problem
 from minutary.word import outline, trimming
 from minutary.word.capture import Capture
+from minutary.word.embedded import is_unsettled
 from minutary.word.fragment import Fragment
 from minutary.word.look import Look
 from minutary.word.markers import SLOT
@@ -84,7 +85,7 @@ class Draft:
         for chunk in list(self._source.body.iter(W + "altChunk")):
             inner = self._open_embedded(chunk)
             fragment = inner.fragment(look) if inner else None
-            if inner and fragment and (inner._notices or look):
+            if inner and fragment and (look or inner._notices or inner._hides_more()):
                 self._notices |= inner._notices
                 name = str(len(fragments))
                 fragments[name] = fragment
@@ -94,12 +95,18 @@ class Draft:
                 self._notices.add(Notice.EMBEDDED_DOCUMENT)
         return fragments
 
+    def _hides_more(self) -> bool:
+        """Whether parts that no one reads have editing traces, or links that load on opening."""
+        package = self._source.package
+        names = (name for name in package.names if name.endswith((".xml", ".rels")))
+        return any(is_unsettled(package.read_xml(name).decode(errors="replace")) for name in names)
+
     def _open_embedded(self, chunk: Element) -> "Draft | None":
         package = self._source.package
         found = package.relationships(package.main).get(chunk.get(R + "id", ""))
-        data = package.read(found.target) if found else b""
-        if not data.startswith(b"PK"):
+        if found is None or package.read(found.target, 2) != b"PK":
             return None
         if self._depth >= _DEEPEST_EMBEDDING:
             raise unreadable("the documents inside it are nested too deeply")
-        return Draft(Package(data, package.limits, package), self._revisions, self._depth + 1)
+        inner = Package(package.read(found.target), package.limits, package)
+        return Draft(inner, self._revisions, self._depth + 1)

@@ -4,22 +4,32 @@ import base64
 import quopri
 import re
 
+from minutary.word.notices import unreadable
+
 _ACTIVE = re.compile(
     r"<(script|iframe|object|applet)\b.*?(?:</\1\s*>|\Z)|<(?:link|base|embed|frame)\b[^>]*>?"
-    r"|<meta\b[^<>]*refresh[^>]*>?|<!--.*?(?:-->|\Z)|<(ins|/ins)\b[^>]*>?|<del\b.*?(?:</del\s*>|\Z)",
+    r"|<meta\b[^<>]*refresh[^>]*>?|<!--.*?(?:-->|\Z)",
     re.IGNORECASE | re.DOTALL,
 )
 _ADDRESS = re.compile(
     r"""(?<=[\s"'/])(?:src|srcset|background|lowsrc|dynsrc|poster|o:href)\s*=\s*"""
-    r"""("[^"]*"|'[^']*'|[^\s>]+)|url\(([^)]*)\)|@import\b([^;]*)""",
+    r"""("[^"]*"|'[^']*'|[^\s>]+)|url\(([^)]*)\)?|@import\b([^;]*)""",
     re.IGNORECASE,
 )
 _TAG_OR_STYLE = re.compile(r"<style\b.*?(?:</style|\Z)|<[^<>]*>", re.IGNORECASE | re.DOTALL)
 _RTF_FIELD = re.compile(
-    rb"(\\fldinst\b(?:[\s{}]|\\[a-z]+-?\d*)*)(?:INCLUDE\w*|IMPORT|LINK|DDE\w*|DATABASE)\b",
+    rb"(\\fldinst\b(?:[\s{}]|\\(?!fldinst)[a-z]++-?\d*)*+)"
+    rb"(?:INCLUDE\w*|IMPORT|LINK|DDE\w*|DATABASE)\b",
     re.IGNORECASE,
 )
-_RTF_LINK = re.compile(rb"\\obj(?:autlink|link|update)\b|\{\\\*\\template\b[^}]*\}")
+_RTF_LINK = re.compile(rb"\\obj(?:autlink|link|update)\b|\{\\\*\\template\b[^{}]*\}")
+_RTF_EDITS = re.compile(rb"\\(?:deleted|annotation)\b")
+_PAGE_EDITS = re.compile(r"<(?:del|ins)[\s>]|mso-element:\s*comment", re.IGNORECASE)
+_XML_EDITS = re.compile(
+    r"<\w+:(?:del|ins|moveFrom|comment|annotation)\s"
+    r"""|<Relationship\s(?![^<>]*/hyperlink["'])[^<>]*External"""
+    r"""|(?:instrText\b[^<>]*>|:instr=["'])\s*(?i:INCLUDE|IMPORT|LINK|DDE|DATABASE)"""
+)
 
 
 def without_outside_content(data: bytes) -> bytes:
@@ -27,16 +37,32 @@ def without_outside_content(data: bytes) -> bytes:
     if data.startswith(b"PK"):
         return data
     if data.lstrip().startswith(b"{\\rtf"):
+        if _RTF_EDITS.search(data):
+            raise _only_word_can()
         return _RTF_LINK.sub(b"", _RTF_FIELD.sub(rb"\1QUOTE", data))
     if re.search(rb"(?im)^MIME-Version:", data[:2000]):
         return _safe_archive(data)
     return _safe_page(data, set())
 
 
+def is_unsettled(xml: str) -> bool:
+    """Whether Word's XML has tracked changes, comments, or content that loads from outside."""
+    return _XML_EDITS.search(xml) is not None
+
+
+def _only_word_can() -> Exception:
+    return unreadable(
+        "it holds a web page or another document with tracked changes, comments or outside links "
+        "that only Word can take out; open the file in Word and save it again"
+    )
+
+
 def _safe_page(data: bytes, saved: set[str]) -> bytes:
     # Latin-1 gives back every byte, whatever the page's real encoding is.
     encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "latin-1"
     page = data.decode(encoding, "replace")
+    if _PAGE_EDITS.search(page) or is_unsettled(page):
+        raise _only_word_can()
 
     def keep_if_saved(found: re.Match[str]) -> str:
         address = found[found.lastindex or 0].strip("\"' ")
@@ -57,18 +83,21 @@ def _safe_archive(data: bytes) -> bytes:
     """A web archive (.mht) has its pictures in it, under the addresses that they came from."""
     from email import message_from_bytes
 
-    archive = message_from_bytes(data)
+    try:
+        archive = message_from_bytes(data)
+    except RecursionError:
+        raise unreadable("the documents inside it are nested too deeply") from None
     places = [str(part.get("Content-Location", "")) for part in archive.walk()]
     saved = {"/".join(place.split("/")[-depth:]) for place in places for depth in (0, 1, 2)}
     changed = False
     for part in archive.walk():
         page = part.get_payload(decode=True)
-        if part.get_content_maintype() == "text" and isinstance(page, bytes):
-            if (safe := _safe_page(page, saved)) != page:
-                changed = True
-                wide = part.get("Content-Transfer-Encoding", "").lower() == "base64"
-                encoded = base64.encodebytes(safe) if wide else quopri.encodestring(safe)
-                del part["Content-Transfer-Encoding"]
-                part["Content-Transfer-Encoding"] = "base64" if wide else "quoted-printable"
-                part.set_payload(encoded.decode("ascii"))
+        is_text = part.get_content_maintype() == "text"
+        if is_text and isinstance(page, bytes) and (safe := _safe_page(page, saved)) != page:
+            changed = True
+            wide = part.get("Content-Transfer-Encoding", "").lower() == "base64"
+            encoded = base64.encodebytes(safe) if wide else quopri.encodestring(safe)
+            del part["Content-Transfer-Encoding"]
+            part["Content-Transfer-Encoding"] = "base64" if wide else "quoted-printable"
+            part.set_payload(encoded.decode("ascii"))
     return archive.as_bytes() if changed else data

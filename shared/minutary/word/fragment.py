@@ -118,7 +118,7 @@ class Fragment:
 
     @classmethod
     def _from_json(cls, stored: dict[str, Any]) -> Self:
-        typed = {
+        typed: dict[str, Any] = {
             "namespaces": Namespaces(**stored["namespaces"]),
             "styles": {
                 key: Style(*each)._replace(from_table=tuple(each[4]))

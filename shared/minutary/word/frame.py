@@ -69,8 +69,10 @@ class Frame:
     ) -> None:
         """Write a .docx. It takes memory for one insert at a time, however many there are."""
         template = self._template
-        opened = Path(out).open("wb") if isinstance(out, str | PathLike) else nullcontext(out)
-        with opened as file, Output(template, self._styles, file) as output:
+        with (
+            Path(out).open("wb") if isinstance(out, str | PathLike) else nullcontext(out) as file,
+            Output(template, self._styles, file) as output,
+        ):
             # Programs that tell a file's kind look at its first entries.
             output.archive.add_relationships("", template.relationships[""])
             for name, part in template.copied.items():

@@ -9,6 +9,7 @@ from minutary.word.namespaces import MC, OFFICE, VAL, VML, WP, WPS, W, tags
 from minutary.word.placeholders import Of, placeholder
 from minutary.word.tree import Element, ancestor, integer, remove
 
+TOP = "_top"
 _NUMBERED_SHAPE = re.compile(r"_x0000_([a-z])\d+")
 _NEXT_BOX = re.compile(r"(?<=mso-next-textbox:#)[^;]+")
 _SHAPE_REFERENCES = {
@@ -44,6 +45,11 @@ class Identifiers:
 
     def defines(self, bookmark: str) -> bool:
         return bookmark.lower() in self._defined
+
+    def anchor(self, name: str) -> str | None:
+        """Where a link leads. None for the top of the document, which needs no bookmark."""
+        to_top = name.lower() in ("", TOP) and not self.defines(name)
+        return None if to_top else self.bookmark(name)
 
     def bookmark(self, name: str) -> str:
         """A name is the fragment's own even if it is not defined: it must not find another's."""

@@ -2,11 +2,14 @@
 
 import io
 import zipfile
+import zlib
 from typing import Literal
 
 Kind = Literal["docx", "doc", "rtf", "odt", "pdf", "encrypted", "damaged", "empty", "other"]
 """`docx` includes .docm, .dotx and Strict OOXML; `damaged` is a zip archive that won't open."""
 
+PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _ODT = b"application/vnd.oasis.opendocument.text"
 _OTHER_OFFICE_FOLDERS = ("xl/", "ppt/", "visio/")
@@ -28,17 +31,25 @@ def _zip_kind(data: bytes) -> Kind:
     # OpenDocument's first entry is its type, uncompressed.
     if data[30:38] == b"mimetype" and _ODT in data[38:200]:
         return "odt"
-    if b"word/document.xml" in data[-65536:] and zipfile.is_zipfile(io.BytesIO(data)):
-        return "docx"
     try:
+        if b"word/document.xml" in data[-65536:] and zipfile.is_zipfile(io.BytesIO(data)):
+            return "docx"
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = [name.replace("\\", "/").lower() for name in archive.namelist()]
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+            if _is_repacked_odt(archive):
+                return "odt"
+    except ZIP_ERRORS:
         return "damaged"
-    if "mimetype" in names and "content.xml" in names and _ODT in data:
-        return "odt"
     other = any(name.startswith(_OTHER_OFFICE_FOLDERS) for name in names)
     return "docx" if "_rels/.rels" in names and not other else "other"
+
+
+def _is_repacked_odt(archive: zipfile.ZipFile) -> bool:
+    for entry in archive.infolist():
+        if entry.filename == "mimetype" and entry.compress_type in PACKINGS:
+            with archive.open(entry) as mimetype:
+                return mimetype.read(len(_ODT)) == _ODT
+    return False
 
 
 def _compound_kind(data: bytes) -> Kind:

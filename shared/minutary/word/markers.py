@@ -2,21 +2,20 @@
 
 import re
 
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_SPECIAL = re.compile('[&<>"\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]')
+_STAND_INS = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
+# Text pasted from Word has these for a line break, a page break and a hard hyphen.
+_STAND_INS |= {"\x0b": " ", "\x0c": " ", "\x1e": "\u2011"}
 SLOT = "minutarySlot"
 
 
 def xml_text(text: str) -> str:
     """Text fit for an element or a quoted attribute, without the characters XML forbids."""
-    text = _FORBIDDEN.sub(_stand_in, text)
-    return (
-        text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
-    )
+    return _SPECIAL.sub(_stand_in, text)
 
 
 def _stand_in(found: re.Match[str]) -> str:
-    # Text pasted from Word has these for a line break, a page break and a hard hyphen.
-    return {"\x0b": " ", "\x0c": " ", "\x1e": "\u2011"}.get(found[0], "")
+    return _STAND_INS.get(found[0], "")
 
 
 def slot(name: str) -> str:

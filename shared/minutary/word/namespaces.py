@@ -1,6 +1,7 @@
 """The namespaces of a Word file, and the one prefix that each of them has in ours."""
 
 import zlib
+from functools import cache
 
 OOXML = "http://schemas.openxmlformats.org/"
 _OFFICE = "http://schemas.microsoft.com/office/"
@@ -51,8 +52,9 @@ URIS = {
 }
 _PREFIXES = {uri: prefix for prefix, uri in URIS.items()}
 
-W, R, M, MC, A, C, WP, WPS, W14, W15, VML, OFFICE = (
-    f"{{{URIS[prefix]}}}" for prefix in "w r m mc a c wp wps w14 w15 v o".split()
+W, R, M, MC, A, WP, WPS, W14, W15, VML, OFFICE = (
+    f"{{{URIS[prefix]}}}"
+    for prefix in ("w", "r", "m", "mc", "a", "wp", "wps", "w14", "w15", "v", "o")
 )
 VAL = W + "val"
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -64,5 +66,6 @@ def prefix_of(uri: str) -> str:
     return _PREFIXES.get(uri) or f"n{zlib.crc32(uri.encode()):x}"
 
 
+@cache
 def tags(names: str, namespace: str = W) -> tuple[str, ...]:
     return tuple(namespace + name for name in names.split())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from minutary.word.namespaces import VAL, W
 from minutary.word.stylesheet import Stylesheet
@@ -60,6 +61,8 @@ class Numbered:
     definition: Element
     counts: tuple[int, ...]
     """The count at each level, down to the paragraph's own."""
+    restarted: tuple[int, ...]
+    """The levels at which the list's restart takes effect here. Each does so once."""
     label: str
 
 
@@ -67,27 +70,32 @@ def count(body: Element, numbering: Numbering, styles: Stylesheet) -> Iterator[N
     """Every list item. Lists that share a definition count together, unless one restarts."""
     counters: dict[Element, dict[int, int]] = {}
     begun: set[tuple[int, int]] = set()
+    definition_of, levels_of = cache(numbering.definition), cache(numbering.levels)
+    restarts_of = cache(numbering.restarts)
     for paragraph in body.iter(W + "p"):
         layers = styles.paragraph_layers(paragraph)
         named = [each for layer in layers for each in layer.iterchildren(W + "numPr")]
         list_id, depth = (integer(last_value(named, name)) for name in ("numId", "ilvl"))
-        definition, levels = numbering.definition(list_id), numbering.levels(list_id)
+        definition, levels = definition_of(list_id), levels_of(list_id)
         if definition is None or depth not in levels or not 0 <= depth < 9:
             continue
-        counts, restarts = counters.setdefault(definition, {}), numbering.restarts(list_id)
+        counts, restarts = counters.setdefault(definition, {}), restarts_of(list_id)
+        restarted = []
         for level in range(depth + 1):
             start = integer(value(levels.get(level), "start"))
             fresh = level == depth or level not in counts
             if fresh and level in restarts and (list_id, level) not in begun:
                 counts[level] = integer(restarts[level].get(VAL))
                 begun.add((list_id, level))
+                restarted.append(level)
             elif fresh:
                 counts[level] = counts.get(level, start - 1) + 1
         for deeper in [level for level in counts if level > depth]:
             if depth < integer(value(levels.get(deeper), "lvlRestart"), deeper):
                 del counts[deeper]
         shown = tuple(counts[level] for level in range(depth + 1))
-        yield Numbered(paragraph, list_id, definition, shown, _label(levels, shown))
+        label = _label(levels, shown)
+        yield Numbered(paragraph, list_id, definition, shown, tuple(restarted), label)
 
 
 def _label(levels: dict[int, Element], counts: tuple[int, ...]) -> str:

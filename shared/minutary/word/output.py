@@ -9,6 +9,7 @@ from typing import IO
 
 from minutary.word.archive import Archive, relationship_xml, spool
 from minutary.word.fragment import Part
+from minutary.word.identifiers import TOP
 from minutary.word.names import Names
 from minutary.word.namespaces import DECLARATION, URIS
 from minutary.word.package import Relationship
@@ -33,7 +34,7 @@ class Output(ExitStack):
         self.namespaces.add(template.namespaces)
         self.styles = StyleTable(styles)
         self.pages = Pages(self.namespaces)
-        self.bookmarks = Names(frozenset(), "{}_{}", LONGEST_BOOKMARK)
+        self.bookmarks = Names({TOP}, "{}_{}", LONGEST_BOOKMARK)
         self.shapes = Names({each.lower() for each in template.shapes}, "{}_{}", 200)
         self.ids = count(1)
         self.list_ids = count(template.highest_list + 1)

@@ -3,13 +3,12 @@
 import io
 import posixpath
 import zipfile
-import zlib
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
 from minutary.word import strict
-from minutary.word.kinds import sniff
+from minutary.word.kinds import PACKINGS, ZIP_ERRORS, sniff
 from minutary.word.notices import damaged, too_large, unreadable
 from minutary.word.parsing import as_utf8, parse, with_our_prefixes
 from minutary.word.tree import Element
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 CONTENT_TYPES = "[Content_Types].xml"
 # About what a tag takes once parsed. It lets the limit on unpacked size bound memory as well.
 BYTES_PER_TAG = 250
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
 _SAVE_AS = "save it from Word as .docx"
 _REFUSALS = {
     "doc": f"it is in the old Word format (.doc); {_SAVE_AS}",
@@ -63,32 +61,39 @@ class Package:
         self._archive = _open_archive(data, limits)
         entries = self._archive.infolist()
         self._entries = {e.filename.replace("\\", "/").lstrip("/").lower(): e for e in entries}
-        self._outermost._count_unpacked(sum(entry.file_size for entry in entries))
+        self._outermost._count_unpacked(
+            max(len(data) if outer else 0, sum(entry.file_size for entry in entries))
+        )
         main = self.related("", "officeDocument")
         if main is None:
             raise damaged("its text is missing") if self.has(CONTENT_TYPES) else _refusal("other")
         self.main = main
 
+    @property
+    def names(self) -> list[str]:
+        """Of every entry, in lower case."""
+        return list(self._entries)
+
     def has(self, name: str) -> bool:
         return self._entry(name) is not None
 
-    def read(self, name: str) -> bytes:
+    def read(self, name: str, size: int | None = None) -> bytes:
         entry = self._entry(name)
         if entry is None:
             raise damaged(f"{name} is missing")
         if entry.flag_bits & 1:
             raise _refusal("encrypted")
-        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        if entry.compress_type not in PACKINGS:
             raise damaged(f"{name} is packed in a way that Word doesn't read")
         try:
             with self._archive.open(entry) as packed:
                 # Unbounded, this would inflate everything before it looks at the declared size.
-                return packed.read(entry.file_size + 1)
-        except _ZIP_ERRORS:
+                return packed.read(size or entry.file_size + 1)
+        except ZIP_ERRORS:
             raise damaged(f"{name} can't be unpacked") from None
 
     def read_xml(self, name: str) -> bytes:
-        data = as_utf8(self.read(name))
+        data = as_utf8(self.read(name), name)
         self.count_tags(data.count(b"<") + data.count(b"=") // 2)
         return data
 
@@ -160,7 +165,7 @@ def _open_archive(data: bytes, limits: "Limits") -> zipfile.ZipFile:
         raise _refusal(kind)
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
-    except _ZIP_ERRORS:
+    except ZIP_ERRORS:
         raise _refusal("damaged") from None
     if len(archive.infolist()) > limits.max_word_parts:
         raise too_many

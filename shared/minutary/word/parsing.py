@@ -18,7 +18,11 @@ _PARSER = etree.XMLParser(
     remove_comments=True,
     remove_pis=True,
     collect_ids=False,
+    encoding="utf-8",
 )
+_WIDE = {b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16", b"<\0": "utf-16-le", b"\0<": "utf-16-be"}
+_DECLARATION = re.compile(rb"""<\?xml\s(?:[^>]*?encoding\s*=\s*["']([\w-]+))?[^>]*>""")
+_LEGACY = re.compile(r"(?:windows|cp|iso|koi|gb|shift|euc|big|us|ascii|latin)[\w-]*")
 _IGNORABLE = MC + "Ignorable"
 _ROOT_TAG = re.compile(rb"<[^?!][^<>]*?(?=/?>)")
 _DOCTYPE = re.compile(rb"<!(?:DOCTYPE|ENTITY)")
@@ -26,10 +30,20 @@ _USED_PREFIX = re.compile(rb'</?([A-Za-z]\w{0,15}):\w|\s([A-Za-z]\w{0,15}):\w{1,
 _IGNORABLE_TEXT = re.compile(rb' mc:Ignorable="([^"]*)"')
 
 
-def as_utf8(data: bytes) -> bytes:
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return re.sub(r"^<\?xml[^>]*>", "", data.decode("utf-16", "replace")).encode()
-    return data.removeprefix(b"\xef\xbb\xbf").lstrip()
+def as_utf8(data: bytes, name: str) -> bytes:
+    """In another encoding, tags and entities would get past whatever looks for their bytes."""
+    if encoding := _WIDE.get(data[:2]):
+        data = data.decode(encoding, "replace").encode()
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if declaration := _DECLARATION.match(data):
+        data, named = data[declaration.end() :], (declaration[1] or b"utf").decode().lower()
+        # .NET declares UTF-16 for text that it then saves as UTF-8.
+        if not encoding and named not in ("utf", "utf-8", "utf8", "utf-16"):
+            try:
+                data = data.decode(named if _LEGACY.fullmatch(named) else "?").encode()
+            except (LookupError, ValueError):
+                raise damaged(f"{name} is not in the encoding that it names") from None
+    return data
 
 
 def parse(data: bytes, name: str = "XML") -> Element:

@@ -12,11 +12,11 @@ _TO_BOOKMARK = {"REF", "PAGEREF", "NOTEREF", "FTNREF", "GOTOBUTTON", "SET", "ASK
 _BOOKMARK_SWITCHES = {"HYPERLINK": "\\l", "TOC": "\\b", "INDEX": "\\b", "XE": "\\r", "TA": "\\r"}
 _CALCULATED = {"IF", "COMPARE"}
 # Updated in another document or on another day, these would say something else.
-_ABOUT_THE_FILE = set(
-    """AUTHOR BIBLIOGRAPHY CITATION COMMENTS CREATEDATE DATE DOCPROPERTY DOCVARIABLE EDITTIME
-    FILENAME FILESIZE INDEX INFO KEYWORDS LASTSAVEDBY NUMCHARS NUMWORDS PRINTDATE REVNUM SAVEDATE
-    SUBJECT TEMPLATE TIME TITLE TOA TOC USERADDRESS USERINITIALS USERNAME""".split()
-)
+_ABOUT_THE_FILE = {"DATE", "TIME", "CREATEDATE", "PRINTDATE", "SAVEDATE", "EDITTIME", "REVNUM"}
+_ABOUT_THE_FILE |= {"AUTHOR", "LASTSAVEDBY", "USERADDRESS", "USERINITIALS", "USERNAME"}
+_ABOUT_THE_FILE |= {"TITLE", "SUBJECT", "KEYWORDS", "COMMENTS", "DOCPROPERTY", "DOCVARIABLE"}
+_ABOUT_THE_FILE |= {"FILENAME", "FILESIZE", "TEMPLATE", "INFO", "NUMCHARS", "NUMWORDS"}
+_ABOUT_THE_FILE |= {"BIBLIOGRAPHY", "CITATION", "INDEX", "TOA", "TOC"}
 _NAME = re.compile(r'"[^"]*"|\\.|[^\W\d]\w*')
 
 
@@ -30,9 +30,8 @@ class References:
 
     def take(self, root: Element) -> None:
         for link in root.iter(W + "hyperlink"):
-            anchor = link.get(W + "anchor")
-            if anchor and anchor != "_top" and not link.get(R + "id"):
-                link.set(W + "anchor", self._ids.bookmark(anchor))
+            if not link.get(R + "id") and (anchor := self._ids.anchor(link.get(W + "anchor", ""))):
+                link.set(W + "anchor", anchor)
         unlink(root, [each for each in find_fields(root) if not self._take_field(each)])
 
     def _take_field(self, field: Field) -> bool:
@@ -64,18 +63,17 @@ class References:
 
     def _take_form_name(self, field: Field) -> None:
         name = child(child(field.start, W + "ffData"), W + "name")
-        if name is not None and self._ids.defines(name.get(VAL, "")):
-            # The schema allows a form field's name half the length of a bookmark's.
-            if len(name.get(VAL, "")) <= 14:
-                name.set(VAL, self._ids.bookmark(name.get(VAL, "")))
+        # The schema allows a form field's name half the length of a bookmark's.
+        if name is not None and self._ids.defines(old := name.get(VAL, "")) and len(old) <= 14:
+            name.set(VAL, self._ids.bookmark(old))
 
     def _take_switch(self, field: Field, switch: str) -> None:
         words = field.words
         at = next((at for at, word in enumerate(words[:-1]) if word[0].lower() == switch), None)
-        if at is None or NESTED in words[at + 1][0] or words[at + 1][0] == '"_top"':
+        if at is None or NESTED in words[at + 1][0]:
             return
         to_another_file = switch == "\\l" and words[1][0].strip('"')[:1] not in ("", "\\")
-        if not to_another_file:
+        if not to_another_file and self._ids.anchor(words[at + 1][0].strip('"')):
             self._rename(field, words[at + 1])
 
     def _take_style(self, field: Field, argument: re.Match[str]) -> bool:

@@ -26,7 +26,8 @@ _RECORDS = tags(
     customXmlMoveFromRangeStart customXmlMoveFromRangeEnd
     customXmlMoveToRangeStart customXmlMoveToRangeEnd"""
 )
-_DELETED_CONTROL = tags("customXmlDelRangeStart customXmlMoveFromRangeStart")
+_CONTROL_STARTS = tags("customXmlDelRangeStart customXmlMoveFromRangeStart")
+_CONTROL_ENDS = tags("customXmlDelRangeEnd customXmlMoveFromRangeEnd")
 _BLOCKS = tags("p tbl sdt customXml altChunk")
 _CONTENT = (*tags("r sdt fldSimple"), *tags("oMath oMathPara", M))
 
@@ -52,12 +53,16 @@ def accept_revisions(root: Element) -> bool:
 
 def _drop_deleted_controls(root: Element) -> None:
     """A deleted content control has a tracked range around each of its two tags."""
-    for start in list(root.iter(*_DELETED_CONTROL)):
-        control = start.getnext()
-        if control is not None and control.tag == W + "sdt":
-            content = child(control, W + "sdtContent")
-            if content is not None:
-                unwrap(control, content)
+    starts = {each.get(W + "id"): each.getparent() for each in root.iter(*_CONTROL_STARTS)}
+    deleted = [
+        control
+        for end in root.iter(*_CONTROL_ENDS)
+        if (control := ancestor(end, W + "sdt")) is not None
+        and starts.get(end.get(W + "id")) is control.getparent()
+    ]
+    for control in deleted:
+        if (content := child(control, W + "sdtContent")) is not None:
+            unwrap(control, content)
 
 
 def _settle_cells(root: Element) -> None:

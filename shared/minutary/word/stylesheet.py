@@ -41,6 +41,7 @@ class Carried(NamedTuple):
     styles: dict[str, Style]
     lists: tuple[int, ...]
     hides: bool
+    namespaces: Namespaces
 
 
 class Stylesheet:
@@ -58,8 +59,11 @@ class Stylesheet:
             for style in styles
             if style.get(W + "default", "0") not in OFF
         }
-        self._carried: dict[tuple[Element | None, str, tuple[str, ...]], Carried] = {}
+        self._unwritten = self._root.makeelement(W + "style")
+        self._derived: dict[tuple[str, Element, str, tuple[str, ...]], Carried] = {}
         self._from_table: dict[Element | None, tuple[str, ...]] = {}
+        self._defaults = self._read_defaults()
+        self.defaults = self.namespaces.content(deepcopy(self._defaults))
 
     def find(self, style_id: str | None, kind: str) -> Element | None:
         """Word gives the default style to whatever names none, or one that isn't there."""
@@ -112,8 +116,7 @@ class Stylesheet:
         self._theme.resolve(copy)
         return copy
 
-    @cached_property
-    def _defaults(self) -> Element:
+    def _read_defaults(self) -> Element:
         holder = self._root.makeelement(W + "style", nsmap={"w": URIS["w"]})
         for name in ("pPr", "rPr"):
             found = self._root.find(f"{W}docDefaults/{W}{name}Default/{W}{name}")
@@ -121,10 +124,6 @@ class Stylesheet:
                 holder.append(self.resolved(found))
         remove_all(holder.iter(W + "numPr", *_REFERENCES))
         return _without_blanks(holder)
-
-    @cached_property
-    def defaults(self) -> bytes:
-        return self.namespaces.content(deepcopy(self._defaults))
 
     @cached_property
     def styles_all_runs(self) -> bool:
@@ -146,12 +145,13 @@ class Stylesheet:
 
     def carry(self, style: Element | None, kind: str, from_table: tuple[str, ...] = ()) -> Carried:
         """None stands for the default style of a file that has none."""
-        if (style, kind, from_table) not in self._carried:
-            carried = Carried("", {}, (), False)
-            for link in self.chain(style) or [self._root.makeelement(W + "style")]:
-                carried = self._derive(carried, link, kind, from_table)
-            self._carried[style, kind, from_table] = carried
-        return self._carried[style, kind, from_table]
+        carried = Carried("", {}, (), False, Namespaces())
+        for link in self.chain(style) or [self._unwritten]:
+            key = carried.key, link, kind, from_table
+            if key not in self._derived:
+                self._derived[key] = self._derive(carried, link, kind, from_table)
+            carried = self._derived[key]
+        return carried
 
     def _derive(self, base: Carried, link: Element, kind: str, table: tuple[str, ...]) -> Carried:
         name = value(link, "name") or link.get(W + "styleId") or _DEFAULT_NAMES[kind]
@@ -167,18 +167,20 @@ class Stylesheet:
                 lists.append(number)
                 each.set(VAL, placeholder(Of.LIST, number))
         hidden = child(child(holder, W + "rPr"), W + "vanish")
+        # Noted apart from the stylesheet's, so that one draft leaves no trace on the next.
+        namespaces = Namespaces(dict(base.namespaces.uris))
         style = Style(
             kind=kind,
             name=name,
             parent=base.key,
-            definition=seal(self.namespaces.content(holder)),
+            definition=seal(namespaces.content(holder)),
             from_table=() if base.key else table,
             listing=b"".join(self._listing(link)),
             custom=link.get(W + "customStyle", "0") not in OFF,
         )
         key = hashlib.blake2b(repr(style).encode(), digest_size=8).hexdigest()
         hides = base.hides if hidden is None else is_on(hidden)
-        return Carried(key, base.styles | {key: style}, (*base.lists, *lists), hides)
+        return Carried(key, base.styles | {key: style}, (*base.lists, *lists), hides, namespaces)
 
     def _pick(self, style: Element, names: tuple[str, ...]) -> Element:
         holder = self.resolved(style)

@@ -6,7 +6,7 @@ from minutary.word.fragment import Fragment, ListPart
 from minutary.word.namespaces import VAL, W, tags
 from minutary.word.placeholders import Of, placeholder
 from minutary.word.source import Source
-from minutary.word.tree import Element, child, ensure, integer, remove, remove_all, value
+from minutary.word.tree import Element, child, ensure, integer, opening, remove, remove_all, value
 
 _PPR, _PSTYLE = W + "pPr", W + "pStyle"
 # A list style, a name or a gallery entry would tie the definition to another draft's.
@@ -72,7 +72,7 @@ class Styling:
         for holder in root.iter(W + "tbl", W + "txbxContent"):
             from_table: FromTable = ()
             if holder.tag == W + "tbl":
-                named = ensure(_table_properties(holder), "tblStyle")
+                named = opening(opening(holder, W + "tblPr"), W + "tblStyle")
                 from_table = self._styles.from_table(self._styles.find(named.get(VAL), "table"))
                 named.set(VAL, self._use(named.get(VAL), "table", from_table))
             if from_table or in_tables:
@@ -80,12 +80,7 @@ class Styling:
         return in_tables
 
     def _take_paragraph(self, paragraph: Element, from_table: FromTable) -> None:
-        properties = child(paragraph, _PPR)
-        if properties is None:
-            paragraph.insert(0, properties := paragraph.makeelement(_PPR))
-        named = child(properties, _PSTYLE)
-        if named is None:
-            properties.insert(0, named := paragraph.makeelement(_PSTYLE))
+        named = opening(opening(paragraph, _PPR), _PSTYLE)
         named.set(VAL, self._use(named.get(VAL), "paragraph", from_table))
 
     def _use(self, style_id: str | None, kind: str, from_table: FromTable = ()) -> str:
@@ -93,6 +88,7 @@ class Styling:
             style = self._styles.find(style_id, kind)
             carried = self._styles.carry(style, kind, from_table)
             self._fragment.styles |= carried.styles
+            self._fragment.namespaces.add(carried.namespaces)
             self._lists |= dict.fromkeys(carried.lists)
             self.hides_text |= carried.hides
             for link, key in zip(self._styles.chain(style), carried.styles, strict=False):
@@ -142,10 +138,3 @@ class Styling:
 
 def _start(tag: str, attribute: str, kind: Of, number: int) -> ListPart:
     return ListPart(tag, f'<w:{tag} w:{attribute}="{placeholder(kind, number)}">'.encode())
-
-
-def _table_properties(table: Element) -> Element:
-    properties = child(table, W + "tblPr")
-    if properties is None:
-        table.insert(0, properties := table.makeelement(W + "tblPr"))
-    return properties

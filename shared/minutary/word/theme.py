@@ -166,7 +166,7 @@ def _colours(scheme: Element | None, chosen: dict[str, str]) -> dict[str, str]:
 
 
 def _fonts(root: Element, chosen: dict[str, str]) -> dict[str, str]:
-    fonts = {}
+    fonts: dict[str, str] = {}
     for group, short in (("major", "+mj"), ("minor", "+mn")):
         scheme = first(root, f"{A}{group}Font")
         faces = {

@@ -12,7 +12,6 @@ _ORDERS = {
     W + "p": tags("pPr"),
     W + "r": tags("rPr"),
     W + "tc": tags("tcPr"),
-    W + "tblPr": tags("tblStyle"),
     W + "numPr": tags("ilvl numId"),
     W + "lvl": tags("start"),
     W + "lvlOverride": tags("startOverride"),
@@ -100,6 +99,17 @@ def ensure(parent: Element, *path: str) -> Element:
         found = child(parent, W + name)
         parent = place(parent, parent.makeelement(W + name)) if found is None else found
     return parent
+
+
+def opening(parent: Element, tag: str) -> Element:
+    """Like `ensure` for a child that goes first, at a fraction of its cost."""
+    if not len(parent):
+        return etree.SubElement(parent, tag)
+    for each in parent:
+        if each.tag == tag:
+            return each
+    parent.insert(0, made := etree.SubElement(parent, tag))
+    return made
 
 
 def remove(element: Element | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
+from itertools import islice
 
 from lxml import etree
 
@@ -9,7 +10,7 @@ from minutary.word.namespaces import VAL, M, W, tags
 from minutary.word.numbering import Numbered, Numbering, count
 from minutary.word.outline import OBJECTS, units
 from minutary.word.source import Source
-from minutary.word.tree import Element, child, ensure, integer, remove, remove_all, value
+from minutary.word.tree import Element, child, ensure, first, integer, remove, remove_all, value
 
 _CONTENT = (W + "t", M + "t", *OBJECTS)
 _PROPERTIES = tags("tblPr tblGrid sdtPr sdtEndPr sectPr")
@@ -26,14 +27,21 @@ def marked(body: Element, name: str) -> range | None:
 
 
 def _bounds(body: Element, name: str) -> Iterator[tuple[Element, Element]]:
+    """Word keeps only the first bookmark of a name."""
     for start in body.iter(W + "bookmarkStart"):
         if start.get(W + "name", "").lower() == name:
-            ends = body.iter(W + "bookmarkEnd")
-            yield from ((start, end) for end in ends if end.get(W + "id") == start.get(W + "id"))
+            ends = (
+                e for e in body.iter(W + "bookmarkEnd") if e.get(W + "id") == start.get(W + "id")
+            )
+            yield from ((start, end) for end in islice(ends, 1))
+            break
     for control in body.iter(W + "sdt"):
         properties = child(control, W + "sdtPr")
-        if name in ((value(properties, key) or "").strip().lower() for key in ("tag", "alias")):
+        if name in (
+            (value(properties, key) or "").strip().lower() for key in ("tag", "alias")
+        ) and (first(control, *_CONTENT) is not None):
             yield control, list(control.iter())[-1]
+            break
 
 
 def _content_between(body: Element, start: Element, end: Element) -> Iterator[Element]:
@@ -97,7 +105,7 @@ def _keep_numbers(source: Source, kept: set[Element]) -> None:
             openers.setdefault(item.definition, item)
         elif not reached:
             begun.add(item.definition)
-            used.add((item.list_id, len(item.counts) - 1))
+            used |= {(item.list_id, level) for level in item.restarted}
     for list_id, level in used:
         remove(numbering.restarts(list_id).get(level))
     for definition, opener in openers.items():
@@ -116,20 +124,23 @@ def _start_at(item: Numbered, numbering: Numbering) -> None:
         for level, shown in enumerate(deeper, 1)
         if shown != integer(value(levels.get(level), "start"))
     }
-    if starts:
+    restarts = numbering.restarts(item.list_id)
+    if starts or restarts:
+        remove_all(restarts[level] for level in item.restarted)
         named = ensure(item.paragraph, "pPr", "numPr")
         ensure(named, "ilvl").set(VAL, str(len(deeper)))
         ensure(named, "numId").set(VAL, str(_restarted(item.list_id, starts, numbering)))
 
 
 def _restarted(list_id: int, starts: dict[int, int], numbering: Numbering) -> int:
+    """A new list like this one, with these restarts in place of its own."""
     copy = deepcopy(numbering.lists[list_id])
+    remove_all(copy.iter(W + "startOverride"))
     overrides = {integer(e.get(W + "ilvl")): e for e in copy.iterchildren(W + "lvlOverride")}
     for level, start in starts.items():
         if level not in overrides:
             overrides[level] = etree.SubElement(copy, W + "lvlOverride", {W + "ilvl": str(level)})
         ensure(overrides[level], "startOverride").set(VAL, str(start))
-        remove(numbering.restarts(list_id).get(level))
     new_id = max(numbering.lists) + 1
     numbering.lists[new_id] = copy
     return new_id
