@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from difflib import SequenceMatcher
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -33,3 +34,20 @@ def converted(paths, writer):
 
 def _lines(text):
     return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+
+
+def renumbered(before, after):
+    """The lines of `before` that `after` shows with another list number, or none, or a new one."""
+    changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    return [
+        line
+        for change, start, end, new_start, new_end in changes
+        if change == "replace"
+        for line in before[start:end]
+        if any(_readings(line) & _readings(other) for other in after[new_start:new_end])
+    ]
+
+
+def _readings(line):
+    """A line as it is, and without its first word, which may be a number or a bullet."""
+    return {line, line.partition(" ")[2]} - {""}
