@@ -4,6 +4,7 @@ There are three kinds of error: the data or the peer said no (`Refusal`), the li
 (`LinkDown`), and our own code raised (any other exception).
 """
 
+import errno
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any
@@ -41,6 +42,13 @@ class Problem(Model):
     question: str | None = None
     file: str | None = None
     line: int | None = None
+
+
+UNHANDLED = Problem(
+    code=ErrorCode.INTERNAL_ERROR,
+    message="A message of this task could not be handled. "
+    "The services' logs and `minutary dead-letters` say why.",
+)
 
 
 class MinutaryError(Exception):
@@ -84,3 +92,26 @@ class LinkDown(MinutaryError):
     def __init__(self, message: str, retry_after: float | None = None) -> None:
         super().__init__(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
         self.retry_after = retry_after
+
+
+class WorkerLost(MinutaryError):
+    """A worker process gave no result. The message is to follow the name of what it worked on."""
+
+
+class WorkerExhausted(WorkerLost, Refusal):
+    """The job took more time or memory than a worker has, and would again."""
+
+
+class WorkerCrashed(WorkerLost):
+    """The process died, or our code raised in it. `frames` says where, and quotes no data."""
+
+    def __init__(self, message: str, frames: str = "") -> None:
+        super().__init__(ErrorCode.INTERNAL_ERROR, message)
+        self.frames = frames
+
+
+def disk_full(error: BaseException) -> Refusal | None:
+    """The refusal that `error` stands for, if it says that there is no room to write."""
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return Refusal(ErrorCode.STORAGE_FULL, "The disk is full. Free some space and try again.")
+    return None

@@ -20,7 +20,7 @@ class JournalEntry(Model):
     at: datetime
     system: System
     action: str
-    """For the task: `status`, `phase`, `retry` or `resume`. For an outside system: `load` or `save`."""
+    """For the task: `status`, `phase` or `retry`. For an outside system: `load` or `save`."""
     subject: str | None = None
     """The file's key, the agenda's id, or the step that is tried again."""
     result: str

@@ -4,17 +4,18 @@ import asyncio
 import random
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import structlog
 
 from minutary.errors import LinkDown, Refusal
 
 log = structlog.get_logger()
+Result = TypeVar("Result")
 LONGEST_PAUSE = 5.0
 
 
-async def pause(seconds: float, *wakers: asyncio.Event) -> None:
+async def pause(seconds: float | None, *wakers: asyncio.Event) -> None:
     """Wait that long, or until one of `wakers` is set."""
     waits = [asyncio.create_task(waker.wait()) for waker in wakers]
     try:
@@ -56,20 +57,18 @@ async def repeat(
                 await pause(every, stop, nudge)
 
 
-async def outlast(name: str, call: Callable[[], Awaitable[object]], stop: asyncio.Event) -> None:
+async def outlast(name: str, call: Callable[[], Awaitable[Result]], stop: asyncio.Event) -> Result:
     """Try `call` for as long as its link is down. After `stop`, the `LinkDown` is raised."""
     failures = 0
     while True:
         try:
-            await call()
+            return await call()
         except LinkDown as error:
             failures += 1
             _report(name, error)
             await pause(backoff(failures), stop)
             if stop.is_set():
                 raise
-        else:
-            return
 
 
 async def together(*parts: Awaitable[object]) -> None:

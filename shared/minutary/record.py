@@ -1,10 +1,12 @@
 """The record of one version of a protocol."""
 
+from collections.abc import Container
 from datetime import datetime
+from typing import Self
 from uuid import UUID
 
 from minutary.errors import Problem
-from minutary.meeting import Outcome, Tally
+from minutary.meeting import Correction, Outcome, Tally, file_name
 from minutary.model import Model
 
 
@@ -28,6 +30,14 @@ class ProtocolRecord(Model):
     finalized_at: datetime | None = None
     questions: tuple[RecordedQuestion, ...]
     warnings: tuple[Problem, ...]
+
+    def with_remade(self, numbers: Container[str]) -> Self:
+        """As one run saw it: every extract was reused but these."""
+        questions = tuple(
+            question.model_copy(update={"reused": question.number not in numbers})
+            for question in self.questions
+        )
+        return self.model_copy(update={"questions": questions})
 
 
 class Piece(Model):
@@ -60,9 +70,17 @@ class Edition(Model):
     committee_type: str
     file_key: str
     snapshot_key: str
+    kit_key: str
+    correction: Correction | None
     questions: tuple[RecordedQuestion, ...]
     warnings: tuple[Problem, ...]
     parts: tuple[Part, ...]
+
+    @property
+    def keys_by_stem(self) -> dict[str, str]:
+        """Each document's key, by its name in a folder or an archive, less the extension."""
+        extracts = {f"extracts/{file_name(p.number)}": p.piece.extract_key for p in self.parts}
+        return {"protocol": self.file_key, **extracts}
 
 
 class Version(Model):

@@ -1,7 +1,6 @@
 """A meeting as one task read it. Every later step works from this file and from nothing newer."""
 
 from typing import Literal
-from uuid import UUID
 
 from minutary.errors import Problem
 from minutary.meeting import Meeting
@@ -19,8 +18,5 @@ class Snapshot(Model):
     """By file id."""
     kit: StoredFile
     """The committee type's templates and settings."""
-    fingerprint: str
     content_fingerprint: str
-    signed_id: UUID | None
-    """The agenda's finalized protocol at the time."""
     warnings: tuple[Problem, ...]

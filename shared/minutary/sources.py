@@ -1,9 +1,9 @@
 """The Word files that a meeting names, and errors that say whose file it was."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from minutary.errors import Refusal
+from minutary.errors import Refusal, WorkerLost
 from minutary.meeting import Meeting
 
 
@@ -28,3 +28,15 @@ def reading(file_id: str, question: str | None) -> Iterator[None]:
         yield
     except Refusal as reason:
         raise refusal_of(file_id, question, reason) from None
+
+
+@contextmanager
+def working_on(question: str | None, file_ids: Sequence[str]) -> Iterator[None]:
+    """A worker that was lost can't say what it had in hand, so this says it."""
+    subject = f"Question {question}" if question else "The protocol"
+    lead = f"{subject}, file {' or '.join(file_ids)}" if file_ids else subject
+    try:
+        yield
+    except WorkerLost as lost:
+        lost.message, lost.question = f"{lead}: {lost.message}", question
+        raise

@@ -11,7 +11,7 @@ from minutary.errors import MinutaryError
 from minutary_cli.local.cache import provide
 from minutary_cli.local.child import Child
 from minutary_cli.local.supervisor import Supervisor
-from tests.local.waiting import ended, wait_until
+from tests.support.waiting import ended, wait_until
 
 WITH_A_WORKER = "sleep 600 & echo ready; wait"
 

@@ -39,6 +39,17 @@ def available() -> bool:
     return _program() is not None
 
 
+def require() -> str:
+    """LibreOffice's program, for making PDFs."""
+    if not (program := _program()):
+        raise Refusal(
+            ErrorCode.DEPENDENCY_UNAVAILABLE,
+            "PDF needs LibreOffice, which is not installed. Install LibreOffice Writer, or set "
+            f"{DocumentSettings.variable('office_command')} to its soffice program.",
+        )
+    return program
+
+
 def to_pdf(docx: bytes) -> bytes:
     """A Word file as PDF/A-2b."""
     return _convert_one(docx, "docx", PDF_A)
@@ -99,13 +110,7 @@ def _program() -> str | None:
 
 
 def _run(sources: Sequence[Path], writer: str) -> None:
-    if not (program := _program()):
-        raise Refusal(
-            ErrorCode.DEPENDENCY_UNAVAILABLE,
-            "PDF needs LibreOffice, which is not installed. Install LibreOffice Writer, or set "
-            f"{DocumentSettings.variable('office_command')} to its soffice program.",
-        )
-    scratch = sources[0].parent
+    program, scratch = require(), sources[0].parent
     profile = scratch / "profile"
     (profile / "user").mkdir(parents=True, exist_ok=True)
     shutil.copyfile(PROFILE, profile / "user" / "registrymodifications.xcu")

@@ -96,7 +96,8 @@ async def add_revision(
 async def revision_key(tx: Transaction, agenda: Agenda) -> str | None:
     """The file that holds the agenda's latest upload."""
     latest = revisions.c.agenda_id == agenda.id, revisions.c.number == agenda.revision
-    return await tx.scalar(sa.select(revisions.c.file_key).where(*latest))
+    key: str | None = await tx.scalar(sa.select(revisions.c.file_key).where(*latest))
+    return key
 
 
 async def page(

@@ -40,7 +40,8 @@ class Database:
 
         url = settings.database_url.get_secret_value().replace("+asyncpg://", "://", 1)
         if not url.startswith(("postgresql://", "postgres://")):
-            raise ValueError("MINUTARY_DATABASE_URL must begin with postgresql://")
+            message = "MINUTARY_DATABASE_URL must begin with postgresql://"
+            raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
         session = {"idle_in_transaction_session_timeout": f"{settings.database_idle_seconds}s"}
 
         async def connect() -> Any:

@@ -6,13 +6,21 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from minutary.journal import JournalEntry
-from minutary.store.database import Transaction
+from minutary.store.database import Transaction, insert_new
 from minutary.store.tables import journal
+
+INDEXABLE = 600
+"""Characters that always fit in an entry of a PostgreSQL index."""
 
 
 async def add(tx: Transaction, task_id: UUID, entries: Sequence[JournalEntry]) -> None:
-    if entries:
-        await tx.execute(sa.insert(journal), [{"task_id": task_id, **vars(e)} for e in entries])
+    """Entries that a repeated reply brings again are passed over."""
+    rows = [
+        vars(entry) | {"task_id": task_id, "subject": entry.subject and entry.subject[:INDEXABLE]}
+        for entry in entries
+    ]
+    if rows:
+        await tx.execute(insert_new(tx, journal), rows)
 
 
 async def read(tx: Transaction, task_id: UUID) -> list[JournalEntry]:

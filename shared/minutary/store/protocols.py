@@ -42,7 +42,7 @@ async def add(tx: Transaction, agenda_id: UUID, edition: Edition, user: str) -> 
     )
     await tx.execute(sa.insert(protocols), vars(protocol))
     pieces = [key for p in edition.parts for key in (p.piece.extract_key, p.piece.block_key)]
-    await kept_files.keep(tx, [edition.file_key, edition.snapshot_key, *pieces])
+    await kept_files.keep(tx, [edition.file_key, edition.snapshot_key, edition.kit_key, *pieces])
     return protocol
 
 

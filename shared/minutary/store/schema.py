@@ -38,6 +38,11 @@ async def require_schema(database: Database) -> None:
         raise LinkDown("The database's schema is not up to date: run `minutary migrate`.")
 
 
+async def is_ready(database: Database) -> bool:
+    await require_schema(database)
+    return True
+
+
 def upgrade(connection: sa.Connection) -> None:
     from alembic import command
     from alembic.config import Config
@@ -50,7 +55,8 @@ def upgrade(connection: sa.Connection) -> None:
 def _version(connection: sa.Connection) -> str | None:
     if not sa.inspect(connection).has_table(_versions.name):
         return None
-    return connection.scalar(sa.select(_versions.c.version_num))
+    version: str | None = connection.scalar(sa.select(_versions.c.version_num))
+    return version
 
 
 def _create(connection: sa.Connection) -> None:

@@ -97,7 +97,7 @@ journal = Table(
     Column("subject", Text),
     Column("result", Text, nullable=False),
     Column("duration_ms", sa.Float),
-    sa.Index("journal_by_task", "task_id"),
+    sa.Index("journal_by_task", "task_id", "at", "action", "subject", unique=True),
 )
 
 outbox = Table(

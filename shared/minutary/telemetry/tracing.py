@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from opentelemetry import trace
+from opentelemetry import context, trace
 from opentelemetry.trace import Span, SpanKind, StatusCode
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 from opentelemetry.util.types import Attributes
@@ -22,6 +22,16 @@ def trace_headers() -> dict[str, str]:
 
 
 @contextmanager
+def continuing(parent: Mapping[str, str]) -> Iterator[None]:
+    """Go on under the span that these headers stand for, without making a new one."""
+    token = context.attach(_w3c.extract(parent))
+    try:
+        yield
+    finally:
+        context.detach(token)
+
+
+@contextmanager
 def span(
     name: str,
     *,
@@ -33,9 +43,9 @@ def span(
 
     An error leaves its code on the span and never its message, which may name a file or a person.
     """
-    context = None if parent is None else _w3c.extract(parent)
+    under = None if parent is None else _w3c.extract(parent)
     with _tracer.start_as_current_span(
-        name, context, kind, attributes, record_exception=False, set_status_on_exception=False
+        name, under, kind, attributes, record_exception=False, set_status_on_exception=False
     ) as current:
         try:
             yield current

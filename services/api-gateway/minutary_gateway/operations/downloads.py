@@ -15,7 +15,6 @@ import structlog
 from minutary.concurrently import concurrently
 from minutary.files.port import FileStore
 from minutary.meeting import file_name, write_meeting
-from minutary.record import StoredProtocol
 from minutary.requester import acting_for
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.protocols import Protocols, audit
@@ -86,7 +85,7 @@ class Downloads:
     ) -> Download:
         """What `minutary generate` writes. It is packed first, so that it is whole or an error."""
         protocol = await self.protocols.stored(caller, protocol_id)
-        keys = _keys_by_stem(protocol)
+        keys = protocol.edition.keys_by_stem
         with TemporaryDirectory(prefix="minutary-archive-") as scratch:
             paths = await self._gather(list(keys.values()), Path(scratch), form)
             entries = {f"{stem}.{form}": path for stem, path in zip(keys, paths, strict=True)}
@@ -135,12 +134,6 @@ class Downloads:
     ) -> Result:
         async with self._office:
             return await asyncio.to_thread(convert, *args, **named)
-
-
-def _keys_by_stem(protocol: StoredProtocol) -> dict[str, str]:
-    parts = protocol.edition.parts
-    extracts = {f"extracts/{file_name(part.number)}": part.piece.extract_key for part in parts}
-    return {"protocol": protocol.edition.file_key, **extracts}
 
 
 def _pack(entries: dict[str, Path], text_name: str, text: str) -> IO[bytes]:

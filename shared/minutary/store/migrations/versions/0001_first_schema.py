@@ -85,7 +85,7 @@ def upgrade() -> None:
         sa.Column("result", sa.Text, nullable=False),
         sa.Column("duration_ms", sa.Float),
     )
-    _index("journal_by_task", "journal", ["task_id"])
+    _index("journal_by_task", "journal", ["task_id", "at", "action", "subject"], unique=True)
     op.create_table(
         "outbox",
         sa.Column("id", SERIAL, primary_key=True),

@@ -1,0 +1,3 @@
+from minutary_cli.main import main
+
+main()

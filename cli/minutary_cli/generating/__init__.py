@@ -1,0 +1,1 @@
+"""`generate` and `finalize`: from a meeting's folder to a folder of documents."""

@@ -1,0 +1,154 @@
+"""Generating with no server. The task store and the files are in the output folder."""
+
+import asyncio
+import getpass
+import logging
+from functools import partial
+from pathlib import Path
+from uuid import UUID, uuid4
+
+from minutary.agendas.revision import Uploads
+from minutary.documents import office
+from minutary.documents.pool import Pool
+from minutary.documents.settings import DocumentSettings
+from minutary.errors import ErrorCode, Refusal
+from minutary.events import ProtocolRequested, Topic
+from minutary.files.directory import DirectoryStore
+from minutary.limits import Limits
+from minutary.loop import pause, together
+from minutary.meeting import Folder, Meeting, open_folder
+from minutary.record import ProtocolRecord, StoredProtocol
+from minutary.store import protocols, tasks
+from minutary.store.database import Database
+from minutary.task import Status, Task
+from minutary.telemetry.logs import configure_logs
+from minutary_cli.generating.intake import sound_meeting
+from minutary_cli.generating.order import Order
+from minutary_cli.generating.output import Documents, Output
+from minutary_cli.generating.progress import Show, progress
+from minutary_cli.wiring.embedded import embedded_database, run_embedded
+from minutary_janitor.service import Janitor
+from minutary_janitor.settings import JanitorSettings
+from minutary_orchestrator.driver import Driver
+from minutary_orchestrator.saga.messages import Cancel
+from minutary_orchestrator.settings import SagaSettings
+from minutary_orchestrator.steps.assignment import Workshop
+
+POLL_SECONDS = 0.1
+WINDOW = 128
+"""No other task waits behind this one, and fewer batches mean fewer commits."""
+UNFINISHED = tasks.TaskFilter(statuses=(Status.PENDING, Status.IN_PROGRESS))
+
+
+def generate_here(order: Order, pool: Pool) -> ProtocolRecord:
+    configure_logs("minutary", logging.ERROR)
+    if order.pdf:
+        office.require()
+    limits = Limits()
+    with open_folder(order.folder, limits) as folder:
+        meeting = sound_meeting(folder, limits)
+        with Output.locked(order.out, order.force) as output:
+            output.admit(meeting.agenda_id, None)
+            return asyncio.run(_generate(order, folder, meeting, output, pool, limits))
+
+
+def local_user() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container may run under an id that has no name.
+        return "local"
+
+
+async def _generate(
+    order: Order, folder: Folder, meeting: Meeting, output: Output, pool: Pool, limits: Limits
+) -> ProtocolRecord:
+    files = DirectoryStore(output.state / "files")
+    async with embedded_database(output.state) as database:
+        shop = Workshop(database, files, limits, pool, None, DocumentSettings().templates_dir)
+        with progress() as show:
+            protocol, remade = await _Run(shop, meeting, show).make_protocol(folder)
+        record = protocol.record.with_remade(remade)
+        await _keep_old_versions(database, protocol, output)
+        to_pdf = partial(_to_pdf, output.scratch / "pdf") if order.pdf else None
+        output.write(record, _documents(protocol, output), to_pdf)
+        await Janitor(database, files, JanitorSettings()).sweep_if_due()
+    return record
+
+
+class _Run:
+    def __init__(self, shop: Workshop, meeting: Meeting, show: Show) -> None:
+        self._shop, self._database, self._meeting, self._show = shop, shop.database, meeting, show
+        # Nobody could resume a suspended task.
+        self._settings = SagaSettings(window=WINDOW, when_retries_run_out="fail")
+        self._ran: list[Task] = []
+
+    async def make_protocol(self, folder: Folder) -> tuple[StoredProtocol, set[str]]:
+        """The protocol, and the numbers of the questions that this run made anew."""
+        interrupted, stop = await self._take_in(folder), asyncio.Event()
+        await together(
+            run_embedded(self._shop, self._settings, stop), self._see_to(interrupted, stop)
+        )
+        last = self._ran[-1]
+        async with self._database.begin() as tx:
+            protocol = await protocols.find(tx, last.protocol_id)
+            made = [each for task in self._ran for each in await tasks.progress(tx, task.id)]
+        if protocol is None:
+            assert last.problem, "a task ends with a protocol or a problem"
+            raise Refusal(ErrorCode(last.problem.code), last.problem.message, last.problem.question)
+        return protocol, {question.number for question in made if not question.reused}
+
+    async def _take_in(self, folder: Folder) -> list[UUID]:
+        """Store the meeting. Tasks that a killed run left go on, unless it has changed since."""
+        agenda_id = self._meeting.agenda_id
+        uploads = Uploads(self._database, self._shop.files, self._shop.limits)
+        latest = await uploads.latest(agenda_id)
+        previous = latest[1] if latest else None
+        revision = await uploads.store_files(folder, self._meeting, previous)
+        async with self._database.begin() as tx:
+            interrupted = [task.id for task in await tasks.page(tx, UNFINISHED, limit=100)]
+        if previous and revision.model_dump_json() == previous.model_dump_json():
+            return interrupted
+        for task_id in interrupted:
+            await Driver(self._database, self._settings.rules).tell(task_id, [Cancel()])
+        await uploads.add(agenda_id, revision, local_user())
+        return []
+
+    async def _see_to(self, interrupted: list[UUID], stop: asyncio.Event) -> None:
+        """A new task follows an interrupted one too: the server's templates may have changed."""
+        for task_id in interrupted:
+            await self._follow(task_id)
+        request = ProtocolRequested(
+            task_id=uuid4(), agenda_id=self._meeting.agenda_id, requested_by=local_user()
+        )
+        async with self._database.begin() as tx:
+            await tasks.submit(tx, request, self._meeting.committee.type)
+        await self._follow(request.task_id)
+        stop.set()
+
+    async def _follow(self, task_id: UUID) -> None:
+        while True:
+            async with self._database.begin() as tx:
+                task = await tasks.find(tx, task_id)
+            assert task, "the janitor runs only afterwards"
+            self._show(task.phase, task.questions_done, task.questions_total)
+            if task.status.is_final:
+                self._ran.append(task)
+                return
+            await pause(POLL_SECONDS, self._database.nudges(Topic.PROTOCOL_EVENTS))
+
+
+async def _keep_old_versions(database: Database, current: StoredProtocol, output: Output) -> None:
+    async with database.begin() as tx:
+        for each in await protocols.versions(tx, current.agenda_id):
+            wanted = each.version != current.version and not output.has_version(each.version)
+            if wanted and (old := await protocols.find(tx, each.protocol_id)):
+                output.keep_version(old.record, _documents(old, output))
+
+
+def _documents(protocol: StoredProtocol, output: Output) -> Documents:
+    files = output.state / "files"
+    return {f"{stem}.docx": files / key for stem, key in protocol.edition.keys_by_stem.items()}
+
+
+def _to_pdf(folder: Path, documents: Documents) -> Documents:
+    return dict(zip(documents, office.to_pdfs(list(documents.values()), folder), strict=True))

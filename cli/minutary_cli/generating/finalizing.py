@@ -1,0 +1,47 @@
+"""Marking the version in an output folder as signed, wherever its record is kept."""
+
+import asyncio
+from pathlib import Path
+from uuid import UUID
+
+from minutary.errors import ErrorCode, Refusal
+from minutary.record import ProtocolRecord
+from minutary_cli.generating.output import RECORD, STATE, Output
+
+
+def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
+    nothing = Refusal(ErrorCode.NOT_FOUND, f"{out} holds no protocol. Run `minutary generate`.")
+    if not (out / STATE).is_dir():
+        raise nothing
+    with Output.locked(out) as output:
+        protocol_id, server = output.ledger.protocol_id, output.ledger.server
+        if protocol_id is None:
+            raise nothing
+        if edited := output.edited():
+            raise Refusal(
+                ErrorCode.CONFLICT,
+                f"{out / edited[0]} was edited, so it is not what would be recorded as signed. "
+                "Make the change in the meeting or its drafts, and generate with --force.",
+            )
+        if server:
+            from minutary.client import Client
+
+            with Client(server, token) as client:
+                record = client.finalize(protocol_id)
+        else:
+            record = asyncio.run(_finalize_here(output, protocol_id))
+        if (out / RECORD).exists():
+            shown = ProtocolRecord.model_validate_json((out / RECORD).read_bytes())
+            output.rewrite_record(shown.model_copy(update={"finalized_at": record.finalized_at}))
+    return record
+
+
+async def _finalize_here(output: Output, protocol_id: UUID) -> ProtocolRecord:
+    from minutary.store import protocols
+    from minutary_cli.generating.embedded import local_user
+    from minutary_cli.wiring.embedded import embedded_database
+
+    async with embedded_database(output.state) as database, database.begin() as tx:
+        if protocol := await protocols.find(tx, protocol_id):
+            return (await protocols.finalize(tx, protocol, local_user())).record
+    raise Refusal(ErrorCode.NOT_FOUND, f"{output.state} has lost its record of this protocol.")

@@ -1,0 +1,20 @@
+"""Reading the meeting before anything is made of it."""
+
+import typer
+
+from minutary.errors import Problems
+from minutary.limits import Limits
+from minutary.meeting import Folder, Meeting, check_meeting, read_meeting
+
+
+def sound_meeting(folder: Folder, limits: Limits) -> Meeting:
+    reading = read_meeting(folder, limits)
+    if reading.problems or reading.meeting is None:
+        raise Problems(reading.problems)
+    if reading.warnings:
+        # Those about the meeting itself go into the record, and are shown with it.
+        recorded = {warning.code for warning in check_meeting(reading.meeting, limits)[1]}
+        for warning in reading.warnings:
+            if warning.code not in recorded:
+                typer.echo(f"warning {warning.code}: {warning.message}", err=True)
+    return reading.meeting

@@ -1,0 +1,186 @@
+"""The folder of documents. Minutary replaces or removes only what it wrote and nobody changed."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, Self
+from uuid import UUID
+
+import typer
+from filelock import FileLock, Timeout
+from pydantic import Field
+
+from minutary.errors import ErrorCode, Refusal
+from minutary.model import Model
+from minutary.record import ProtocolRecord
+
+Documents = Mapping[str, Path]
+"""Where each document can be read, by its name in the folder, such as `extracts/3.docx`."""
+ToPdf = Callable[[Documents], Documents]
+
+STATE = ".minutary"
+RECORD = "protocol.json"
+
+
+class Ledger(Model):
+    """What the folder holds. A stored format."""
+
+    format: Literal[1] = 1
+    meeting_id: UUID | None = None
+    protocol_id: UUID | None = None
+    server: str | None = None
+    server_agenda_id: UUID | None = None
+    written: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """The hashes that each file may have: two, if a run died while replacing it."""
+
+
+class Output:
+    def __init__(self, root: Path, force: bool) -> None:
+        self.root, self.state, self._force = root, root / STATE, force
+        self.scratch = self.state / "scratch"
+        self._ledger_file = self.state / "output.json"
+        found = self._ledger_file.exists()
+        self.ledger = Ledger.model_validate_json(self._ledger_file.read_bytes() if found else "{}")
+
+    @classmethod
+    @contextmanager
+    def locked(cls, root: Path, force: bool = False) -> Iterator[Self]:
+        (root / STATE).mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileLock(root / STATE / "lock")
+        try:
+            held = lock.acquire(timeout=0)
+        except Timeout:
+            typer.echo(f"Waiting for another run that is writing to {root}", err=True)
+            held = lock.acquire()
+        with held:
+            output = cls(root, force)
+            shutil.rmtree(output.scratch, ignore_errors=True)
+            output.scratch.mkdir()
+            try:
+                yield output
+            finally:
+                shutil.rmtree(output.scratch, ignore_errors=True)
+
+    def admit(self, meeting_id: UUID, server: str | None) -> None:
+        """Refuse before any work is done what would be refused after it."""
+        ledger = self.ledger
+        if ledger.protocol_id and ledger.meeting_id != meeting_id:
+            raise Refusal(
+                ErrorCode.CONFLICT,
+                f"{self.root} holds another meeting's protocol. Choose another folder or, if only "
+                f"the committee, number or date was corrected, add `id: {ledger.meeting_id}` "
+                "to the meeting file.",
+            )
+        if ledger.protocol_id and ledger.server != server:
+            how = f"with --server {ledger.server}" if ledger.server else "without --server"
+            message = f"{self.root} was generated {how}. Go on that way, or choose another folder."
+            raise Refusal(ErrorCode.CONFLICT, message)
+        self._spare_edits({name: _hash(self.root / name) for name in ledger.written}, {})
+        if (ledger.meeting_id, ledger.server) != (meeting_id, server):
+            self.note(meeting_id=meeting_id, server=server, server_agenda_id=None)
+
+    def write(self, record: ProtocolRecord, documents: Documents, to_pdf: ToPdf | None) -> None:
+        sources = {**documents, RECORD: _record_file(self.scratch, record)}
+        wanted = {name: _hash(path) for name, path in sources.items()}
+        found = {name: _hash(self.root / name) for name in {*self.ledger.written, *wanted}}
+        pdfs = self._standing_pdfs(documents, wanted, found)
+        if to_pdf and (lacking := {n: p for n, p in documents.items() if _pdf(n) not in pdfs}):
+            pdfs |= {_pdf(name): path for name, path in to_pdf(lacking).items()}
+        sources |= pdfs
+        wanted |= {name: _hash(path) for name, path in pdfs.items()}
+        found |= {name: _hash(self.root / name) for name in pdfs}
+        self._replace(sources, wanted, found, record.protocol_id)
+
+    def rewrite_record(self, record: ProtocolRecord) -> None:
+        file, written = _record_file(self.scratch, record), self.ledger.written
+        self.note(written=written | {RECORD: (*written.get(RECORD, ()), _hash(file))})
+        file.replace(self.root / RECORD)
+
+    def has_version(self, version: int) -> bool:
+        return (self.root / "versions" / str(version)).exists()
+
+    def keep_version(self, record: ProtocolRecord, documents: Documents) -> None:
+        staged = self.scratch / f"version-{record.version}"
+        (staged / "extracts").mkdir(parents=True)
+        for name, path in documents.items():
+            shutil.copyfile(path, staged / name)
+        _record_file(staged, record)
+        (self.root / "versions").mkdir(exist_ok=True)
+        staged.rename(self.root / "versions" / str(record.version))
+
+    def edited(self) -> list[str]:
+        return self._edited({name: _hash(self.root / name) for name in self.ledger.written}, {})
+
+    def note(self, **changes: object) -> None:
+        self.ledger = self.ledger.model_copy(update=changes)
+        draft = self.scratch / self._ledger_file.name
+        with draft.open("wb") as file:
+            file.write(self.ledger.model_dump_json().encode())
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self._ledger_file)
+
+    def _standing_pdfs(
+        self, documents: Iterable[str], wanted: Mapping[str, str], found: Mapping[str, str]
+    ) -> dict[str, Path]:
+        """A PDF stays for as long as the document that it was made from does."""
+        written = self.ledger.written
+        unchanged = (_pdf(name) for name in documents if written.get(name) == (wanted[name],))
+        return {pdf: self.root / pdf for pdf in unchanged if written.get(pdf) == (found.get(pdf),)}
+
+    def _replace(
+        self, sources: Documents, wanted: dict[str, str], found: dict[str, str], protocol_id: UUID
+    ) -> None:
+        self._spare_edits(found, wanted)
+        # All is copied before anything is replaced, so that a full disk changes nothing.
+        changed = [name for name in sources if found[name] != wanted[name]]
+        staged = {name: self.scratch / f"new-{place}" for place, name in enumerate(changed)}
+        for name, path in staged.items():
+            shutil.copyfile(sources[name], path)
+        before = self.ledger.written
+        either = {name: (*before.get(name, ()), wanted[name]) for name in changed}
+        self.note(written=before | either, protocol_id=protocol_id)
+        for name in before.keys() - wanted.keys():
+            (self.root / name).unlink(missing_ok=True)
+        (self.root / "extracts").mkdir(exist_ok=True)
+        for name, path in staged.items():
+            path.replace(self.root / name)
+        self.note(written={name: (digest,) for name, digest in wanted.items()})
+
+    def _spare_edits(self, found: Mapping[str, str], wanted: Mapping[str, str]) -> None:
+        if not self._force and (edited := self._edited(found, wanted)):
+            more = f" (and {len(edited) - 1} more)" if len(edited) > 1 else ""
+            raise Refusal(
+                ErrorCode.CONFLICT,
+                f"{self.root / edited[0]}{more} is not as Minutary wrote it. "
+                "Move it away to keep the edits, or give --force to overwrite them.",
+            )
+
+    def _edited(self, found: Mapping[str, str], wanted: Mapping[str, str]) -> list[str]:
+        written = self.ledger.written
+        return sorted(
+            name
+            for name, digest in found.items()
+            if digest not in ("", wanted.get(name), *written.get(name, ()))
+        )
+
+
+def _record_file(folder: Path, record: ProtocolRecord) -> Path:
+    (folder / RECORD).write_bytes(record.model_dump_json(indent=2).encode() + b"\n")
+    return folder / RECORD
+
+
+def _pdf(name: str) -> str:
+    return name.removesuffix(".docx") + ".pdf"
+
+
+def _hash(path: Path) -> str:
+    """Empty for a file that is not there."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except FileNotFoundError:
+        return ""

@@ -1,0 +1,35 @@
+"""The embedded mode: the same services, on SQLite and in-process delivery."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from pathlib import Path
+
+from minutary.events import Topic
+from minutary.loop import together
+from minutary.messaging.in_process import InProcessBus
+from minutary.messaging.relay import relay
+from minutary.store.database import Database
+from minutary.store.schema import migrate
+from minutary_orchestrator.service import run_orchestrator
+from minutary_orchestrator.settings import SagaSettings
+from minutary_orchestrator.steps.assignment import Workshop
+from minutary_synthesizer.service import run_synthesizer
+from minutary_synthesizer.synthesis import Synthesis
+
+
+@asynccontextmanager
+async def embedded_database(data: Path) -> AsyncIterator[Database]:
+    """The caller must hold the lock on `data`."""
+    async with aclosing(Database.sqlite(data / "minutary.db")) as database:
+        await migrate(database)
+        yield database
+
+
+async def run_embedded(shop: Workshop, settings: SagaSettings, stop: asyncio.Event) -> None:
+    bus = InProcessBus()
+    await together(
+        relay(shop.database, bus, Topic.PROTOCOL_REQUESTS, stop),
+        run_orchestrator(shop, bus, settings, stop),
+        run_synthesizer(Synthesis(shop.files, shop.pool, shop.limits), bus, stop),
+    )

@@ -1,0 +1,22 @@
+"""Bringing both servers up to this release."""
+
+import asyncio
+from contextlib import aclosing
+from functools import partial
+
+from minutary.loop import outlast
+from minutary.messaging.kafka.settings import KafkaSettings
+from minutary.messaging.kafka.topics import migrate_topics
+from minutary.store.database import Database
+from minutary.store.schema import migrate
+from minutary.store.settings import DatabaseSettings
+from minutary.telemetry.logs import configure_logs
+
+
+async def migrate_servers(wait_seconds: float) -> None:
+    configure_logs("migrate")
+    kafka, impatient = KafkaSettings(), asyncio.Event()
+    asyncio.get_running_loop().call_later(wait_seconds, impatient.set)
+    async with aclosing(Database.postgres(DatabaseSettings())) as database:
+        await outlast("database", partial(migrate, database), impatient)
+    await outlast("kafka", partial(migrate_topics, kafka), impatient)

@@ -1,0 +1,169 @@
+"""Each service as a process of its own, on Kafka and PostgreSQL."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+import structlog
+from pydantic import Field
+from starlette.types import ASGIApp
+
+from minutary.events import Topic
+from minutary.files.port import FileStore
+from minutary.files.settings import FileStoreSettings, open_file_store
+from minutary.limits import Limits
+from minutary.loop import outlast, together
+from minutary.settings import Settings
+from minutary.telemetry.health import Health
+from minutary.telemetry.logs import configure_logs
+from minutary.telemetry.probes import probes_app
+from minutary_cli.commands.run import Service
+from minutary_cli.wiring.http import listen, serve_http, url_of
+from minutary_cli.wiring.lifetime import until_signalled
+
+if TYPE_CHECKING:
+    from minutary.backend import Backend
+    from minutary.messaging.kafka.bus import KafkaBus
+    from minutary_janitor.service import Swept
+
+log = structlog.get_logger()
+
+Wired = tuple[ASGIApp, Callable[[], Awaitable[None]]]
+"""What a service answers over HTTP, and the rest of its work."""
+
+
+class ListeningSettings(Settings):
+    """Listening"""
+
+    host: str = "127.0.0.1"
+    """The address to listen on. The gateway takes another only when sign-in is configured."""
+    port: int | None = Field(None, ge=0, le=65535)
+    """The default is 8080 for the gateway, 8081 for the orchestrator, 8082 for the synthesizer
+    and 8083 for the janitor."""
+
+
+class _Process:
+    """A service opens only what it asks for, and its health depends on just that."""
+
+    def __init__(self, opened: AsyncExitStack, stop: asyncio.Event) -> None:
+        self.opened, self.stop, self.health, self.limits = opened, stop, Health(), Limits()
+
+    @cached_property
+    def files(self) -> FileStore:
+        files = open_file_store(FileStoreSettings())
+        self.opened.push_async_callback(files.aclose)
+        return files
+
+    @cached_property
+    def backend(self) -> "Backend":
+        from minutary.backend import Backend
+        from minutary.store.database import Database
+        from minutary.store.schema import is_ready
+        from minutary.store.settings import DatabaseSettings
+
+        database = Database.postgres(DatabaseSettings())
+        self.opened.push_async_callback(database.aclose)
+        self.health.readiness["database"] = partial(is_ready, database)
+        return Backend(database, self.files, self.limits, self.health)
+
+    def bus(self, *, needed: bool = True) -> "KafkaBus":
+        from minutary.messaging.kafka.bus import KafkaBus
+        from minutary.messaging.kafka.settings import KafkaSettings
+
+        bus = KafkaBus(KafkaSettings())
+        self.opened.push_async_callback(bus.aclose)
+        if needed:
+            self.health.readiness["kafka"] = bus.is_ready
+            self.health.liveness["consumers"] = bus.is_moving
+        return bus
+
+    def after_migration(self, work: Callable[[], Awaitable[None]]) -> Callable[[], Awaitable[None]]:
+        from minutary.store.schema import require_schema
+
+        async def wait_and_work() -> None:
+            await outlast("database", partial(require_schema, self.backend.database), self.stop)
+            await work()
+
+        return wait_and_work
+
+
+def run_service(service: Service) -> None:
+    configure_logs(service)
+    asyncio.run(until_signalled(partial(_run, service)))
+
+
+def sweep_once() -> "Swept":
+    from minutary.store.schema import require_schema
+    from minutary_janitor.service import Janitor
+    from minutary_janitor.settings import JanitorSettings
+
+    async def sweep() -> "Swept":
+        async with AsyncExitStack() as opened:
+            backend = _Process(opened, asyncio.Event()).backend
+            await require_schema(backend.database)
+            return await Janitor(backend.database, backend.files, JanitorSettings()).sweep()
+
+    configure_logs(Service.JANITOR)
+    return asyncio.run(sweep())
+
+
+async def _run(service: Service, stop: asyncio.Event) -> None:
+    wire, usual_port = _SERVICES[service]
+    where = ListeningSettings()
+    async with AsyncExitStack() as opened:
+        app, work = wire(_Process(opened, stop))
+        port = usual_port if where.port is None else where.port
+        listener = opened.enter_context(listen(where.host, port))
+        log.info("listening", url=url_of(listener))
+        await together(serve_http(app, listener, stop), work())
+
+
+def _gateway(process: _Process) -> Wired:
+    from minutary.messaging.relay import relay
+    from minutary_gateway.access import require_safe_host
+    from minutary_gateway.app import create_app
+
+    require_safe_host(ListeningSettings().host)
+    # Requests wait in the outbox while Kafka is down.
+    backend, bus, stop = process.backend, process.bus(needed=False), process.stop
+    work = partial(relay, backend.database, bus, Topic.PROTOCOL_REQUESTS, stop)
+    return create_app(backend, stop=stop), process.after_migration(work)
+
+
+def _orchestrator(process: _Process) -> Wired:
+    from minutary_cli.wiring.workshop import open_workshop
+    from minutary_orchestrator.service import run_orchestrator
+    from minutary_orchestrator.settings import SagaSettings
+
+    shop = open_workshop(process.backend, process.opened)
+    work = partial(run_orchestrator, shop, process.bus(), SagaSettings(), process.stop)
+    return probes_app(process.health), process.after_migration(work)
+
+
+def _synthesizer(process: _Process) -> Wired:
+    from minutary.documents.pool import Pool, PoolSettings
+    from minutary_synthesizer.service import run_synthesizer
+    from minutary_synthesizer.synthesis import Synthesis
+
+    pool = process.opened.enter_context(Pool(PoolSettings()))
+    synthesis = Synthesis(process.files, pool, process.limits)
+    work = partial(run_synthesizer, synthesis, process.bus(), process.stop)
+    return probes_app(process.health), work
+
+
+def _janitor(process: _Process) -> Wired:
+    from minutary_janitor.service import Janitor
+    from minutary_janitor.settings import JanitorSettings
+
+    janitor = Janitor(process.backend.database, process.files, JanitorSettings())
+    return probes_app(process.health), process.after_migration(partial(janitor.run, process.stop))
+
+
+_SERVICES = {
+    Service.GATEWAY: (_gateway, 8080),
+    Service.ORCHESTRATOR: (_orchestrator, 8081),
+    Service.SYNTHESIZER: (_synthesizer, 8082),
+    Service.JANITOR: (_janitor, 8083),
+}

@@ -1,0 +1,59 @@
+"""All four services in one process."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AsyncExitStack, aclosing
+from functools import partial
+from pathlib import Path
+from socket import socket
+
+from filelock import FileLock, Timeout
+
+from minutary.backend import Backend
+from minutary.errors import ErrorCode, Refusal
+from minutary.files.settings import FileStoreSettings, open_file_store
+from minutary.limits import Limits
+from minutary.loop import together
+from minutary.store.schema import is_ready
+from minutary.telemetry.health import Health
+from minutary.telemetry.logs import configure_logs
+from minutary_cli.wiring.embedded import embedded_database, run_embedded
+from minutary_cli.wiring.http import listen, serve_http, url_of
+from minutary_cli.wiring.lifetime import until_signalled
+from minutary_cli.wiring.workshop import open_workshop
+from minutary_gateway.access import require_safe_host
+from minutary_gateway.app import create_app
+from minutary_janitor.service import Janitor
+from minutary_janitor.settings import JanitorSettings
+from minutary_orchestrator.settings import SagaSettings
+
+
+def serve_embedded(data: Path, host: str, port: int, ready: Callable[[str], None]) -> None:
+    configure_logs("minutary")
+    require_safe_host(host)
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        held = FileLock(data / "lock", timeout=0).acquire()
+    except Timeout:
+        message = f"Another Minutary is using {data}. Stop it, or choose another with --data."
+        raise Refusal(ErrorCode.CONFLICT, message) from None
+    with held, listen(host, port) as listener:
+        asyncio.run(until_signalled(partial(_serve, data, listener, ready)))
+
+
+async def _serve(
+    data: Path, listener: socket, ready: Callable[[str], None], stop: asyncio.Event
+) -> None:
+    store = FileStoreSettings()
+    store = store.model_copy(update={"files_dir": store.files_dir or data / "files"})
+    async with AsyncExitStack() as opened:
+        database = await opened.enter_async_context(embedded_database(data))
+        files = await opened.enter_async_context(aclosing(open_file_store(store)))
+        health = Health(readiness={"database": partial(is_ready, database)})
+        backend = Backend(database, files, Limits(), health)
+        app, shop = create_app(backend, stop=stop), open_workshop(backend, opened)
+        janitor, rules = Janitor(database, files, JanitorSettings()), SagaSettings()
+        ready(url_of(listener))
+        await together(
+            serve_http(app, listener, stop), run_embedded(shop, rules, stop), janitor.run(stop)
+        )

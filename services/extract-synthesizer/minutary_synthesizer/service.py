@@ -1,0 +1,46 @@
+"""The synthesizer, put together."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any
+from uuid import UUID
+
+from minutary.errors import UNHANDLED
+from minutary.events import Envelope, Event, ExtractFailed, ExtractRequested, Fault, Topic
+from minutary.loop import outlast, together
+from minutary.messaging.port import Bus, Subscription
+from minutary.requester import acting_for
+from minutary.telemetry.tracing import trace_headers
+from minutary_synthesizer.failed_tasks import FailedTasks
+from minutary_synthesizer.synthesis import Reply
+
+NAME = "extract-synthesizer"
+BATCH = 16
+
+Synthesize = Callable[[ExtractRequested], Coroutine[Any, Any, Reply]]
+
+
+async def run_synthesizer(synthesize: Synthesize, bus: Bus, stop: asyncio.Event) -> None:
+    failed = FailedTasks()
+
+    async def answer(events: Sequence[Event]) -> None:
+        (request,) = events
+        assert isinstance(request, ExtractRequested), "the topic has no other type"
+        with acting_for(request.requested_by, request.task_id, request.agenda_id):
+            if reply := await failed.unless_failed(request.task_id, synthesize(request)):
+                await send(reply)
+
+    async def give_up(task_id: UUID) -> None:
+        unknown = {"turn": None, "attempt": None}
+        await send(
+            ExtractFailed(task_id=task_id, fault=Fault.CRASHED, problem=UNHANDLED, **unknown)
+        )
+
+    async def send(reply: Reply) -> None:
+        # Only the sending is repeated while Kafka is down, and not the work.
+        envelope = Envelope.of(reply, trace_headers())
+        await outlast(reply.topic, lambda: bus.publish([envelope]), stop)
+
+    requests = Subscription(NAME, Topic.EXTRACT_REQUESTS, answer, give_up, BATCH, ordered=False)
+    outcomes = Subscription(NAME, Topic.PROTOCOL_EVENTS, failed.hear, give_up=None)
+    await together(bus.consume(requests, stop), bus.consume(outcomes, stop))

@@ -1,0 +1,56 @@
+"""One question in, its extract out."""
+
+from dataclasses import dataclass, field
+
+import structlog
+
+from minutary.documents import jobs
+from minutary.documents.making import Maker
+from minutary.documents.pool import Pool
+from minutary.events import ExtractFailed, ExtractRequested, ExtractSynthesized
+from minutary.faults import diagnose
+from minutary.files.journalled import TaskFiles
+from minutary.files.port import FileStore
+from minutary.journal import Journal
+from minutary.limits import Limits
+from minutary.record import Piece
+from minutary.telemetry.tracing import span
+from minutary_synthesizer.snapshots import Snapshots
+
+log = structlog.get_logger()
+
+Reply = ExtractSynthesized | ExtractFailed
+
+
+@dataclass(frozen=True)
+class Synthesis:
+    files: FileStore
+    pool: Pool
+    limits: Limits
+    _snapshots: Snapshots = field(default_factory=Snapshots)
+
+    async def __call__(self, request: ExtractRequested) -> Reply:
+        """An error is a reply too: the saga decides what is tried again."""
+        journal = Journal()
+        try:
+            with span("question"):
+                piece = await self._make(request, TaskFiles(self.files, journal))
+        except Exception as error:
+            found = diagnose(error)
+            log.warning("extract failed", position=request.position, errorCode=found.problem.code)
+            return ExtractFailed(
+                task_id=request.task_id,
+                journal=tuple(journal.entries),
+                turn=request.turn,
+                attempt=request.attempt,
+                **found._asdict(),
+            )
+        log.info("extract made", position=request.position)
+        return ExtractSynthesized(
+            task_id=request.task_id, journal=tuple(journal.entries), turn=request.turn, piece=piece
+        )
+
+    async def _make(self, request: ExtractRequested, files: TaskFiles) -> Piece:
+        snapshot, kit = await self._snapshots.open(files, request.snapshot)
+        maker = Maker(snapshot, kit, files, self.pool, self.limits)
+        return await maker.piece(jobs.make_extract, request.position, request.corrected)

@@ -1,0 +1,133 @@
+"""Doing the long steps: claim a work row, keep its lease, and tell the saga how it went."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from datetime import timedelta
+
+import structlog
+
+from minutary.errors import ErrorCode, LinkDown, Problem, Refusal
+from minutary.events import Fault
+from minutary.faults import diagnose
+from minutary.journal import Journal
+from minutary.loop import cancel, outlast, repeat
+from minutary.requester import acting_for
+from minutary.telemetry.tracing import span
+from minutary_orchestrator.driver import Driver
+from minutary_orchestrator.saga.messages import Failed, Message
+from minutary_orchestrator.saga.step import WHOLE, Step
+from minutary_orchestrator.settings import SagaSettings
+from minutary_orchestrator.steps.assignment import Assignment
+from minutary_orchestrator.storage import sagas, work
+from minutary_orchestrator.storage.work import Lease
+
+log = structlog.get_logger()
+
+Steps = Mapping[Step, Callable[[Assignment], Awaitable[Message]]]
+
+POLL_SECONDS = 0.5
+DRAIN_SECONDS = 10
+MOST_CLAIMS = 3
+OUTLIVED = Problem(
+    code=ErrorCode.INTERNAL_ERROR, message="Every orchestrator that took this task up stopped."
+)
+
+
+class Leasing:
+    def __init__(
+        self, driver: Driver, steps: Steps, settings: SagaSettings, stop: asyncio.Event
+    ) -> None:
+        self._driver, self._database = driver, driver.database
+        self._steps = steps
+        self._at_once = settings.steps_at_once
+        self._term = timedelta(seconds=settings.lease_seconds)
+        self._stop = stop
+        self._nudge = self._database.nudges(work.NUDGE)
+        self._held: dict[asyncio.Task[None], Lease] = {}
+        self._fatal: Refusal | None = None
+
+    async def run(self) -> None:
+        """On `stop`, what doesn't finish soon is given back for another orchestrator."""
+        if self._database.embedded:
+            async with self._database.begin() as tx:
+                await work.lapse_all(tx)
+        try:
+            await repeat("work", self._claim, self._stop, every=POLL_SECONDS, nudge=self._nudge)
+            if self._held:
+                await asyncio.wait(self._held, timeout=DRAIN_SECONDS)
+        finally:
+            unfinished = dict(self._held)
+            await cancel(*unfinished)
+        with suppress(LinkDown):
+            for lease in unfinished.values():
+                async with self._database.begin() as tx:
+                    await work.give_back(tx, lease)
+
+    async def _claim(self) -> bool:
+        if self._fatal:
+            raise self._fatal
+        if room := self._at_once - len(self._held):
+            async with self._database.begin() as tx:
+                leases = await work.claim(tx, room, self._term)
+            for lease in leases:
+                holding = asyncio.create_task(self._hold(lease))
+                self._held[holding] = lease
+                holding.add_done_callback(self._release)
+        return False
+
+    def _release(self, holding: asyncio.Task[None]) -> None:
+        lease = self._held.pop(holding)
+        self._nudge.set()
+        match None if holding.cancelled() else holding.exception():
+            case Refusal() as refusal:
+                self._fatal = refusal
+            case Exception() as error:
+                log.error("a step was dropped", taskId=str(lease.task_id), exc_info=error)
+
+    async def _hold(self, lease: Lease) -> None:
+        working = asyncio.create_task(self._work(lease))
+        try:
+            while not (await asyncio.wait([working], timeout=self._term.total_seconds() / 3))[0]:
+                with suppress(LinkDown):
+                    async with self._database.begin() as tx:
+                        if not await work.renew(tx, lease, self._term):
+                            return
+            working.result()
+        finally:
+            await cancel(working)
+
+    async def _work(self, lease: Lease) -> None:
+        task = await outlast("work", lambda: self._task_of(lease), self._stop)
+        if task is None:
+            return
+        journal = Journal()
+        with acting_for(task.created_by, task.id, task.agenda_id):
+            result = await self._attempt(lease, Assignment(task, lease.attempt, journal))
+            try:
+                await self._tell(lease, result, journal)
+            except (LinkDown, Refusal):
+                raise
+            except Exception as error:
+                await self._tell(lease, _failure(lease, error), Journal())
+
+    async def _task_of(self, lease: Lease) -> sagas.TaskRow | None:
+        async with self._database.begin() as tx:
+            return await sagas.read(tx, lease.task_id)
+
+    async def _attempt(self, lease: Lease, assignment: Assignment) -> Message:
+        if lease.claims > MOST_CLAIMS:
+            return Failed(lease.step, WHOLE, lease.attempt, Fault.NO_ANSWER, OUTLIVED)
+        try:
+            with span(lease.step, parent=assignment.task.trace):
+                return await self._steps[lease.step](assignment)
+        except Exception as error:
+            return _failure(lease, error)
+
+    async def _tell(self, lease: Lease, result: Message, journal: Journal) -> None:
+        tell = self._driver.tell
+        await outlast("work", lambda: tell(lease.task_id, [result], journal.entries), self._stop)
+
+
+def _failure(lease: Lease, error: Exception) -> Failed:
+    return Failed(lease.step, WHOLE, lease.attempt, *diagnose(error))

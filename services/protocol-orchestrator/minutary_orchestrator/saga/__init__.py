@@ -1,0 +1,1 @@
+"""The saga, with no I/O. Begin with `process`."""

@@ -1,0 +1,85 @@
+"""What the saga is told."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from minutary.errors import Problem
+from minutary.events import Fault
+from minutary.record import Edition, Piece, StoredProtocol
+from minutary_orchestrator.saga.plan import Plan
+from minutary_orchestrator.saga.step import Step
+
+
+@dataclass(frozen=True)
+class Loaded:
+    attempt: int
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class Extracted:
+    """Any attempt's extract will do: all are made from the same snapshot."""
+
+    turn: int
+    piece: Piece
+
+
+@dataclass(frozen=True)
+class Shortened:
+    attempt: int
+    pieces: Mapping[int, Piece]
+    """By position."""
+
+
+@dataclass(frozen=True)
+class Assembled:
+    attempt: int
+    edition: Edition
+
+
+@dataclass(frozen=True)
+class Recorded:
+    protocol: StoredProtocol
+
+
+@dataclass(frozen=True)
+class Failed:
+    step: Step
+    turn: int
+    attempt: int
+    fault: Fault
+    problem: Problem
+    retry_after: float | None = None
+
+
+@dataclass(frozen=True)
+class Abandon:
+    """A message of this task became a dead letter."""
+
+    problem: Problem
+
+
+class Cancel:
+    pass
+
+
+class Resume:
+    pass
+
+
+class Tick:
+    """A stored deadline may have passed."""
+
+
+Message = (
+    Loaded
+    | Extracted
+    | Shortened
+    | Assembled
+    | Recorded
+    | Failed
+    | Abandon
+    | Cancel
+    | Resume
+    | Tick
+)

@@ -1,0 +1,44 @@
+"""The orchestrator, put together."""
+
+import asyncio
+from functools import partial
+
+from minutary.events import Topic
+from minutary.loop import together
+from minutary.messaging.port import Bus, Subscription
+from minutary.messaging.relay import relay
+from minutary_orchestrator.driver import Driver
+from minutary_orchestrator.handlers import handle
+from minutary_orchestrator.leasing import Leasing, Steps
+from minutary_orchestrator.saga.step import Step
+from minutary_orchestrator.settings import SagaSettings
+from minutary_orchestrator.steps.assembling import assemble
+from minutary_orchestrator.steps.assignment import Workshop
+from minutary_orchestrator.steps.loading import load
+from minutary_orchestrator.steps.shortening import shorten
+from minutary_orchestrator.timers import keep_time
+
+NAME = "protocol-orchestrator"
+
+
+async def run_orchestrator(
+    shop: Workshop, bus: Bus, settings: SagaSettings, stop: asyncio.Event
+) -> None:
+    driver = Driver(shop.database, settings.rules)
+    steps: Steps = {
+        Step.LOAD: partial(load, shop),
+        Step.SHORTEN: partial(shorten, shop),
+        Step.ASSEMBLE: partial(assemble, shop),
+    }
+    requests, replies = (
+        Subscription(NAME, topic, partial(handle, driver), driver.give_up)
+        for topic in (Topic.PROTOCOL_REQUESTS, Topic.EXTRACT_REPLIES)
+    )
+    await together(
+        bus.consume(requests, stop),
+        bus.consume(replies, stop),
+        Leasing(driver, steps, settings, stop).run(),
+        keep_time(driver, stop),
+        relay(shop.database, bus, Topic.EXTRACT_REQUESTS, stop),
+        relay(shop.database, bus, Topic.PROTOCOL_EVENTS, stop),
+    )

@@ -1,0 +1,39 @@
+"""The rules that new tasks start under, and how much one orchestrator takes on."""
+
+from datetime import timedelta
+from typing import Literal
+
+from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
+
+from minutary.deadlines import DeadlineSettings
+from minutary_orchestrator.saga.policy import Rules
+
+
+class SagaSettings(DeadlineSettings):
+    """Orchestrator"""
+
+    window: PositiveInt = 32
+    """Questions of one task that may be with the synthesizers at once."""
+    retries: NonNegativeInt = 5
+    """How often a step or a question is tried again while a link is down or nobody answers."""
+    retry_seconds: PositiveFloat = 2
+    """The wait before the first retry. It doubles each time, up to five minutes."""
+    when_retries_run_out: Literal["fail", "suspend"] = "fail"
+    """A suspended task stays IN_PROGRESS until it is resumed, cancelled or past its deadline."""
+    question_seconds: PositiveFloat = 300
+    """How long a question's request may go unanswered before it is sent again."""
+    lease_seconds: PositiveFloat = 30
+    """How long after an orchestrator dies another takes up its loading or assembling."""
+    steps_at_once: PositiveInt = 8
+    """Tasks that one orchestrator loads, shortens or assembles at once."""
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(
+            window=self.window,
+            retries=self.retries,
+            first_retry=timedelta(seconds=self.retry_seconds),
+            suspend=self.when_retries_run_out == "suspend",
+            question_time=timedelta(seconds=self.question_seconds),
+            task_time=timedelta(seconds=self.task_seconds),
+        )

@@ -1,0 +1,81 @@
+"""Step 1: read everything once, check it, save it as a snapshot, and see what is missing."""
+
+import asyncio
+from uuid import UUID
+
+from minutary.concurrently import concurrently
+from minutary.documents import jobs
+from minutary.documents.kit import FOLDER, Kit, find_files, kit_of, read_settings, template_paths
+from minutary.errors import Problems
+from minutary.meeting import check_meeting
+from minutary.snapshot import Snapshot
+from minutary.store import agendas, protocols
+from minutary_orchestrator.saga.messages import Loaded
+from minutary_orchestrator.saga.plan import Plan, Summary
+from minutary_orchestrator.steps.assignment import Assignment, Workshop
+from minutary_orchestrator.steps.fingerprints import Fingerprints
+from minutary_orchestrator.steps.planning import Records, plan_questions
+from minutary_orchestrator.steps.reading import Source, pin_files, read_agenda
+from minutary_orchestrator.storage import extracts
+
+
+async def load(shop: Workshop, assignment: Assignment) -> Loaded:
+    source = await read_agenda(shop, assignment)
+    kit, own_templates = await _kit(shop, assignment, source)
+    meeting = source.meeting.with_default_rules(kit.settings.rules)
+    problems, warnings = await asyncio.to_thread(check_meeting, meeting, shop.limits)
+    if problems:
+        raise Problems(problems)
+    pinned = await pin_files(shop, assignment, source)
+
+    records = await _records(shop, assignment.task.agenda_id)
+    prints = Fingerprints(meeting, pinned, kit, own_templates)
+    questions, fingerprint = await asyncio.to_thread(plan_questions, prints, records)
+
+    files = shop.files_for(assignment)
+    snapshot = Snapshot(
+        sequence=source.sequence,
+        meeting=meeting,
+        files=pinned,
+        kit=await files.save_hashed(kit.to_bytes(), "templates.zip"),
+        content_fingerprint=prints.protocol_content,
+        warnings=tuple(warnings),
+    )
+    summary = Summary(
+        snapshot=await files.save_hashed(snapshot.model_dump_json().encode(), "snapshot.json"),
+        sequence=source.sequence,
+        fingerprint=fingerprint,
+        signed_id=records.signed.protocol_id if records.signed else None,
+        missing=sum(not (question.reused or question.prkk) for question in questions),
+        uncut=sum(question.prkk and not question.reused for question in questions),
+    )
+    return Loaded(assignment.attempt, Plan(summary, questions))
+
+
+async def _kit(
+    shop: Workshop, assignment: Assignment, source: Source
+) -> tuple[Kit, dict[str, bytes]]:
+    """The templates and settings, and by name those of them that came with the meeting."""
+    kind, language = source.meeting.committee.type, source.meeting.language
+    uploaded = source.upload.templates if source.upload else {}
+    paths = template_paths(uploaded, kind)
+    contents = await concurrently(
+        shop.files_for(assignment).load_unchanged, [uploaded[path] for path in paths]
+    )
+    own = dict(zip(paths, contents, strict=True))
+    found = await asyncio.to_thread(find_files, kind, language, own, shop.templates_dir)
+    kit = await asyncio.to_thread(lambda: kit_of(found, language, read_settings(found)))
+    if kit.origins and kit.protocol_digest not in shop.sound_kits:
+        await shop.pool.run(jobs.check_kit, kit, shop.limits)
+        shop.sound_kits.add(kit.protocol_digest)
+    return kit, {name: file for name, (place, file) in found.items() if place.startswith(FOLDER)}
+
+
+async def _records(shop: Workshop, agenda_id: UUID) -> Records:
+    async with shop.database.begin() as tx:
+        agenda = await agendas.lock(tx, agenda_id)
+        return Records(
+            await extracts.active(tx, agenda_id),
+            await protocols.find(tx, agenda.protocol_id),
+            await protocols.find(tx, agenda.signed_id),
+        )

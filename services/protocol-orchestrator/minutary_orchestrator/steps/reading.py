@@ -1,0 +1,93 @@
+"""Reading an agenda as it stands: its latest upload, or else what the agenda service says."""
+
+import asyncio
+from dataclasses import dataclass
+from uuid import UUID
+
+from minutary import sources
+from minutary.agendas.revision import Revision
+from minutary.concurrently import concurrently
+from minutary.errors import ErrorCode, Refusal
+from minutary.meeting import Meeting
+from minutary.store import agendas
+from minutary.stored_file import StoredFile
+from minutary_orchestrator.steps.assignment import Assignment, Workshop
+from minutary_orchestrator.storage import sagas
+
+
+@dataclass(frozen=True)
+class Source:
+    sequence: int
+    meeting: Meeting
+    upload: Revision | None
+
+
+async def read_agenda(shop: Workshop, assignment: Assignment) -> Source:
+    admission = _Admission(assignment.task.committees)
+    sequence, key = await _take_sequence(shop, assignment.task.agenda_id)
+    try:
+        if key is None:
+            return Source(sequence, await _ask_service(shop, assignment, admission), None)
+        content = await shop.files_for(assignment).load(key)
+        upload = await asyncio.to_thread(Revision.model_validate_json, content)
+        admission(upload.meeting.committee.type)
+        return Source(sequence, upload.meeting, upload)
+    finally:
+        # Even if loading fails: the committee's members may then read why.
+        if admission.committee_type:
+            async with shop.database.begin() as tx:
+                await sagas.change(tx, assignment.task.id, committee_type=admission.committee_type)
+
+
+async def pin_files(
+    shop: Workshop, assignment: Assignment, source: Source
+) -> dict[str, StoredFile]:
+    """Each Word file with the hash of its content, which no store's version tag could replace."""
+    owners, files = sources.owners(source.meeting), shop.files_for(assignment)
+
+    async def pin(file_id: str) -> StoredFile:
+        with sources.reading(file_id, owners[file_id]):
+            if source.upload is None:
+                content = await files.load(file_id, shop.limits.max_word_bytes)
+                return await asyncio.to_thread(StoredFile.of, file_id, content)
+            if file_id not in source.upload.files:
+                raise Refusal(ErrorCode.SOURCE_NOT_FOUND, "it is not in the meeting's folder.")
+            return source.upload.files[file_id]
+
+    return dict(zip(owners, await concurrently(pin, list(owners)), strict=True))
+
+
+@dataclass
+class _Admission:
+    rights: list[str] | None
+    committee_type: str | None = None
+
+    def __call__(self, committee_type: str) -> None:
+        if self.rights is not None and committee_type not in self.rights:
+            raise Refusal(ErrorCode.FORBIDDEN, "You have no right to this meeting's committee.")
+        self.committee_type = committee_type
+
+
+async def _take_sequence(shop: Workshop, agenda_id: UUID) -> tuple[int, str | None]:
+    """The number comes before the reading, so a higher one never stands for older data."""
+    async with shop.database.begin() as tx:
+        if shop.agenda_service is None and await agendas.find(tx, agenda_id) is None:
+            raise _not_found(agenda_id)
+        agenda = await agendas.lock(tx, agenda_id)
+        await agendas.change(tx, agenda_id, sequence=agenda.sequence + 1)
+        return agenda.sequence + 1, await agendas.revision_key(tx, agenda)
+
+
+async def _ask_service(shop: Workshop, assignment: Assignment, admit: _Admission) -> Meeting:
+    agenda_id = assignment.task.agenda_id
+    if shop.agenda_service is None:
+        raise _not_found(agenda_id)
+    with assignment.journal.exchange("agenda-service", "load", str(agenda_id)):
+        meeting = await shop.agenda_service.meeting(agenda_id, admit)
+    async with shop.database.begin() as tx:
+        await agendas.describe(tx, agenda_id, meeting)
+    return meeting
+
+
+def _not_found(agenda_id: UUID) -> Refusal:
+    return Refusal(ErrorCode.AGENDA_NOT_FOUND, f"There is no agenda {agenda_id}.")

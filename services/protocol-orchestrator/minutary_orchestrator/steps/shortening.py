@@ -1,0 +1,27 @@
+"""Step 3: cut the PRKK questions' blocks out of their files."""
+
+from minutary.concurrently import concurrently
+from minutary.documents import jobs
+from minutary.documents.making import Maker, open_snapshot
+from minutary.record import Piece
+from minutary_orchestrator.saga.messages import Shortened
+from minutary_orchestrator.saga.plan import PlannedQuestion
+from minutary_orchestrator.steps.assignment import Assignment, Workshop
+from minutary_orchestrator.storage import questions
+
+# Few enough that another task's job never waits long for a worker.
+AT_ONCE = 16
+
+
+async def shorten(shop: Workshop, assignment: Assignment) -> Shortened:
+    files = shop.files_for(assignment)
+    snapshot, kit = await open_snapshot(files, assignment.loaded.snapshot)
+    maker = Maker(snapshot, kit, files, shop.pool, shop.limits)
+    async with shop.database.begin() as tx:
+        uncut = [q for q in await questions.of_task(tx, assignment.task.id) if q.piece is None]
+
+    async def cut(question: PlannedQuestion) -> tuple[int, Piece]:
+        piece = await maker.piece(jobs.cut_block, question.position, question.corrected)
+        return question.position, piece
+
+    return Shortened(assignment.attempt, dict(await concurrently(cut, uncut, AT_ONCE)))

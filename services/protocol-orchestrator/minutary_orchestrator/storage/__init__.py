@@ -1,0 +1,1 @@
+"""The rows that only the orchestrator writes."""

@@ -1,0 +1,35 @@
+"""Which protocol a task ends with. This is settled under the agenda's lock."""
+
+from uuid import UUID
+
+from minutary.errors import ErrorCode, Refusal
+from minutary.record import Edition, StoredProtocol
+from minutary.store import agendas, protocols
+from minutary.store.database import Transaction
+from minutary_orchestrator.saga.plan import Summary
+
+
+async def record(
+    tx: Transaction, agenda_id: UUID, edition: Edition, loaded: Summary, user: str
+) -> StoredProtocol:
+    agenda = await agendas.lock(tx, agenda_id)
+    current = await protocols.find(tx, agenda.protocol_id)
+    signed = await protocols.find(tx, agenda.signed_id)
+    if current and agenda.protocol_sequence > loaded.sequence:
+        return current
+    if signed and signed.edition.content_fingerprint == edition.content_fingerprint:
+        protocol = signed
+    elif signed and signed.protocol_id != loaded.signed_id:
+        raise Refusal(
+            ErrorCode.PROTOCOL_FINALIZED,
+            f"Version {signed.version} was finalized while this task ran. To change it, "
+            "add a correction with its date and reason to the meeting.",
+        )
+    elif current and current.edition.fingerprint == edition.fingerprint:
+        protocol = current
+    else:
+        protocol = await protocols.add(tx, agenda_id, edition, user)
+    await agendas.change(
+        tx, agenda_id, protocol_id=protocol.protocol_id, protocol_sequence=loaded.sequence
+    )
+    return protocol

@@ -1,0 +1,75 @@
+"""Long steps that wait for an orchestrator, or are leased to one. A task has at most one."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+import sqlalchemy as sa
+
+from minutary import clock
+from minutary.store.database import Transaction, nudge
+from minutary.store.tables import work
+from minutary_orchestrator.saga.step import Step
+
+NUDGE = "work"
+
+_free = (
+    sa.select(work.c.task_id)
+    .where(work.c.available_at <= sa.bindparam("now"))
+    .order_by(work.c.available_at)
+    .limit(sa.bindparam("limit"))
+    .with_for_update(skip_locked=True)
+)
+_take = (
+    sa.update(work)
+    .where(work.c.task_id.in_(sa.bindparam("tasks", expanding=True)))
+    .values(claims=work.c.claims + 1, available_at=sa.bindparam("until"))
+    .returning(work.c.task_id, work.c.step, work.c.attempt, work.c.claims)
+)
+_remove = sa.delete(work).where(work.c.task_id == sa.bindparam("task"))
+
+
+@dataclass(frozen=True)
+class Lease:
+    task_id: UUID
+    step: Step
+    attempt: int
+    claims: int
+    """How many orchestrators have taken this attempt up, this one included."""
+
+
+async def add(tx: Transaction, task_id: UUID, step: Step, attempt: int) -> None:
+    row = {"task_id": task_id, "step": step, "attempt": attempt, "claims": 0}
+    await tx.execute(sa.insert(work), row | {"available_at": clock.now()})
+    nudge(tx, NUDGE)
+
+
+async def remove(tx: Transaction, task_id: UUID) -> None:
+    await tx.execute(_remove, {"task": task_id})
+
+
+async def claim(tx: Transaction, limit: int, term: timedelta) -> list[Lease]:
+    now = clock.now()
+    if not (free := list(await tx.scalars(_free, {"now": now, "limit": limit}))):
+        return []
+    rows = await tx.execute(_take, {"tasks": free, "until": now + term})
+    return [Lease(row.task_id, Step(row.step), row.attempt, row.claims) for row in rows]
+
+
+async def renew(tx: Transaction, lease: Lease, term: timedelta) -> bool:
+    """False if the saga has moved on, or another orchestrator has taken over."""
+    renewed = await tx.execute(_held(lease).values(available_at=clock.now() + term))
+    return bool(renewed.rowcount)
+
+
+async def give_back(tx: Transaction, lease: Lease) -> None:
+    await tx.execute(_held(lease).values(available_at=clock.now(), claims=lease.claims - 1))
+
+
+async def lapse_all(tx: Transaction) -> None:
+    """For an orchestrator that knows it is the only one."""
+    await tx.execute(sa.update(work).values(available_at=clock.now()))
+
+
+def _held(lease: Lease) -> sa.Update:
+    return sa.update(work).filter_by(**vars(lease))

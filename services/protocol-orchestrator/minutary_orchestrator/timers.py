@@ -1,0 +1,40 @@
+"""Waking the sagas whose stored deadlines have come. Any number of orchestrators may."""
+
+import asyncio
+from uuid import UUID
+
+import structlog
+
+from minutary import clock
+from minutary.concurrently import concurrently
+from minutary.errors import MinutaryError
+from minutary.loop import repeat
+from minutary_orchestrator.driver import Driver
+from minutary_orchestrator.saga.messages import Tick
+from minutary_orchestrator.storage import sagas
+
+log = structlog.get_logger()
+
+POLL_SECONDS = 0.5
+BATCH = 100
+AT_ONCE = 4
+
+
+async def keep_time(driver: Driver, stop: asyncio.Event) -> None:
+    async def wake(task_id: UUID) -> None:
+        try:
+            await driver.tell(task_id, [Tick()])
+        except MinutaryError:
+            raise
+        except Exception:
+            # Left as it is, it would stay first in line for ever.
+            log.exception("a saga can't be woken", taskId=str(task_id))
+            await driver.give_up(task_id)
+
+    async def wake_due() -> bool:
+        async with driver.database.begin() as tx:
+            due = await sagas.due(tx, clock.now(), BATCH)
+        await concurrently(wake, due, AT_ONCE)
+        return len(due) == BATCH
+
+    await repeat("timers", wake_due, stop, every=POLL_SECONDS)

@@ -1,0 +1,72 @@
+"""Files that Minutary saved and nothing points to."""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from minutary.concurrently import concurrently
+from minutary.errors import Refusal
+from minutary.files.port import FileStore
+from minutary.store import kept_files
+from minutary.store.database import Database
+from minutary.store.tables import stray_files
+
+BATCH = 500
+DELETES_AT_ONCE = 8
+
+
+@dataclass
+class Orphans:
+    deleted: int = 0
+    left: list[str] = field(default_factory=list)
+    """The keys of those that the store can't delete, or wouldn't."""
+
+
+async def remove_orphans(database: Database, files: FileStore, before: datetime) -> Orphans:
+    """No unfinished task or upload may have saved a file earlier than `before`."""
+    orphans = Orphans()
+
+    async def remove(key: str) -> None:
+        try:
+            await files.delete(key)
+            orphans.deleted += 1
+        except Refusal:
+            orphans.left.append(key)
+
+    async for keys in _listed(files, before) if files.can_list else _noted(database):
+        async with database.begin() as tx:
+            unkept = sorted(await kept_files.not_kept(tx, keys))
+        if files.can_delete:
+            await concurrently(remove, unkept, DELETES_AT_ONCE)
+        else:
+            orphans.left += unkept
+        settled = set(keys).difference(orphans.left)
+        async with database.begin() as tx:
+            await tx.execute(sa.delete(stray_files).where(stray_files.c.key.in_(settled)))
+    return orphans
+
+
+async def _listed(files: FileStore, before: datetime) -> AsyncIterator[list[str]]:
+    keys = []
+    async for key in files.own_files(before):
+        keys.append(key)
+        if len(keys) == BATCH:
+            yield keys
+            keys = []
+    yield keys
+
+
+async def _noted(database: Database) -> AsyncIterator[list[str]]:
+    """What the journals of purged tasks told of."""
+    key, last = stray_files.c.key, ""
+    while True:
+        async with database.begin() as tx:
+            keys = list(
+                await tx.scalars(sa.select(key).where(key > last).order_by(key).limit(BATCH))
+            )
+        if not keys:
+            return
+        yield keys
+        last = keys[-1]

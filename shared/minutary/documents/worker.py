@@ -1,0 +1,58 @@
+"""A process of the pool: pickled jobs in, pickled results out, until its input ends."""
+
+import gc
+import importlib
+import os
+import pickle
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from minutary.errors import ErrorCode, MinutaryError, WorkerCrashed, WorkerExhausted, disk_full
+
+PRELOADED = ("minutary.documents.extract", "minutary.documents.protocol")
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not reach the pipe.
+    _limit_memory(int(sys.argv[1]))
+    for module in PRELOADED:
+        importlib.import_module(module)
+    gc.freeze()
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+        while True:
+            pickle.dump(_outcome(*pickle.load(sys.stdin.buffer)), replies)
+            replies.flush()
+    os._exit(0)
+
+
+def _outcome(job: Callable[..., Any], args: tuple[Any, ...]) -> tuple[Any, MinutaryError | None]:
+    try:
+        return job(*args), None
+    except MinutaryError as error:
+        return None, error
+    except MemoryError:
+        text = "it needs more memory than a worker may take (MINUTARY_WORKER_MEMORY_BYTES)."
+        return None, WorkerExhausted(ErrorCode.LIMIT_EXCEEDED, text)
+    except Exception as error:
+        if full := disk_full(error):
+            return None, full
+        # An exception's own message may quote the document.
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        return None, WorkerCrashed(f"Minutary failed on it ({type(error).__name__}).", frames)
+
+
+def _limit_memory(size: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):
+            _, most = resource.getrlimit(resource.RLIMIT_DATA)
+            resource.setrlimit(resource.RLIMIT_DATA, (size, most))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Getting messages from one service to another: over Kafka, or inside one process."""

@@ -1,0 +1,62 @@
+"""Delivery inside one process, for the embedded mode. Each topic has one subscriber.
+
+Nothing here outlives the process, so publishing waits for the handler: until then the message
+stays in the outbox, or the request that it answers does.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from minutary.errors import LinkDown
+from minutary.events import Envelope, Topic
+from minutary.loop import pause
+from minutary.messaging.inbox import Inbox
+from minutary.messaging.port import Subscription
+
+
+@dataclass
+class _Batch:
+    envelopes: list[Envelope] = field(default_factory=list)
+    begun: asyncio.Event = field(default_factory=asyncio.Event)
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
+    handled: bool = False
+
+
+class InProcessBus:
+    def __init__(self) -> None:
+        self._gathering: defaultdict[Topic, _Batch] = defaultdict(_Batch)
+
+    async def publish(self, envelopes: Sequence[Envelope]) -> None:
+        # A dead letter has been logged, and there is no topic to keep it in.
+        sent = [envelope for envelope in envelopes if envelope.topic is not Topic.DEAD_LETTERS]
+        batches = {envelope.topic: self._gathering[envelope.topic] for envelope in sent}
+        for envelope in sent:
+            batches[envelope.topic].envelopes.append(envelope)
+            batches[envelope.topic].begun.set()
+        for batch in batches.values():
+            await batch.ended.wait()
+            if not batch.handled:
+                raise LinkDown("Minutary is stopping.")
+
+    async def consume(self, subscription: Subscription, stop: asyncio.Event) -> None:
+        inbox, topic = Inbox(subscription, self, stop), subscription.topic
+        try:
+            while True:
+                await pause(None, self._gathering[topic].begun, stop)
+                if stop.is_set():
+                    return
+                await _deliver(self._gathering.pop(topic), inbox)
+        finally:
+            self._gathering[topic].ended.set()
+
+
+async def _deliver(batch: _Batch, inbox: Inbox) -> None:
+    try:
+        await inbox.take(batch.envelopes)
+        batch.handled = True
+    except LinkDown:
+        pass  # Only when stopping. The publisher is told, and keeps its messages.
+    finally:
+        batch.ended.set()

@@ -1,0 +1,84 @@
+"""What happens to a batch of messages on arrival, however they came."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import structlog
+from opentelemetry.trace import SpanKind
+
+from minutary.concurrently import concurrently
+from minutary.errors import LinkDown, Refusal
+from minutary.events import Envelope, Event, Undecodable
+from minutary.loop import outlast
+from minutary.messaging.dead_letter import dead_letter
+from minutary.messaging.port import Bus, Subscription
+from minutary.requester import acting_for
+from minutary.telemetry.tracing import span
+
+log = structlog.get_logger()
+
+TRIES = 3
+TASKS_AT_ONCE = 8
+
+
+class Letter(NamedTuple):
+    envelope: Envelope
+    event: Event
+
+
+@dataclass(frozen=True)
+class Inbox:
+    subscription: Subscription
+    bus: Bus
+    stop: asyncio.Event
+
+    async def take(self, envelopes: Sequence[Envelope]) -> None:
+        """On return every message is handled or a dead letter. After an error, deliver again."""
+        ordered = self.subscription.ordered
+        bundles: defaultdict[object, list[Letter]] = defaultdict(list)
+        for place, envelope in enumerate(envelopes):
+            try:
+                event = envelope.decode()
+            except Undecodable as reason:
+                await self._bury(envelope, str(reason))
+            else:
+                bundles[event.task_id if ordered else place].append(Letter(envelope, event))
+        at_once = TASKS_AT_ONCE if ordered else len(bundles)
+        await concurrently(self._deliver, list(bundles.values()), at_once)
+
+    async def _deliver(self, letters: Sequence[Letter], tries: int = TRIES) -> None:
+        try:
+            await outlast(self.subscription.topic, lambda: self._handle(letters), self.stop)
+        except (LinkDown, Refusal):
+            raise  # We are stopping, or the disk is full: the message is not at fault.
+        except Exception as error:
+            if len(letters) > 1:
+                for letter in letters:
+                    await self._deliver([letter])
+            elif tries > 1:
+                await self._deliver(letters, tries - 1)
+            else:
+                reason = f"its handler raised {type(error).__name__} {TRIES} times"
+                await self._bury(letters[0].envelope, reason, error)
+
+    async def _handle(self, letters: Sequence[Letter]) -> None:
+        envelope, event = letters[-1]
+        with (
+            acting_for(None, event.task_id),
+            span(f"process {envelope.topic}", parent=envelope.headers, kind=SpanKind.CONSUMER),
+        ):
+            await self.subscription.handle([letter.event for letter in letters])
+
+    async def _bury(self, envelope: Envelope, reason: str, error: Exception | None = None) -> None:
+        give_up, task_id = self.subscription.give_up, envelope.task_id
+        if give_up is None:
+            return
+        letter = dead_letter(envelope, self.subscription.service, reason)
+        with acting_for(None, task_id):
+            log.error("dead letter", topic=str(envelope.topic), reason=reason, exc_info=error)
+            await outlast(letter.topic, lambda: self.bus.publish([letter]), self.stop)
+            if task_id:
+                await outlast(envelope.topic, lambda: give_up(task_id), self.stop)

@@ -1,0 +1,83 @@
+"""Clients for the configured cluster, and what their failures mean."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from aiokafka import ConsumerRecord
+from aiokafka.admin import AIOKafkaAdminClient
+from aiokafka.conn import collect_hosts, create_conn
+from aiokafka.errors import KafkaConnectionError, KafkaError, SaslAuthenticationFailed
+from faststream.kafka import KafkaBroker
+from faststream.kafka.security import parse_security
+
+from minutary.errors import LinkDown
+from minutary.events import Envelope, Topic
+from minutary.messaging.kafka.settings import KafkaSettings
+
+ANSWER_SECONDS = 10
+CLOSE_SECONDS = 5
+
+
+def broker(settings: KafkaSettings, *, consumer_only: bool) -> KafkaBroker:
+    return KafkaBroker(
+        settings.servers,
+        security=settings.security(),
+        client_id="minutary",
+        consumer_only=consumer_only,
+        enable_idempotence=True,
+        graceful_timeout=CLOSE_SECONDS,
+        apply_types=False,
+        logger=None,
+    )
+
+
+def client_options(settings: KafkaSettings) -> dict[str, Any]:
+    return {"bootstrap_servers": settings.servers, **parse_security(settings.security())}
+
+
+@asynccontextmanager
+async def admin(settings: KafkaSettings, seconds: float = ANSWER_SECONDS) -> AsyncIterator[Any]:
+    client = AIOKafkaAdminClient(**client_options(settings))
+    try:
+        async with answering(seconds):
+            try:
+                await client.start()
+            except KafkaConnectionError:
+                await _raise_the_cause(settings)
+                raise
+            yield client
+    finally:
+        await closing(client.close())
+
+
+async def _raise_the_cause(settings: KafkaSettings) -> None:
+    """aiokafka says "unable to bootstrap" alike for a closed port, a certificate and a password."""
+    (host, port, _), *_ = collect_hosts(settings.servers, randomize=False)
+    try:
+        (await create_conn(host, port, **parse_security(settings.security()))).close()
+    except SaslAuthenticationFailed:
+        names = "MINUTARY_KAFKA_USER, MINUTARY_KAFKA_PASSWORD and MINUTARY_KAFKA_MECHANISM"
+        raise LinkDown(f"Kafka refuses the sign-in. Check {names}.") from None
+
+
+@asynccontextmanager
+async def answering(seconds: float = ANSWER_SECONDS) -> AsyncIterator[None]:
+    """aiokafka would wait for ever in many places."""
+    try:
+        async with asyncio.timeout(seconds):
+            yield
+    except (KafkaError, OSError) as error:
+        raise LinkDown(f"Kafka is unavailable: {str(error) or 'it did not answer'}") from error
+
+
+async def closing(close: Awaitable[object]) -> None:
+    """A client that is being thrown away may fail to say goodbye."""
+    with suppress(Exception):
+        await asyncio.wait_for(close, CLOSE_SECONDS)
+
+
+def envelope_of(record: ConsumerRecord, topic: Topic) -> Envelope:
+    headers = {name: value.decode(errors="replace") for name, value in record.headers if value}
+    return Envelope(topic, record.key, headers, record.value or b"")
