@@ -26,7 +26,7 @@ class KafkaSettings(Settings):
     """How long a silent replica keeps its partitions."""
     kafka_tls: bool = False
     """Connect over TLS."""
-    kafka_ca_file: Certificates | None = None
+    kafka_ca: Certificates | None = None
     """PEM certificates to trust, in place of the system's. Turns TLS on."""
     kafka_user: str | None = None
     """Sign in with SASL/SCRAM as this user."""
@@ -52,8 +52,8 @@ class KafkaSettings(Settings):
         return f"{self.topic_prefix}.{service}.{topic}"
 
     def security(self) -> BaseSecurity:
-        secure = self.kafka_tls or self.kafka_ca_file is not None
-        tls = ssl.create_default_context(cadata=self.kafka_ca_file) if secure else None
+        secure = self.kafka_tls or self.kafka_ca is not None
+        tls = ssl.create_default_context(cadata=self.kafka_ca) if secure else None
         if not (self.kafka_user and self.kafka_password):
             return BaseSecurity(tls, secure)
         scram = SASLScram512 if self.kafka_mechanism == "SCRAM-SHA-512" else SASLScram256
