@@ -67,7 +67,7 @@ class Document:
         counts, restarted, lines = {}, set(), []
         for paragraph in self.find(f".//w:p{_SHOWN}"):
             label = self._label(paragraph, counts, restarted)
-            texts = find(paragraph, ".//w:t")
+            texts = find(paragraph, ".//w:t[text()]")
             if text := "".join(t.text for t in texts if paragraph in find(t, "ancestor::w:p[1]")):
                 lines.append(f"{label} {text}" if label else text)
         return lines
