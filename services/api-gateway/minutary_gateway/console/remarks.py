@@ -1,5 +1,6 @@
 """Problems and warnings, sorted to stand beside their questions."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,12 +9,19 @@ from minutary.errors import Problem
 from minutary.meeting import Question
 from minutary.record import RecordedQuestion
 
+# A problem names the key at fault only in its message.
+_ON_VOTES = re.compile(r"Question [^:]*(, (votes|outcome)[.:]|: it has neither votes)")
+
 
 @dataclass(frozen=True)
 class Remark:
     problem: Problem
     stops: bool
     """A problem stops the protocol; a warning doesn't."""
+
+    @property
+    def on_votes(self) -> bool:
+        return bool(_ON_VOTES.match(self.problem.message))
 
 
 class Remarks:

@@ -1,13 +1,14 @@
 """From a template and its values to a page. Every value is escaped: no template turns that off."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from uuid import uuid4
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from minutary_gateway.console import assets
+from minutary_gateway.console.translating import translated
 from minutary_gateway.console.wording import LANGUAGES, Wording
 
 
@@ -30,6 +31,7 @@ def _environment(language: str) -> Environment:
         say=wording.say,
         name=wording.name,
         knows=wording.knows,
+        translated=partial(translated, language),
         asset=assets.address,
         unique=uuid4,
         language=language,

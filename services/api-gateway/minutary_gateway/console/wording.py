@@ -22,8 +22,13 @@ def choose(chosen: str | None, accept_language: str) -> str:
 @cache
 def phrases(language: str) -> dict[str, str]:
     """By dotted key. A phrase that holds a count has a key for each plural form."""
-    text = (files(__package__) / "words" / f"{language}.yaml").read_text(encoding="utf-8")
-    return dict(_flattened(yaml.load(text, yaml.BaseLoader)))
+    return dict(_flattened(word_list(language)))
+
+
+def word_list(name: str) -> dict[str, Any]:
+    text = (files(__package__) / "words" / f"{name}.yaml").read_text(encoding="utf-8")
+    tree: dict[str, Any] = yaml.load(text, yaml.BaseLoader)
+    return tree
 
 
 class Wording:

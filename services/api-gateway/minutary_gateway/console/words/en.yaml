@@ -18,8 +18,8 @@ filter:
   marked: Only those with remarks or changes
   shown: Showing {shown} of {total}
 units:
-  ms: "{amount} ms"
-  s: "{amount} s"
+  ms: "{amount}\_ms"
+  s: "{amount}\_s"
 
 sign_in:
   needed: Sign in to Minutary
@@ -52,7 +52,7 @@ service:
   id: The agenda's id
 
 meeting:
-  name: "{committee}, No. {number}"
+  name: "{committee}, No.\_{number}"
   questions:
     one: "{count} question"
     other: "{count} questions"
@@ -96,6 +96,7 @@ correction:
 remarks:
   problem: Problem
   warning: Warning
+  line: "{file}, line {line}"
   warnings:
     one: There is {count} warning.
     other: There are {count} warnings.
@@ -110,7 +111,7 @@ question:
   replace_extract: Replace the finished extract
   hint: A Word file. It is checked as soon as you save it, and no other question is touched.
   saved: The file is replaced.
-  to_votes: Open in the grid
+  to_votes: Correct the votes
   back: Back to the agenda
   previous: Previous question
   next: Next question
@@ -152,6 +153,7 @@ task:
   suspended: Resume it once the cause is mended
   offline: Minutary is not answering. This page keeps trying.
   open_protocol: Open the protocol
+  mend: Mend the meeting
   retry: Try again
   resume: Resume
   cancel: Cancel
@@ -189,10 +191,13 @@ preview:
   making: Making the PDF. A long protocol takes a while.
 changes:
   title: Changes
-  since: Changed since version {version}
+  since:
+    one: "{count} question has changed since version {version}"
+    other: "{count} questions have changed since version {version}"
+  none_since: No question has changed since version {version}
   compare: Compare with
   particulars: "Changed for the whole meeting:"
-  differs: changed
+  differs: revised
   became: became
   no_vote: no vote
 finalize:
@@ -264,6 +269,7 @@ state:
   none: No protocol yet
   generated: Protocol ready
   finalized: Finalized
+  signed: Protocol finalized
   current: Current
   superseded: Superseded
   changed: Changed

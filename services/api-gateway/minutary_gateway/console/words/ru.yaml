@@ -18,8 +18,8 @@ filter:
   marked: Только с замечаниями и изменениями
   shown: Показано {shown} из {total}
 units:
-  ms: "{amount} мс"
-  s: "{amount} с"
+  ms: "{amount}\_мс"
+  s: "{amount}\_с"
 
 sign_in:
   needed: Вход в Minutary
@@ -53,7 +53,7 @@ service:
   id: Идентификатор повестки
 
 meeting:
-  name: "{committee}, № {number}"
+  name: "{committee}, №\_{number}"
   questions:
     one: "{count} вопрос"
     few: "{count} вопроса"
@@ -99,6 +99,7 @@ correction:
 remarks:
   problem: Ошибка
   warning: Предупреждение
+  line: "{file}, строка {line}"
   warnings:
     one: Есть {count} предупреждение.
     few: Есть {count} предупреждения.
@@ -114,7 +115,7 @@ question:
   replace_extract: Заменить готовую выписку
   hint: Файл Word. Он проверяется сразу при сохранении; другие вопросы не меняются.
   saved: Файл заменён.
-  to_votes: Открыть в таблице
+  to_votes: Исправить голоса
   back: К повестке
   previous: Предыдущий вопрос
   next: Следующий вопрос
@@ -157,6 +158,7 @@ task:
   suspended: Продолжите её, когда причина будет устранена
   offline: Minutary не отвечает. Страница продолжает попытки.
   open_protocol: Открыть протокол
+  mend: Исправить заседание
   retry: Повторить
   resume: Продолжить
   cancel: Отменить
@@ -195,10 +197,14 @@ preview:
   making: Готовим PDF. Для длинного протокола это займёт время.
 changes:
   title: Изменения
-  since: Изменилось после версии {version}
+  since:
+    one: После версии {version} изменился {count} вопрос
+    few: После версии {version} изменились {count} вопроса
+    many: После версии {version} изменилось {count} вопросов
+  none_since: После версии {version} вопросы не менялись
   compare: Сравнить с версией
   particulars: "Изменилось для всего заседания:"
-  differs: есть изменения
+  differs: новая редакция
   became: стало
   no_vote: нет голоса
 finalize:
@@ -269,7 +275,8 @@ phase:
 state:
   none: Протокола нет
   generated: Протокол готов
-  finalized: Зафиксировано
+  finalized: Зафиксирована
+  signed: Протокол зафиксирован
   current: Текущая
   superseded: Заменена
   changed: Изменён
