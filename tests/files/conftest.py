@@ -1,16 +1,9 @@
 import pytest
 
 from minutary.files.settings import FileStoreSettings, open_file_store
-from tests.support.seaweedfs import SeaweedFs
 from tests.support.stubs import configure, other_stub, spans, stub, stub_servers
 
 __all__ = ["configure", "other_stub", "spans", "stub", "stub_servers"]
-
-
-@pytest.fixture(scope="session")
-def seaweedfs(tmp_path_factory):
-    with SeaweedFs(tmp_path_factory.mktemp("seaweedfs")) as server:
-        yield server
 
 
 @pytest.fixture

@@ -59,7 +59,7 @@ def _whereabouts(stack: "LocalStack", variables: Path) -> str:
     table = "\n".join(f"  {name:<23}{place}" for name, place in places.items())
     return (
         f"\n{table}\n\n"
-        f"For `minutary status` and the like, set {', '.join(_SHARED_VARIABLES)} with:\n"
+        f"For `minutary dead-letters` and the like, set {', '.join(_SHARED_VARIABLES)} with:\n"
         f"  . {shlex.quote(str(variables))}\n\n"
         f"Minutary is ready at {stack.url}. Ctrl+C stops it."
     )
