@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.seaweedfs import SeaweedFs
 from tests.support.meetings import MeetingFolder
+from tests.support.seaweedfs import SeaweedFs
 from tests.support.servers import fresh_database, running_kafka, running_postgres
 from tests.support.tricky_drafts import Gate
 

@@ -2,8 +2,8 @@
 
 import asyncio
 import random
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
 import structlog
@@ -78,6 +78,16 @@ async def together(*parts: Awaitable[object]) -> None:
         await asyncio.gather(*running)
     finally:
         await cancel(*running)
+
+
+@asynccontextmanager
+async def background() -> AsyncIterator[asyncio.TaskGroup]:
+    """A task group whose first error is raised as itself, so that callers can tell its kind."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            yield group
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from None
 
 
 async def cancel(*running: asyncio.Future[Any]) -> None:

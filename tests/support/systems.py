@@ -11,13 +11,13 @@ from pathlib import Path
 from subprocess import run
 from uuid import uuid4
 
-import asyncpg
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 
 from minutary.client import Client
 from minutary.messaging.kafka.connection import envelope_of
 from minutary_cli.local.child import together
 from minutary_cli.local.service import GATEWAY, MINUTARY, SERVICES, LocalService
+from tests.support.servers import query
 
 
 def clean_environment(**variables):
@@ -74,15 +74,15 @@ class System:
         lines = (line for each in self.services for line in each.log.read_text().splitlines(True))
         return [json.loads(line) for line in lines if line.startswith("{") and line.endswith("\n")]
 
-    def sql(self, query):
+    def sql(self, statement):
         """Rows as tuples. Ids are UUIDs from PostgreSQL, and bare hex from SQLite."""
         if self.on_kafka:
-            return _apart(_ask_postgres(self.environment["MINUTARY_DATABASE_URL"], query))
+            return query(self.environment["MINUTARY_DATABASE_URL"], statement)
         with (
             closing(sqlite3.connect(self.folder / "minutary.db", timeout=30)) as database,
             database,
         ):
-            return database.execute(query).fetchall()
+            return database.execute(statement).fetchall()
 
     def messages(self, topic):
         """All that a Kafka topic holds, as envelopes."""
@@ -140,14 +140,6 @@ def _apart(coroutine):
     """The caller may have an event loop of its own."""
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, coroutine).result()
-
-
-async def _ask_postgres(url, query):
-    connection = await asyncpg.connect(url)
-    try:
-        return [tuple(row) for row in await connection.fetch(query)]
-    finally:
-        await connection.close()
 
 
 async def _read_topic(servers, name, topic):

@@ -1,5 +1,6 @@
 """One question in, its extract out."""
 
+import asyncio
 from dataclasses import dataclass, field
 
 import structlog
@@ -19,6 +20,8 @@ from minutary_synthesizer.snapshots import Snapshots
 
 log = structlog.get_logger()
 
+DRAFTS_IN_MEMORY = 64
+
 Reply = ExtractSynthesized | ExtractFailed
 
 
@@ -28,12 +31,13 @@ class Synthesis:
     pool: Pool
     limits: Limits
     _snapshots: Snapshots = field(default_factory=Snapshots)
+    _room: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(DRAFTS_IN_MEMORY))
 
     async def __call__(self, request: ExtractRequested) -> Reply:
         """An error is a reply too: the saga decides what is tried again."""
         journal = Journal()
         try:
-            with span("question"):
+            with span("question", attributes={"minutary.attempt": request.attempt}):
                 piece = await self._make(request, TaskFiles(self.files, journal))
         except Exception as error:
             found = diagnose(error)
@@ -53,4 +57,5 @@ class Synthesis:
     async def _make(self, request: ExtractRequested, files: TaskFiles) -> Piece:
         snapshot, kit = await self._snapshots.open(files, request.snapshot)
         maker = Maker(snapshot, kit, files, self.pool, self.limits)
-        return await maker.piece(jobs.make_extract, request.position, request.corrected)
+        async with self._room:
+            return await maker.piece(jobs.make_extract, request.position, request.corrected)

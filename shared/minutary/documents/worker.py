@@ -5,6 +5,8 @@ import importlib
 import os
 import pickle
 import sys
+import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,6 +21,7 @@ def main() -> None:
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not reach the pipe.
     _limit_memory(int(sys.argv[1]))
+    threading.Thread(target=_follow_parent, args=[os.getppid()], daemon=True).start()
     for module in PRELOADED:
         importlib.import_module(module)
     gc.freeze()
@@ -43,6 +46,13 @@ def _outcome(job: Callable[..., Any], args: tuple[Any, ...]) -> tuple[Any, Minut
         # An exception's own message may quote the document.
         frames = "".join(traceback.format_tb(error.__traceback__))
         return None, WorkerCrashed(f"Minutary failed on it ({type(error).__name__}).", frames)
+
+
+def _follow_parent(parent: int) -> None:
+    """A job that hangs would never see its input end."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
 
 
 def _limit_memory(size: int) -> None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from minutary.errors import LinkDown
 from minutary.events import Envelope, Topic
-from minutary.loop import pause
+from minutary.loop import background, pause
 from minutary.messaging.inbox import Inbox
 from minutary.messaging.port import Subscription
 
@@ -43,13 +43,17 @@ class InProcessBus:
     async def consume(self, subscription: Subscription, stop: asyncio.Event) -> None:
         inbox, topic = Inbox(subscription, self, stop), subscription.topic
         try:
-            while True:
-                await pause(None, self._gathering[topic].begun, stop)
-                if stop.is_set():
-                    return
-                await _deliver(self._gathering.pop(topic), inbox)
+            async with background() as group:
+                while await self._more(topic, stop):
+                    delivery = group.create_task(_deliver(self._gathering.pop(topic), inbox))
+                    if subscription.ordered:
+                        await asyncio.wait([delivery])
         finally:
             self._gathering[topic].ended.set()
+
+    async def _more(self, topic: Topic, stop: asyncio.Event) -> bool:
+        await pause(None, self._gathering[topic].begun, stop)
+        return not stop.is_set()
 
 
 async def _deliver(batch: _Batch, inbox: Inbox) -> None:

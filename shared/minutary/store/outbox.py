@@ -1,7 +1,8 @@
 """Messages that commit with the change that caused them, and wait here to be sent."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager
+from typing import Any
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -10,7 +11,7 @@ from minutary import clock
 from minutary.events import Envelope, Event, Topic
 from minutary.store.database import Database, Transaction, nudge
 from minutary.store.tables import outbox
-from minutary.telemetry.tracing import trace_headers
+from minutary.telemetry.tracing import Headers, trace_headers
 
 _earlier = outbox.alias("earlier")
 # A row waits for the earlier ones of its key, even those that another relay holds.
@@ -28,13 +29,20 @@ _next = (
     .limit(sa.bindparam("limit"))
     .with_for_update(skip_locked=True, of=outbox)
 )
+_later = (
+    sa.select(outbox)
+    .where(outbox.c.topic == sa.bindparam("topic"), outbox.c.id > sa.bindparam("last"))
+    .order_by(outbox.c.id)
+    .limit(sa.bindparam("limit"))
+)
 _sent = sa.delete(outbox).where(outbox.c.id.in_(sa.bindparam("ids", expanding=True)))
 
 
-async def add(tx: Transaction, events: Sequence[Event]) -> None:
+async def add(tx: Transaction, events: Sequence[Event], trace: Headers | None = None) -> None:
+    """They will go on under the span that `trace` names, or else under the current one."""
     if not events:
         return
-    trace, at, rows = trace_headers(), clock.now(), []
+    trace, at, rows = trace or trace_headers(), clock.now(), []
     for event in events:
         envelope = Envelope.of(event, trace)
         rows.append(
@@ -63,15 +71,20 @@ async def retract(tx: Transaction, task_id: UUID, topic: Topic) -> None:
 async def claim(database: Database, topic: Topic, limit: int) -> AsyncIterator[list[Envelope]]:
     """The next messages of a topic. They are deleted if the block ends without an error."""
     async with database.begin() as tx:
-        rows = (await tx.execute(_next, {"topic": topic, "limit": limit})).all()
-        envelopes = [Envelope(topic, row.key, row.headers, row.body) for row in rows]
-        sent = {"ids": [row.id for row in rows]}
-        if rows and not database.embedded:
-            yield envelopes
-            await tx.execute(_sent, sent)
-            return
-    # Embedded, there is one relay, and the handlers that it waits for need the database.
-    yield envelopes
-    if rows:
-        async with database.begin() as tx:
-            await tx.execute(_sent, sent)
+        found = _by_id(await tx.execute(_next, {"topic": topic, "limit": limit}))
+        yield list(found.values())
+        await remove(tx, found)
+
+
+async def after(tx: Transaction, topic: Topic, last_id: int, limit: int) -> dict[int, Envelope]:
+    """For SQLite alone, where ids commit in order. On PostgreSQL this would skip rows."""
+    return _by_id(await tx.execute(_later, {"topic": topic, "last": last_id, "limit": limit}))
+
+
+async def remove(tx: Transaction, ids: Collection[int]) -> None:
+    if ids:
+        await tx.execute(_sent, {"ids": list(ids)})
+
+
+def _by_id(rows: Iterable[Any]) -> dict[int, Envelope]:
+    return {row.id: Envelope(Topic(row.topic), row.key, row.headers, row.body) for row in rows}
