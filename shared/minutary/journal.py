@@ -10,8 +10,18 @@ from typing import Literal
 from minutary import clock
 from minutary.errors import ErrorCode, MinutaryError
 from minutary.model import Model
+from minutary.telemetry.metrics import QUICK, Durations
 
 System = Literal["task", "agenda-service", "file-store"]
+
+_CALLS = ("agenda-service", "load"), ("file-store", "load"), ("file-store", "save")
+CALL_TIME = Durations(
+    "minutary_outside_call_duration_seconds",
+    "Calls that tasks make to the agenda service and the file store.",
+    ("system", "action", "result"),
+    [(*call, result) for call in _CALLS for result in ("ok", ErrorCode.DEPENDENCY_UNAVAILABLE)],
+    QUICK,
+)
 
 
 class JournalEntry(Model):
@@ -54,6 +64,8 @@ class Journal:
             result = error.code if isinstance(error, MinutaryError) else ErrorCode.INTERNAL_ERROR
             raise
         finally:
+            seconds = time.perf_counter() - started
+            CALL_TIME.add(seconds, system, action, result)
             self.entries.append(
                 JournalEntry(
                     at=at,
@@ -61,6 +73,6 @@ class Journal:
                     action=action,
                     subject=exchange.subject,
                     result=result,
-                    duration_ms=round((time.perf_counter() - started) * 1000, 1),
+                    duration_ms=round(seconds * 1000, 1),
                 )
             )

@@ -2,7 +2,6 @@
 
 import asyncio
 import getpass
-import logging
 from functools import partial
 from pathlib import Path
 from uuid import UUID, uuid4
@@ -21,7 +20,8 @@ from minutary.record import ProtocolRecord, StoredProtocol
 from minutary.store import protocols, tasks
 from minutary.store.database import Database
 from minutary.task import Status, Task
-from minutary.telemetry.logs import configure_logs
+from minutary.telemetry.starting import start_telemetry
+from minutary.telemetry.tracing import span
 from minutary_cli.generating.intake import sound_meeting
 from minutary_cli.generating.order import Order
 from minutary_cli.generating.output import Documents, Output
@@ -41,7 +41,7 @@ UNFINISHED = tasks.TaskFilter(statuses=(Status.PENDING, Status.IN_PROGRESS))
 
 
 def generate_here(order: Order, pool: Pool) -> ProtocolRecord:
-    configure_logs("minutary", logging.ERROR)
+    start_telemetry("minutary", usual_level="error")
     if order.pdf:
         office.require()
     limits = Limits()
@@ -120,8 +120,9 @@ class _Run:
         request = ProtocolRequested(
             task_id=uuid4(), agenda_id=self._meeting.agenda_id, requested_by=local_user()
         )
-        async with self._database.begin() as tx:
-            await tasks.submit(tx, request, self._meeting.committee.type)
+        with span("generate"):
+            async with self._database.begin() as tx:
+                await tasks.submit(tx, request, self._meeting.committee.type)
         await self._follow(request.task_id)
         stop.set()
 

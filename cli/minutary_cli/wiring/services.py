@@ -12,13 +12,14 @@ from starlette.types import ASGIApp
 
 from minutary.events import Topic
 from minutary.files.port import FileStore
+from minutary.files.readiness import store_answers
 from minutary.files.settings import FileStoreSettings, open_file_store
 from minutary.limits import Limits
 from minutary.loop import outlast, together
 from minutary.settings import Settings
 from minutary.telemetry.health import Health
-from minutary.telemetry.logs import configure_logs
 from minutary.telemetry.probes import probes_app
+from minutary.telemetry.starting import start_telemetry
 from minutary_cli.commands.run import Service
 from minutary_cli.wiring.http import listen, serve_http, url_of
 from minutary_cli.wiring.lifetime import until_signalled
@@ -47,25 +48,31 @@ class ListeningSettings(Settings):
 class _Process:
     """A service opens only what it asks for, and its health depends on just that."""
 
-    def __init__(self, opened: AsyncExitStack, stop: asyncio.Event) -> None:
+    def __init__(self, service: Service, opened: AsyncExitStack, stop: asyncio.Event) -> None:
+        self._service = service
         self.opened, self.stop, self.health, self.limits = opened, stop, Health(), Limits()
 
     @cached_property
     def files(self) -> FileStore:
         files = open_file_store(FileStoreSettings())
         self.opened.push_async_callback(files.aclose)
+        # The gateway takes tasks without the store, and an ECM is not ours to send probes to.
+        if files.can_list and self._service is not Service.GATEWAY:
+            self.health.readiness["files"] = partial(store_answers, files)
         return files
 
     @cached_property
     def backend(self) -> "Backend":
         from minutary.backend import Backend
+        from minutary.store.backlog import survey_backlog
         from minutary.store.database import Database
         from minutary.store.schema import is_ready
         from minutary.store.settings import DatabaseSettings
 
-        database = Database.postgres(DatabaseSettings())
+        database = Database.postgres(DatabaseSettings(), self._service)
         self.opened.push_async_callback(database.aclose)
         self.health.readiness["database"] = partial(is_ready, database)
+        self.health.surveys["backlog"] = partial(survey_backlog, database)
         return Backend(database, self.files, self.limits, self.health)
 
     def bus(self, *, needed: bool = True) -> "KafkaBus":
@@ -77,6 +84,7 @@ class _Process:
         if needed:
             self.health.readiness["kafka"] = bus.is_ready
             self.health.liveness["consumers"] = bus.is_moving
+            self.health.surveys["lag"] = bus.survey
         return bus
 
     def after_migration(self, work: Callable[[], Awaitable[None]]) -> Callable[[], Awaitable[None]]:
@@ -90,7 +98,7 @@ class _Process:
 
 
 def run_service(service: Service) -> None:
-    configure_logs(service)
+    start_telemetry(service)
     asyncio.run(until_signalled(partial(_run, service)))
 
 
@@ -101,11 +109,11 @@ def sweep_once() -> "Swept":
 
     async def sweep() -> "Swept":
         async with AsyncExitStack() as opened:
-            backend = _Process(opened, asyncio.Event()).backend
+            backend = _Process(Service.JANITOR, opened, asyncio.Event()).backend
             await require_schema(backend.database)
             return await Janitor(backend.database, backend.files, JanitorSettings()).sweep()
 
-    configure_logs(Service.JANITOR)
+    start_telemetry(Service.JANITOR)
     return asyncio.run(sweep())
 
 
@@ -113,7 +121,7 @@ async def _run(service: Service, stop: asyncio.Event) -> None:
     wire, usual_port = _SERVICES[service]
     where = ListeningSettings()
     async with AsyncExitStack() as opened:
-        app, work = wire(_Process(opened, stop))
+        app, work = wire(_Process(service, opened, stop))
         port = usual_port if where.port is None else where.port
         listener = opened.enter_context(listen(where.host, port))
         log.info("listening", url=url_of(listener))

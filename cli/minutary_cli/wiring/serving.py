@@ -14,9 +14,10 @@ from minutary.errors import ErrorCode, Refusal
 from minutary.files.settings import FileStoreSettings, open_file_store
 from minutary.limits import Limits
 from minutary.loop import together
+from minutary.store.backlog import survey_backlog
 from minutary.store.schema import is_ready
 from minutary.telemetry.health import Health
-from minutary.telemetry.logs import configure_logs
+from minutary.telemetry.starting import start_telemetry
 from minutary_cli.wiring.embedded import embedded_database, run_embedded
 from minutary_cli.wiring.http import listen, serve_http, url_of
 from minutary_cli.wiring.lifetime import until_signalled
@@ -29,7 +30,7 @@ from minutary_orchestrator.settings import SagaSettings
 
 
 def serve_embedded(data: Path, host: str, port: int, ready: Callable[[str], None]) -> None:
-    configure_logs("minutary")
+    start_telemetry("minutary")
     require_safe_host(host)
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
@@ -50,6 +51,7 @@ async def _serve(
         database = await opened.enter_async_context(embedded_database(data))
         files = await opened.enter_async_context(aclosing(open_file_store(store)))
         health = Health(readiness={"database": partial(is_ready, database)})
+        health.surveys["backlog"] = partial(survey_backlog, database)
         backend = Backend(database, files, Limits(), health)
         app, shop = create_app(backend, stop=stop), open_workshop(backend, opened)
         janitor, rules = Janitor(database, files, JanitorSettings()), SagaSettings()

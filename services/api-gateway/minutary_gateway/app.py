@@ -5,8 +5,9 @@ import asyncio
 from fastapi import FastAPI
 
 from minutary.backend import Backend
+from minutary.telemetry.probes import probe_routes
 from minutary_gateway.access import AccessSettings, SignIn
-from minutary_gateway.api import descriptions, probes
+from minutary_gateway.api import descriptions
 from minutary_gateway.api.front_door import FrontDoor
 from minutary_gateway.api.problems import FRAMEWORK_HANDLERS
 from minutary_gateway.api.routes import API
@@ -34,7 +35,8 @@ def create_app(
     app.state.sign_in = SignIn(settings)
     app.state.operations = Operations.on(backend, settings, stop or asyncio.Event())
     app.add_middleware(FrontDoor, sign_in=app.state.sign_in)
-    for router in (*API, probes.router, descriptions.router):
+    for router in (*API, descriptions.router):
         app.include_router(router)
+    app.router.routes += probe_routes(backend.health)
     add_console(app, console or ConsoleSettings())
     return app

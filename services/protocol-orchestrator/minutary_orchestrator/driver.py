@@ -4,23 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-import structlog
-
 from minutary import clock
 from minutary.errors import UNHANDLED
 from minutary.events import ProtocolRequested
 from minutary.journal import JournalEntry
-from minutary.requester import acting_for
 from minutary.store import journal, tasks
 from minutary.store.database import Database, Transaction
-from minutary.telemetry.tracing import continuing
+from minutary_orchestrator.reporting import report
 from minutary_orchestrator.saga.messages import Message
 from minutary_orchestrator.saga.policy import Rules
 from minutary_orchestrator.storage import sagas
 from minutary_orchestrator.storage.sagas import TaskRow
 from minutary_orchestrator.transition import Transition
-
-log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
@@ -45,9 +40,8 @@ class Driver:
                 await journal.add(tx, task_id, entries)
                 return
             transition = Transition(tx, task, clock.now(), list(entries))
-            with continuing(task.trace):
-                await transition.run(messages, self.rules)
-        _report(transition)
+            await transition.run(messages, self.rules)
+        report(transition)
 
     async def give_up(self, task_id: UUID) -> None:
         async with self.database.begin() as tx:
@@ -55,9 +49,8 @@ class Driver:
             if task is None or task.finished:
                 return
             transition = Transition(tx, task, clock.now(), [])
-            with continuing(task.trace):
-                await transition.abandon(UNHANDLED)
-        _report(transition)
+            await transition.abandon(UNHANDLED)
+        report(transition)
 
 
 async def _create(tx: Transaction, request: ProtocolRequested | None) -> TaskRow | None:
@@ -65,14 +58,3 @@ async def _create(tx: Transaction, request: ProtocolRequested | None) -> TaskRow
         return None
     await tasks.create(tx, request)
     return await sagas.lock(tx, request.task_id)
-
-
-def _report(transition: Transition) -> None:
-    task, problem = transition.task, transition.row.get("problem")
-    with acting_for(task.created_by, task.id, task.agenda_id), continuing(task.trace):
-        for entry in transition.entries:
-            if entry.action == "retry":
-                log.warning("will try again", step=entry.subject, errorCode=entry.result)
-            elif entry.system == "task":
-                why = {"errorCode": problem.code, "question": problem.question} if problem else {}
-                log.info(f"task {entry.action} changed", **{entry.action: entry.result}, **why)

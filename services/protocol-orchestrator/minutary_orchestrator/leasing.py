@@ -13,11 +13,12 @@ from minutary.faults import diagnose
 from minutary.journal import Journal
 from minutary.loop import cancel, outlast, repeat
 from minutary.requester import acting_for
-from minutary.telemetry.tracing import span
+from minutary.telemetry.tracing import continuing, span
 from minutary_orchestrator.driver import Driver
 from minutary_orchestrator.saga.messages import Failed, Message
 from minutary_orchestrator.saga.step import WHOLE, Step
 from minutary_orchestrator.settings import SagaSettings
+from minutary_orchestrator.spans import trace_of
 from minutary_orchestrator.steps.assignment import Assignment
 from minutary_orchestrator.storage import sagas, work
 from minutary_orchestrator.storage.work import Lease
@@ -102,7 +103,10 @@ class Leasing:
         if task is None:
             return
         journal = Journal()
-        with acting_for(task.created_by, task.id, task.agenda_id):
+        with (
+            acting_for(task.created_by, task.id, task.agenda_id),
+            continuing(trace_of(task, lease.step)),
+        ):
             result = await self._attempt(lease, Assignment(task, lease.attempt, journal))
             try:
                 await self._tell(lease, result, journal)
@@ -119,7 +123,7 @@ class Leasing:
         if lease.claims > MOST_CLAIMS:
             return Failed(lease.step, WHOLE, lease.attempt, Fault.NO_ANSWER, OUTLIVED)
         try:
-            with span(lease.step, parent=assignment.task.trace):
+            with span(f"{lease.step} attempt", attributes={"minutary.attempt": lease.attempt}):
                 return await self._steps[lease.step](assignment)
         except Exception as error:
             return _failure(lease, error)

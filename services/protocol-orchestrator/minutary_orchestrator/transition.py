@@ -1,6 +1,7 @@
 """One task's move from one stored state to the next: the saga's effects, carried out."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, TypeVar
@@ -25,6 +26,7 @@ from minutary_orchestrator.saga.policy import Rules
 from minutary_orchestrator.saga.process import decide, start
 from minutary_orchestrator.saga.state import Saga
 from minutary_orchestrator.saga.step import WHOLE, Step
+from minutary_orchestrator.spans import trace_of
 from minutary_orchestrator.storage import editions, extracts, questions, sagas, work
 from minutary_orchestrator.storage.sagas import TaskRow
 
@@ -49,6 +51,8 @@ class Transition:
     effects: list[do.Effect] = field(default_factory=list)
     row: dict[str, Any] = field(default_factory=dict)
     """The task's columns that change."""
+    before: Saga | None = None
+    after: Saga | None = None
     _events: list[Event] = field(default_factory=list)
 
     async def run(self, messages: Sequence[on.Message], rules: Rules) -> None:
@@ -58,13 +62,16 @@ class Transition:
             self._become(Status.IN_PROGRESS, ProtocolStarted(**self._subject))
         for message in messages:
             saga = await self._tell(saga, message)
+        self.before, self.after = before, saga
         if saga != before:
             await self._save_results(saga)
             await self._follow(before, saga)
         await self._write()
 
     async def abandon(self, problem: Problem) -> None:
-        """Fail the task without reading its saga, which may be what is wrong."""
+        """Fail the task without relying on its saga, which may be what is wrong."""
+        with suppress(Exception):
+            self.before = self.task.read_saga()
         await work.remove(self.tx, self.task.id)
         self.row |= {"phase": Phase.FINISHED, "wake_at": None}
         await self._fail(problem)
@@ -186,7 +193,9 @@ class Transition:
 
     async def _write(self) -> None:
         await journal.add(self.tx, self.task.id, self.entries)
-        await outbox.add(self.tx, self._events)
+        extracting = self.after and self.after.step is Step.EXTRACT
+        trace = trace_of(self.task, Step.EXTRACT if extracting else None)
+        await outbox.add(self.tx, self._events, trace)
         if self.row:
             await sagas.change(self.tx, self.task.id, updated_at=self.now, **self.row)
 

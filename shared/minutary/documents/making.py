@@ -15,6 +15,7 @@ from minutary.limits import Limits
 from minutary.record import Piece
 from minutary.snapshot import Snapshot
 from minutary.stored_file import StoredFile
+from minutary.telemetry.tracing import annotate
 
 Job = Callable[[QuestionBrief, Kit, Files, Limits], MadeExtract]
 
@@ -36,6 +37,7 @@ class Maker:
     async def piece(self, job: Job, position: int, corrected: bool) -> Piece:
         meeting = self.snapshot.meeting
         question = meeting.questions[position]
+        annotate({"minutary.question.number": question.number})
         brief = brief_for(meeting, question, meeting.correction if corrected else None)
         drafts = await self.word_files(question.file_ids, question.number)
         with sources.working_on(question.number, question.file_ids):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 from uuid import UUID, uuid4
 
@@ -22,6 +22,8 @@ class Envelope:
     key: bytes | None
     headers: Mapping[str, str]
     body: bytes
+    place: tuple[int, int] | None = field(default=None, compare=False)
+    """The partition and the offset, if it was read from Kafka."""
 
     @classmethod
     def of(cls, event: Event, trace: Mapping[str, str]) -> Self:

@@ -3,25 +3,32 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import structlog
-from opentelemetry.trace import SpanKind
 
 from minutary.concurrently import concurrently
 from minutary.errors import LinkDown, Refusal
-from minutary.events import Envelope, Event, Undecodable
+from minutary.events import Envelope, Event, Topic, Undecodable
 from minutary.loop import outlast
 from minutary.messaging.dead_letter import dead_letter
 from minutary.messaging.port import Bus, Subscription
+from minutary.messaging.spans import Carrier
 from minutary.requester import acting_for
-from minutary.telemetry.tracing import span
+from minutary.telemetry.metrics import Counter
+from minutary.telemetry.tracing import continuing
 
 log = structlog.get_logger()
 
 TRIES = 3
 TASKS_AT_ONCE = 8
+DEAD_LETTERS = Counter(
+    "minutary_dead_letters_total",
+    "Messages that could not be handled, by the topic that they came from.",
+    ("topic",),
+    [[Topic.PROTOCOL_REQUESTS], [Topic.EXTRACT_REQUESTS], [Topic.EXTRACT_REPLIES]],
+)
 
 
 class Letter(NamedTuple):
@@ -34,6 +41,7 @@ class Inbox:
     subscription: Subscription
     bus: Bus
     stop: asyncio.Event
+    carrier: Carrier = field(default_factory=Carrier)
 
     async def take(self, envelopes: Sequence[Envelope]) -> None:
         """On return every message is handled or a dead letter. After an error, deliver again."""
@@ -65,11 +73,8 @@ class Inbox:
                 await self._bury(letters[0].envelope, reason, error)
 
     async def _handle(self, letters: Sequence[Letter]) -> None:
-        envelope, event = letters[-1]
-        with (
-            acting_for(None, event.task_id),
-            span(f"process {envelope.topic}", parent=envelope.headers, kind=SpanKind.CONSUMER),
-        ):
+        task_id, envelopes = letters[0].event.task_id, [letter.envelope for letter in letters]
+        with acting_for(None, task_id), self.carrier.processing(envelopes, task_id):
             await self.subscription.handle([letter.event for letter in letters])
 
     async def _bury(self, envelope: Envelope, reason: str, error: Exception | None = None) -> None:
@@ -77,8 +82,9 @@ class Inbox:
         if give_up is None:
             return
         letter = dead_letter(envelope, self.subscription.service, reason)
-        with acting_for(None, task_id):
+        with acting_for(None, task_id), continuing(envelope.headers):
             log.error("dead letter", topic=str(envelope.topic), reason=reason, exc_info=error)
             await outlast(letter.topic, lambda: self.bus.publish([letter]), self.stop)
+            DEAD_LETTERS.add(envelope.topic)
             if task_id:
                 await outlast(envelope.topic, lambda: give_up(task_id), self.stop)

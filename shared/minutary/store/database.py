@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
+from secrets import token_hex
 from typing import Any, Self
 
 import sqlalchemy as sa
@@ -13,6 +14,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from minutary.errors import ErrorCode, LinkDown, Refusal
 from minutary.store.settings import DatabaseSettings
+from minutary.store.statement_spans import trace_statements
+from minutary.telemetry.tracing import is_exporting
 
 Transaction = AsyncConnection
 
@@ -33,9 +36,11 @@ class Database:
             asyncio.Lock() if self.embedded else nullcontext()
         )
         self._nudges: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
+        if is_exporting():
+            trace_statements(engine.sync_engine)
 
     @classmethod
-    def postgres(cls, settings: DatabaseSettings) -> Self:
+    def postgres(cls, settings: DatabaseSettings, service: str = "minutary") -> Self:
         import asyncpg
 
         url = settings.database_url.get_secret_value().replace("+asyncpg://", "://", 1)
@@ -43,6 +48,8 @@ class Database:
             message = "MINUTARY_DATABASE_URL must begin with postgresql://"
             raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
         session = {"idle_in_transaction_session_timeout": f"{settings.database_idle_seconds}s"}
+        # `minutary status` counts a service's replicas by these names.
+        session["application_name"] = f"{service} {token_hex(4)}"
 
         async def connect() -> Any:
             # asyncpg reads libpq's URL parameters itself; SQLAlchemy would drop the TLS ones.

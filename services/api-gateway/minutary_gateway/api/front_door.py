@@ -9,13 +9,20 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from minutary.requester import acting_for
+from minutary.telemetry.metrics import Counter
+from minutary.telemetry.probes import PROBES
 from minutary.telemetry.tracing import span
 from minutary_gateway.access import Caller, SignIn
 from minutary_gateway.access.loopback import require_local_request
-from minutary_gateway.api.probes import PROBES
 from minutary_gateway.api.problems import answer_to
 
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
+REQUESTS = Counter(
+    "minutary_http_requests_total",
+    "Requests that the gateway has answered, by the class of their status.",
+    ("status",),
+    [["2xx"], ["3xx"], ["4xx"], ["5xx"]],
+)
 
 
 @dataclass
@@ -50,6 +57,8 @@ class FrontDoor:
                 return await self._serve(scope, receive, answer, headers)
             finally:
                 _describe(current, scope, answer.status)
+                if answer.status:
+                    REQUESTS.add(f"{answer.status // 100}xx")
 
     async def _serve(
         self, scope: Scope, receive: Receive, answer: _Answer, headers: Headers

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from minutary.errors import ErrorCode, LinkDown, MinutaryError
 from minutary.replies import ProblemDocument
-from minutary.telemetry.tracing import trace_headers
+from minutary.telemetry.tracing import trace_id
 from minutary_gateway.rejection import Rejection, invalid, status_of
 
 log = structlog.get_logger()
@@ -45,7 +45,7 @@ def _document(error: MinutaryError) -> ProblemDocument:
         detail=_OUTAGE if isinstance(error, LinkDown) else error.message,
         code=error.code,
         problems=error.problems or None if isinstance(error, Rejection) else None,
-        trace_id=trace_headers().get("traceparent", "")[3:35] or None,
+        trace_id=trace_id(),
     )
 
 

@@ -18,6 +18,7 @@ from minutary.requester import acting_for
 from minutary.store import agendas, journal, outbox, tasks
 from minutary.store.database import Transaction
 from minutary.task import Phase, Status, Task, public_message
+from minutary.telemetry.tracing import unsampled
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.paging import PAGE_SIZE, cursor_at, position_of
 from minutary_gateway.rejection import Rejection, forbidden, not_found
@@ -62,7 +63,8 @@ class Tasks:
                 break
             interval = min(max(waited * POLL_SHARE, SHORTEST_POLL), LONGEST_POLL)
             await pause(min(interval, wait - waited), self.stop)
-            task = await self._read(task_id)
+            with unsampled():
+                task = await self._read(task_id)
         return _status_for(caller, task)
 
     async def page(

@@ -4,6 +4,7 @@ from minutary.concurrently import concurrently
 from minutary.documents import jobs
 from minutary.documents.making import Maker, open_snapshot
 from minutary.record import Piece
+from minutary.telemetry.tracing import span
 from minutary_orchestrator.saga.messages import Shortened
 from minutary_orchestrator.saga.plan import PlannedQuestion
 from minutary_orchestrator.steps.assignment import Assignment, Workshop
@@ -21,7 +22,8 @@ async def shorten(shop: Workshop, assignment: Assignment) -> Shortened:
         uncut = [q for q in await questions.of_task(tx, assignment.task.id) if q.piece is None]
 
     async def cut(question: PlannedQuestion) -> tuple[int, Piece]:
-        piece = await maker.piece(jobs.cut_block, question.position, question.corrected)
+        with span("question"):
+            piece = await maker.piece(jobs.cut_block, question.position, question.corrected)
         return question.position, piece
 
     return Shortened(assignment.attempt, dict(await concurrently(cut, uncut, AT_ONCE)))

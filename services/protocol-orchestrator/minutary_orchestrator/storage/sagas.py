@@ -30,6 +30,7 @@ class TaskRow:
     questions_done: int
     trace: dict[str, str]
     saga: str | None
+    created_at: datetime
 
     @property
     def finished(self) -> bool:

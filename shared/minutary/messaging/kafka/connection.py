@@ -80,4 +80,6 @@ async def closing(close: Awaitable[object]) -> None:
 
 def envelope_of(record: ConsumerRecord, topic: Topic) -> Envelope:
     headers = {name: value.decode(errors="replace") for name, value in record.headers if value}
-    return Envelope(topic, record.key, headers, record.value or b"")
+    return Envelope(
+        topic, record.key, headers, record.value or b"", (record.partition, record.offset)
+    )

@@ -24,6 +24,8 @@ class KafkaSettings(Settings):
     """Copies of a topic that `minutary migrate` creates. The default is 3, or every broker."""
     kafka_session_seconds: PositiveFloat = 10
     """How long a silent replica keeps its partitions."""
+    kafka_stuck_seconds: PositiveFloat = 900
+    """How long a consumer may hold one batch of messages before /healthz fails."""
     kafka_tls: bool = False
     """Connect over TLS."""
     kafka_ca: Certificates | None = None

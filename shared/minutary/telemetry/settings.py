@@ -1,0 +1,19 @@
+"""How much is logged, and in what form. Traces are configured by the standard OTEL_* variables."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from minutary.settings import Settings
+
+LogLevel = Literal["debug", "info", "warning", "error"]
+
+
+class LogSettings(Settings):
+    """Logs"""
+
+    log_level: Annotated[LogLevel, BeforeValidator(str.lower)] | None = None
+    """The least severe lines to write. The default is `info`, or `error` in `minutary generate`.
+    Libraries log only their warnings and errors."""
+    log_format: Literal["auto", "json", "text"] = "auto"
+    """`auto` writes `text` to a terminal, and `json` anywhere else."""
