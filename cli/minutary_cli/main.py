@@ -15,6 +15,8 @@ from minutary_cli.commands.migrate import migrate
 from minutary_cli.commands.run import run
 from minutary_cli.commands.sandbox import sandbox
 from minutary_cli.commands.serve import serve
+from minutary_cli.commands.status import status
+from minutary_cli.commands.task import task
 from minutary_cli.commands.up import up
 
 app = typer.Typer(
@@ -24,7 +26,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 FOR_SECRETARIES = init, check, generate, finalize
-FOR_OPERATORS = serve, up, run, migrate, dead_letters, api_key, sandbox
+FOR_OPERATORS = serve, up, run, migrate, status, task, dead_letters, api_key, sandbox
 for command in (*FOR_SECRETARIES, *FOR_OPERATORS):
     app.command()(command)
 

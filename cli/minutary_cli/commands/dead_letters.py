@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from minutary_cli.inspecting.layout import printable
+
 if TYPE_CHECKING:
     from minutary.messaging.dead_letter import DeadLetter
 
@@ -32,6 +34,4 @@ def dead_letters(
 def _line(letter: "DeadLetter") -> str:
     original = letter.original
     about = f"{original.topic}  task {original.task_id or 'unknown'}" if original else "cut short"
-    line = f"{letter.id}  {letter.at}  {letter.service}  {about}  {letter.reason}"
-    # Anyone who can publish chose these words, and a terminal obeys control characters.
-    return "".join(each if each.isprintable() else "?" for each in line)
+    return printable(f"{letter.id}  {letter.at}  {letter.service}  {about}  {letter.reason}")

@@ -117,6 +117,11 @@ async def page(tx: Transaction, only: TaskFilter, limit: int) -> list[Task]:
     return [Task.model_validate(row) for row in (await tx.execute(query)).mappings()]
 
 
+async def oldest_unfinished(tx: Transaction, limit: int) -> list[Task]:
+    query = _tasks.where(tasks.c.completed_at.is_(None)).order_by(tasks.c.created_at).limit(limit)
+    return [Task.model_validate(row) for row in (await tx.execute(query)).mappings()]
+
+
 async def progress(tx: Transaction, task_id: UUID) -> list[QuestionProgress]:
     """In the agenda's order; empty until the agenda has been loaded."""
     q = task_questions.c

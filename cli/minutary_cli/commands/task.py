@@ -1,0 +1,23 @@
+"""`minutary task`"""
+
+from typing import Annotated
+from uuid import UUID
+
+import typer
+
+from minutary_cli.commands.status import Data
+
+
+def task(
+    task_id: Annotated[UUID, typer.Argument(metavar="ID", help="The task's id.")],
+    calls: Annotated[
+        bool, typer.Option("--calls", help="List every outside call, and not only failed ones.")
+    ] = False,
+    data: Data = None,
+) -> None:
+    """Print a task's timeline: its steps, its retries, and where the time went."""
+    import asyncio
+
+    from minutary_cli.inspecting.timeline import timeline_of
+
+    typer.echo(asyncio.run(timeline_of(task_id, data, every_call=calls)))

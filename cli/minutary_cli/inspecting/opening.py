@@ -1,0 +1,28 @@
+"""The database to look in. Nothing is written to it, so the services may be running."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from pathlib import Path
+
+from minutary.errors import ErrorCode, Refusal
+from minutary.store.database import Database, Transaction
+from minutary.store.schema import require_schema
+from minutary.store.settings import DatabaseSettings
+
+_EMBEDDED = "minutary.db", ".minutary/minutary.db"
+
+
+@asynccontextmanager
+async def looking_in(data: Path | None) -> AsyncIterator[Transaction]:
+    opened = Database.sqlite(_file_in(data)) if data else Database.postgres(DatabaseSettings())
+    async with aclosing(opened) as database:
+        await require_schema(database)
+        async with database.begin() as tx:
+            yield tx
+
+
+def _file_in(data: Path) -> Path:
+    if found := next((data / name for name in _EMBEDDED if (data / name).is_file()), None):
+        return found
+    message = f"{data} holds no data of `minutary serve` or `minutary generate`."
+    raise Refusal(ErrorCode.NOT_FOUND, message)
