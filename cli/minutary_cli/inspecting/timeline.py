@@ -79,7 +79,8 @@ def _phase_lengths(task: Task, entries: Sequence[JournalEntry]) -> dict[int, flo
 
 def _words(entry: JournalEntry) -> str:
     if entry.system != "task":
-        return f"  {' '.join(filter(None, (entry.system, entry.action, entry.subject)))}: {entry.result}"
+        call = " ".join(filter(None, (entry.system, entry.action, entry.subject)))
+        return f"  {call}: {entry.result}"
     if entry.action == "retry":
         return f"  will try {entry.subject} again, after {entry.result}"
     return entry.result

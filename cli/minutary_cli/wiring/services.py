@@ -49,8 +49,8 @@ class _Process:
     """A service opens only what it asks for, and its health depends on just that."""
 
     def __init__(self, service: Service, opened: AsyncExitStack, stop: asyncio.Event) -> None:
-        self._service = service
-        self.opened, self.stop, self.health, self.limits = opened, stop, Health(), Limits()
+        self._service, self.health = service, Health(service=service)
+        self.opened, self.stop, self.limits = opened, stop, Limits()
 
     @cached_property
     def files(self) -> FileStore:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+from importlib.metadata import version
 from typing import TypeVar
 
 from minutary.telemetry.metrics import Gauge, Reading
@@ -13,6 +14,7 @@ Check = Callable[[], Awaitable[bool]]
 Survey = Callable[[], Awaitable[list[Reading]]]
 CHECK_SECONDS = 3
 
+RUNNING = Gauge("minutary_service_info", "1 for each process.", ("name", "version"))
 STUCK = Gauge("minutary_stuck", "1 if only a restart would help this part.", ("part",))
 READY = Gauge("minutary_ready", "1 if the service has what it needs of this.", ("dependency",))
 
@@ -22,6 +24,7 @@ class Health:
     liveness: dict[str, Check] = field(default_factory=dict)
     readiness: dict[str, Check] = field(default_factory=dict)
     surveys: dict[str, Survey] = field(default_factory=dict)
+    service: str = "minutary"
 
     async def stuck(self) -> list[str]:
         """The parts that only a restart would help."""
@@ -37,6 +40,7 @@ class Health:
             self.stuck(), self.missing(), _answers(self.surveys)
         )
         return [
+            RUNNING.reads(1, self.service, version("minutary")),
             *(STUCK.reads(part in stuck, part) for part in self.liveness),
             *(READY.reads(needed not in missing, needed) for needed in self.readiness),
             *(reading for readings in surveyed.values() for reading in readings),
