@@ -23,12 +23,13 @@ chaos: $(READY)
 	$(BIN)/python -m tests.chaos
 
 bench: $(READY)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[bench]"
 	$(BIN)/python -m benchmarks
 
 # Run after changing a dependency in pyproject.toml: it pins what those depend on in turn.
 constraints:
 	$(PYTHON) -m venv --clear build/constraints
-	build/constraints/bin/python -m pip install --quiet --no-compile ".[dev]"
+	build/constraints/bin/python -m pip install --quiet --no-compile ".[bench,dev]"
 	echo "# Written by \`make constraints\`." > build/constraints.txt
 	build/constraints/bin/python -m pip list --format=freeze \
 		--exclude minutary --exclude pip --exclude setuptools >> build/constraints.txt

@@ -1,0 +1,33 @@
+"""`minutary generate` as a whole process, against docxtpl and docxcompose."""
+
+import sys
+
+from benchmarks.figures import at_least, show
+from benchmarks.job import PEERS, job_of, warm_up
+
+TARGETS = {200: 3, 500: 7}
+# The tools take turns, so that a busy minute falls on both. docxcompose takes minutes.
+TURNS = ["Minutary", "docxtpl"] * 3 + ["docxcompose"]
+
+
+def compare(questions: int, target: float) -> bool:
+    with job_of(questions) as job:
+        runs = [(tool, job.run(tool)) for tool in TURNS]
+    seconds = {}
+    for tool in dict.fromkeys(TURNS):
+        costs, label = [cost for name, cost in runs if name == tool], f"N={questions}, {tool}"
+        seconds[tool] = show(label, [cost.seconds for cost in costs], "s")
+        show("  CPU", [cost.cpu_seconds for cost in costs], "s")
+        show("  largest process", [max(cost.peak_mb for cost in costs)], "MB")
+    faster = min(seconds[peer] for peer in PEERS)
+    return at_least(target, f"N={questions}, faster peer / Minutary", faster / seconds["Minutary"])
+
+
+def main() -> bool:
+    warm_up("Minutary", *PEERS)
+    met = [compare(questions, target) for questions, target in TARGETS.items()]
+    return all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(not main())

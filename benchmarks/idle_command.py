@@ -1,0 +1,41 @@
+"""The `minutary` command, with services that make no documents.
+
+A synthesizer loads, makes and saves nothing: every reply names the same empty file. The
+orchestrator still fetches each block, but merges none, and saves an empty protocol.
+"""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from unittest.mock import patch
+
+from minutary.documents import jobs
+from minutary.events import ExtractRequested, ExtractSynthesized
+from minutary.files.port import FileStore
+from minutary.record import Piece
+from minutary_cli.main import main
+
+
+class IdleSynthesis:
+    def __init__(self, files: FileStore, *_: object) -> None:
+        self._files, self._key = files, ""
+
+    async def __call__(self, request: ExtractRequested) -> ExtractSynthesized:
+        self._key = self._key or await self._files.save(b"", "block.bin")
+        piece = Piece(extract_key=self._key, block_key=self._key, warnings=())
+        return ExtractSynthesized(task_id=request.task_id, turn=request.turn, piece=piece)
+
+
+class IdlePool:
+    async def run(self, job: Callable, *args, patience: float = 1) -> tuple[()]:
+        assert job is jobs.assemble_protocol, job
+        *_, out, _limits = args
+        out.touch()
+        return ()
+
+
+if __name__ == "__main__":
+    with (
+        patch("minutary.documents.pool.Pool", lambda _: nullcontext(IdlePool())),
+        patch("minutary_synthesizer.synthesis.Synthesis", IdleSynthesis),
+    ):
+        main()
