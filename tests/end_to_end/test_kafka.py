@@ -123,7 +123,8 @@ def test_a_task_whose_request_vanished_is_started_by_its_deadline(system, cranes
     system.sql(
         "INSERT INTO tasks (id, agenda_id, status, phase, created_by, questions_total,"
         " questions_done, trace, wake_at, created_at, updated_at) VALUES"
-        f" ('{task_id}', '{agenda.id}', 'PENDING', 'queued', 'x', 0, 0, '{{}}', now(), now(), now())"
+        f" ('{task_id}', '{agenda.id}', 'PENDING', 'queued', 'x', 0, 0, '{{}}',"
+        " now(), now(), now())"
     )
     assert agenda.wait(task_id).status == "COMPLETED"
 

@@ -20,7 +20,7 @@ SCHEDULES = 3000
 
 
 class World:
-    """Several tasks on one clock. A kind world may delay and repeat, but loses and fails nothing."""
+    """Several tasks on one clock. A kind world delays and repeats, but loses and fails nothing."""
 
     def __init__(self, seed):
         self.random, self.now, self.queue, self.order = random.Random(seed), BEGINNING, [], count()

@@ -7,6 +7,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 from subprocess import run
 from uuid import uuid4
@@ -90,8 +91,8 @@ class System:
 
     def publish(self, *envelopes):
         """As another service would. A header's value may be bytes or None."""
-        for envelope in envelopes:
-            _apart(_send(*self._place_of(envelope.topic), envelope))
+        for topic, of_topic in groupby(envelopes, lambda envelope: envelope.topic):
+            _apart(_send(*self._place_of(topic), of_topic))
 
     def _place_of(self, topic):
         prefix = self.environment.get("MINUTARY_TOPIC_PREFIX", "minutary")
@@ -151,7 +152,10 @@ async def _read_topic(servers, name, topic):
     return [envelope_of(record, topic) for record in records]
 
 
-async def _send(servers, name, envelope):
-    headers = [(k, v.encode() if isinstance(v, str) else v) for k, v in envelope.headers.items()]
+async def _send(servers, name, envelopes):
     async with AIOKafkaProducer(bootstrap_servers=servers) as producer:
-        await producer.send_and_wait(name, envelope.body, envelope.key, headers=headers)
+        for each in envelopes:
+            headers = [
+                (k, v.encode() if isinstance(v, str) else v) for k, v in each.headers.items()
+            ]
+            await producer.send_and_wait(name, each.body, each.key, headers=headers)

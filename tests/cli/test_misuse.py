@@ -1,0 +1,52 @@
+"""Wrong usage is status 2; a refusal is status 1, with its reason on the last line."""
+
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from minutary_cli.local.ports import free_port
+from tests.support.systems import clean_environment, minutary
+
+
+def reason(*arguments, **variables):
+    run = minutary(*arguments, environment=clean_environment(**variables), status=1, timeout=100)
+    return run.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    "arguments", [["generate", "x"], ["run", "nobody"], ["run", "api-gateway", "--once"]]
+)
+def test_wrong_usage(arguments):
+    assert "Usage:" in minutary(*arguments, status=2).stderr
+
+
+def test_help_imports_none_of_the_heavy_libraries():
+    script = "import sys, minutary_cli.main; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"pydantic", "sqlalchemy", "lxml", "fastapi", "asyncio"} & set(imported)
+
+
+def test_a_missing_or_wrong_setting_is_named():
+    assert "MINUTARY_DATABASE_URL: it is not set" in reason("run", "task-janitor", "--once")
+    assert "MINUTARY_WORKERS" in reason("generate", "x", "--out", "y", MINUTARY_WORKERS="many")
+
+
+def test_a_server_that_does_not_answer_is_named_without_its_password():
+    nobody = f"127.0.0.1:{free_port()}"
+    url = f"postgresql://minutary:hunter2@{nobody}/minutary"
+    said = reason("migrate", MINUTARY_DATABASE_URL=url, MINUTARY_KAFKA_BOOTSTRAP_SERVERS=nobody)
+    assert "PostgreSQL is unavailable" in said
+    assert "hunter2" not in said
+
+
+def test_a_port_in_use_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"127.0.0.1:{port}" in reason("serve", "--port", port, "--data", tmp_path)
+
+
+def test_there_is_nothing_to_finalize_in_an_ordinary_folder(tmp_path):
+    assert "holds no protocol" in reason("finalize", tmp_path)
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,160 @@
+"""Long steps, and sagas, shared between orchestrators through the database."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+import pytest
+
+from minutary.errors import LinkDown
+from minutary.loop import cancel
+from minutary.store import tasks
+from minutary_orchestrator import leasing
+from minutary_orchestrator.driver import Driver
+from minutary_orchestrator.saga import messages as on
+from minutary_orchestrator.saga.step import Step
+from minutary_orchestrator.settings import SagaSettings
+from minutary_orchestrator.storage import sagas, work
+from minutary_orchestrator.timers import keep_time
+from tests.orchestrator.sagas import BEGINNING, plan
+from tests.support.databases import a_request
+
+SETTINGS = SagaSettings(lease_seconds=0.3, retry_seconds=0.001)
+LONG, LAPSED = timedelta(hours=1), timedelta(0)
+
+
+@pytest.fixture
+def driver(database):
+    return Driver(database, SETTINGS.rules)
+
+
+@pytest.fixture
+async def task_id(driver):
+    request = a_request()
+    await driver.tell(request.task_id, [], request=request)
+    return request.task_id
+
+
+async def claim(database, term):
+    async with database.begin() as tx:
+        return await work.claim(tx, 10, term)
+
+
+async def task_once(database, task_id, phase):
+    async with asyncio.timeout(60):
+        while True:
+            async with database.begin() as tx:
+                if (task := await tasks.find(tx, task_id)).phase == phase:
+                    return task
+            await asyncio.sleep(0.01)
+
+
+@asynccontextmanager
+async def orchestrating(driver, load):
+    stop, steps = asyncio.Event(), {Step.LOAD: load}
+    parts = leasing.Leasing(driver, steps, SETTINGS, stop).run(), keep_time(driver, stop)
+    running = asyncio.gather(*parts)
+    try:
+        yield
+        stop.set()
+        await running
+    finally:
+        await cancel(running)
+
+
+class EndlessStep:
+    def __init__(self):
+        self.begun, self.dropped = asyncio.Event(), asyncio.Event()
+
+    async def __call__(self, _):
+        self.begun.set()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            self.dropped.set()
+
+
+async def test_work_is_leased_to_one_orchestrator_until_the_lease_lapses(database, task_id):
+    (dead,) = await claim(database, LAPSED)
+    one, other = await asyncio.gather(claim(database, LONG), claim(database, LONG))
+    (lease,) = one + other
+    assert (lease.task_id, lease.attempt, lease.claims) == (task_id, 1, 2)
+    async with database.begin() as tx:
+        assert [await work.renew(tx, each, LONG) for each in (dead, lease)] == [False, True]
+
+
+async def test_a_step_that_was_done_twice_counts_once(driver, database, task_id):
+    await asyncio.gather(*(driver.tell(task_id, [on.Loaded(1, plan(0))]) for _ in range(2)))
+    assert [lease.step for lease in await claim(database, LONG)] == [Step.ASSEMBLE]
+
+
+async def test_a_step_that_keeps_raising_fails_its_task_without_quoting_the_error(driver, task_id):
+    attempts = []
+
+    async def load(assignment):
+        attempts.append(assignment.attempt)
+        raise KeyError("Orlova")
+
+    async with orchestrating(driver, load):
+        task = await task_once(driver.database, task_id, "finished")
+    assert (task.problem.code, attempts) == ("INTERNAL_ERROR", [1, 2, 3])
+    assert "Orlova" not in task.problem.message
+
+
+async def test_a_step_that_has_outlived_three_orchestrators_is_not_given_a_fourth(driver, task_id):
+    for _ in range(3):
+        await claim(driver.database, LAPSED)
+    attempts = asyncio.Queue()
+
+    async def load(assignment):
+        attempts.put_nowait(assignment.attempt)
+        raise LinkDown("later", retry_after=1000)
+
+    async with orchestrating(driver, load):
+        assert await attempts.get() == 2
+
+
+async def test_cancel_stops_a_step_that_is_under_way(driver, task_id):
+    async with orchestrating(driver, step := EndlessStep()):
+        await step.begun.wait()
+        await driver.tell(task_id, [on.Cancel()])
+        await asyncio.wait_for(step.dropped.wait(), 60)
+    assert await claim(driver.database, LONG) == []
+
+
+async def test_a_stopping_orchestrator_gives_its_work_back(driver, task_id, monkeypatch):
+    monkeypatch.setattr(leasing, "DRAIN_SECONDS", 0)
+    async with orchestrating(driver, step := EndlessStep()):
+        await step.begun.wait()
+    assert [lease.claims for lease in await claim(driver.database, LONG)] == [1]
+
+
+async def test_a_saga_that_cant_be_read_fails_its_task(driver, task_id):
+    async with driver.database.begin() as tx:
+        await sagas.change(tx, task_id, saga="{}", wake_at=BEGINNING)
+    async with orchestrating(driver, EndlessStep()):
+        assert (await task_once(driver.database, task_id, "finished")).status == "FAILED"
+
+
+async def test_a_newer_releases_saga_is_left_to_a_newer_orchestrator(driver, task_id):
+    async with driver.database.begin() as tx:
+        await sagas.change(tx, task_id, saga='{"version": 99}')
+    with pytest.raises(LinkDown, match="Upgrade this orchestrator"):
+        await driver.tell(task_id, [on.Tick()])
+
+
+async def test_a_task_keeps_its_rules_and_ignores_unknown_fields(database, task_id):
+    async with database.begin() as tx:
+        stored = json.loads((await sagas.read(tx, task_id)).saga) | {"addedLater": 1}
+        await sagas.change(tx, task_id, saga=json.dumps(stored))
+    await Driver(database, SagaSettings(window=1).rules).tell(task_id, [on.Loaded(1, plan(0))])
+    async with database.begin() as tx:
+        saga = (await sagas.read(tx, task_id)).read_saga()
+    assert (saga.step, saga.rules) == (Step.ASSEMBLE, SETTINGS.rules)
+
+
+async def test_a_waiting_saga_writes_nothing(driver, database, task_id):
+    before = await task_once(database, task_id, "loading")
+    await driver.tell(task_id, [on.Tick(), on.Resume()])
+    assert await task_once(database, task_id, "loading") == before

@@ -1,0 +1,42 @@
+import asyncio
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from minutary.errors import LinkDown, Refusal
+from minutary.store import schema
+from minutary.store.tables import metadata
+
+
+def differences(connection):
+    context = MigrationContext.configure(connection, opts={"compare_type": True})
+    return compare_metadata(context, metadata)
+
+
+async def test_the_migrations_build_the_tables_that_the_code_declares(empty_database):
+    async with empty_database.begin() as tx:
+        assert await tx.run_sync(differences)
+        await tx.run_sync(schema.upgrade)
+        assert await tx.run_sync(differences) == []
+
+
+def test_the_code_knows_the_latest_migration():
+    assert ScriptDirectory(str(schema.MIGRATIONS)).get_heads() == [schema.HEAD]
+
+
+async def test_services_wait_for_a_migration_that_may_run_twice_at_once(empty_database):
+    with pytest.raises(LinkDown, match="minutary migrate"):
+        await schema.require_schema(empty_database)
+    await asyncio.gather(schema.migrate(empty_database), schema.migrate(empty_database))
+    assert await schema.is_ready(empty_database)
+
+
+async def test_a_newer_schema_is_used_but_never_migrated(database):
+    async with database.begin() as tx:
+        await tx.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
+    assert await schema.is_ready(database)
+    with pytest.raises(Refusal, match="newer Minutary"):
+        await schema.migrate(database)
