@@ -15,7 +15,7 @@ Content-Type: multipart/related; boundary="part"
 Content-Type: text/html
 Content-Transfer-Encoding: quoted-printable
 
-<img src=3D"saved.png"><img src=3D"https://example.org/outside.png">
+<link href=3D"saved.png"><img src=3D"saved.png"><img src=3D"https://example.org/outside.png">
 --part
 Content-Type: image/png
 Content-Location: file:///C:/page/saved.png
@@ -93,7 +93,7 @@ def test_a_page_loads_nothing_from_outside(page):
 def test_a_web_archive_keeps_the_pictures_that_are_saved_in_it():
     (kept,) = chunks(drafts.holding(ARCHIVE, "message/rfc822", "chunk.mht"))
     page = message_from_bytes(kept).get_payload(0).get_payload(decode=True)
-    assert page == b'<img src="saved.png"><img >'
+    assert page == b'<link href="saved.png"><img src="saved.png"><img >'
 
 
 def test_rtf_keeps_the_result_of_a_field_that_would_load_a_file():

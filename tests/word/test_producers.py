@@ -110,6 +110,20 @@ def test_spaces_that_the_root_asks_to_keep_are_kept():
     assert merged.related("footnotes").xpath(kept) == [" two"]
 
 
+def test_a_style_that_is_named_twice_is_still_the_drafts_own():
+    named = w.val("pStyle", "Heading1")
+    twice = f"<w:p><w:pPr/><w:pPr>{named * 2}</w:pPr>{w.r('Text')}</w:p>"
+    merged = merge(w.word_file(twice, styles=w.style("Heading1", "heading 1", rPr="<w:i/>")))
+    assert "Heading1" not in merged.find(".//w:pStyle/@w:val")
+
+
+def test_a_property_without_a_value_leaves_the_drafts_default_in_force():
+    blank = w.style("Normal", default=True, rPr=w.font("") + "<w:sz/>")
+    merged = merge(w.word_file("Text", styles=blank, run_defaults=w.font("Georgia")))
+    assert merged.run_property("Text", "rFonts", "ascii") == "Georgia"
+    assert merged.run_property("Text", "sz") == "20"
+
+
 def test_google_docs_writes_numbers_with_a_fraction():
     draft = w.word_file("Wide", section='<w:pgSz w:w="16838.0" w:h="11906.0"/>')
     assert "16838.0" in merge(draft).find(".//w:pgSz/@w:w")

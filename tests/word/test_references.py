@@ -53,6 +53,12 @@ def test_a_link_by_relationship_follows_its_bookmark():
     assert merge(draft, draft).targets("//w:hyperlink/@r:id") == ["#Terms", "#Terms_2"]
 
 
+def test_a_link_from_a_pasted_web_page_keeps_its_address():
+    link = w.p(f'<w:hyperlink r:id="rGo">{w.r("go")}</w:hyperlink>')
+    draft = w.word_file(link, links={"rGo": w.Related("hyperlink", "#menu")})
+    assert merge(draft, draft).targets("//w:hyperlink/@r:id") == ["#menu"] * 2
+
+
 def test_a_link_into_another_file_keeps_its_anchor():
     code = 'HYPERLINK "https://example.org/" \\l "Terms"'
     assert codes(w.p(w.bookmarked("Terms", "T"), w.field_of(code, result="go"))) == [code]

@@ -49,6 +49,11 @@ def chained_parts(depth):
     return w.word_file(w.p(w.picture()), links={"rPicture": part})
 
 
+def chained_styles(depth):
+    styles = "".join(w.style(f"s{at}", based_on=f"s{at + 1}") for at in range(depth))
+    return w.word_file(w.p("Text", style="s0"), styles=styles)
+
+
 def laughing(tag, changes):
     return w.edited(PLAIN, {f"<{tag} ": f"{DOCTYPE}<{tag} "} | changes)
 
@@ -86,6 +91,7 @@ UNREADABLE = {
     "only deleted text": (w.word_file(w.p(w.deleted("Text"))), "nothing in it"),
     "nested tables": (nested_tables(5000), "nested too deeply"),
     "chained parts": (chained_parts(100), "nested too deeply"),
+    "chained styles": (chained_styles(500), "nested too deeply"),
     "entities": (laughing("w:document", {"Text": "&e12;"}), "entities"),
     "entities in UTF-16": (
         recoded(laughing("w:document", {"Text": "&e12;"}), "utf-16"),

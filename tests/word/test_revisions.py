@@ -37,6 +37,12 @@ def test_a_deleted_paragraph_end_joins_two_paragraphs():
     assert carried(draft) == ["One two", "Three"]
 
 
+def test_several_paragraphs_join_in_order_and_take_the_last_ones_format():
+    joined = (w.p(*runs, props=END_DELETED) for runs in ("ab", "cd"))
+    merged = merge(w.word_file(*joined, w.p("e", props=w.val("jc", "right"))))
+    assert (merged.lines[1], merged.paragraph_property("a", "jc")) == ("abcde", "right")
+
+
 def test_a_deleted_item_takes_no_number():
     gone = w.p(w.deleted("b"), props=w.in_list() + END_DELETED)
     draft = w.word_file(w.item("a"), gone, w.item("c"), numbering=w.list_definition() + w.list_of())

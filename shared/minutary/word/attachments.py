@@ -70,7 +70,9 @@ class Attachments:
     def _target(self, relationship: Relationship, owner: str, depth: int) -> int | bytes:
         target = relationship.target
         if relationship.kind == "hyperlink":
-            anchor = self._ids.anchor(target[1:]) if target.startswith("#") else None
+            # Text pasted from a web page brings links such as #top that name no bookmark.
+            inside = not relationship.external or self._ids.defines(target[1:])
+            anchor = self._ids.anchor(target[1:]) if inside and target.startswith("#") else None
             return seal((f"#{anchor}" if anchor else xml_text(target)).encode())
         if depth > _DEEPEST:
             raise damaged("its parts are nested too deeply")

@@ -8,7 +8,7 @@ from minutary.word.namespaces import OFFICE, URIS, VML, W14, W15, XML_SPACE, R, 
 from minutary.word.notices import Notice, Notices
 from minutary.word.package import Package, Relationship, Relationships
 from minutary.word.revisions import accept_revisions
-from minutary.word.tree import Element, ancestor, child, remove
+from minutary.word.tree import Element, ancestor, child, remove, remove_all
 
 _COMMENTS = tags("commentReference commentRangeStart commentRangeEnd annotationRef")
 _TRACES = (
@@ -58,9 +58,9 @@ def _keep_spaces(root: Element) -> None:
 
 
 def _remove_comments(marks: list[Element]) -> None:
-    for mark in marks:
-        run = mark.getparent()
-        remove(mark)
+    runs = dict.fromkeys(mark.getparent() for mark in marks)
+    remove_all(marks)
+    for run in runs:
         if run is not None and run.tag == W + "r" and all(e.tag == W + "rPr" for e in run):
             remove(run)
 

@@ -82,14 +82,19 @@ def _neutral(present: Element, group: str) -> Element | None:
 
 def _underlay(properties: Element, lower: Element) -> None:
     upper = child(properties, str(lower.tag))
-    if upper is None:
+    if upper is None or (VAL in lower.attrib and _lacks_value(upper)):
         # A list's indent outranks the defaults, but not the style that names the list.
         if lower.tag != W + "ind" or child(properties, W + "numPr") is None:
             place(properties, deepcopy(lower))
     elif lower.tag in _BY_ATTRIBUTE:
-        taken = {*upper.attrib, *(_SIDES.get(name) for name in upper.attrib)}
+        given = [name for name, text in upper.items() if text]
+        taken = {*given, *map(_SIDES.get, given)}
         taken |= set(_FIRST_LINE) if taken & set(_FIRST_LINE) else set()
         upper.attrib.update({name: text for name, text in lower.items() if name not in taken})
+
+
+def _lacks_value(each: Element) -> bool:
+    return each.tag in tags("sz szCs color jc") and not each.get(VAL)
 
 
 def _same(one: Element, other: Element | None) -> bool:

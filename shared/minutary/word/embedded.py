@@ -16,6 +16,7 @@ _ADDRESS = re.compile(
     r"""("[^"]*"|'[^']*'|[^\s>]+)|url\(([^)]*)\)?|@import\b([^;]*)""",
     re.IGNORECASE,
 )
+_HREF = re.compile(r"""href\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""", re.IGNORECASE)
 _TAG_OR_STYLE = re.compile(r"<style\b.*?(?:</style|\Z)|<[^<>]*>", re.IGNORECASE | re.DOTALL)
 _RTF_FIELD = re.compile(
     rb"(\\fldinst\b(?:[\s{}]|\\(?!fldinst)[a-z]++-?\d*)*+)"
@@ -69,13 +70,16 @@ def _safe_page(data: bytes, saved: set[str]) -> bytes:
         is_saved = address.lower().startswith(("data:", "cid:")) or address in saved
         return found[0] if is_saved else ""
 
-    safe = _ACTIVE.sub(lambda m: m[0] if _is_harmless(m[0]) else "", page)
+    safe = _ACTIVE.sub(lambda m: m[0] if _is_harmless(m[0], saved) else "", page)
     safe = _TAG_OR_STYLE.sub(lambda tag: _ADDRESS.sub(keep_if_saved, tag[0]), safe)
     return data if safe == page else safe.encode(encoding)
 
 
-def _is_harmless(markup: str) -> bool:
+def _is_harmless(markup: str, saved: set[str]) -> bool:
     """Word's own pages keep their styles in comments, and their fields too."""
+    if markup.lower().startswith("<link"):
+        addresses = _HREF.findall(markup)
+        return all(address.strip("\"'") in saved for address in addresses)
     return markup.startswith("<!--") and "mso-element:field" not in markup
 
 

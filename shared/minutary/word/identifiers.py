@@ -2,7 +2,7 @@
 
 import re
 from copy import deepcopy
-from itertools import count
+from itertools import count, islice
 
 from minutary.word.fragment import Fragment
 from minutary.word.namespaces import MC, OFFICE, VAL, VML, WP, WPS, W, tags
@@ -10,6 +10,7 @@ from minutary.word.placeholders import Of, placeholder
 from minutary.word.tree import Element, ancestor, integer, remove
 
 TOP = "_top"
+_BESIDE_A_SHAPE = 3
 _NUMBERED_SHAPE = re.compile(r"_x0000_([a-z])\d+")
 _NEXT_BOX = re.compile(r"(?<=mso-next-textbox:#)[^;]+")
 _SHAPE_REFERENCES = {
@@ -111,6 +112,7 @@ class Identifiers:
     def _take_shape(self, shape: Element) -> None:
         for attribute in ("id", OFFICE + "spid"):
             if not (old := shape.get(attribute)):
+                shape.attrib.pop(attribute, None)
                 continue
             numbered = _NUMBERED_SHAPE.fullmatch(old)
             if numbered and shape.tag != VML + "shapetype":
@@ -121,8 +123,9 @@ class Identifiers:
             shape.set(attribute, new)
             self._shapes[old] = new
         # An object follows its own shape, whatever other shapes had the same id.
-        for sibling in shape.itersiblings(*_SHAPE_REFERENCES):
-            self._refer(sibling, _SHAPE_REFERENCES[str(sibling.tag)])
+        for sibling in islice(shape.itersiblings(), _BESIDE_A_SHAPE):
+            if attribute := _SHAPE_REFERENCES.get(str(sibling.tag), ""):
+                self._refer(sibling, attribute)
 
     def _refer(self, element: Element, attribute: str) -> None:
         old = element.get(attribute, "")

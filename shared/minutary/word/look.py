@@ -46,16 +46,18 @@ def body_look(body: Element, styles: Stylesheet) -> Look:
     ]
     looks: Counter[Look] = Counter()
     for paragraph in styled or plain:
-        for run in paragraph.iter(W + "r"):
+        spacing = styles.paragraph_layers(paragraph)
+        for run, layers in styles.run_layers(paragraph.iter(W + "r"), paragraph):
             length = sum(len(text.text or "") for text in run.iter(W + "t"))
-            looks[_look_of(run, paragraph, styles)] += length
+            looks[_look_of(layers, spacing, styles)] += length
+    if looks:
+        return looks.most_common(1)[0][0]
     blank = body.makeelement(W + "p")
-    return looks.most_common(1)[0][0] if looks else _look_of(blank, blank, styles)
+    return _look_of(styles.paragraph_layers(blank, "rPr"), styles.paragraph_layers(blank), styles)
 
 
-def _look_of(run: Element, paragraph: Element, styles: Stylesheet) -> Look:
-    text = [styles.resolved(each) for each in styles.run_layers(run, paragraph)]
-    layers = styles.paragraph_layers(paragraph)
+def _look_of(of_run: list[Element], layers: list[Element], styles: Stylesheet) -> Look:
+    text = [styles.resolved(each) for each in of_run]
     return Look(
         font=last_value(text, "rFonts", "ascii") or "Times New Roman",
         size=integer(last_value(text, "sz"), 20),
@@ -76,8 +78,8 @@ def give_look(root: Element, look: Look, styles: Stylesheet) -> None:
     for paragraph in root.iter(W + "p"):
         whole = _is_body_text(paragraph, styles)
         runs = [run for run in paragraph.iter(W + "r") if ancestor(run, W + "p") is paragraph]
-        for run in (*runs, ensure(paragraph, "pPr")):
-            font = last_value(styles.run_layers(run, paragraph), "rFonts", "ascii")
+        for run, layers in styles.run_layers((*runs, ensure(paragraph, "pPr")), paragraph):
+            font = last_value(layers, "rFonts", "ascii")
             _give_text(ensure(run, "rPr"), look, not _SYMBOL_FONT.search(font or ""), whole)
         if whole:
             _give_spacing(ensure(paragraph, "pPr"), look)

@@ -21,6 +21,7 @@ class Numbering:
         self._styles = styles
         self.lists = _by_id(root, "num", "numId")
         self._definitions = _by_id(root, "abstractNum", "abstractNumId")
+        self._of_style = {value(each, "styleLink"): each for each in self._definitions.values()}
         self.bullets = _by_id(root, "numPicBullet", "numPicBulletId")
 
     def definition(self, list_id: int) -> Element | None:
@@ -29,9 +30,8 @@ class Numbering:
         if link := value(own, "numStyleLink"):
             style = self._styles.find(link, "none")
             target = value(child(child(style, W + "pPr"), W + "numPr"), "numId")
-            linked = (e for e in self._definitions.values() if value(e, "styleLink") == link)
             found = self._own_definition(integer(target))
-            return next(linked, own) if found is None or found is own else found
+            return self._of_style.get(link, own) if found is None or found is own else found
         return own
 
     def levels(self, list_id: int) -> dict[int, Element]:

@@ -57,13 +57,18 @@ def outline(source: Source) -> list[Item]:
         opening = written[0] if written else unit
         table = ancestor(unit, W + "tbl")
         cells = _cells(unit) if table is not None else ()
-        runs = [(run, each) for each in written for run in _runs(each) if _text(run).strip()]
+        bold = [
+            is_on(last(layers, "b"))
+            for each in written
+            for run, layers in styles.run_layers(_runs(each), each)
+            if _text(run).strip()
+        ]
         items.append(
             Item(
                 text="\t".join(cells) if cells else _text(unit),
                 number=numbers.get(opening, ""),
                 heading=styles.heading_level(opening),
-                bold=bool(runs) and all(is_on(last(styles.run_layers(*r), "b")) for r in runs),
+                bold=bool(bold) and all(bold),
                 centered=last_value(styles.paragraph_layers(opening), "jc") == "center",
                 table=None if table is None else tables.setdefault(table, len(tables)),
                 cells=cells,

@@ -9,8 +9,8 @@ import os
 from collections.abc import Callable
 from enum import StrEnum
 
-_SECRET = os.urandom(10).hex()
-_SECRET_BYTES = _SECRET.encode()
+MARK = os.urandom(10).hex()
+_MARK_BYTES = MARK.encode()
 
 
 class Of(StrEnum):
@@ -37,15 +37,15 @@ class Of(StrEnum):
 
 def placeholder(kind: Of, name: int | str) -> str:
     """`name` is a number or a digest: never anything that the file's author wrote."""
-    return f"{_SECRET}{kind}{name}{_SECRET}"
+    return f"{MARK}{kind}{name}{MARK}"
 
 
 def seal(xml: bytes) -> bytes:
-    return xml.replace(_SECRET_BYTES, b"\0")
+    return xml.replace(_MARK_BYTES, b"\0")
 
 
 def unseal(xml: bytes) -> bytes:
-    return xml.replace(b"\0", _SECRET_BYTES)
+    return xml.replace(b"\0", _MARK_BYTES)
 
 
 def fill(xml: bytes, resolve: Callable[[bytes], bytes]) -> bytes:

@@ -1,5 +1,7 @@
 """Accepting tracked changes, as Word's Accept All does."""
 
+from collections import defaultdict, deque
+
 from lxml import etree
 
 from minutary.word.namespaces import VAL, W14, M, W, tags
@@ -118,16 +120,18 @@ def _drop_emptied_tables(root: Element) -> None:
 
 def _join_paragraphs(paragraphs: list[Element]) -> None:
     """What is left of a paragraph without an end opens the next one, whose properties stand."""
+    openings: defaultdict[Element, deque[Element]] = defaultdict(deque)
     for paragraph in reversed(paragraphs):
         following = next(paragraph.itersiblings(*_BLOCKS), None)
-        content = [each for each in paragraph if each.tag != W + "pPr"]
         if following is not None and following.tag == W + "p":
-            at = int(child(following, W + "pPr") is not None)
-            following[at:at] = content
+            openings[following].extendleft(e for e in reversed(paragraph) if e.tag != W + "pPr")
             remove(paragraph)
         elif first(paragraph, *_CONTENT) is None and not _is_needed(paragraph, following):
             remove(child(paragraph, W + "pPr"))
             unwrap(paragraph)
+    for paragraph, content in openings.items():
+        at = int(child(paragraph, W + "pPr") is not None)
+        paragraph[at:at] = list(content)
 
 
 def _is_needed(paragraph: Element, following: Element | None) -> bool:

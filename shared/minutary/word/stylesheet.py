@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from lxml import etree
 
 from minutary.word.fragment import Style
 from minutary.word.namespaces import URIS, VAL, W, tags
+from minutary.word.notices import unreadable
 from minutary.word.package import parse_part
 from minutary.word.parsing import Namespaces, with_our_prefixes
 from minutary.word.placeholders import Of, placeholder, seal
@@ -59,6 +61,7 @@ class Stylesheet:
             for style in styles
             if style.get(W + "default", "0") not in OFF
         }
+        self._chains: dict[Element | None, list[Element]] = {}
         self._unwritten = self._root.makeelement(W + "style")
         self._derived: dict[tuple[str, Element, str, tuple[str, ...]], Carried] = {}
         self._from_table: dict[Element | None, tuple[str, ...]] = {}
@@ -84,11 +87,16 @@ class Stylesheet:
 
     def chain(self, style: Element | None) -> list[Element]:
         """A style and its ancestors, the root first."""
-        chain: list[Element] = []
-        while style is not None and style not in chain and len(chain) < LONGEST_CHAIN:
-            chain.append(style)
-            style = self._by_id.get(value(style, "basedOn") or "")
-        return chain[::-1]
+        if style not in self._chains:
+            chain: list[Element] = []
+            link = style
+            while link is not None and link not in chain:
+                if len(chain) == LONGEST_CHAIN:
+                    raise unreadable("its styles are nested too deeply")
+                chain.append(link)
+                link = self._by_id.get(value(link, "basedOn") or "")
+            self._chains[style] = chain[::-1]
+        return self._chains[style]
 
     def paragraph_layers(self, paragraph: Element, name: str = "pPr") -> list[Element]:
         """The `pPr`s or `rPr`s that apply to a paragraph's text, the weakest first."""
@@ -97,11 +105,16 @@ class Stylesheet:
         layers = [child(each, W + name) for each in (self._defaults, *chain)]
         return [each for each in (*layers, own if name == "pPr" else None) if each is not None]
 
-    def run_layers(self, run: Element, paragraph: Element) -> list[Element]:
-        own = child(run, W + "rPr")
-        chain = self.chain(self.find(value(own, "rStyle"), "character"))
-        layers = [*(child(each, W + "rPr") for each in chain), own]
-        return self.paragraph_layers(paragraph, "rPr") + [e for e in layers if e is not None]
+    def run_layers(
+        self, runs: Iterable[Element], paragraph: Element
+    ) -> Iterator[tuple[Element, list[Element]]]:
+        """Each run of a paragraph, and the `rPr`s that apply to it, the weakest first."""
+        inherited = self.paragraph_layers(paragraph, "rPr")
+        for run in runs:
+            own = child(run, W + "rPr")
+            chain = self.chain(self.find(value(own, "rStyle"), "character"))
+            layers = [*(child(each, W + "rPr") for each in chain), own]
+            yield run, inherited + [each for each in layers if each is not None]
 
     def heading_level(self, paragraph: Element) -> int | None:
         if (level := last(self.paragraph_layers(paragraph), "outlineLvl")) is not None:

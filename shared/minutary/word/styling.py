@@ -2,9 +2,11 @@
 
 from copy import deepcopy
 
+from lxml import etree
+
 from minutary.word.fragment import Fragment, ListPart
-from minutary.word.namespaces import VAL, W, tags
-from minutary.word.placeholders import Of, placeholder
+from minutary.word.namespaces import URIS, VAL, W, tags
+from minutary.word.placeholders import MARK, Of, placeholder
 from minutary.word.source import Source
 from minutary.word.tree import Element, child, ensure, integer, opening, remove, remove_all, value
 
@@ -12,6 +14,11 @@ _PPR, _PSTYLE = W + "pPr", W + "pStyle"
 # A list style, a name or a gallery entry would tie the definition to another draft's.
 _SHARED_IDENTITY = tags("nsid tmpl name styleLink numStyleLink")
 FromTable = tuple[str, ...]
+# Programs that build XML by hand give a paragraph its properties or its style twice.
+_repeated_styles = etree.XPath(
+    "(descendant::w:pStyle | descendant::w:tblStyle)[not(starts-with(@w:val, $taken))]",
+    namespaces={"w": URIS["w"]},
+)
 
 
 class Styling:
@@ -28,7 +35,11 @@ class Styling:
         """Name a style on every paragraph and table: the frame's default styles are not theirs."""
         in_tables = self._take_tables(root)
         for paragraph in root.iter(W + "p"):
-            self._take_paragraph(paragraph, in_tables.get(paragraph, ()))
+            named = opening(opening(paragraph, _PPR), _PSTYLE)
+            named.set(VAL, self._use(named.get(VAL), "paragraph", in_tables.get(paragraph, ())))
+        for named in _repeated_styles(root, taken=MARK):
+            kind = "paragraph" if named.tag == _PSTYLE else "table"
+            named.set(VAL, self._use(named.get(VAL), kind))
         if self._styles.styles_all_runs:
             for run in root.iter(W + "r"):
                 ensure(run, "rPr", "rStyle")
@@ -78,10 +89,6 @@ class Styling:
             if from_table or in_tables:
                 in_tables |= dict.fromkeys(holder.iter(W + "p"), from_table)
         return in_tables
-
-    def _take_paragraph(self, paragraph: Element, from_table: FromTable) -> None:
-        named = opening(opening(paragraph, _PPR), _PSTYLE)
-        named.set(VAL, self._use(named.get(VAL), "paragraph", from_table))
 
     def _use(self, style_id: str | None, kind: str, from_table: FromTable = ()) -> str:
         if (found := self._placeholders.get((style_id, kind, from_table))) is None:
