@@ -112,7 +112,8 @@ def test_someone_elses_file_of_the_same_name_is_not_overwritten(cranes, out):
 
 def test_another_meeting_is_refused_and_a_corrected_date_has_a_way_in(cranes, generated):
     cranes.data["date"] = "2026-04-19"
-    assert "holds another meeting" in (reason := refusal(cranes, generated, "--force"))
+    reason = refusal(cranes, generated, "--force")
+    assert "holds another meeting" in reason
     cranes.data["id"] = reason.split("`id: ")[1].split("`")[0]
     generate(cranes, generated)
     assert record_in(generated)["version"] == 2
