@@ -36,7 +36,12 @@ def test_a_new_draft_mends_its_question_and_leaves_the_others_problems(visitor, 
     assert [(found.question, found.code) for found in latest(home).problems] == [
         ("2", "SOURCE_UNREADABLE")
     ]
-    assert "PDF" in of_class(parsed(replace(visitor, home, 1, b"%PDF-1.4", 2)), "problem")[0]
+
+
+def test_a_file_that_cannot_be_used_does_not_replace_a_draft(visitor, latest):
+    kept = latest(home := visitor.upload())
+    assert "it is a PDF" in text(parsed(replace(visitor, home, 1, b"%PDF-1.4"), 422))
+    assert latest(home) == kept
 
 
 def test_replacing_a_shared_draft_changes_one_question(visitor, latest):

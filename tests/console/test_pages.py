@@ -96,7 +96,7 @@ def test_changes_name_each_question_that_differs_and_how(gateway, visitor):
         "3 Old Removed",
     ]
     page = visitor.page(f"/protocols/{third}/changes?since={first}")
-    assert of_class(page, "question") == ["1 Loan Draft decision: changed Changed"]
+    assert of_class(page, "question") == ["1 Loan Draft decision: revised Changed"]
     assert of_class(page, "notice") == ["Changed for the whole meeting: place."]
     assert "This is the first version" in text(visitor.page(f"/protocols/{first}/changes"))
     _, [foreign] = versions_of(gateway, sound_zip())
@@ -187,7 +187,7 @@ def test_lists_are_paged_and_tasks_are_filtered(start):
 @pytest.mark.parametrize(
     ("address", "title"),
     [
-        (f"/tasks/{UUID(int=1)}", "This task has expired, or never was"),
+        (f"/tasks/{UUID(int=1)}", "This task has expired, or does not exist"),
         (f"/meetings/{UUID(int=1)}", "There is no such page"),
         ("/protocols/latest", "There is no such page"),
         ("/?cursor=next", "There is no such page"),

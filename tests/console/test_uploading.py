@@ -78,6 +78,7 @@ def test_a_meeting_that_cannot_be_stored_still_shows_its_drafts_problems(gateway
     ("files", "status", "cause"),
     [
         ([], 400, "No file was chosen"),
+        ([("file", "meeting.yaml", b"")] * 2, 400, "chosen twice"),
         ([("zip", "m.zip", b"Rar!")], 415, "This is not a zip"),
         ([("zip", "m.zip", sound_zip()[:200])], 422, "damaged"),
         ([("file", "loan.docx", word_file("Lend."))], 422, '"meeting.yaml" is not in'),

@@ -55,7 +55,7 @@ def test_every_counted_phrase_has_every_form(language):
     counted = [key.removesuffix(".one") for key in phrases(language) if key.endswith(".one")]
     for key in counted:
         for count in (0, 1, 2, 5, 11, 21):
-            assert str(count) in Wording(language).say(key, count)
+            assert str(count) in Wording(language).say(key, count, version=7)
 
 
 def test_russian_counts_agree_with_their_nouns():

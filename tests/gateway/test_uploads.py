@@ -12,6 +12,7 @@ from minutary.limits import MB, Limits
 from minutary.store import agendas
 from minutary_gateway.access import LOCAL_CALLER
 from minutary_gateway.rejection import Rejection
+from tests.support.docx_writing import word_file
 from tests.support.gateway import meeting, problem, zipped
 
 AGENDAS = "/api/v2/agendas"
@@ -196,9 +197,10 @@ def test_an_amendment_mends_one_file_and_keeps_the_rest(gateway):
     def amend(based_on, files):
         return gateway.run(uploading.amend(LOCAL_CALLER, UUID(agenda_id), based_on, files=files))
 
-    amended = amend(1, {"opening.docx": b"welcome"})
-    assert amended.revision == 2
-    assert {found.code for found in amended.problems} == {"SOURCE_UNREADABLE"}
+    with pytest.raises(Rejection, match="not a Word document"):
+        amend(1, {"opening.docx": b"welcome"})
+    amended = amend(1, {"opening.docx": word_file("Welcome.")})
+    assert (amended.revision, [found.question for found in amended.problems]) == (2, ["1"])
     assert latest(gateway, agenda_id)[1].files.items() > before.files.items()
     with pytest.raises(Rejection, match="Someone has changed this meeting"):
         amend(1, {"opening.docx": b"from a stale page"})

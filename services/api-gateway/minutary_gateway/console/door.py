@@ -82,7 +82,7 @@ async def _page_for(visit: Visit, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         error = not_found("This address is not one that the console gives out.")
     problem = explained(error)
-    if isinstance(error, Unusable):
+    if isinstance(error, Unusable) and (error.legible or len(error.problems) > 1):
         questions = error.legible.questions if error.legible else ()
         remarks = Remarks(questions, error.problems, ())
         return await visit.page(

@@ -8,6 +8,7 @@ from minutary_gateway.console.forms import PostedFile, PostedForm
 from minutary_gateway.rejection import invalid
 
 ZIP_CONTROL = "zip"
+MOST_FILES = 50_000  # ZipFile holds the list of them in memory.
 
 
 async def as_zip(form: PostedForm) -> AsyncIterator[bytes]:
@@ -19,10 +20,15 @@ async def as_zip(form: PostedForm) -> AsyncIterator[bytes]:
 
 
 async def _packed(first: PostedFile, rest: AsyncIterator[PostedFile]) -> AsyncIterator[bytes]:
-    pipe = _Pipe()
+    pipe, paths = _Pipe(), set[str]()
     file: PostedFile | None = first
     with zipfile.ZipFile(pipe, "w") as archive:
         while file:
+            if file.path in paths:
+                raise invalid(f'"{file.path}" was chosen twice. Choose one meeting\'s folder.')
+            if len(paths) == MOST_FILES:
+                raise invalid(f"The folder has over {MOST_FILES:,} files. Is it the meeting's own?")
+            paths.add(file.path)
             with archive.open(file.path, "w", force_zip64=True) as entry:
                 async for piece in file.content:
                     entry.write(piece)

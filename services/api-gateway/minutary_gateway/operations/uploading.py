@@ -1,18 +1,21 @@
 """Giving an agenda a revision: a whole meeting, or a change to the latest one."""
 
 import asyncio
-from collections.abc import AsyncIterable, Mapping
+from collections.abc import AsyncIterable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import product
 from uuid import UUID, uuid4
 
 import structlog
 
 from minutary.agendas.revision import Revision, Uploads
 from minutary.backend import Backend
+from minutary.errors import Problem
 from minutary.meeting import Folder, Meeting, read_meeting
 from minutary.meeting.folders import over_limit
 from minutary.replies import Uploaded
 from minutary.requester import acting_for
+from minutary.sources import owners
 from minutary.store.agendas import Agenda
 from minutary.stored_file import StoredFile
 from minutary_gateway.access import Caller
@@ -64,7 +67,8 @@ class Uploading:
     ) -> Uploaded:
         """Revision `based_on` with another meeting, or with other content for some file ids.
 
-        Refused if that is no longer the latest, so that nobody's change is lost.
+        Refused if that is no longer the latest, so that nobody's change is lost; and if a new
+        file can't be used, so that the old one isn't.
         """
         previous = await self.still_latest(caller, agenda_id, based_on)
         meeting = meeting or previous.meeting
@@ -73,6 +77,7 @@ class Uploading:
         kept = {file_id: stored[file_id] for file_id in meeting.file_ids if file_id in stored}
         revision = Revision(meeting=meeting, files=kept, templates=previous.templates)
         findings = await self.checking.amendment(previous, revision)
+        _require_usable(files or {}, meeting, findings[0])
         return await self._add(caller, agenda_id, revision, findings, based_on)
 
     async def latest(self, caller: Caller, agenda_id: UUID) -> tuple[int, Revision]:
@@ -149,6 +154,13 @@ class Uploading:
         with acting_for(caller.name, agenda_id=agenda_id):
             log.info("meeting uploaded", revision=number)
         return Uploaded(agenda_id=agenda_id, revision=number, problems=problems, warnings=warnings)
+
+
+def _require_usable(file_ids: Iterable[str], meeting: Meeting, problems: list[Problem]) -> None:
+    owner_of = owners(meeting)
+    for file_id, problem in product(file_ids, problems):
+        if problem.question == owner_of[file_id] and file_id in problem.message:
+            raise Unusable([problem])
 
 
 def _require_latest(based_on: int, latest: int) -> None:

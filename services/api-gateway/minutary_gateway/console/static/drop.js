@@ -1,6 +1,6 @@
 // A meeting's folder or zip, dropped or chosen, is sent at once.
 
-import { notice, report, send } from "./send.js";
+import { send } from "./send.js";
 
 // The server ignores these too, but a .git or a .minutary folder can be most of the bytes.
 const LITTER = /\/(\.|~\$)/;
@@ -11,57 +11,57 @@ export function acceptDrops(zone) {
     input.addEventListener("change", () => {
       const files = [...input.files].map((file) => [file.webkitRelativePath || file.name, file]);
       input.value = ""; // Or choosing the same folder, once mended, would not be a change.
-      if (files.length) upload(form, zone, files, input.name === "zip");
+      if (files.length) send(form, bodyOf(zone, files, input.name === "zip"), form.action);
     });
   }
-  // A file dropped beside the zone would replace the page.
+  // A file dropped beside the zone would replace the page. A folded zone opens to meet it.
   for (const type of ["dragover", "drop"]) {
     document.addEventListener(type, (event) => {
-      if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      zone.closest("details")?.setAttribute("open", "");
     });
   }
   zone.addEventListener("dragover", () => zone.classList.add("over"));
   zone.addEventListener("dragleave", () => zone.classList.remove("over"));
-  zone.addEventListener("drop", async (event) => {
+  zone.addEventListener("drop", (event) => {
     zone.classList.remove("over");
     const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry());
-    try {
-      const files = await filesOf(entries.filter(Boolean));
-      upload(form, zone, files, files.length === 1 && /\.zip$/i.test(files[0][0]));
-    } catch {
-      report(form, notice(zone.dataset.unreadable));
-    }
+    const files = filesOf(entries.filter(Boolean)).catch(() => {
+      throw new Error(zone.dataset.unreadable);
+    });
+    send(form, bodyOf(zone, files), form.action);
   });
 }
 
-function upload(form, zone, files, isZip) {
-  const kept = files.filter(([path]) => !LITTER.test(path));
-  if (kept.reduce((bytes, [, file]) => bytes + file.size, 0) > Number(zone.dataset.limit)) {
-    return report(form, notice(zone.dataset.tooLarge));
+/** `chosen` is a list of paths with their files, or a promise of one. */
+async function bodyOf(zone, chosen, isZip = false) {
+  const files = (await chosen).filter(([path]) => !LITTER.test(path));
+  if (files.reduce((bytes, [, file]) => bytes + file.size, 0) > Number(zone.dataset.limit)) {
+    throw new Error(zone.dataset.tooLarge);
   }
+  const control = isZip || (files.length === 1 && /\.zip$/i.test(files[0][0])) ? "zip" : "file";
   const body = new FormData();
-  body.append("token", form.elements.token.value);
-  for (const [path, file] of kept) body.append(isZip ? "zip" : "file", file, path);
-  send(form, body, form.action);
+  body.append("token", zone.closest("form").elements.token.value);
+  for (const [path, file] of files) body.append(control, file, path);
+  return body;
 }
 
 async function filesOf(entries) {
-  const files = [];
-  for (const entry of entries) {
-    if (entry.isFile) {
-      files.push([entry.fullPath.slice(1), await new Promise((...done) => entry.file(...done))]);
-    } else if (!LITTER.test(entry.fullPath.slice(1))) {
-      files.push(...(await filesOf(await childrenOf(entry))));
-    }
-  }
-  return files;
+  const wanted = entries.filter((entry) => !LITTER.test(entry.fullPath.slice(1)));
+  const found = wanted.map(async (entry) =>
+    entry.isFile
+      ? [[entry.fullPath.slice(1), await new Promise((...done) => entry.file(...done))]]
+      : filesOf(await childrenOf(entry)),
+  );
+  return (await Promise.all(found)).flat();
 }
 
 async function childrenOf(directory) {
   const reader = directory.createReader();
   const children = [];
   // A reader gives at most a hundred entries at a time.
-  for (let batch; (batch = await new Promise((...done) => reader.readEntries(...done))).length; ) {
+  for (let batch; (batch = await new Promise((...done) => reader.readEntries(...done))).length;) {
     children.push(...batch);
   }
   return children;

@@ -18,7 +18,8 @@ export function filterQuestions(controls) {
   }
 
   // Among hundreds of questions, the few with problems are what the reader came for.
-  if ("markedFirst" in list.dataset && list.querySelector("[data-marked]")) onlyMarked.checked = true;
+  if ("markedFirst" in list.dataset && list.querySelector("[data-marked]"))
+    onlyMarked.checked = true;
   controls.addEventListener("input", apply);
   apply();
 }

@@ -8,6 +8,10 @@ export function driveGrid(table) {
   const count = form.querySelector("output");
   let current = table.querySelector(":target select") ?? cells[0];
   let edited = 0;
+  const frame = table.parentElement;
+  new ResizeObserver(() => {
+    form.querySelector("[data-sideways]").hidden = frame.scrollWidth <= frame.clientWidth;
+  }).observe(frame);
   for (const cell of cells) cell.tabIndex = cell === current ? 0 : -1;
 
   table.addEventListener("focusin", ({ target }) => {

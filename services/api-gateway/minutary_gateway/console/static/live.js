@@ -8,7 +8,9 @@ const LONGEST_PAUSE = 4000;
 
 export async function follow() {
   const offline = document.getElementById("offline");
-  const shown = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.outerHTML]));
+  const shown = new Map(
+    [...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.outerHTML]),
+  );
   let pause = SHORTEST_PAUSE;
   while (document.querySelector("[data-running]")) {
     await new Promise((resolve) => setTimeout(resolve, pause));
@@ -23,7 +25,9 @@ export async function follow() {
 
 function copyChanges(page, shown) {
   showLocalTimes(page);
-  const changed = [...page.querySelectorAll("[data-live]")].filter((part) => shown.get(part.id) !== part.outerHTML);
+  const changed = [...page.querySelectorAll("[data-live]")].filter(
+    (part) => shown.get(part.id) !== part.outerHTML,
+  );
   document.title = page.title;
   for (const part of changed) {
     shown.set(part.id, part.outerHTML);

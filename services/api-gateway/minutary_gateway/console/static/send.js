@@ -3,38 +3,53 @@
 import { request } from "./request.js";
 
 export function sendInPlace(form) {
+  // A browser may bring the page back from its history just as it was left: busy.
+  addEventListener("pageshow", (event) => event.persisted && form.ariaBusy && location.reload());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     send(form, new FormData(form), event.submitter?.getAttribute("formaction") ?? form.action);
   });
 }
 
+/** `body` may be a promise. If that fails, the error's message is shown and nothing is sent. */
 export async function send(form, body, address) {
   if (form.ariaBusy) return;
   const status = form.querySelector(".sending");
-  const bar = Object.assign(document.createElement("progress"), { max: 1, value: 0 });
+  const bar = document.createElement("progress");
   form.ariaBusy = "true";
   form.querySelector(".report").replaceChildren();
-  status.replaceChildren(form.dataset.working, bar);
+  status.replaceChildren(form.dataset.sending, bar);
   status.scrollIntoView({ block: "nearest" });
-  const answer = await request("POST", address, body, (sent) => {
-    bar.value = sent.total && sent.loaded / sent.total;
-  });
-  // A form that was taken ends in a redirect, whatever the next page then says.
-  if (answer.status && (answer.status === 200 || answer.responseURL !== new URL(address, location).href)) {
-    form.dispatchEvent(new Event("saved"));
-    return location.assign(answer.responseURL);
+
+  function showProgress({ loaded, total }) {
+    if (loaded < total) bar.value = loaded / total;
+    else status.replaceChildren(form.dataset.checking, document.createElement("progress"));
+  }
+
+  try {
+    const answer = await request("POST", address, await body, showProgress);
+    if (wasTaken(answer, address)) {
+      form.dispatchEvent(new Event("saved"));
+      return location.assign(answer.responseURL);
+    }
+    report(form, answer.response?.querySelector("[data-report]") ?? notice(form.dataset.offline));
+  } catch (error) {
+    report(form, notice(error.message));
   }
   form.ariaBusy = null;
   status.replaceChildren();
-  report(form, answer.response?.querySelector("[data-report]") ?? notice(form.dataset.offline));
 }
 
-export function notice(text) {
+/** A form that was taken ends in a redirect, whatever the next page then says. */
+function wasTaken({ status, responseURL }, address) {
+  return status === 200 || (status && responseURL !== new URL(address, location).href);
+}
+
+function notice(text) {
   return Object.assign(document.createElement("p"), { className: "notice bad", textContent: text });
 }
 
-export function report(form, content) {
+function report(form, content) {
   const place = form.querySelector(".report");
   place.replaceChildren(content);
   place.focus();

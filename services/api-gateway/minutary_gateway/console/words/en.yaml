@@ -7,7 +7,8 @@ form:
   save: Save
   save_and_generate: Save and generate
   next_step: Go to the agenda to generate the protocol
-  working: Sending and checking…
+  sending: Sending…
+  checking: Checking… Hundreds of drafts take a little while.
   offline: Minutary did not answer, or a file changed while it was being sent. Try again.
 list:
   pages: Pages
@@ -122,6 +123,7 @@ votes:
   veto: has a veto
   by_count: By the count
   keys: "Arrows move between cells. 1 for, 2 against, 3 abstain, 4 recused, 5 absent, 0 no vote. Space opens the list."
+  sideways: The table scrolls sideways to the other members.
   edited: "Unsaved changes: {cells}"
   unchanged: Nothing was changed.
   saved:
@@ -133,6 +135,7 @@ tasks:
   agenda: Agenda {id}
   show: {all: All, unfinished: Unfinished, completed: Completed, failed: Failed or cancelled}
 task:
+  title: Task
   headline:
     queued: Waiting to start
     loading: Reading the meeting
@@ -243,8 +246,9 @@ error:
   403: {title: You have no access to this, text: Ask your administrator for the right to this committee.}
   404: {title: There is no such page, text: "Check the address, or find the meeting in the list."}
   409: {title: This is out of date, text: Reload the page to see how things stand now. Nothing was saved.}
-  413: {title: The upload is too large, text: Leave out the files that the meeting does not name.}
+  413: {title: The upload is too large, text: Nothing was saved.}
   415: {title: This is not a zip, text: "Choose the meeting's folder, or a zip of it."}
+  422: {title: The upload was not accepted, text: Nothing was saved.}
   429: {title: You have too many unfinished tasks, text: "Wait for one to end, or cancel one."}
   501: {title: PDF is not available, text: Download the Word file instead.}
   503: {title: Minutary is unavailable for the moment, text: Try again in a minute.}
@@ -253,7 +257,7 @@ error:
   other: {title: Something went wrong on the server, text: "Try again. If it repeats, tell your administrator."}
   stale_form: {title: The form has expired, text: Reload the page and send it again. Nothing was saved.}
   expired_task:
-    title: This task has expired, or never was
+    title: This task has expired, or does not exist
     text: Finished tasks are deleted after a while. Protocols are kept, on their meetings' pages.
 
 status: {PENDING: Queued, IN_PROGRESS: In progress, COMPLETED: Completed, FAILED: Failed, CANCELLED: Cancelled}
