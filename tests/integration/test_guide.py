@@ -13,6 +13,7 @@ from minutary.client import Client
 from tests.integration.company import EXAMPLES
 from tests.support.manual import example
 from tests.support.meetings import text_in
+from tests.support.oidc import bearer
 from tests.support.systems import clean_environment
 
 INTERPRETERS = {"sh": ["sh", "-ec"], "python": [sys.executable, "-c"]}
@@ -53,7 +54,8 @@ def test_from_python(run, tmp_path):
 def test_the_error_is_as_shown(company):
     shown = json.loads(example("integration.md", "Errors", "json"))
     url = f"{company.url}/api/v2/agendas/00000000-0000-4000-8000-000000000000"
-    assert httpx.get(url, headers={"Authorization": f"Bearer {company.api_key}"}).json() == shown
+    traced = {"traceparent": f"00-{shown['traceId']}-{'1' * 16}-01"}
+    assert httpx.get(url, headers=bearer(company.api_key) | traced).json() == shown
 
 
 @pytest.mark.programs

@@ -60,7 +60,7 @@ def test_its_meeting_becomes_a_protocol_in_the_bucket(system, sessions, service,
     record = system.client.generate(uuid4(), 60)
     assert [each.outcome for each in record.questions] == ["adopted", "external", "deferred"]
     protocol = text_in(bytes(seaweedfs.bucket().get(record.external_storage_key).bytes()))
-    for expected in ("18 апреля 2026", "Орлова", "100 млн рублей", "Тепличный комплекс"):
+    for expected in ("18 апреля 2026", "Орлова", "100 млн рублей", "Продлить срок возврата"):
         assert expected in protocol.replace("\N{NO-BREAK SPACE}", " ")
     asked = [request for request in service.requests if request.url.path != "/token"]
     assert {request.headers["X-On-Behalf-Of"] for request in asked} == {"local"}
