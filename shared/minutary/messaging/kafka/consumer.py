@@ -19,8 +19,6 @@ from minutary.messaging.kafka.topics import require_topics
 
 Records = Sequence[ConsumerRecord]
 
-# FastStream sleeps this long after an empty poll, so it is added to every hop.
-POLL_MS = 10
 # aiokafka asks for a partition again only when its long poll of the others has returned.
 FETCH_MS = 100
 UNORDERED_BATCHES = 8
@@ -49,14 +47,11 @@ class Consumer:
             auto_offset_reset="earliest" if self._grouped else "latest",
             ack_policy=AckPolicy.MANUAL,
             no_reply=True,
-            batch=True,
-            max_records=subscription.batch,
-            batch_timeout_ms=POLL_MS,
             fetch_max_wait_ms=FETCH_MS,
             session_timeout_ms=session_ms,
             heartbeat_interval_ms=session_ms // 10,
         )
-        self._subscriber(self._receive, parser=_unparsed, decoder=_records)
+        self._subscriber(self._receive, parser=_unparsed, decoder=_record)
 
     @property
     def busy_seconds(self) -> float:
@@ -78,14 +73,26 @@ class Consumer:
             await cancel(*self._in_hand)
             await closing(self._broker.stop())
 
-    async def _receive(self, records: Records) -> None:
+    async def _receive(self, first: ConsumerRecord) -> None:
         await self._room.acquire()
+        records = [first, *await self._fetched_already()]
         if self._inbox.stop.is_set() or self._broken.is_set():
             self._room.release()
             return
         self._latest = batch = asyncio.create_task(self._work(records, self._latest))
         self._in_hand[batch] = time.monotonic()
         batch.add_done_callback(self._in_hand.pop)
+
+    async def _fetched_already(self) -> Records:
+        """The rest of a batch. FastStream's own batches poll, and sleep after an empty poll."""
+        consumer: Any = self._subscriber.consumer
+        room = self._subscription.batch - 1
+        try:
+            fetched = await consumer.getmany(max_records=room) if room else {}
+        except BaseException:
+            self._broken.set()  # FastStream would go on, past the record in hand.
+            raise
+        return [record for records in fetched.values() for record in records]
 
     async def _work(self, records: Records, previous: asyncio.Task[None] | None) -> None:
         try:
@@ -113,10 +120,10 @@ class Consumer:
                 await consumer.commit(ours)
 
 
-async def _unparsed(records: Records) -> StreamMessage[Records]:
-    """FastStream's own parser loses a whole batch to one null header."""
-    return StreamMessage(records, b"")
+async def _unparsed(record: ConsumerRecord) -> StreamMessage[ConsumerRecord]:
+    """FastStream's own parser loses a message to a null header."""
+    return StreamMessage(record, b"")
 
 
-async def _records(message: StreamMessage[Records]) -> Any:
+async def _record(message: StreamMessage[ConsumerRecord]) -> Any:
     return message.raw_message
