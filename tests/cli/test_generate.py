@@ -186,6 +186,12 @@ def test_a_full_disk_is_a_clear_error_and_the_next_run_succeeds(cranes, out, roo
     assert files_in(out) == DOCUMENTS
 
 
+@pytest.mark.parametrize("name", ["minutary.db", "output.json"])
+def test_damaged_records_are_named(cranes, generated, name):
+    (generated / ".minutary" / name).write_bytes(b"damaged" * 1000)
+    assert f"{name} is damaged" in refusal(cranes, generated)
+
+
 def test_pdf_without_libreoffice_is_refused_before_any_work(cranes, out):
     absent = clean_environment(MINUTARY_OFFICE_COMMAND="no-such-program")
     assert "PDF needs LibreOffice" in refusal(cranes, out, "--pdf", environment=absent)

@@ -1,21 +1,19 @@
 """The folder of documents. Minutary replaces or removes only what it wrote and nobody changed."""
 
 import hashlib
-import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, Self
+from typing import Self
 from uuid import UUID
 
 import typer
 from filelock import FileLock, Timeout
-from pydantic import Field
 
 from minutary.errors import ErrorCode, Refusal
-from minutary.model import Model
 from minutary.record import ProtocolRecord
+from minutary_cli.generating.ledger import Ledger
 
 Documents = Mapping[str, Path]
 """Where each document can be read, by its name in the folder, such as `extracts/3.docx`."""
@@ -25,25 +23,12 @@ STATE = ".minutary"
 RECORD = "protocol.json"
 
 
-class Ledger(Model):
-    """What the folder holds. A stored format."""
-
-    format: Literal[1] = 1
-    meeting_id: UUID | None = None
-    protocol_id: UUID | None = None
-    server: str | None = None
-    server_agenda_id: UUID | None = None
-    written: dict[str, tuple[str, ...]] = Field(default_factory=dict)
-    """The hashes that each file may have: two, if a run died while replacing it."""
-
-
 class Output:
     def __init__(self, root: Path, force: bool) -> None:
         self.root, self.state, self._force = root, root / STATE, force
         self.scratch = self.state / "scratch"
         self._ledger_file = self.state / "output.json"
-        found = self._ledger_file.exists()
-        self.ledger = Ledger.model_validate_json(self._ledger_file.read_bytes() if found else "{}")
+        self.ledger = Ledger.read(self._ledger_file)
 
     @classmethod
     @contextmanager
@@ -116,12 +101,7 @@ class Output:
 
     def note(self, **changes: object) -> None:
         self.ledger = self.ledger.model_copy(update=changes)
-        draft = self.scratch / self._ledger_file.name
-        with draft.open("wb") as file:
-            file.write(self.ledger.model_dump_json().encode())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self._ledger_file)
+        self.ledger.write(self._ledger_file)
 
     def _standing_pdfs(
         self, documents: Iterable[str], wanted: Mapping[str, str], found: Mapping[str, str]

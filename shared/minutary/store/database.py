@@ -129,13 +129,21 @@ def _prepare_sqlite(connection: Any, _: object) -> None:
 def _explain(error: Exception) -> Exception | None:
     cause = getattr(error, "orig", None) or error
     if isinstance(cause, sqlite3.Error):
-        if getattr(cause, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-            message = f"The disk is full or can't be written ({cause}). Free some space and retry."
-            return Refusal(ErrorCode.STORAGE_FULL, message)
-        return None
+        return _explain_sqlite(cause)
     state = getattr(cause, "sqlstate", None) or ""
     lost = not isinstance(error, sa.exc.DBAPIError) or error.connection_invalidated
     return _down(cause) if lost or state.startswith(PASSING_STATES + SETUP_STATES) else None
+
+
+def _explain_sqlite(error: sqlite3.Error) -> Refusal | None:
+    name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+    if name.startswith(("FULL", "IOERR", "READONLY", "CANTOPEN")):
+        message = f"The disk is full or can't be written ({error}). Free some space and retry."
+        return Refusal(ErrorCode.STORAGE_FULL, message)
+    if name.startswith(("CORRUPT", "NOTADB")):
+        message = f"minutary.db is damaged ({error}). Restore its folder from a backup."
+        return Refusal(ErrorCode.SOURCE_UNREADABLE, message)
+    return None
 
 
 def _down(cause: BaseException) -> LinkDown:

@@ -1,0 +1,41 @@
+"""What Minutary last wrote into an output folder, and for which meeting."""
+
+import os
+from pathlib import Path
+from typing import Literal, Self
+from uuid import UUID
+
+from pydantic import Field, ValidationError
+
+from minutary.errors import ErrorCode, Refusal
+from minutary.model import Model
+
+
+class Ledger(Model):
+    """Its JSON is a stored format."""
+
+    format: Literal[1] = 1
+    meeting_id: UUID | None = None
+    protocol_id: UUID | None = None
+    server: str | None = None
+    server_agenda_id: UUID | None = None
+    written: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """The hashes that each file may have: two, if a run died while replacing it."""
+
+    @classmethod
+    def read(cls, file: Path) -> Self:
+        try:
+            return cls.model_validate_json(file.read_bytes())
+        except FileNotFoundError:
+            return cls()
+        except ValidationError:
+            message = f"{file} is damaged, or a newer Minutary wrote it. Restore it, or upgrade."
+            raise Refusal(ErrorCode.SOURCE_UNREADABLE, message) from None
+
+    def write(self, file: Path) -> None:
+        draft = file.with_suffix(".new")
+        with draft.open("wb") as stream:
+            stream.write(self.model_dump_json().encode())
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
