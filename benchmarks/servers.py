@@ -24,12 +24,12 @@ class Servers:
     postgres_url: str
 
     @contextmanager
-    def minutary(self, services: Sequence[str] = SERVICES) -> Iterator[System]:
+    def minutary(self, services: Sequence[str] = SERVICES, **variables: str) -> Iterator[System]:
         """One replica of each service, with the default settings and an empty database."""
         folder, default = Path(mkdtemp(dir=self.folder)), {"MINUTARY_KAFKA_PARTITIONS": ""}
         with (
             fresh_database(self.postgres_url) as url,
-            running_on_kafka(folder, self.kafka, url, services, **default) as system,
+            running_on_kafka(folder, self.kafka, url, services, **default | variables) as system,
         ):
             yield system
 
