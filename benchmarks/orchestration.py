@@ -43,7 +43,7 @@ def idle_minutary(servers: Servers) -> Iterator[Engine]:
         agendas = [client.upload(meeting.save()).agenda_id for _ in range(tasks)]
         started = time.perf_counter()
         submitted = [client.submit(agenda_id) for agenda_id in agendas]
-        ended = [client.wait(task_id) for task_id in submitted]
+        ended = [client.wait(task_id) for task_id in reversed(submitted)]
         seconds = time.perf_counter() - started
         for task in ended:
             assert task.protocol_id, task

@@ -1,5 +1,7 @@
 """The `minutary` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
+import atexit
+import gc
 import sys
 from typing import Annotated
 
@@ -49,6 +51,9 @@ def _minutary(
 
 
 def main() -> None:
+    # Most objects are the libraries', and live to the end: going over them took a tenth of a run.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="minutary")
     except Exception as error:

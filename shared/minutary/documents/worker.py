@@ -22,9 +22,11 @@ def main() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not reach the pipe.
     _limit_memory(int(sys.argv[1]))
     threading.Thread(target=_follow_parent, args=[os.getppid()], daemon=True).start()
+    gc.disable()  # Importing makes no garbage worth the search.
     for module in PRELOADED:
         importlib.import_module(module)
     gc.freeze()
+    gc.enable()
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
             pickle.dump(_outcome(*pickle.load(sys.stdin.buffer)), replies)

@@ -14,6 +14,11 @@ from minutary.store import kept_files
 from minutary.store.database import Transaction, insert_new
 from minutary.store.tables import agendas, revisions
 
+_this = agendas.c.id == sa.bindparam("agenda")
+_find = sa.select(agendas).where(_this)
+_lock = _find.with_for_update(key_share=True)
+_change = sa.update(agendas).where(_this)
+
 
 class Heading(Model):
     """Enough of a meeting to recognise it in a list."""
@@ -56,15 +61,13 @@ class Agenda(Model):
 
 
 async def find(tx: Transaction, agenda_id: UUID) -> Agenda | None:
-    rows = await tx.execute(sa.select(agendas).where(agendas.c.id == agenda_id))
-    row = rows.mappings().first()
+    row = (await tx.execute(_find, {"agenda": agenda_id})).mappings().first()
     return Agenda.model_validate(row) if row else None
 
 
 async def lock(tx: Transaction, agenda_id: UUID) -> Agenda:
     """The agenda, made if need be, and held until `tx` ends."""
-    query = sa.select(agendas).where(agendas.c.id == agenda_id).with_for_update(key_share=True)
-    while (row := (await tx.execute(query)).mappings().first()) is None:
+    while (row := (await tx.execute(_lock, {"agenda": agenda_id})).mappings().first()) is None:
         counters = ("revision", "sequence", "extracts_sequence", "protocol_sequence")
         blank = {"id": agenda_id, "updated_at": clock.now(), **dict.fromkeys(counters, 0)}
         await tx.execute(insert_new(tx, agendas), blank)
@@ -72,8 +75,7 @@ async def lock(tx: Transaction, agenda_id: UUID) -> Agenda:
 
 
 async def change(tx: Transaction, agenda_id: UUID, **values: Any) -> None:
-    update = sa.update(agendas).where(agendas.c.id == agenda_id)
-    await tx.execute(update.values(updated_at=clock.now(), **values))
+    await tx.execute(_change, {"agenda": agenda_id, "updated_at": clock.now(), **values})
 
 
 async def describe(tx: Transaction, agenda_id: UUID, meeting: Meeting) -> None:
