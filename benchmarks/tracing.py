@@ -45,7 +45,8 @@ def over_kafka(job: Job, collector: HttpCollector, runs: int) -> bool:
     for name in variants:  # The first run of each warms it up.
         show(f"over Kafka, {name}", seconds[name][1:], "s")
         show("  the services' CPU time", cpu[name][1:], "s")
-    return all([_compare("over Kafka", name, seconds, 1) for name in ("traced", "dead collector")])
+    met = [_compare("over Kafka", name, seconds, 1) for name in ("traced", "dead collector")]
+    return all(met)
 
 
 def embedded(job: Job, collector: HttpCollector, runs: int) -> bool:

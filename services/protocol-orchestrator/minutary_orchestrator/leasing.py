@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 import structlog
 
@@ -129,8 +130,9 @@ class Leasing:
             return _failure(lease, error)
 
     async def _tell(self, lease: Lease, result: Message, journal: Journal) -> None:
-        tell = self._driver.tell
-        await outlast("work", lambda: tell(lease.task_id, [result], journal.entries), self._stop)
+        told = partial(self._driver.tell, lease.task_id, [result], journal.entries)
+        with span("store result"):
+            await outlast("work", told, self._stop)
 
 
 def _failure(lease: Lease, error: Exception) -> Failed:
