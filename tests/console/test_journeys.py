@@ -234,6 +234,7 @@ def test_the_whole_job_is_done_by_keyboard(visit, system, tmp_path):
     shows(page, "Version 2 Finalized")
 
 
+@pytest.mark.slow
 def test_it_works_with_no_scripts(visit, system, tmp_path):
     page = visit(system.url, java_script_enabled=False)
     page.get_by_label("Choose a folder").set_input_files(MeetingFolder(tmp_path / "m").path)

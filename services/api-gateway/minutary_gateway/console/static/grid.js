@@ -1,6 +1,7 @@
 // The grid of votes is one tab stop: arrows move between its cells, as in a spreadsheet.
 
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const UNNOTICED = 20; // Pixels of the last column that may be out of sight.
 
 export function driveGrid(table) {
   const form = table.closest("form");
@@ -10,7 +11,8 @@ export function driveGrid(table) {
   let edited = 0;
   const frame = table.parentElement;
   new ResizeObserver(() => {
-    form.querySelector("[data-sideways]").hidden = frame.scrollWidth <= frame.clientWidth;
+    form.querySelector("[data-sideways]").hidden =
+      frame.scrollWidth - frame.clientWidth < UNNOTICED;
   }).observe(frame);
   for (const cell of cells) cell.tabIndex = cell === current ? 0 : -1;
 
