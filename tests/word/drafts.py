@@ -55,7 +55,8 @@ def with_chart(mark, data=None):
     sheet_type = f"{w.OFFICE_TYPE}.spreadsheetml.sheet"
     data = data or w.Related("package", "../embeddings/Sheet.xlsx", workbook(mark), sheet_type)
     plot = '<c:chart><c:plotArea><c:pieChart><c:varyColors val="1"/></c:pieChart></c:plotArea>'
-    xml = w.root("c:chartSpace", f'{plot}</c:chart><c:externalData r:id="rId1"/>')
+    fill = '<c:spPr><a:solidFill><a:schemeClr val="accent1"/></a:solidFill></c:spPr>'
+    xml = w.root("c:chartSpace", f'{plot}</c:chart>{fill}<c:externalData r:id="rId1"/>')
     content_type = f"{w.OFFICE_TYPE}.drawingml.chart+xml"
     chart = w.Related("chart", "charts/chart1.xml", xml, content_type, {"rId1": data})
     graphic = w.drawing("c", '<c:chart r:id="rChart"/>')
@@ -64,11 +65,13 @@ def with_chart(mark, data=None):
 
 
 def with_two_diagrams(mark):
-    paragraphs, links = [], {}
+    paragraphs, links = [], {"rTheme": w.theme(f"{mark} font", "AA0000")}
     for at in (1, 2):
         extension = f'<dsp:dataModelExt relId="rDrawing{at}" minVer="{w.NAMESPACES["dgm"]}"/>'
+        words = "<dgm:t><a:bodyPr/><a:p><a:r><a:t>Step</a:t></a:r></a:p></dgm:t>"
         model = (
-            f'<dgm:ptLst><dgm:pt modelId="1"><dgm:prSet phldrT="{mark} {at}"/></dgm:pt></dgm:ptLst>'
+            f'<dgm:ptLst><dgm:pt modelId="1"><dgm:prSet phldrT="{mark} {at}"/>{words}'
+            "</dgm:pt></dgm:ptLst>"
             f'<dgm:extLst><a:ext uri="{w.NAMESPACES["dsp"]}">{extension}</a:ext></dgm:extLst>'
         )
         shapes = (

@@ -2,11 +2,12 @@
 
 import pytest
 
+from minutary.word import Frame
 from tests.support import docx_writing as w
 from tests.support.docx_reading import find
 from tests.word import drafts
 from tests.word.drafts import BLUE, RED
-from tests.word.merging import carried, merge, warnings
+from tests.word.merging import FRAME, SLOTS, carried, merge, warnings
 
 
 def both(make):
@@ -69,6 +70,27 @@ def test_each_chart_keeps_its_workbook_and_its_theme():
         assert merged.files("//c:externalData/@r:id", chart) == [books[mark]]
         theme = merged.related("themeOverride", chart)
         assert find(theme, ".//a:minorFont/a:latin/@typeface") == [f"{mark} font"]
+
+
+def test_a_charts_colours_are_written_out_for_readers_that_ignore_its_theme():
+    merged = merge(drafts.with_chart(RED))
+    (chart,) = map(merged.xml, merged.targets("//c:chart/@r:id"))
+    assert find(chart, "c:spPr/a:solidFill/a:srgbClr/@val") == ["AA0000"]
+
+
+def test_only_a_template_without_a_theme_takes_the_first_charts():
+    def font(frame):
+        merged = merge(drafts.with_chart(RED), drafts.with_chart(BLUE), frame=frame)
+        return find(merged.related("theme"), "a:themeElements//a:minorFont/a:latin/@typeface")
+
+    assert font(Frame.open(w.word_file(SLOTS))) == ["red font"]
+    assert font(FRAME) == ["Verdana"]
+
+
+def test_smartart_keeps_its_themes_font():
+    merged = merge(drafts.with_two_diagrams(RED))
+    model = merged.xml(merged.targets("//@r:dm")[0])
+    assert find(model, "//a:r/a:rPr/a:latin/@typeface") == ["red font"]
 
 
 def test_each_smartart_finds_its_own_drawing():

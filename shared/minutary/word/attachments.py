@@ -23,6 +23,7 @@ _OVERRIDE_TYPE = f"{URIS['r']}/themeOverride"
 _OVERRIDE_CONTENT = "application/vnd.openxmlformats-officedocument.themeOverride+xml"
 # A way back into the document would bring all of it along, deleted text and comments included.
 _DOCUMENT_ITSELF = re.compile(r"wordprocessingml\.[\w.]+\+xml|ms-word\..*\+xml|vba", re.IGNORECASE)
+_CHARTS = ("chart", "chartEx")
 _OPAQUE = ("image", "aFChunk", "package", "oleObject")
 _DEEPEST = 32
 
@@ -92,13 +93,15 @@ class Attachments:
             for key, each in self._package.relationships(name).items()
             if self._may_travel(each)
         ]
-        if kind in ("chart", "chartEx") and all(each.type != _OVERRIDE_TYPE for each in links):
-            links += self._theme_override()
+        if kind in _CHARTS:
+            self._fragment.theme = self._source.theme.as_part()
         is_xml = content_type.endswith("xml") and kind not in _OPAQUE
         data = self._xml(relationship, owner, links) if is_xml else self._package.read(name)
         if kind == "aFChunk" and (safe := without_outside_content(data)) != data:
             self._notices.add(Notice.OUTSIDE_CONTENT_REMOVED)
             data = safe
+        if _takes_documents_theme(kind, links):
+            links += self._theme_override()
         return Part(extension, content_type, data, tuple(links), is_xml and b"\0" in data)
 
     def _xml(self, relationship: Relationship, owner: str, links: list[Link]) -> bytes:
@@ -108,15 +111,22 @@ class Attachments:
         for reference in relationship_attributes(root):
             if reference not in linked:
                 drop_reference(reference.getparent(), reference.attrname)
-        if relationship.kind.startswith("diagram"):
+        # LibreOffice, which makes the PDF, ignores the theme that a chart is given for Word.
+        if _takes_documents_theme(relationship.kind, links) and root.find("{*}clrMapOvr") is None:
             self._source.theme.resolve_drawing(root)
+        if relationship.kind.startswith("diagram"):
+            self._source.theme.resolve_diagram(root)
             # SmartArt names its drawing by a relationship of the story that it stands in.
             for extension in root.iter("{*}dataModelExt"):
                 extension.set("relId", self._link(owner, extension.get("relId", "")) or "")
         return DECLARATION + seal(serialise(root))
 
     def _theme_override(self) -> list[Link]:
-        if (override := self._source.theme.as_override()) is None:
+        if not (override := self._source.theme.as_override()):
             return []
         self._fragment.parts.append(Part("xml", _OVERRIDE_CONTENT, override, (), False))
         return [Link("rIdTheme", _OVERRIDE_TYPE, len(self._fragment.parts) - 1, False)]
+
+
+def _takes_documents_theme(kind: str, links: list[Link]) -> bool:
+    return kind in _CHARTS and all(each.type != _OVERRIDE_TYPE for each in links)

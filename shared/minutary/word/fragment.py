@@ -71,6 +71,8 @@ class Fragment:
     body: bytes = b""
     namespaces: Namespaces = field(default_factory=Namespaces)
     defaults: bytes = b""
+    theme: bytes = b""
+    """For a frame that has none, if there is a chart: LibreOffice would paint it black."""
     borrows_styles: bool = False
     styles: dict[str, Style] = field(default_factory=dict)
     list_ids: list[int] = field(default_factory=list)

@@ -19,8 +19,10 @@ from minutary.word.style_table import FrameStyles, StyleTable
 from minutary.word.template import BODY, LIST_TAGS, Template, content_type, part_name
 
 LONGEST_BOOKMARK = 40
+_THEME_TYPE = "application/vnd.openxmlformats-officedocument.theme+xml"
 _FOLDERS = {"image": "media", "package": "embeddings", "oleObject": "embeddings"}
-_FOLDERS |= {"chart": "charts", "chartEx": "charts", "themeOverride": "theme", "control": "activeX"}
+_FOLDERS |= {"chart": "charts", "chartEx": "charts", "control": "activeX"}
+_FOLDERS |= dict.fromkeys(("theme", "themeOverride"), "theme")
 _FOLDERS |= dict.fromkeys(("diagramData", "diagramLayout", "diagramDrawing"), "diagrams")
 _FOLDERS |= dict.fromkeys(("diagramColors", "diagramQuickStyle"), "diagrams")
 
@@ -43,6 +45,7 @@ class Output(ExitStack):
         self.shape_numbers = (n for n in count(1025) if self._is_free_shape_number(n))
         self.list_signatures = self._signatures()
         self.note_ids = {"footnote": count(1), "endnote": count(1)}
+        self._has_theme = template.has_theme
         self._link_ids = count(template.highest_link + 1)
         self._part_numbers = count(1)
         self._pictures: dict[bytes, str] = {}
@@ -61,6 +64,13 @@ class Output(ExitStack):
         self.append(kind, b'<w:%s w:id="%d">%s</w:%s>' % (tag, number, content, tag))
         return number
 
+    def offer_theme(self, theme: bytes) -> None:
+        if theme and not self._has_theme:
+            self._has_theme = True
+            name = self._fresh_name("theme", "xml")
+            self.archive.add(name, _THEME_TYPE, theme)
+            self._relate_to_body("theme", name)
+
     def link_id(self) -> str:
         return f"rId{next(self._link_ids)}"
 
@@ -70,10 +80,10 @@ class Output(ExitStack):
     def name_part(self, part: Part, kind: str) -> tuple[str, bool]:
         """A name for a part, and whether it is new. Equal pictures are stored once."""
         if kind != "image" or part.links:
-            return self._fresh_name(part, kind), True
+            return self._fresh_name(kind, part.extension), True
         digest = hashlib.sha256(part.data).digest() + part.extension.encode()
         if new := digest not in self._pictures:
-            self._pictures[digest] = self._fresh_name(part, kind)
+            self._pictures[digest] = self._fresh_name(kind, part.extension)
         return self._pictures[digest], new
 
     def finish(self, body_start: bytes, note_starts: dict[str, bytes]) -> None:
@@ -100,17 +110,20 @@ class Output(ExitStack):
     ) -> None:
         name = part_name(kind)
         if name != BODY and kind not in self._template.present:
-            relationship = Relationship(f"{URIS['r']}/{kind}", name)
-            self.relate(BODY, relationship_xml(BODY, self.link_id(), relationship))
+            self._relate_to_body(kind, name)
         end = f"</w:{kind}>" if end is None else end
         pieces = [self.namespaces.declared_in(start), *content, end.encode()]
         self.archive.add_spooled(
             name, content_type("document.main" if name == BODY else kind), pieces
         )
 
-    def _fresh_name(self, part: Part, kind: str) -> str:
+    def _relate_to_body(self, kind: str, name: str) -> None:
+        relationship = Relationship(f"{URIS['r']}/{kind}", name)
+        self.relate(BODY, relationship_xml(BODY, self.link_id(), relationship))
+
+    def _fresh_name(self, kind: str, extension: str) -> str:
         stem = f"word/{_FOLDERS[kind]}/{kind}" if kind in _FOLDERS else "word/parts/part"
-        names = (f"{stem}{number}.{part.extension}" for number in self._part_numbers)
+        names = (f"{stem}{number}.{extension}" for number in self._part_numbers)
         return next(name for name in names if name.lower() not in self._template.names)
 
     def _is_free_shape_number(self, number: int) -> bool:

@@ -13,6 +13,7 @@ from minutary.word.template import part_name
 def splice(fragment: Fragment, output: Output, in_cell: bool) -> bytes:
     """The fragment's body as it stands in this output, which gets all else that it needs."""
     output.namespaces.add(fragment.namespaces)
+    output.offer_theme(fragment.theme)
     values = _Values(fragment, output, in_cell)
     body = values.fill(fragment.body)
     for each in fragment.lists:

@@ -64,6 +64,7 @@ class Template:
         self.shapes: set[str] = set()
         self.highest_link = 0
         self.present = {kind for kind in GROWING if source.part(kind)}
+        self.has_theme = source.part("theme") is not None
         self._read_root()
         if child(source.body, W + "sectPr") is None:
             etree.SubElement(source.body, W + "sectPr")

@@ -10,7 +10,7 @@ from lxml import etree
 from minutary.word.namespaces import DECLARATION, URIS, VAL, W14, WPS, A, W, tags
 from minutary.word.package import parse_part
 from minutary.word.parsing import serialise
-from minutary.word.tree import Element, child, first, integer, remove
+from minutary.word.tree import Element, ancestor, child, first, integer, opening, remove
 
 SETTINGS = re.compile(rb"<(?:\w+:)?(?:clrSchemeMapping|themeFontLang)\b[^>]*>")
 """The two settings that bear on a theme."""
@@ -34,6 +34,8 @@ _COLOUR_ATTRIBUTES = {
 }
 _FILLS = tags("noFill solidFill gradFill blipFill pattFill grpFill", A)
 _SHAPE_ORDER = (*tags("xfrm custGeom prstGeom", A), *_FILLS, *tags("ln effectLst effectDag", A))
+_AFTER_LATIN = tags("ea cs sym hlinkClick hlinkMouseOver rtl extLst", A)
+_DSP = f"{{{URIS['dsp']}}}"
 _themed = etree.XPath(".//@w:themeColor | .//@w:themeFill", namespaces={"w": URIS["w"]})
 
 
@@ -65,16 +67,36 @@ class Theme:
                 each.tag = namespace + "srgbClr"
                 each.set(attribute, colour)
 
-    def as_override(self) -> bytes | None:
-        """The part that gives a chart a theme of its own."""
+    def resolve_diagram(self, root: Element) -> None:
+        """SmartArt's text names no font: its shape's style picks one of the theme's."""
+        self.resolve_drawing(root)
+        for run in root.iter(A + "r"):
+            pick = child(child(ancestor(run, _DSP + "sp"), _DSP + "style"), A + "fontRef")
+            font = self._fonts.get(f"{'minor' if pick is None else pick.get('idx')}Ascii")
+            properties = opening(run, A + "rPr")
+            if font and child(properties, A + "latin") is None:
+                at = sum(each.tag not in _AFTER_LATIN for each in properties)
+                properties.insert(at, properties.makeelement(A + "latin", typeface=font))
+
+    def as_override(self) -> bytes:
+        """The part that gives a chart a theme of its own; empty if there is no theme."""
+        return self._schemes_in("themeOverride")
+
+    def as_part(self) -> bytes:
+        """The theme for a document that has none; empty if there is no theme."""
+        return self._schemes_in("theme", "themeElements")
+
+    def _schemes_in(self, name: str, *inner: str) -> bytes:
         if self._elements is None:
-            return None
-        override = etree.Element(A + "themeOverride", nsmap={"a": URIS["a"]})
+            return b""
+        root = holder = etree.Element(A + name, nsmap={"a": URIS["a"]})
+        for each in inner:
+            holder = etree.SubElement(holder, A + each)
         schemes = self._elements.iterchildren(*tags("clrScheme fontScheme fmtScheme", A))
-        override.extend(map(deepcopy, schemes))
-        for picture in list(override.iter(A + "blip")):
+        holder.extend(map(deepcopy, schemes))
+        for picture in list(root.iter(A + "blip")):
             picture.attrib.clear()
-        return DECLARATION + serialise(override)
+        return DECLARATION + serialise(root)
 
     def _resolve_fonts(self, fonts: Element) -> None:
         for name, slot in fonts.items():
