@@ -12,6 +12,7 @@ from minutary.messaging.port import Bus, Subscription
 from minutary.requester import acting_for
 from minutary.telemetry.tracing import trace_headers
 from minutary_synthesizer.failed_tasks import FailedTasks
+from minutary_synthesizer.gathering import Gathering
 from minutary_synthesizer.synthesis import Reply
 
 NAME = "extract-synthesizer"
@@ -21,13 +22,14 @@ Synthesize = Callable[[ExtractRequested], Coroutine[Any, Any, Reply]]
 
 
 async def run_synthesizer(synthesize: Synthesize, bus: Bus, stop: asyncio.Event) -> None:
-    failed = FailedTasks()
+    failed, gathering = FailedTasks(), Gathering()
 
     async def answer(events: Sequence[Event]) -> None:
         (request,) = events
         assert isinstance(request, ExtractRequested), "the topic has no other type"
         with acting_for(request.requested_by, request.task_id, request.agenda_id):
-            if reply := await failed.unless_failed(request.task_id, synthesize(request)):
+            work = failed.unless_failed(request.task_id, synthesize(request))
+            if reply := await gathering.with_others(work):
                 await send(reply)
 
     async def give_up(task_id: UUID) -> None:

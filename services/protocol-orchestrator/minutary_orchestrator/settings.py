@@ -12,7 +12,7 @@ from minutary_orchestrator.saga.policy import Rules
 class SagaSettings(DeadlineSettings):
     """Orchestrator"""
 
-    window: PositiveInt = 32
+    window: PositiveInt = 64
     """Questions of one task that may be with the synthesizers at once."""
     retries: NonNegativeInt = 5
     """How often a step or a question is tried again while a link is down or nobody answers."""
