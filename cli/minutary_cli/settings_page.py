@@ -1,8 +1,11 @@
 """`python -m minutary_cli.settings_page > docs/reference/settings.md` lists every setting."""
 
+import ast
+import inspect
 import json
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import pairwise
 from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
@@ -56,12 +59,25 @@ def _section(kind: type[Settings]) -> str:
     elsewhere = {
         name for base in kind.__bases__ if issubclass(base, Settings) for name in base.model_fields
     }
+    texts = dict(_docstrings(kind))
     rows = [
-        f"| `{kind.variable(name)}` | {_default(name, field)} | {_meaning(field)} |\n"
+        f"| `{kind.variable(name)}` | {_default(name, field)} "
+        f"| {_meaning(field, texts.get(name, ''))} |\n"
         for name, field in kind.model_fields.items()
         if name not in elsewhere
     ]
     return f"## {kind.__doc__}\n\n| Variable | Default | Meaning |\n|---|---|---|\n{''.join(rows)}"
+
+
+def _docstrings(kind: type) -> Iterator[tuple[str, str]]:
+    """By field. pydantic can read them too, but then every start of every process pays for it."""
+    for source in reversed(kind.__mro__):
+        if source.__module__.startswith("minutary"):
+            (declared,) = ast.parse(inspect.getsource(source)).body
+            for pair in pairwise(ast.iter_child_nodes(declared)):
+                match pair:
+                    case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                        yield name, text
 
 
 def _default(name: str, field: FieldInfo) -> str:
@@ -74,8 +90,8 @@ def _default(name: str, field: FieldInfo) -> str:
     return f"`{json.dumps(field.default) if isinstance(field.default, bool) else field.default}`"
 
 
-def _meaning(field: FieldInfo) -> str:
-    text = " ".join((field.description or "").split()).replace("|", r"\|")
+def _meaning(field: FieldInfo, docstring: str) -> str:
+    text = " ".join((field.description or docstring).split()).replace("|", r"\|")
     if choices := list(_choices(field.annotation)):
         return f"{text} One of {', '.join(f'`{each}`' for each in choices)}."
     return text

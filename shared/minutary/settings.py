@@ -18,7 +18,6 @@ class Settings(BaseSettings):
         env_prefix="MINUTARY_",
         env_ignore_empty=True,
         frozen=True,
-        use_attribute_docstrings=True,
         hide_input_in_errors=True,
     )
 
