@@ -2,26 +2,28 @@
 
 import asyncio
 import getpass
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from uuid import UUID, uuid4
 
 from minutary.agendas.revision import Uploads
-from minutary.documents import office
+from minutary.documents import jobs, office
 from minutary.documents.pool import Pool
 from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Refusal
 from minutary.events import ProtocolRequested, Topic
 from minutary.files.directory import DirectoryStore
 from minutary.limits import Limits
-from minutary.loop import pause, together
+from minutary.loop import cancel, pause, together
 from minutary.meeting import Folder, Meeting, open_folder
 from minutary.record import ProtocolRecord, StoredProtocol
 from minutary.store import protocols, tasks
 from minutary.store.database import Database
 from minutary.task import Status, Task
 from minutary.telemetry.starting import start_telemetry
-from minutary.telemetry.tracing import span
+from minutary.telemetry.tracing import span, unsampled
 from minutary_cli.generating.intake import sound_meeting
 from minutary_cli.generating.order import Order
 from minutary_cli.generating.output import Documents, Output
@@ -63,7 +65,7 @@ async def _generate(
     order: Order, folder: Folder, meeting: Meeting, output: Output, pool: Pool, limits: Limits
 ) -> ProtocolRecord:
     files = DirectoryStore(output.state / "files")
-    async with embedded_database(output.state) as database:
+    async with _warming(pool, meeting, limits), embedded_database(output.state) as database:
         shop = Workshop(database, files, limits, pool, None, DocumentSettings().templates_dir)
         with progress() as show:
             protocol, remade = await _Run(shop, meeting, show).make_protocol(folder)
@@ -73,6 +75,18 @@ async def _generate(
         output.write(record, _documents(protocol, output), to_pdf)
         await Janitor(database, files, JanitorSettings()).sweep_if_due()
     return record
+
+
+@asynccontextmanager
+async def _warming(pool: Pool, meeting: Meeting, limits: Limits) -> AsyncIterator[None]:
+    """The workers get ready while the meeting is stored. If they fail, so will a real job."""
+    with unsampled():
+        calls = [pool.run(jobs.compile_builtin, meeting.language, limits) for _ in range(pool.size)]
+        running = [asyncio.create_task(call) for call in calls]
+    try:
+        yield
+    finally:
+        await cancel(*running)
 
 
 class _Run:

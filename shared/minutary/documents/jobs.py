@@ -13,6 +13,12 @@ from minutary.meeting import Meeting
 Files = Mapping[str, bytes]
 
 
+def compile_builtin(language: str, limits: Limits) -> None:
+    from minutary.documents import templates
+
+    templates.compile_builtin(language, limits)
+
+
 def check_kit(kit: Kit, limits: Limits) -> None:
     from minutary.documents import checking
 

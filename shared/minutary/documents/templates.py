@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from minutary.documents.kit import Kit
+from minutary.documents.kit import Kit, load_kit
 from minutary.documents.templating.template import Template
 from minutary.documents.variables import PAGES
 from minutary.limits import Limits
@@ -14,6 +14,13 @@ CONTENT = {"protocol": "question.block", "extract": "block", "block": "question.
 def template_of(kit: Kit, name: str, limits: Limits) -> Template:
     origin = kit.origins.get(name, f"{name}.docx (built in)")
     return _compiled(getattr(kit, name), name, origin, limits)
+
+
+def compile_builtin(language: str, limits: Limits) -> None:
+    """Ahead of their first use, by a process that has nothing else to do yet."""
+    kit = load_kit("default", language, {}, None)
+    for name in CONTENT:
+        template_of(kit, name, limits)
 
 
 @lru_cache(maxsize=48)
