@@ -6,20 +6,23 @@ from benchmarks.figures import at_least, show
 from benchmarks.job import PEERS, job_of, warm_up
 
 TARGETS = {200: 3, 500: 7}
-# The tools take turns, so that a busy minute falls on both. docxcompose takes minutes.
-TURNS = ["Minutary", "docxtpl"] * 3 + ["docxcompose"]
+# The tools take turns, so that a busy minute falls on each. At 500, docxcompose takes minutes.
+TURNS = {
+    200: ["Minutary", "docxtpl"] * 3 + ["docxcompose"],
+    500: ["Minutary", "docxtpl", "Minutary", "docxtpl", "Minutary"],
+}
 
 
 def compare(questions: int, target: float) -> bool:
     with job_of(questions) as job:
-        runs = [(tool, job.run(tool)) for tool in TURNS]
+        runs = [(tool, job.run(tool)) for tool in TURNS[questions]]
     seconds = {}
-    for tool in dict.fromkeys(TURNS):
+    for tool in dict.fromkeys(TURNS[questions]):
         costs, label = [cost for name, cost in runs if name == tool], f"N={questions}, {tool}"
         seconds[tool] = show(label, [cost.seconds for cost in costs], "s")
         show("  CPU", [cost.cpu_seconds for cost in costs], "s")
         show("  largest process", [max(cost.peak_mb for cost in costs)], "MB")
-    faster = min(seconds[peer] for peer in PEERS)
+    faster = min(seconds[peer] for peer in PEERS if peer in seconds)
     return at_least(target, f"N={questions}, faster peer / Minutary", faster / seconds["Minutary"])
 
 
