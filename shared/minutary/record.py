@@ -6,7 +6,7 @@ from typing import Self
 from uuid import UUID
 
 from minutary.errors import Problem
-from minutary.meeting import Correction, Outcome, Tally, file_name
+from minutary.meeting import Correction, Outcome, Rules, Tally, file_name
 from minutary.model import Model
 
 
@@ -72,6 +72,7 @@ class Edition(Model):
     snapshot_key: str
     kit_key: str
     correction: Correction | None
+    server_rules: Rules | None = None
     questions: tuple[RecordedQuestion, ...]
     warnings: tuple[Problem, ...]
     parts: tuple[Part, ...]

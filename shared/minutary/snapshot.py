@@ -3,7 +3,7 @@
 from typing import Literal
 
 from minutary.errors import Problem
-from minutary.meeting import Meeting
+from minutary.meeting import Meeting, Rules
 from minutary.model import Model
 from minutary.stored_file import StoredFile
 
@@ -19,4 +19,6 @@ class Snapshot(Model):
     kit: StoredFile
     """The committee type's templates and settings."""
     content_fingerprint: str
+    server_rules: Rules | None = None
+    """The default rules, where they were the server's and did not come with the meeting."""
     warnings: tuple[Problem, ...]

@@ -110,6 +110,26 @@ def test_someone_elses_file_of_the_same_name_is_not_overwritten(cranes, out):
     assert (out / "protocol.docx").read_bytes() == b"last year's"
 
 
+def test_not_even_force_overwrites_one_of_the_meetings_own_files(cranes):
+    draft = (cranes.path / "drafts").rename(cranes.path / "extracts") / "1.docx"
+    for question in cranes.questions:
+        question["sourceFileId"] = "extracts/1.docx"
+    before = draft.read_bytes()
+    assert "the meeting's extracts/1.docx" in refusal(cranes, cranes.path, "--force")
+    assert draft.read_bytes() == before
+
+
+def test_a_half_written_folder_is_not_finalized_until_a_run_has_finished_it(cranes, generated):
+    cranes.write_draft("2", "Rent it instead.")
+    shutil.rmtree(generated / "extracts")
+    (generated / "extracts").symlink_to("nowhere")
+    assert "extracts" in refusal(cranes, generated)
+    assert "half written" in minutary("finalize", generated, status=1).stderr
+    (generated / "extracts").unlink()
+    generate(cranes, generated)
+    assert "Version 2 is finalized" in minutary("finalize", generated).stdout
+
+
 def test_another_meeting_is_refused_and_a_corrected_date_has_a_way_in(cranes, generated):
     cranes.data["date"] = "2026-04-19"
     reason = refusal(cranes, generated, "--force")
@@ -132,11 +152,16 @@ def test_a_finalized_version_outlasts_new_templates_but_not_a_silent_change(
     assert "Version 1 is finalized" in minutary("finalize", generated).stdout
     assert record_in(generated)["finalizedAt"]
     (tmp_path / "templates/finance").mkdir(parents=True)
-    (tmp_path / "templates/finance/settings.yaml").write_text("rollCall: true")
+    (tmp_path / "templates/finance/settings.yaml").write_text(
+        "{rollCall: true, rules: {quorum: {count: 9}}}"
+    )
     upgraded = clean_environment(MINUTARY_TEMPLATES_DIR=tmp_path / "templates")
     assert "(version 1, finalized)" in generate(cranes, generated, environment=upgraded).stdout
     cranes.write_draft("2", "Rent it instead.")
     assert "correction" in refusal(cranes, generated)
+    cranes.data["correction"] = {"date": "2026-05-02", "reason": "The wrong draft"}
+    generate(cranes, generated, environment=upgraded)
+    assert {each["outcome"] for each in record_in(generated)["questions"]} == {"adopted"}
 
 
 def test_it_resumes_after_kill_9(cranes, out, gate, with_office):

@@ -41,6 +41,19 @@ def test_a_server_that_does_not_answer_is_named_without_its_password():
     assert "hunter2" not in said
 
 
+@pytest.mark.parametrize("servers", ["127.0.0.1:abc", "127.0.0.1:99999", "kafka://127.0.0.1:1"])
+def test_a_malformed_kafka_address_is_named(servers):
+    assert "host:port" in reason("dead-letters", MINUTARY_KAFKA_BOOTSTRAP_SERVERS=servers)
+
+
+def test_a_malformed_database_url_is_named_and_not_quoted():
+    nobody = f"127.0.0.1:{free_port()}"
+    url = f"postgresql://localhost:hun/ter2@{nobody}/minutary"
+    said = reason("migrate", MINUTARY_DATABASE_URL=url, MINUTARY_KAFKA_BOOTSTRAP_SERVERS=nobody)
+    assert "percent-encoded" in said
+    assert "hun" not in said
+
+
 def test_a_port_in_use_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

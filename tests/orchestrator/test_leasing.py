@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import pytest
 
+from minutary import clock
 from minutary.errors import LinkDown
 from minutary.loop import cancel
 from minutary.store import tasks
@@ -139,7 +140,13 @@ async def test_a_saga_that_cant_be_read_fails_its_task(driver, task_id):
 
 async def test_a_newer_releases_saga_is_left_to_a_newer_orchestrator(driver, task_id):
     async with driver.database.begin() as tx:
-        await sagas.change(tx, task_id, saga='{"version": 99}')
+        await sagas.change(tx, task_id, saga='{"version": 99}', wake_at=BEGINNING)
+        await work.remove(tx, task_id)
+        await tasks.create(tx, overdue := a_request())
+        await sagas.change(tx, overdue.task_id, wake_at=clock.now())
+    async with orchestrating(driver, step := EndlessStep()):
+        await step.begun.wait()
+        await driver.tell(overdue.task_id, [on.Cancel()])
     with pytest.raises(LinkDown, match="Upgrade this orchestrator"):
         await driver.tell(task_id, [on.Tick()])
 

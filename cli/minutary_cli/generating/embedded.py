@@ -50,7 +50,7 @@ def generate_here(order: Order, pool: Pool) -> ProtocolRecord:
     with open_folder(order.folder, limits) as folder:
         meeting = sound_meeting(folder, limits)
         with Output.locked(order.out, order.force) as output:
-            output.admit(meeting.agenda_id, None)
+            output.admit(meeting, order.folder, None)
             return asyncio.run(_generate(order, folder, meeting, output, pool, limits))
 
 

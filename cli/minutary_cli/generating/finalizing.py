@@ -17,6 +17,9 @@ def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
         protocol_id, server = output.ledger.protocol_id, output.ledger.server
         if protocol_id is None:
             raise nothing
+        if output.ledger.half_written:
+            message = f"The last run left {out} half written. Run `minutary generate` again first."
+            raise Refusal(ErrorCode.CONFLICT, message)
         if edited := output.edited():
             raise Refusal(
                 ErrorCode.CONFLICT,

@@ -22,6 +22,10 @@ class Ledger(Model):
     written: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """The hashes that each file may have: two, if a run died while replacing it."""
 
+    @property
+    def half_written(self) -> bool:
+        return any(len(hashes) > 1 for hashes in self.written.values())
+
     @classmethod
     def read(cls, file: Path) -> Self:
         try:

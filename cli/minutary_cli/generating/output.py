@@ -12,6 +12,7 @@ import typer
 from filelock import FileLock, Timeout
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.meeting import Meeting, file_name
 from minutary.record import ProtocolRecord
 from minutary_cli.generating.ledger import Ledger
 
@@ -49,9 +50,10 @@ class Output:
             finally:
                 shutil.rmtree(output.scratch, ignore_errors=True)
 
-    def admit(self, meeting_id: UUID, server: str | None) -> None:
+    def admit(self, meeting: Meeting, source: Path, server: str | None) -> None:
         """Refuse before any work is done what would be refused after it."""
-        ledger = self.ledger
+        ledger, meeting_id = self.ledger, meeting.agenda_id
+        self._spare_sources(meeting, source if source.is_dir() else source.parent)
         if ledger.protocol_id and ledger.meeting_id != meeting_id:
             raise Refusal(
                 ErrorCode.CONFLICT,
@@ -83,6 +85,7 @@ class Output:
         file, written = _record_file(self.scratch, record), self.ledger.written
         self.note(written=written | {RECORD: (*written.get(RECORD, ()), _hash(file))})
         file.replace(self.root / RECORD)
+        self.note(written=written | {RECORD: (_hash(self.root / RECORD),)})
 
     def has_version(self, version: int) -> bool:
         return (self.root / "versions" / str(version)).exists()
@@ -121,7 +124,7 @@ class Output:
         for name, path in staged.items():
             shutil.copyfile(sources[name], path)
         before = self.ledger.written
-        either = {name: (*before.get(name, ()), wanted[name]) for name in changed}
+        either = {name: (*before.get(name, ("",)), wanted[name]) for name in changed}
         self.note(written=before | either, protocol_id=protocol_id)
         for name in before.keys() - wanted.keys():
             (self.root / name).unlink(missing_ok=True)
@@ -129,6 +132,16 @@ class Output:
         for name, path in staged.items():
             path.replace(self.root / name)
         self.note(written={name: (digest,) for name, digest in wanted.items()})
+
+    def _spare_sources(self, meeting: Meeting, folder: Path) -> None:
+        """Not even --force may overwrite a draft. Case is ignored, as Windows and macOS do."""
+        extracts = (f"extracts/{file_name(each.number)}.docx" for each in meeting.questions)
+        names, root = {"protocol.docx", *extracts, *self.ledger.written}, self.root.resolve()
+        taken = {str(root / name).casefold() for name in names}
+        for file_id in meeting.file_ids:
+            if str((folder / file_id).resolve()).casefold() in taken:
+                message = f"A document would replace the meeting's {file_id}. Choose another --out."
+                raise Refusal(ErrorCode.CONFLICT, message)
 
     def _spare_edits(self, found: Mapping[str, str], wanted: Mapping[str, str]) -> None:
         if not self._force and (edited := self._edited(found, wanted)):

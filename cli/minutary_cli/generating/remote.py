@@ -19,7 +19,7 @@ def generate_remotely(order: Order, server: str, token: str | None) -> ProtocolR
     with open_folder(order.folder, limits) as folder:
         meeting = sound_meeting(folder, limits)
     with Output.locked(order.out, order.force) as output, Client(server, token) as client:
-        output.admit(meeting.agenda_id, server.rstrip("/"))
+        output.admit(meeting, order.folder, server.rstrip("/"))
         agenda_id = client.upload(order.folder, output.ledger.server_agenda_id).agenda_id
         output.note(server_agenda_id=agenda_id)
         record = _run_task(client, agenda_id)

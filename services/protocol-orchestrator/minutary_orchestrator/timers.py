@@ -1,6 +1,7 @@
 """Waking the sagas whose stored deadlines have come. Any number of orchestrators may."""
 
 import asyncio
+from datetime import timedelta
 from uuid import UUID
 
 import structlog
@@ -18,12 +19,16 @@ log = structlog.get_logger()
 POLL_SECONDS = 0.5
 BATCH = 100
 AT_ONCE = 4
+FOR_ANOTHER_REPLICA = timedelta(seconds=5)
 
 
 async def keep_time(driver: Driver, stop: asyncio.Event) -> None:
     async def wake(task_id: UUID) -> None:
         try:
             await driver.tell(task_id, [Tick()])
+        except sagas.NewerSaga:
+            async with driver.database.begin() as tx:
+                await sagas.change(tx, task_id, wake_at=clock.now() + FOR_ANOTHER_REPLICA)
         except MinutaryError:
             raise
         except Exception:

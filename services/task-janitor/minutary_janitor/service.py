@@ -8,6 +8,7 @@ import sqlalchemy as sa
 import structlog
 
 from minutary import clock
+from minutary.errors import Refusal
 from minutary.files.port import FileStore
 from minutary.loop import repeat
 from minutary.store.database import Database, insert_new
@@ -40,9 +41,14 @@ class Janitor:
     async def sweep_if_due(self) -> bool:
         async with self.database.begin() as tx:
             last = await tx.scalar(sa.select(sa.func.max(sweeps.c.finished_at)))
-        if due := last is None or last < self.settings.last_due(clock.now()):
+        if last and last >= self.settings.last_due(clock.now()):
+            return False
+        try:
             await self.sweep()
-        return due
+        except Refusal as refusal:  # It is no reason to stop the services that share our process.
+            log.error("the sweep was refused", errorCode=refusal.code, reason=refusal.message)
+            return False
+        return True
 
     async def sweep(self) -> Swept:
         settings, now = self.settings, clock.now()

@@ -24,7 +24,11 @@ QUERY_SECONDS = 120
 # SQLSTATE classes that pass by themselves: connection, session timeout, deadlock, resources, and
 # a server that is starting or stopping. The rest mend when someone mends the database.
 PASSING_STATES = ("08", "25", "40", "53", "57", "58")
-SETUP_STATES = ("28", "3D", "42P01")
+SETUP_STATES = ("28", "3D", "42P01", "42501")
+MALFORMED_URL = (
+    "MINUTARY_DATABASE_URL must read postgresql://user:password@host:port/name, "
+    "with any / ? # @ in the password percent-encoded."
+)
 
 
 class Database:
@@ -45,8 +49,7 @@ class Database:
 
         url = settings.database_url.get_secret_value().replace("+asyncpg://", "://", 1)
         if not url.startswith(("postgresql://", "postgres://")):
-            message = "MINUTARY_DATABASE_URL must begin with postgresql://"
-            raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
+            raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, MALFORMED_URL)
         session = {"idle_in_transaction_session_timeout": f"{settings.database_idle_seconds}s"}
         # `minutary status` counts a service's replicas by these names.
         session["application_name"] = f"{service} {token_hex(4)}"
@@ -62,6 +65,8 @@ class Database:
                 )
             except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
                 raise _down(error) from error
+            except (ValueError, OverflowError):  # Its message may quote the password.
+                raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, MALFORMED_URL) from None
 
         engine = create_async_engine(
             "postgresql+asyncpg://",

@@ -41,6 +41,7 @@ async def assemble(shop: Workshop, assignment: Assignment) -> Assembled:
         snapshot_key=loaded.snapshot.key,
         kit_key=snapshot.kit.key,
         correction=snapshot.meeting.correction,
+        server_rules=snapshot.server_rules,
         questions=await asyncio.to_thread(_recorded, snapshot.meeting, planned),
         warnings=(*snapshot.warnings, *warnings, *of_questions),
         parts=parts,

@@ -22,13 +22,14 @@ from minutary_orchestrator.storage import extracts
 async def load(shop: Workshop, assignment: Assignment) -> Loaded:
     source = await read_agenda(shop, assignment)
     kit, own_templates = await _kit(shop, assignment, source)
-    meeting = source.meeting.with_default_rules(kit.settings.rules)
+    records = await _records(shop, assignment.task.agenda_id)
+    server_rules = None if "settings" in own_templates else records.rules or kit.settings.rules
+    meeting = source.meeting.with_default_rules(server_rules or kit.settings.rules)
     problems, warnings = await asyncio.to_thread(check_meeting, meeting, shop.limits)
     if problems:
         raise Problems(problems)
     pinned = await pin_files(shop, assignment, source)
 
-    records = await _records(shop, assignment.task.agenda_id)
     prints = Fingerprints(meeting, pinned, kit, own_templates)
     questions, fingerprint = await asyncio.to_thread(plan_questions, prints, records)
 
@@ -39,6 +40,7 @@ async def load(shop: Workshop, assignment: Assignment) -> Loaded:
         files=pinned,
         kit=await files.save_hashed(kit.to_bytes(), "templates.zip"),
         content_fingerprint=prints.protocol_content,
+        server_rules=server_rules,
         warnings=tuple(warnings),
     )
     summary = Summary(

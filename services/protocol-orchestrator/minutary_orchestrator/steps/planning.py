@@ -6,7 +6,7 @@ from itertools import count
 from uuid import uuid4
 
 from minutary.errors import ErrorCode, Refusal
-from minutary.meeting import Kind, Question
+from minutary.meeting import Kind, Question, Rules
 from minutary.record import Part, StoredProtocol
 from minutary_orchestrator.saga.plan import PlannedQuestion
 from minutary_orchestrator.steps.fingerprints import Fingerprints
@@ -20,6 +20,11 @@ class Records:
     extracts: dict[str, Extract]
     current: StoredProtocol | None
     signed: StoredProtocol | None
+
+    @property
+    def rules(self) -> Rules | None:
+        """A signed meeting keeps the rules it was decided under, whatever the server's become."""
+        return self.signed.edition.server_rules if self.signed else None
 
     @cached_property
     def current_parts(self) -> dict[str, Part]:

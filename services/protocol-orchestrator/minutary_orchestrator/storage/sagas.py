@@ -15,6 +15,10 @@ from minutary.task import Status
 from minutary_orchestrator.saga.state import VERSION, Saga
 
 
+class NewerSaga(LinkDown):
+    """Its messages wait for an orchestrator that can read it."""
+
+
 class _Versioned(Model):
     version: int
 
@@ -41,7 +45,7 @@ class TaskRow:
         if self.saga is None:
             return None
         if _Versioned.model_validate_json(self.saga).version > VERSION:
-            raise LinkDown("A newer Minutary started this task. Upgrade this orchestrator.")
+            raise NewerSaga("A newer Minutary started this task. Upgrade this orchestrator.")
         return Saga.model_validate_json(self.saga)
 
 

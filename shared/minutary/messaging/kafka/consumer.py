@@ -96,28 +96,30 @@ class Consumer:
 
     async def _work(self, records: Records, previous: asyncio.Task[None] | None) -> None:
         try:
-            topic = self._subscription.topic
-            await self._inbox.take([envelope_of(record, topic) for record in records])
+            await self._take(records)
+            if previous:
+                await previous
+            if self._grouped:
+                await self._commit(records)
         except BaseException:
             self._broken.set()
             raise
+
+    async def _take(self, records: Records) -> None:
+        try:
+            topic = self._subscription.topic
+            await self._inbox.take([envelope_of(record, topic) for record in records])
         finally:
             self._room.release()
-        if previous:
-            await previous
-        if self._grouped:
-            await self._commit(records)
 
     async def _commit(self, records: Records) -> None:
         consumer: Any = self._subscriber.consumer
         offsets = {TopicPartition(each.topic, each.partition): each.offset + 1 for each in records}
-        ours = {
-            partition: offsets[partition] for partition in offsets.keys() & consumer.assignment()
-        }
         # A commit that is lost, as in a rebalance, only means that the messages come again.
-        with suppress(LinkDown):
-            async with answering():
-                await consumer.commit(ours)
+        if still_ours := offsets.keys() & consumer.assignment():
+            with suppress(LinkDown):
+                async with answering():
+                    await consumer.commit({each: offsets[each] for each in still_ours})
 
 
 async def _unparsed(record: ConsumerRecord) -> StreamMessage[ConsumerRecord]:

@@ -1,14 +1,17 @@
 """Where Kafka is, and how to sign in to it."""
 
+import re
 import ssl
 from typing import Literal, Self
 
 from faststream.security import BaseSecurity, SASLScram256, SASLScram512
-from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, model_validator
+from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validator, model_validator
 
 from minutary.events import Topic
 from minutary.outbound.settings import Certificates
 from minutary.settings import Settings
+
+_ADDRESS = re.compile(r"([\w.-]+|\[[0-9A-Fa-f:.]+\])(:(?P<port>[0-9]{1,5}))?")
 
 
 class KafkaSettings(Settings):
@@ -36,6 +39,14 @@ class KafkaSettings(Settings):
     """That user's password."""
     kafka_mechanism: Literal["SCRAM-SHA-256", "SCRAM-SHA-512"] = "SCRAM-SHA-512"
     """The SASL mechanism."""
+
+    @field_validator("kafka_bootstrap_servers")
+    @classmethod
+    def _are_addresses(cls, servers: str) -> str:
+        found = [_ADDRESS.fullmatch(server.strip()) for server in servers.split(",")]
+        if not all(address and int(address["port"] or 0) < 2**16 for address in found):
+            raise ValueError("write each server as host:port, with commas between")
+        return servers
 
     @model_validator(mode="after")
     def _user_has_password(self) -> Self:
