@@ -19,6 +19,7 @@ BENCHMARKS = {
     "history": [],
     "slow_ecm": [],
     "tracing": [],
+    "sizing": [],
     "word_corpus": ["examples"],
 }
 

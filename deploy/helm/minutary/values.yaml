@@ -55,15 +55,15 @@ services:
   protocol-orchestrator:
     replicas: 2
     kafkaSecret: ""
-    # The default would count the node's cores, and not the pod's.
-    settings: {MINUTARY_WORKERS: 2}
+    # The defaults would go by the node's cores, and let a worker outgrow the pod.
+    settings: {MINUTARY_WORKERS: 2, MINUTARY_WORKER_MEMORY_BYTES: 1610612736}
     resources:
       requests: {cpu: 500m, memory: 512Mi}
       limits: {cpu: "2", memory: 2Gi}
   extract-synthesizer:
     replicas: 2
     kafkaSecret: ""
-    settings: {MINUTARY_WORKERS: 2}
+    settings: {MINUTARY_WORKERS: 2, MINUTARY_WORKER_MEMORY_BYTES: 1610612736}
     resources:
       requests: {cpu: "1", memory: 512Mi}
       limits: {cpu: "2", memory: 2Gi}
