@@ -8,6 +8,7 @@ from structlog.testing import capture_logs
 
 from minutary import clock
 from minutary.files.directory import DirectoryStore
+from minutary.files.refusals import forbidden
 from minutary.journal import JournalEntry
 from minutary.store import agendas, journal, kept_files, tables, tasks
 from minutary_janitor.service import Janitor
@@ -16,7 +17,9 @@ from tests.support.databases import a_request
 
 
 @pytest.fixture
-def janitor(database, tmp_path):
+async def janitor(database, tmp_path):
+    async with database.begin() as tx:
+        await tx.execute(sa.update(tables.founding).values(at=ago(100)))
     return Janitor(database, DirectoryStore(tmp_path / "files"), JanitorSettings(janitor_batch=3))
 
 
@@ -80,6 +83,23 @@ async def test_it_deletes_only_old_files_of_ours_that_nothing_can_need(janitor, 
     os.utime(foreign, (0, 0))
     await janitor.sweep()
     assert set(orphan.parent.iterdir()) == {recorded, of_the_running_task, foreign}
+
+
+async def test_a_new_database_spares_the_files_of_the_one_before_it(janitor, tmp_path):
+    theirs, _ = await add_file(janitor, tmp_path, 101)
+    ours, _ = await add_file(janitor, tmp_path, 99)
+    await janitor.sweep()
+    assert (theirs.exists(), ours.exists()) == (True, False)
+
+
+async def test_a_store_that_refuses_to_list_stops_nothing(janitor):
+    def refuse(_):
+        raise forbidden("the bucket")
+
+    janitor.files.own_files = refuse
+    with capture_logs() as logs:
+        assert await janitor.sweep_if_due() is False
+    assert logs[-1]["errorCode"] == "FORBIDDEN"
 
 
 async def test_a_file_younger_than_the_task_deadline_may_belong_to_an_upload(janitor, tmp_path):

@@ -11,7 +11,7 @@ from minutary.errors import Refusal
 from minutary.files.port import FileStore
 from minutary.store import kept_files
 from minutary.store.database import Database
-from minutary.store.tables import stray_files
+from minutary.store.tables import founding, stray_files
 
 BATCH = 500
 DELETES_AT_ONCE = 8
@@ -35,7 +35,7 @@ async def remove_orphans(database: Database, files: FileStore, before: datetime)
         except Refusal:
             orphans.left.append(key)
 
-    async for keys in _listed(files, before) if files.can_list else _noted(database):
+    async for keys in _listed(database, files, before) if files.can_list else _noted(database):
         async with database.begin() as tx:
             unkept = sorted(await kept_files.not_kept(tx, keys))
         if files.can_delete:
@@ -48,10 +48,16 @@ async def remove_orphans(database: Database, files: FileStore, before: datetime)
     return orphans
 
 
-async def _listed(files: FileStore, before: datetime) -> AsyncIterator[list[str]]:
-    keys = []
+async def _listed(
+    database: Database, files: FileStore, before: datetime
+) -> AsyncIterator[list[str]]:
+    """A file that is older than the database is another one's, which may have records of it."""
+    async with database.begin() as tx:
+        founded = await tx.scalar(sa.select(sa.func.min(founding.c.at)))
+    not_ours, keys = {key async for key in files.own_files(founded or before)}, []
     async for key in files.own_files(before):
-        keys.append(key)
+        if key not in not_ours:
+            keys.append(key)
         if len(keys) == BATCH:
             yield keys
             keys = []

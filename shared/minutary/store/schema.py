@@ -4,9 +4,10 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from minutary import clock
 from minutary.errors import ErrorCode, LinkDown, Refusal
 from minutary.store.database import Database
-from minutary.store.tables import metadata
+from minutary.store.tables import founding, metadata
 
 HEAD = "0001"
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -28,6 +29,8 @@ async def migrate(database: Database) -> None:
         elif found != HEAD:
             _refuse_newer(found)
             await tx.run_sync(upgrade)
+        if found is None:
+            await tx.execute(sa.insert(founding).values(at=clock.now()))
 
 
 async def require_schema(database: Database) -> None:

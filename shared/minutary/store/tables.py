@@ -177,6 +177,8 @@ kept_files = Table("kept_files", metadata, Column("key", Text, primary_key=True)
 
 stray_files = Table("stray_files", metadata, Column("key", Text, primary_key=True))
 
+lost_files = Table("lost_files", metadata, Column("key", Text, primary_key=True))
+
 purged_tasks = Table(
     "purged_tasks",
     metadata,
@@ -186,3 +188,5 @@ purged_tasks = Table(
 )
 
 sweeps = Table("sweeps", metadata, Column("finished_at", Moment, primary_key=True))
+
+founding = Table("founding", metadata, Column("at", Moment, primary_key=True))

@@ -2,15 +2,9 @@
 
 import asyncio
 from collections.abc import Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from uuid import UUID
 
-from minutary import sources
-from minutary.concurrently import concurrently
-from minutary.documents import jobs
 from minutary.documents.making import Maker, open_snapshot
-from minutary.errors import Problem
 from minutary.meeting import Meeting, count_votes
 from minutary.record import Edition, Part, RecordedQuestion
 from minutary.store import agendas, protocols
@@ -18,9 +12,8 @@ from minutary.store.database import Transaction
 from minutary_orchestrator.saga.messages import Assembled
 from minutary_orchestrator.saga.plan import PlannedQuestion
 from minutary_orchestrator.steps.assignment import Assignment, Workshop
-from minutary_orchestrator.storage import questions
-
-QUESTIONS_PER_PATIENCE = 200
+from minutary_orchestrator.steps.merging import LostBlocks, merge
+from minutary_orchestrator.storage import extracts, questions
 
 
 async def assemble(shop: Workshop, assignment: Assignment) -> Assembled:
@@ -31,7 +24,13 @@ async def assemble(shop: Workshop, assignment: Assignment) -> Assembled:
         planned = await questions.of_task(tx, assignment.task.id)
     snapshot, kit = await open_snapshot(files, loaded.snapshot)
     parts = tuple(map(_part, planned))
-    file_key, warnings = await _merge(Maker(snapshot, kit, files, shop.pool, shop.limits), parts)
+    maker = Maker(snapshot, kit, files, shop.pool, shop.limits)
+    try:
+        file_key, warnings = await merge(maker, parts)
+    except LostBlocks as lost:
+        async with shop.database.begin() as tx:
+            await extracts.retire(tx, assignment.task.agenda_id, lost.parts)
+        raise
     of_questions = (warning for part in parts for warning in part.piece.warnings)
     edition = Edition(
         fingerprint=loaded.fingerprint,
@@ -56,28 +55,6 @@ async def _made_before(tx: Transaction, agenda_id: UUID, fingerprint: str) -> Ed
         if protocol and protocol.edition.fingerprint == fingerprint:
             return protocol.edition
     return None
-
-
-async def _merge(maker: Maker, parts: Sequence[Part]) -> tuple[str, tuple[Problem, ...]]:
-    """The blocks go by way of the disk, so that no process holds them all."""
-    meeting = maker.snapshot.meeting
-    narrative = await maker.word_files(meeting.narrative_file_ids, None)
-    with TemporaryDirectory(prefix="minutary-assembly-") as scratch:
-
-        async def fetch(position: int) -> Path:
-            path, part = Path(scratch, str(position)), parts[position]
-            with sources.reading(part.piece.block_key, part.number):
-                path.write_bytes(await maker.files.load(part.piece.block_key))  # noqa: ASYNC240
-            return path
-
-        blocks, out = await concurrently(fetch, range(len(parts))), Path(scratch, "protocol.docx")
-        with sources.working_on(None, meeting.narrative_file_ids):
-            warnings = await maker.pool.run(
-                jobs.assemble_protocol,
-                *(meeting, maker.kit, blocks, narrative, out, maker.limits),
-                patience=max(1, len(parts) / QUESTIONS_PER_PATIENCE),
-            )
-        return await maker.files.save(out, "protocol.docx"), warnings
 
 
 def _part(question: PlannedQuestion) -> Part:

@@ -80,4 +80,5 @@ async def _records(shop: Workshop, agenda_id: UUID) -> Records:
             await extracts.active(tx, agenda_id),
             await protocols.find(tx, agenda.protocol_id),
             await protocols.find(tx, agenda.signed_id),
+            await extracts.lost_blocks(tx),
         )

@@ -20,6 +20,7 @@ class Records:
     extracts: dict[str, Extract]
     current: StoredProtocol | None
     signed: StoredProtocol | None
+    lost_blocks: set[str]
 
     @property
     def rules(self) -> Rules | None:
@@ -28,11 +29,15 @@ class Records:
 
     @cached_property
     def current_parts(self) -> dict[str, Part]:
-        return _parts(self.current)
+        return self._parts(self.current)
 
     @cached_property
     def signed_parts(self) -> dict[str, Part]:
-        return _parts(self.signed)
+        return self._parts(self.signed)
+
+    def _parts(self, protocol: StoredProtocol | None) -> dict[str, Part]:
+        parts = protocol.edition.parts if protocol else ()
+        return {p.question_key: p for p in parts if p.piece.block_key not in self.lost_blocks}
 
 
 def plan_questions(
@@ -84,10 +89,6 @@ def _as_in(part: Part, new: PlannedQuestion) -> PlannedQuestion:
     return replace(
         new, reused=True, fingerprint=part.fingerprint, extract_id=part.extract_id, piece=part.piece
     )
-
-
-def _parts(protocol: StoredProtocol | None) -> dict[str, Part]:
-    return {part.question_key: part for part in protocol.edition.parts} if protocol else {}
 
 
 def _require_correction(prints: Fingerprints, signed: StoredProtocol) -> None:

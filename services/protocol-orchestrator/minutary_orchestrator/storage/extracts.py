@@ -7,10 +7,10 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from minutary import clock
-from minutary.record import Piece
+from minutary.record import Part, Piece
 from minutary.store import agendas, kept_files
 from minutary.store.database import Transaction, insert_new
-from minutary.store.tables import extracts
+from minutary.store.tables import extracts, lost_files
 from minutary_orchestrator.saga.plan import PlannedQuestion
 from minutary_orchestrator.storage import questions
 
@@ -31,6 +31,17 @@ async def active(tx: Transaction, agenda_id: UUID) -> dict[str, Extract]:
         query.where(e.agenda_id == agenda_id, e.type == SIMPLE, sa.text("active"))
     )
     return {key: Extract(*rest) for key, *rest in rows}
+
+
+async def retire(tx: Transaction, agenda_id: UUID, lost: Sequence[Part]) -> None:
+    """The store no longer has their blocks, so no later task may reuse them."""
+    await agendas.lock(tx, agenda_id)
+    await _set_active(tx, [part.extract_id for part in lost], False)
+    await tx.execute(insert_new(tx, lost_files), [{"key": part.piece.block_key} for part in lost])
+
+
+async def lost_blocks(tx: Transaction) -> set[str]:
+    return set(await tx.scalars(sa.select(lost_files.c.key)))
 
 
 async def keep(tx: Transaction, task_id: UUID, agenda_id: UUID, sequence: int) -> None:

@@ -153,6 +153,7 @@ def upgrade() -> None:
     _index("protocols_by_version", "protocols", ["agenda_id", "version"], unique=True)
     op.create_table("kept_files", sa.Column("key", sa.Text, primary_key=True))
     op.create_table("stray_files", sa.Column("key", sa.Text, primary_key=True))
+    op.create_table("lost_files", sa.Column("key", sa.Text, primary_key=True))
     op.create_table(
         "purged_tasks",
         sa.Column("id", sa.Uuid, primary_key=True),
@@ -160,6 +161,7 @@ def upgrade() -> None:
     )
     _index("purged_tasks_by_age", "purged_tasks", ["purged_at"])
     op.create_table("sweeps", sa.Column("finished_at", MOMENT, primary_key=True))
+    op.create_table("founding", sa.Column("at", MOMENT, primary_key=True))
 
 
 def _index(
