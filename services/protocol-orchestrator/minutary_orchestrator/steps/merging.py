@@ -20,10 +20,8 @@ async def merge(maker: Maker, parts: Sequence[Part]) -> tuple[str, tuple[Problem
     meeting = maker.snapshot.meeting
     narrative = await maker.word_files(meeting.narrative_file_ids, None)
     with TemporaryDirectory(prefix="minutary-assembly-") as scratch:
-        blocks, out = (
-            await _fetch(maker.files, parts, Path(scratch)),
-            Path(scratch, "protocol.docx"),
-        )
+        blocks = await _fetch(maker.files, parts, Path(scratch))
+        out = Path(scratch, "protocol.docx")
         with sources.working_on(None, meeting.narrative_file_ids):
             warnings = await maker.pool.run(
                 jobs.assemble_protocol,
@@ -35,9 +33,10 @@ async def merge(maker: Maker, parts: Sequence[Part]) -> tuple[str, tuple[Problem
 
 class LostBlocks(Refusal):
     def __init__(self, parts: Sequence[Part]) -> None:
+        more = f" and {len(parts) - 1} more" if parts[1:] else ""
         message = (
-            f"The file store has lost what was made for question {parts[0].number}"
-            f"{f' and {len(parts) - 1} more' if parts[1:] else ''}. Try again: it will be made anew."
+            f"The file store has lost what was made for question {parts[0].number}{more}. "
+            "Try again: it will be made anew."
         )
         super().__init__(ErrorCode.SOURCE_NOT_FOUND, message, parts[0].number)
         self.parts = parts
