@@ -5,7 +5,7 @@ import ssl
 import time
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 from urllib.parse import quote
 from uuid import UUID
 
@@ -33,6 +33,8 @@ from minutary.task import QuestionProgress, Status
 HOLD_SECONDS = 20
 PROGRESS_SECONDS = 0.25
 OUTAGE_SECONDS = 60
+
+_Page = TypeVar("_Page", AgendaPage, TaskPage)
 
 
 class Client:
@@ -77,13 +79,8 @@ class Client:
 
     def agendas(self) -> Iterator[AgendaSummary]:
         """The latest changed first."""
-        params: dict[str, str] = {}
-        while True:
-            page = self._call(AgendaPage, "GET", "/agendas", params=params)
+        for page in self._pages(AgendaPage, "/agendas", {}):
             yield from page.items
-            if not page.next_cursor:
-                return
-            params["cursor"] = page.next_cursor
 
     def versions(self, agenda_id: UUID) -> tuple[Version, ...]:
         """The oldest first."""
@@ -151,12 +148,8 @@ class Client:
         """The newest first."""
         only = {"status": list(statuses), "agendaId": agenda_id, "createdBy": created_by}
         params = {name: value for name, value in only.items() if value}
-        while True:
-            page = self._call(TaskPage, "GET", "/protocol/task", params=params)
+        for page in self._pages(TaskPage, "/protocol/task", params):
             yield from page.items
-            if not page.next_cursor:
-                return
-            params["cursor"] = page.next_cursor
 
     def record(self, protocol_id: UUID) -> ProtocolRecord:
         return self._call(ProtocolRecord, "GET", f"/protocol/{protocol_id}")
@@ -193,6 +186,14 @@ class Client:
                     raise
             time.sleep(pause)
             pause = min(pause * 2, 2)
+
+    def _pages(self, kind: type[_Page], path: str, params: dict[str, Any]) -> Iterator[_Page]:
+        while True:
+            page = self._call(kind, "GET", path, params=params)
+            yield page
+            if not page.next_cursor:
+                return
+            params = params | {"cursor": page.next_cursor}
 
     def _download(self, path: str, to: Path | str, pdf: bool) -> Path:
         params = {"format": "pdf" if pdf else "docx"}

@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
 
-from minutary.errors import LinkDown
+from minutary.errors import LinkDown, disk_full
 from minutary.files import refusals
 from minutary.files.keys import DEFAULT_PREFIX, OwnKeys
 
@@ -136,7 +136,7 @@ def _translated(what: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if disk_full(error):
             raise refusals.full() from error
         if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
             raise refusals.forbidden(what) from error

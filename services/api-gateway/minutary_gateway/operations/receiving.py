@@ -1,14 +1,13 @@
 """From the bytes of an upload to its meeting, or to the reasons why it has none."""
 
 import asyncio
-import errno
 from collections.abc import AsyncIterable, AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from http import HTTPStatus
 from tempfile import TemporaryFile
 from typing import IO
 
-from minutary.errors import ErrorCode, Problem, Problems, Refusal
+from minutary.errors import ErrorCode, Problem, Problems, Refusal, disk_full
 from minutary.limits import Limits
 from minutary.meeting import Folder, Meeting, ZipFolder
 from minutary.meeting.faults import size
@@ -83,7 +82,7 @@ def _write(spool: IO[bytes], waiting: bytearray) -> None:
         spool.write(waiting)
         spool.flush()
     except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+        if not disk_full(error):
             raise
         message = "The gateway has no room for the upload in its temporary folder."
         raise Refusal(ErrorCode.STORAGE_FULL, message) from error
