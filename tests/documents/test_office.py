@@ -122,9 +122,9 @@ def test_a_run_that_overstays_is_stopped_with_its_children(tmp_path, monkeypatch
     program.write_text(f"#!/bin/sh\nsleep 600 &\necho $! > {tmp_path}/child\nwait\n")
     program.chmod(0o755)
     monkeypatch.setenv("MINUTARY_OFFICE_COMMAND", str(program))
-    monkeypatch.setenv("MINUTARY_OFFICE_TIMEOUT", "1")
+    monkeypatch.setenv("MINUTARY_OFFICE_SECONDS", "1")
 
-    with pytest.raises(Refusal, match="MINUTARY_OFFICE_TIMEOUT") as refused:
+    with pytest.raises(Refusal, match="MINUTARY_OFFICE_SECONDS") as refused:
         office.to_pdf(b"")
 
     assert refused.value.code is ErrorCode.TIMED_OUT

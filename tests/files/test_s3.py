@@ -52,7 +52,9 @@ async def test_an_error_is_told_by_its_code_and_never_retried(
 async def test_a_silent_server_is_given_up(stub, stubbed, open_store):
     stub.answer = lambda request: request.receive()  # It returns when the client has left.
     with pytest.raises(LinkDown):
-        await asyncio.wait_for(open_store(stubbed | {"MINUTARY_S3_TIMEOUT": 0.1}).load("a"), 20)
+        await asyncio.wait_for(
+            open_store(stubbed | {"MINUTARY_S3_SILENCE_SECONDS": 0.1}).load("a"), 20
+        )
 
 
 async def test_keys_are_not_mixed_with_the_platform_s(stub, stubbed, open_store):

@@ -189,13 +189,13 @@ def endless(piece):
 async def test_silence_is_given_up(stub, connect):
     stub.answer = lambda request: request.receive()  # It returns when the client has left.
     with pytest.raises(LinkDown, match="in time"):
-        await asyncio.wait_for(connect(timeout=0.1)(), 20)
+        await asyncio.wait_for(connect(silence_seconds=0.1)(), 20)
 
 
 async def test_a_reply_that_drips_for_ever_is_given_up(stub, connect):
     stub.answer = endless(b" ")
     with pytest.raises(LinkDown, match="in time"):
-        await asyncio.wait_for(connect(deadline=0.2)(), 20)
+        await asyncio.wait_for(connect(call_seconds=0.2)(), 20)
 
 
 PACKED = Response(gzip.compress(b" " * 1_000_000), headers={"Content-Encoding": "gzip"})

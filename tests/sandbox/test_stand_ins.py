@@ -99,7 +99,7 @@ async def test_failures_can_be_aimed_at_saving(sandbox, ecm):
 
 async def test_a_delay_can_outlast_the_client(sandbox, configure):
     sandbox.ecm.set(delay=0.5)
-    configure({"MINUTARY_ECM_TIMEOUT": 0.01})
+    configure({"MINUTARY_ECM_SILENCE_SECONDS": 0.01})
     async with aclosing(open_file_store(FileStoreSettings())) as impatient:
         with pytest.raises(LinkDown, match="in time"):
             await impatient.load(DRAFT)

@@ -121,7 +121,7 @@ def _run(sources: Sequence[Path], writer: str) -> None:
 
 def _supervise(command: list[str], scratch: Path) -> None:
     """Wait for as long as each period of the timeout brings at least one more file."""
-    seconds, quiet = DocumentSettings().office_timeout, subprocess.DEVNULL
+    seconds, quiet = DocumentSettings().office_seconds, subprocess.DEVNULL
     # It reads files from anyone, so it gets none of our secrets.
     environment = {k: v for k, v in os.environ.items() if not k.startswith("MINUTARY_")}
     process = subprocess.Popen(
@@ -142,7 +142,7 @@ def _supervise(command: list[str], scratch: Path) -> None:
         raise Refusal(
             ErrorCode.TIMED_OUT,
             f"LibreOffice did not finish a file in {seconds:g} seconds. If the file is just "
-            f"large, raise {DocumentSettings.variable('office_timeout')}.",
+            f"large, raise {DocumentSettings.variable('office_seconds')}.",
         )
     finally:
         _stop(process)

@@ -14,5 +14,5 @@ class DocumentSettings(Settings):
     """The server's templates, in a folder for each committee type."""
     office_command: str = "soffice"
     """LibreOffice's program, by name or path. It makes PDFs and reads .doc, .rtf and .odt."""
-    office_timeout: PositiveFloat = 120
+    office_seconds: PositiveFloat = 120
     """Seconds that LibreOffice may spend on one file."""

@@ -107,9 +107,9 @@ def _keys(settings: S3Settings) -> "S3CredentialProvider | None":
 def _client_options(settings: S3Settings) -> "ClientConfig":
     options: ClientConfig = {
         "allow_http": settings.endpoint is not None and settings.endpoint.scheme == "http",
-        "connect_timeout": timedelta(seconds=settings.timeout),
-        "read_timeout": timedelta(seconds=settings.timeout),
-        "timeout": timedelta(seconds=settings.deadline),
+        "connect_timeout": timedelta(seconds=settings.silence_seconds),
+        "read_timeout": timedelta(seconds=settings.silence_seconds),
+        "timeout": timedelta(seconds=settings.call_seconds),
     }
     if settings.ca:
         options["root_certificate"] = settings.ca

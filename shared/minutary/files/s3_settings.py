@@ -29,9 +29,9 @@ class S3Settings(Settings):
     """Its secret."""
     ca: Certificates | None = None
     """PEM certificates to trust beside the usual authorities."""
-    timeout: PositiveFloat = 30
+    silence_seconds: PositiveFloat = 30
     """Seconds of silence after which a call is given up."""
-    deadline: PositiveFloat = 600
+    call_seconds: PositiveFloat = 600
     """Seconds that one call may take in all."""
 
     @model_validator(mode="after")

@@ -20,7 +20,7 @@ class Connections:
     """There are as many as there have been calls at once: callers bound their own concurrency."""
 
     def __init__(self, settings: LinkSettings) -> None:
-        self._timeout = settings.timeout
+        self._timeout = settings.silence_seconds
         self._trusted = ssl.create_default_context(cadata=settings.ca)
         self._all: list[httpx.AsyncClient] = []
         self._idle: list[httpx.AsyncClient] = []

@@ -56,7 +56,7 @@ class Link:
     async def fetch(self, call: Call, limit: int | None) -> Reply:
         """Raises `TooLarge` as soon as the reply passes `limit` bytes."""
         with self._span(call) as traced, reaching(self._peer), self._connections.one() as client:
-            async with asyncio.timeout(self._settings.deadline):
+            async with asyncio.timeout(self._settings.call_seconds):
                 async with aclosing(await self._ask(client, call, traced)) as response:
                     return await read(response, limit)
 

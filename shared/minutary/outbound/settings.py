@@ -64,9 +64,9 @@ class LinkSettings(BaseModel):
     """The header that names the user on whose behalf Minutary calls."""
     ca: Certificates | None = None
     """PEM certificates to trust in place of the usual authorities."""
-    timeout: PositiveFloat = 30
+    silence_seconds: PositiveFloat = 30
     """Seconds of silence after which a call is given up."""
-    deadline: PositiveFloat = 600
+    call_seconds: PositiveFloat = 600
     """Seconds that one call may take in all."""
 
     @field_validator("url")
