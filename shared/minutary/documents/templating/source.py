@@ -9,13 +9,19 @@ from itertools import accumulate
 import jinja2
 from lxml import etree
 
-from minutary.documents.templating.tags import TOKEN, Element, Tag, TagError, W, take_tags, token
+from minutary.documents.templating.cells import shape_cell
+from minutary.documents.templating.nesting import check_alone, check_nesting
+from minutary.documents.templating.tags import (
+    TOKEN,
+    Element,
+    Tag,
+    TagError,
+    W,
+    take_tags,
+    token,
+    write_before,
+)
 
-OPENERS = {"if", "for", "macro", "call", "filter", "with", "set"}
-FOLLOWERS = {"else", "elif"} | {f"end{opener}" for opener in OPENERS}
-# In the order that the schema demands.
-CELL_PROPERTIES = ("cnfStyle", "tcW", "gridSpan", "hMerge", "vMerge", "tcBorders", "shd")
-SCOPES = {"p": "paragraph", "tr": "table row", "tc": "table cell"}
 LITERAL_BRACES = {"{_{": "{{", "}_}": "}}", "{_%": "{%", "%_}": "%}"}
 INSERT = re.compile(r"(\w+\.)?(decision|discussion|block|opening|closing|keep_with_previous)")
 PLAIN_NAME = re.compile(r"[a-z_]+(?:\.[a-z_]+)*")
@@ -74,8 +80,8 @@ def _broken_values(tags: list[Tag]) -> Iterator[TagError]:
 def _source(story: str, root: Element, tags: list[Tag]) -> Source:
     for tag in filter(_is_an_insert_alone, tags):
         tag.scope = "p"
-    _check_nesting(tags)
-    _check_alone(tags)
+    check_nesting(tags)
+    check_alone(tags)
     reshapes = any(tag.scope == "tc" or tag.keyword in ("colspan", "hm") for tag in tags)
     for tag in list(tags):
         _adapt(tag, tags)
@@ -98,57 +104,9 @@ def _is_an_insert_alone(tag: Tag) -> bool:
     return bool(TOKEN.fullmatch(words.strip()))
 
 
-def _check_nesting(tags: list[Tag]) -> None:
-    """A block must open and close at the same depth, or what it repeats would not be XML."""
-    opened: list[Tag] = []
-    for tag in tags:
-        if tag.keyword in OPENERS and not (tag.keyword == "set" and "=" in tag.code):
-            opened.append(tag)
-        elif tag.keyword in FOLLOWERS:
-            _check_pair(opened[-1] if opened else None, tag)
-            if tag.keyword.startswith("end"):
-                opened.pop()
-        elif tag.keyword == "raw":
-            raise TagError("raw is not supported; write {_{ and }_} for literal braces", tag.near)
-    if opened:
-        raise TagError(f"{opened[-1].keyword} has no end{opened[-1].keyword}", opened[-1].near)
-
-
-def _check_pair(opener: Tag | None, tag: Tag) -> None:
-    if opener is None:
-        raise TagError(f"{tag.keyword} comes with nothing open before it", tag.near)
-    if tag.keyword.startswith("end") and tag.keyword != f"end{opener.keyword}":
-        raise TagError(f"{tag.keyword} stands where end{opener.keyword} is due", tag.near)
-    if _depth(opener) != _depth(tag):
-        place = f"a {SCOPES[opener.scope]}" if opener.scope else "text"
-        raise TagError(
-            f"{opener.keyword} stands for {place}, so its {tag.keyword} must be written "
-            f"{{%{opener.scope} {tag.keyword} %}}, with both inside a table or both outside",
-            tag.near,
-        )
-
-
-def _check_alone(tags: list[Tag]) -> None:
-    """A value that shares its place with such a tag would be dropped without a word."""
-    holders = {tag.holder(tag.scope): tag for tag in tags if tag.scope}
-    for tag in tags:
-        for holder in tag.text.iterancestors():
-            if holder in holders and holders[holder].scope != tag.scope:
-                raise TagError(
-                    f"this tag would vanish: its {SCOPES[holders[holder].scope]} is replaced "
-                    "by another tag. Give each a place of its own",
-                    tag.near,
-                )
-
-
-def _depth(tag: Tag) -> list[object]:
-    element = tag.holder(tag.scope) if tag.scope else tag.text
-    return [ancestor.tag for ancestor in element.iterancestors()]
-
-
 def _adapt(tag: Tag, tags: list[Tag]) -> None:
     if tag.keyword in ("colspan", "cellbg", "vm", "hm"):
-        _shape_cell(tag, tags)
+        shape_cell(tag, tags)
     elif tag.kind == "{" and tag.scope == "p":
         looks = _xml(tag.holder("p").find(W + "pPr")), _xml(tag.holder("r").find(W + "rPr"))
         tag.code = f"({tag.code})|as_paragraphs{looks!r}"
@@ -166,65 +124,17 @@ def _xml(properties: Element | None) -> str:
     return re.sub(r"<w:sectPr\b(?:[^>]*/>|.*</w:sectPr>)", "", xml, flags=re.DOTALL)
 
 
-def _shape_cell(tag: Tag, tags: list[Tag]) -> None:
-    """docxtpl's colspan, cellbg, and the vertical and horizontal merges of a loop's cells."""
-
-    def add(kind: str, code: str) -> str:
-        tags.append(Tag(kind, "", code, False, False, tag.near, tag.text))
-        return token(len(tags) - 1)
-
-    cell, keyword = tag.holder("tc"), tag.keyword
-    argument = tag.code.removeprefix(keyword)
-    tag.kind = "#"
-    if keyword == "colspan":
-        _cell_property(cell, "gridSpan", val=add("{", f"({argument})|int"))
-    elif keyword == "cellbg":
-        _cell_property(cell, "shd", val="clear", fill=add("{", f"({argument})|as_colour"))
-    elif keyword == "vm":
-        _cell_property(cell, "vMerge", val=add("{", "'restart' if loop.first else 'continue'"))
-        for run in tag.holder("p").iterfind(W + "r"):
-            _enclose(run, add("%", "if loop.first"), add("%", "endif"))
-    else:
-        span = cell.find(f"{W}tcPr/{W}gridSpan")
-        columns = 1 if span is None else span.get(W + "val")
-        _cell_property(cell, "gridSpan", val=add("{", f"{columns} * loop.length"))
-        _enclose(cell, add("%", "if loop.first"), add("%", "endif"))
-
-
-def _cell_property(cell: Element, name: str, **values: str) -> None:
-    properties = cell.find(W + "tcPr")
-    if properties is None:
-        cell.insert(0, properties := cell.makeelement(W + "tcPr"))
-    for old in properties.findall(W + name):
-        properties.remove(old)
-    earlier = {W + other for other in CELL_PROPERTIES[: CELL_PROPERTIES.index(name)]}
-    new = cell.makeelement(W + name, {W + key: value for key, value in values.items()})
-    properties.insert(sum(child.tag in earlier for child in properties), new)
-
-
-def _enclose(element: Element, before: str, after: str) -> None:
-    _write_before(element, before)
-    element.tail = after + (element.tail or "")
-
-
-def _write_before(element: Element, text: str) -> None:
-    if (previous := element.getprevious()) is not None:
-        previous.tail = (previous.tail or "") + text
-    elif (parent := element.getparent()) is not None:
-        parent.text = (parent.text or "") + text
-
-
 def _lift(tag: Tag, mark: str) -> None:
     """Move a tag's token out of its paragraph, row or cell, and doom that element."""
     holder = tag.holder(tag.scope)
     tag.text.text = (tag.text.text or "").replace(mark, "")
-    _write_before(holder, mark)
+    write_before(holder, mark)
     if any(TOKEN.search(text.text or "") for text in holder.iter(W + "t")):
         return
     if holder.find(f"{W}pPr/{W}sectPr") is not None:
         del holder[1:]
     elif (parent := holder.getparent()) is not None:
-        _write_before(holder, holder.tail or "")
+        write_before(holder, holder.tail or "")
         parent.remove(holder)
 
 

@@ -113,3 +113,10 @@ def _straighten(code: str) -> str:
 def _around(text: str, found: re.Match[str]) -> str:
     start, end = max(found.start() - QUOTED_LENGTH, 0), found.end() + QUOTED_LENGTH
     return f"{'…' if start else ''}{text[start:end].strip()}{'…' if end < len(text) else ''}"
+
+
+def write_before(element: Element, text: str) -> None:
+    if (previous := element.getprevious()) is not None:
+        previous.tail = (previous.tail or "") + text
+    elif (parent := element.getparent()) is not None:
+        parent.text = (parent.text or "") + text
