@@ -1,9 +1,19 @@
-import pytest
+import os
 
+import pytest
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import SimpleSpanProcessor
+from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
+
+from minutary.telemetry import tracing
+from tests.support.databases import database, empty_database
 from tests.support.meetings import MeetingFolder
 from tests.support.seaweedfs import SeaweedFs
 from tests.support.servers import fresh_database, running_kafka, running_postgres
+from tests.support.stubs import other_stub, stub, stub_servers
 from tests.support.tricky_drafts import Gate
+
+__all__ = ["database", "empty_database", "other_stub", "stub", "stub_servers"]
 
 
 @pytest.fixture(scope="session")
@@ -45,3 +55,26 @@ def gate(tmp_path):
     gate = Gate(tmp_path / "gate")
     yield gate
     gate.open()
+
+
+@pytest.fixture
+def configure(monkeypatch):
+    """Sets variables, in an environment that has none of the developer's own."""
+    for name in [name for name in os.environ if name.startswith(("MINUTARY_", "AWS_"))]:
+        if name != "MINUTARY_CACHE_DIR":
+            monkeypatch.delenv(name)
+
+    def set_variables(variables):
+        for name, value in variables.items():
+            monkeypatch.setenv(name, str(value))
+
+    return set_variables
+
+
+@pytest.fixture
+def spans(monkeypatch):
+    """Call it for the spans that have ended."""
+    provider, exporter = TracerProvider(), InMemorySpanExporter()
+    provider.add_span_processor(SimpleSpanProcessor(exporter))
+    monkeypatch.setattr(tracing, "_tracer", provider.get_tracer("test"))
+    return exporter.get_finished_spans

@@ -5,9 +5,6 @@ import pytest
 from minutary.agendas.settings import open_agenda_service
 from minutary.limits import Limits
 from tests.agendas.published import AGENDA_ID
-from tests.support.stubs import configure, other_stub, stub, stub_servers
-
-__all__ = ["configure", "other_stub", "stub", "stub_servers"]
 
 
 @pytest.fixture

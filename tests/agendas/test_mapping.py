@@ -4,7 +4,7 @@ from minutary.limits import Limits
 from minutary.meeting import check_meeting, meeting_from_reply
 from tests.agendas.published import AGENDA, AGENDA_ID, QUESTIONS, service
 from tests.agendas.sessions import MAPPING, Sessions
-from tests.support.stubs import refused
+from tests.support.refusals import refused
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from starlette.responses import JSONResponse
 
 from minutary.errors import LinkDown
 from tests.agendas.published import QUESTIONS, service
-from tests.support.stubs import refused
+from tests.support.refusals import refused
 
 
 def paged(paging):

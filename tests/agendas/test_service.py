@@ -1,21 +1,20 @@
 import json
-import subprocess
-import sys
 
 import pytest
 from starlette.responses import Response
 
 from minutary.errors import ErrorCode, Refusal
 from tests.agendas.published import AGENDA, AGENDA_ID, QUESTIONS, VOTE, service
-from tests.support.stubs import refused
+from tests.support.imports import loaded_by
+from tests.support.refusals import refused
 
 
 def test_with_no_url_there_is_no_service_and_no_http_client(configure):
     code = (
-        "import sys; from minutary.agendas.settings import Limits, open_agenda_service;"
-        "print(open_agenda_service(Limits()), {'httpx', 'jmespath'} & set(sys.modules))"
+        "from minutary.agendas.settings import Limits, open_agenda_service;"
+        "assert open_agenda_service(Limits()) is None"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "None set()\n"
+    assert not {"httpx", "jmespath"} & loaded_by(code)
 
 
 async def test_three_replies_make_one_meeting(stub, read):

@@ -1,12 +1,11 @@
 """Wrong usage is status 2; a refusal is status 1, with its reason on the last line."""
 
 import socket
-import subprocess
-import sys
 
 import pytest
 
 from minutary_cli.local.ports import free_port
+from tests.support.imports import loaded_by
 from tests.support.systems import clean_environment, minutary
 
 
@@ -23,9 +22,8 @@ def test_wrong_usage(arguments):
 
 
 def test_help_imports_none_of_the_heavy_libraries():
-    script = "import sys, minutary_cli.main; print(*sys.modules)"
-    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"pydantic", "sqlalchemy", "lxml", "fastapi", "asyncio"} & set(imported)
+    imported = loaded_by("import minutary_cli.main")
+    assert not {"pydantic", "sqlalchemy", "lxml", "fastapi", "asyncio"} & imported
 
 
 def test_a_missing_or_wrong_setting_is_named():

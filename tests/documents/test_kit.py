@@ -1,8 +1,6 @@
 """Where a committee type's templates and settings come from."""
 
 import pickle
-import subprocess
-import sys
 
 import pytest
 
@@ -11,6 +9,7 @@ from minutary.documents.builtin import builtin_template
 from minutary.documents.kit import Kit, load_kit
 from minutary.errors import Problems
 from tests.documents.making import kit_of, meeting_of, question
+from tests.support.imports import loaded_by
 
 PLACES = [
     ("own", "credit/ru"),
@@ -74,8 +73,7 @@ def test_a_brief_does_not_change_with_the_other_questions():
 
 def test_the_orchestrator_can_fingerprint_a_kit_without_loading_the_engine():
     program = (
-        "import sys, minutary.documents.brief, minutary.documents.kit as k;"
-        "k.load_kit('default', 'ru', {}, None).protocol_digest;"
-        "print(sorted({'lxml', 'jinja2'} & set(sys.modules)))"
+        "import minutary.documents.brief, minutary.documents.kit as k;"
+        "k.load_kit('default', 'ru', {}, None).protocol_digest"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"
+    assert not {"lxml", "jinja2"} & loaded_by(program)

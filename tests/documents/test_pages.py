@@ -1,12 +1,12 @@
 """Where pages break, as LibreOffice lays them out."""
 
 import re
-import subprocess
 
 import pytest
 
 from minutary.documents import office
 from tests.documents.making import generate, meeting_of, question
+from tests.support.pdfs import pdf_text
 
 HEADING = re.compile(r"\d\. The plan|[А-Я ]+:?")
 SIGNATURE = re.compile(r"Председатель|Секретарь|Выписка верна|«_")
@@ -15,7 +15,7 @@ LINES_ON_A_PAGE = 38
 
 def pages_of(pdf):
     """Each page's lines, without its number."""
-    text = subprocess.check_output(["pdftotext", "-layout", pdf, "-"], encoding="utf-8")
+    text = pdf_text(pdf.read_bytes())
     pages = ([line.strip() for line in page.splitlines()] for page in text.split("\f")[:-1])
     return [[line for line in page if line and not line.isdigit()] for page in pages]
 

@@ -1,9 +1,6 @@
 import pytest
 
 from minutary.files.settings import FileStoreSettings, open_file_store
-from tests.support.stubs import configure, other_stub, spans, stub, stub_servers
-
-__all__ = ["configure", "other_stub", "spans", "stub", "stub_servers"]
 
 
 @pytest.fixture

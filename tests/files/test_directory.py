@@ -5,7 +5,7 @@ import pytest
 
 from minutary.errors import LinkDown, Refusal
 from minutary.files.directory import DirectoryStore
-from tests.support.stubs import refused
+from tests.support.refusals import refused
 
 
 async def test_no_key_leads_out_of_the_directory(tmp_path):

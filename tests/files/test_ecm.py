@@ -3,7 +3,7 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 
 from minutary.errors import LinkDown
 from tests.support.manual import example, exported
-from tests.support.stubs import refused
+from tests.support.refusals import refused
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from minutary.errors import LinkDown, Refusal
 from minutary_cli.local.ports import HOST, free_port
 from minutary_cli.sandbox import Sandbox
 from tests.support.manual import example, exported
-from tests.support.stubs import refused
+from tests.support.refusals import refused
 
 MEETING = Path(__file__).parents[2] / "examples/board/meeting.yaml"
 HOUR = timedelta(hours=1)

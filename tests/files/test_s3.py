@@ -8,7 +8,7 @@ from starlette.responses import Response
 from minutary.concurrently import concurrently
 from minutary.errors import LinkDown, MinutaryError, Refusal
 from minutary.files.s3_settings import S3Settings
-from tests.support.stubs import refused
+from tests.support.refusals import refused
 
 
 @pytest.fixture

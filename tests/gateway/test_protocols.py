@@ -1,19 +1,18 @@
 import io
 import json
-import subprocess
 import zipfile
 from email.message import EmailMessage
 from urllib.parse import quote
 from uuid import uuid4
 
-import docx
 import httpx
 import pytest
 
 from minutary.errors import LinkDown
 from minutary.meeting import file_name
+from tests.support.docx_writing import word_file
 from tests.support.gateway import api_keys, meeting, problem, zipped
-from tests.support.programs import program
+from tests.support.pdfs import pdf_text
 
 PROTOCOL = "/api/v2/protocol"
 ODD_NUMBERS = ["3.10", "1/2", "4а «б»", 'x"; filename="y.exe', "../up", "a/file", "50%?#", "CON"]
@@ -29,18 +28,6 @@ def saved_as(answer):
     message["Content-Disposition"] = answer.headers["content-disposition"]
     assert message.get_content_disposition() == "attachment"
     return message.get_filename()
-
-
-def word_file(text):
-    document, saved = docx.Document(), io.BytesIO()
-    document.add_paragraph(text)
-    document.save(saved)
-    return saved.getvalue()
-
-
-def text_of(pdf):
-    read = subprocess.run([program("pdftotext"), "-", "-"], input=pdf, capture_output=True)
-    return read.stdout.decode().strip()
 
 
 def test_the_record_and_the_meeting_are_those_of_the_version(start, database):
@@ -163,10 +150,11 @@ def test_an_extract_and_the_archive_come_as_pdf(gateway):
         "application/pdf",
         "extract-2.pdf",
     )
-    assert text_of(answer.content) == "extract 2"
+    assert pdf_text(answer.content).strip() == "extract 2"
     packed = gateway.http.get(f"{url}/archive?format=pdf").content
     with zipfile.ZipFile(io.BytesIO(packed)) as archive:
-        texts = {n: text_of(archive.read(n)) for n in archive.namelist() if n != "protocol.json"}
+        pdfs = set(archive.namelist()) - {"protocol.json"}
+        texts = {name: pdf_text(archive.read(name)).strip() for name in pdfs}
     assert texts == {
         "protocol.pdf": "protocol",
         "extracts/1.pdf": "extract 1",

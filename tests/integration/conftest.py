@@ -1,9 +1,6 @@
 import pytest
 
 from tests.integration.company import running_company
-from tests.support.stubs import configure, stub, stub_servers
-
-__all__ = ["configure", "stub", "stub_servers"]
 
 
 @pytest.fixture(scope="package")

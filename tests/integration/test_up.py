@@ -1,7 +1,5 @@
 """One run of `minutary up`, from its start to SIGTERM: starting it twice would double the wait."""
 
-import os
-
 import psutil
 
 from minutary.client import Client
@@ -21,9 +19,8 @@ class Up(Child):
         self.data, self.port = folder / "мои данные", free_port()
 
     def launch(self):
-        cache = {name: os.environ[name] for name in os.environ.keys() & {"MINUTARY_CACHE_DIR"}}
         command = [*MINUTARY, "up", f"--port={self.port}", "--data", self.data]
-        self._spawn(command, env=clean_environment(**cache, MINUTARY_KAFKA_PARTITIONS=2))
+        self._spawn(command, env=clean_environment(MINUTARY_KAFKA_PARTITIONS=2))
 
     def answers(self):
         return f"Minutary is ready at http://{HOST}:{self.port}" in self.output()

@@ -1,7 +1,6 @@
 """A directory and a zip behave alike, and neither reaches outside the meeting."""
 
 import os
-import subprocess
 import sys
 import unicodedata
 from contextlib import ExitStack
@@ -11,6 +10,7 @@ import pytest
 from minutary.errors import Refusal
 from minutary.meeting import DirectoryFolder, file_name, open_folder, read_meeting
 from tests.meeting.samples import CLEAN, LIMITS, with_question, zipped
+from tests.support.imports import loaded_by
 
 
 @pytest.fixture(params=["directory", "zip"])
@@ -136,7 +136,6 @@ def test_a_questions_number_makes_a_safe_file_name(number, stem):
 
 
 def test_importing_the_model_loads_no_reader():
-    script = "import sys, minutary.meeting; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    loaded = loaded_by("import minutary.meeting")
     assert "minutary.meeting.voting" in loaded
     assert {"yaml", "openpyxl", "pydantic_settings", "minutary.meeting.reading"}.isdisjoint(loaded)

@@ -16,8 +16,8 @@ from minutary.outbound import credentials
 from minutary.outbound.link import Call, Link
 from minutary.outbound.replies import TooLarge
 from minutary.requester import acting_for
+from tests.support.refusals import refused
 from tests.support.servers import loopback_tls
-from tests.support.stubs import refused
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from minutary.requester import acting_for
 from minutary_cli.local.ports import free_port
 from minutary_cli.sandbox import Sandbox
 from tests.support.manual import DOCS, example, exported
-from tests.support.stubs import refused
+from tests.support.refusals import refused
 
 EXAMPLES = DOCS.parent / "examples"
 DRAFT = "drafts/guarantee.docx"

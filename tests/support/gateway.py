@@ -1,11 +1,9 @@
 """A gateway by itself: real HTTP, a real database and a folder of files, with no orchestrator."""
 
 import asyncio
-import io
 import json
 import socket
 import threading
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -34,6 +32,7 @@ from minutary_gateway.access import AccessSettings
 from minutary_gateway.access.api_keys import new_key
 from minutary_gateway.app import create_app
 from minutary_gateway.console import ConsoleSettings
+from tests.support import docx_writing
 
 
 def meeting(committee_type="credit", **changes) -> dict:
@@ -55,12 +54,7 @@ def meeting(committee_type="credit", **changes) -> dict:
 def zipped(data: dict | None = None, files: dict | None = None) -> bytes:
     """By default its one draft is no Word file: only a task would find that out."""
     files = {"drafts/loan.docx": b"the draft"} if files is None else files
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("meeting.json", json.dumps(data or meeting()))
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
+    return docx_writing.zipped({"meeting.json": json.dumps(data or meeting()), **files})
 
 
 @dataclass

@@ -96,8 +96,13 @@ def query(url: str, sql: str, **options) -> list[tuple]:
         finally:
             await connection.close()
 
+    return apart(fetch())
+
+
+def apart(coroutine):
+    """Run it to its end. The caller may have an event loop of its own."""
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, fetch()).result()
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def loopback_tls(authority_file: Path) -> Tls:

@@ -1,18 +1,11 @@
-"""A real HTTP server whose answers a test writes, and what tests of outside calls share."""
+"""A real HTTP server whose answers a test writes."""
 
 import inspect
-import os
-from contextlib import contextmanager
 
 import pytest
-from opentelemetry.sdk.trace import TracerProvider
-from opentelemetry.sdk.trace.export import SimpleSpanProcessor
-from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from minutary.errors import Refusal
-from minutary.telemetry import tracing
 from minutary_cli.sandbox.server import ThreadedServer
 
 
@@ -53,33 +46,3 @@ def stub(stub_servers):
 @pytest.fixture
 def other_stub(stub_servers):
     return stub_servers[1].reset()
-
-
-@pytest.fixture
-def configure(monkeypatch):
-    """Sets variables, in an environment that has none of the developer's own."""
-    for name in [name for name in os.environ if name.startswith(("MINUTARY_", "AWS_"))]:
-        if name != "MINUTARY_CACHE_DIR":
-            monkeypatch.delenv(name)
-
-    def set_variables(variables):
-        for name, value in variables.items():
-            monkeypatch.setenv(name, str(value))
-
-    return set_variables
-
-
-@pytest.fixture
-def spans(monkeypatch):
-    """Call it for the spans that have ended."""
-    provider, exporter = TracerProvider(), InMemorySpanExporter()
-    provider.add_span_processor(SimpleSpanProcessor(exporter))
-    monkeypatch.setattr(tracing, "_tracer", provider.get_tracer("test"))
-    return exporter.get_finished_spans
-
-
-@contextmanager
-def refused(code, match=None):
-    with pytest.raises(Refusal, match=match) as caught:
-        yield caught
-    assert caught.value.code == code, caught.value.message

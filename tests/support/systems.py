@@ -1,10 +1,8 @@
 """A whole Minutary in real processes: `minutary serve`, or the four services on Kafka."""
 
-import asyncio
 import json
 import os
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -18,7 +16,7 @@ from minutary.client import Client
 from minutary.messaging.kafka.connection import envelope_of
 from minutary_cli.local.child import together
 from minutary_cli.local.service import GATEWAY, MINUTARY, SERVICES, LocalService
-from tests.support.servers import query
+from tests.support.servers import apart, query
 
 
 def clean_environment(**variables):
@@ -87,12 +85,12 @@ class System:
 
     def messages(self, topic):
         """All that a Kafka topic holds, as envelopes."""
-        return _apart(_read_topic(*self._place_of(topic), topic))
+        return apart(_read_topic(*self._place_of(topic), topic))
 
     def publish(self, *envelopes):
         """As another service would. A header's value may be bytes or None."""
         for topic, of_topic in groupby(envelopes, lambda envelope: envelope.topic):
-            _apart(_send(*self._place_of(topic), of_topic))
+            apart(_send(*self._place_of(topic), of_topic))
 
     def _place_of(self, topic):
         prefix = self.environment.get("MINUTARY_TOPIC_PREFIX", "minutary")
@@ -135,12 +133,6 @@ def _running(folder, environment, processes):
         system = System(folder, environment, processes)
         with system.client:
             yield system
-
-
-def _apart(coroutine):
-    """The caller may have an event loop of its own."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result()
 
 
 async def _read_topic(servers, name, topic):
