@@ -17,11 +17,12 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(error: Exception) -> Diagnosis:
-    """An error of our own is logged here, since the task's message can't say where it was."""
+    """Outages and errors of our own are logged here: the saga keeps too little of them."""
     match disk_full(error) or error:
         case Refusal() as refusal:
             return Diagnosis(Fault.REFUSED, refusal.problem)
         case LinkDown() as down:
+            log.warning("a dependency is unavailable", reason=down.message)
             return Diagnosis(Fault.LINK_DOWN, down.problem, down.retry_after)
         case WorkerCrashed() as crash:
             log.error("a worker crashed", question=crash.question, frames=crash.frames)

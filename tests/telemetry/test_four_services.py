@@ -167,6 +167,7 @@ def test_a_tasks_log_lines_name_it_its_agenda_its_user_and_its_trace(run):
     assert {(line["agendaId"], line["user"], line["traceId"]) for line in lines} == {
         (str(task.agenda_id), "local", TRACE_ID)
     }
+    assert "The agenda service answered 503." in [line.get("reason") for line in lines]
 
 
 def test_no_text_name_or_secret_is_in_a_span_a_metric_or_a_log(run):
