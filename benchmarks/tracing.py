@@ -20,7 +20,7 @@ from benchmarks.servers import durable_servers
 from minutary_cli.local.ports import free_port
 from minutary_cli.local.service import MINUTARY
 from tests.support.systems import System
-from tests.telemetry.collectors import HttpCollector
+from tests.telemetry.collectors import HttpCollector, Trace
 
 TARGET = 1.10
 
@@ -40,8 +40,10 @@ def over_kafka(job: Job, collector: HttpCollector, runs: int) -> bool:
                 seconds[name].append(submit(system.client, job)[1])
                 cpu[name].append(_cpu_seconds(system) - before)
                 if name == "traced":
-                    spans = _whole_trace(collector, next(system.client.tasks()).trace_id, job)
-    show("spans in a task's trace", [spans], "")
+                    # Waiting for the last span keeps its export out of the next variant's time.
+                    trace = collector.trace(next(system.client.tasks()).trace_id)
+                    _require_whole(trace, collector, job)
+    show("spans in a task's trace", [len(trace)], "")
     for name in variants:  # The first run of each warms it up.
         show(f"over Kafka, {name}", seconds[name][1:], "s")
         show("  the services' CPU time", cpu[name][1:], "s")
@@ -60,7 +62,7 @@ def embedded(job: Job, collector: HttpCollector, runs: int) -> bool:
             job.require_whole(out)
             seconds[name].append(cost.seconds)
             cpu[name].append(cost.cpu_seconds)
-        _whole_trace(collector, collector.spans().named("task")[-1].trace, job)
+        _require_whole(collector.spans(), collector, job)
     for name in seconds:
         show(f"minutary generate, {name}", seconds[name], "s")
         show("  its CPU time", cpu[name], "s")
@@ -73,12 +75,10 @@ def _compare(mode: str, variant: str, seconds: dict[str, list[float]], skipped: 
     return at_most(TARGET, f"{mode}, {variant} / untraced", ratio)
 
 
-def _whole_trace(collector: HttpCollector, trace_id: str, job: Job) -> int:
-    """Waits for the last span, so that no export falls into another variant's time."""
-    trace = collector.trace(trace_id)
+def _require_whole(trace: Trace, collector: HttpCollector, job: Job) -> None:
+    assert trace.one("task")
     assert len(trace.named("question")) == len(job.meeting.questions)
     collector.exports.clear()
-    return len(trace)
 
 
 def _cpu_seconds(system: System) -> float:
