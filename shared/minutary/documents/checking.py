@@ -22,12 +22,12 @@ from minutary.meeting import (
     Folder,
     Kind,
     Meeting,
-    NarrativeFile,
     Question,
     Reading,
     check_meeting,
     read_meeting,
 )
+from minutary.meeting.model import file_of
 from minutary.word import Fragment
 
 NARRATIVES = ("opening", "closing")
@@ -144,7 +144,8 @@ class _Trial:
     def _protocol(self, meeting: Meeting, kit: Kit, blocks: list[Path], out: Path) -> None:
         """What could not be read is left out, so that it hides no mistake in the template."""
         files = self._narrative(meeting, "opening", kit) | self._narrative(meeting, "closing", kit)
-        unread = {key: None for key in NARRATIVES if _file_of(meeting, key) not in (None, *files)}
+        named = {key: file_of(getattr(meeting, key)) for key in NARRATIVES}
+        unread = {key: None for key, file_id in named.items() if file_id not in (None, *files)}
         for block in blocks:
             if not block.exists():
                 block.write_bytes(Fragment().to_bytes())
@@ -154,7 +155,7 @@ class _Trial:
 
     def _narrative(self, meeting: Meeting, key: str, kit: Kit) -> dict[str, bytes]:
         """The file of the opening or the closing, if there is one and it can be used."""
-        if not (file_id := _file_of(meeting, key)):
+        if not (file_id := file_of(getattr(meeting, key))):
             return {}
         problems: list[Problem] = []
         files = self._read((file_id,), None, problems)
@@ -190,11 +191,6 @@ class _Trial:
     def _at(self, problem: Problem, question: str | None, key: str) -> Problem:
         line = self.reading.line_of(question, key)
         return problem.model_copy(update={"file": self.reading.file, "line": line})
-
-
-def _file_of(meeting: Meeting, key: str) -> str | None:
-    narrative = getattr(meeting, key)
-    return narrative.file_id if isinstance(narrative, NarrativeFile) else None
 
 
 def _discussion_alone(question: Question) -> Question | None:

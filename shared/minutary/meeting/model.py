@@ -195,7 +195,7 @@ class Question(Model):
 
     @property
     def file_ids(self) -> tuple[str, ...]:
-        named = (self.source_file_id, self.prkk_extract_file_id, _file_of(self.discussion))
+        named = (self.source_file_id, self.prkk_extract_file_id, file_of(self.discussion))
         return _distinct(*named)
 
     @property
@@ -273,7 +273,7 @@ class Meeting(Model):
 
     @property
     def narrative_file_ids(self) -> tuple[str, ...]:
-        return _distinct(_file_of(self.opening), _file_of(self.closing))
+        return _distinct(file_of(self.opening), file_of(self.closing))
 
     @property
     def file_ids(self) -> tuple[str, ...]:
@@ -292,7 +292,7 @@ class Meeting(Model):
         return self.model_copy(update={"committee": committee})
 
 
-def _file_of(narrative: Narrative | None) -> str | None:
+def file_of(narrative: Narrative | None) -> str | None:
     return narrative.file_id if isinstance(narrative, NarrativeFile) else None
 
 

@@ -1,6 +1,8 @@
 """The tags that span, merge and shade the cells of a table."""
 
-from minutary.documents.templating.tags import Element, Tag, W, token, write_before
+from minutary.documents.templating.tags import Tag, token, write_before
+from minutary.word.namespaces import W
+from minutary.word.tree import Element
 
 # In the order that the schema demands.
 CELL_PROPERTIES = ("cnfStyle", "tcW", "gridSpan", "hMerge", "vMerge", "tcBorders", "shd")

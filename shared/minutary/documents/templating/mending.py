@@ -4,8 +4,9 @@ import re
 
 from lxml import etree
 
-from minutary.documents.templating.tags import Element, W
 from minutary.documents.templating.values import SLOT_START
+from minutary.word.namespaces import W
+from minutary.word.tree import Element
 
 _NO_CELLS = re.compile(r"<w:tr(?: [^>]*)?>(?:(?!<w:tc[ >]|<w:tr[ >]).)*?</w:tr>", re.DOTALL)
 _NO_ROWS = re.compile(r"(?:</w:tblGrid>|<w:tblGrid/>)\s*</w:tbl>")

@@ -11,16 +11,9 @@ from lxml import etree
 
 from minutary.documents.templating.cells import shape_cell
 from minutary.documents.templating.nesting import check_alone, check_nesting
-from minutary.documents.templating.tags import (
-    TOKEN,
-    Element,
-    Tag,
-    TagError,
-    W,
-    take_tags,
-    token,
-    write_before,
-)
+from minutary.documents.templating.tags import TOKEN, Tag, TagError, take_tags, token, write_before
+from minutary.word.namespaces import W
+from minutary.word.tree import Element
 
 LITERAL_BRACES = {"{_{": "{{", "}_}": "}}", "{_%": "{%", "%_}": "%}"}
 INSERT = re.compile(r"(\w+\.)?(decision|discussion|block|opening|closing|keep_with_previous)")

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from lxml import etree
+from minutary.word.namespaces import XML_SPACE, W
+from minutary.word.tree import Element
 
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 TAG = re.compile(r"\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|\{#.*?#\}", re.DOTALL)
 STRAY = re.compile(r"\{\{|\{%|\{#|(?<!_)%\}")
 SCOPE = re.compile(r"(p|tr|tc|r)\s")
@@ -18,8 +17,6 @@ STRING = re.compile("|".join(f"{start}[^{ends}]*[{ends}]" for start, ends in QUO
 # What Word's autocorrection makes of a space and a minus sign.
 TYPOGRAPHY = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": "", "–": "-", "\n": " "})
 QUOTED_LENGTH = 60
-
-Element = etree._Element
 
 
 class TagError(Exception):
