@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,6 +27,7 @@ from minutary.store.database import Database
 from minutary.store.settings import DatabaseSettings
 from minutary.stored_file import StoredFile
 from minutary.telemetry.health import Health
+from minutary_cli.wiring.http import listen, url_of
 from minutary_gateway.access import AccessSettings
 from minutary_gateway.access.api_keys import new_key
 from minutary_gateway.app import create_app
@@ -125,9 +125,8 @@ def running_gateway(
     backend = Backend(database, DirectoryStore(folder / "files"), limits or Limits(), Health())
     stop, loop = asyncio.Event(), asyncio.new_event_loop()
     app = create_app(backend, stop=stop, settings=AccessSettings(**access), console=console)
-    listener = socket.create_server(("127.0.0.1", port))
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    listener = listen("127.0.0.1", port)
+    url = url_of(listener)
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False, lifespan="off"))
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()

@@ -1,16 +1,10 @@
 """`minutary run`"""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-
-class Service(StrEnum):
-    GATEWAY = "api-gateway"
-    ORCHESTRATOR = "protocol-orchestrator"
-    SYNTHESIZER = "extract-synthesizer"
-    JANITOR = "task-janitor"
+from minutary_cli.service_names import Service
 
 
 def run(

@@ -14,9 +14,9 @@ from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.store import tasks
 from minutary.store.backlog import Backlog, connected_replicas, read_backlog
 from minutary.task import Task
-from minutary_cli.commands.run import Service
 from minutary_cli.inspecting.layout import duration, moment, table
 from minutary_cli.inspecting.opening import looking_in
+from minutary_cli.service_names import Service
 
 LISTED = 20
 CONSUMERS = (

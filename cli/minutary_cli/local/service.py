@@ -7,9 +7,10 @@ from pathlib import Path
 
 from minutary_cli.local.child import Child
 from minutary_cli.local.ports import HOST, free_port, require_free
+from minutary_cli.service_names import Service
 
-GATEWAY = "api-gateway"
-SERVICES = (GATEWAY, "protocol-orchestrator", "extract-synthesizer", "task-janitor")
+GATEWAY = Service.GATEWAY.value
+SERVICES = tuple(service.value for service in Service)
 MINUTARY: list[str | Path] = [sys.executable, "-m", "minutary_cli"]
 
 

@@ -7,6 +7,7 @@ from typing import Self
 import uvicorn
 from starlette.types import ASGIApp
 
+from minutary_cli.listening import open_listener, reason_of
 from minutary_cli.local.errors import CannotStart
 from minutary_cli.local.ports import HOST, free_port
 
@@ -51,11 +52,7 @@ class ThreadedServer:
 
     def _listen(self) -> socket.socket:
         try:
-            listener = socket.create_server(self._address)
+            return open_listener(*self._address)
         except OSError as error:
-            where = ":".join(map(str, self._address))
-            reason = str(error.strerror).split(" (")[0]
+            where, reason = ":".join(map(str, self._address)), reason_of(error)
             raise CannotStart(f"The {self.name} can't listen on {where}: {reason}.") from None
-        # asyncio sets this only on sockets of its own making. Without it replies wait 40 ms.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        return listener

@@ -9,21 +9,19 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from minutary.errors import ErrorCode, Refusal
+from minutary_cli.listening import open_listener, reason_of
 
 DRAIN_SECONDS = 20
 
 
 def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        return open_listener(host, port)
     except OSError as error:
-        reason = (error.strerror or "").partition(" (")[0]
-        message = f"Can't listen on {host}:{port}: {reason}. Choose another port or address."
+        message = (
+            f"Can't listen on {host}:{port}: {reason_of(error)}. Choose another port or address."
+        )
         raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message) from None
-    # Connections inherit this. Without it a reply's body waits 40 ms for the ack of its head.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def url_of(listener: socket.socket) -> str:

@@ -20,7 +20,7 @@ from minutary.settings import Settings
 from minutary.telemetry.health import Health
 from minutary.telemetry.probes import probes_app
 from minutary.telemetry.starting import start_telemetry
-from minutary_cli.commands.run import Service
+from minutary_cli.service_names import Service
 from minutary_cli.wiring.http import listen, serve_http, url_of
 from minutary_cli.wiring.lifetime import until_signalled
 
