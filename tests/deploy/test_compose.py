@@ -58,6 +58,7 @@ def test_prometheus_scrapes_each_service_at_the_images_port(services):
     assert [str(found["port"])] == [image_variables()["MINUTARY_PORT"]] == instruction("EXPOSE")
 
 
+@pytest.mark.slow
 def test_its_commands_and_variables_make_a_traced_protocol(services, kafka, database_url, tmp_path):
     collector, prefix = HttpCollector(), f"compose-{uuid4().hex[:8]}"
     places = {

@@ -34,6 +34,7 @@ def postgres(tmp_path):
         yield server
 
 
+@pytest.mark.slow
 def test_after_a_restore_onto_an_empty_kafka_records_open_and_tasks_finish(
     tmp_path, kafka, postgres, database_url
 ):
