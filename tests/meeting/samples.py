@@ -4,14 +4,10 @@ import io
 import zipfile
 from pathlib import Path
 
-import pytest
-
 from minutary.limits import Limits
 from minutary.meeting import ZipFolder, read_meeting
 
 ROOT = Path(__file__).parents[2]
-SHARED = ROOT.parent / "shared"
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
 LIMITS = Limits()
 
 HEAD = """\

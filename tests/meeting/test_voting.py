@@ -15,7 +15,8 @@ from minutary.meeting import (
     open_folder,
     read_meeting,
 )
-from tests.meeting.samples import LIMITS, SHARED, needs_shared
+from tests.meeting.samples import LIMITS
+from tests.support.outside_data import SHARED, needs_shared
 
 LETTERS = {"F": "for", "A": "against", "0": "abstain", "R": "recused", "-": "absent"}
 TWO_THIRDS_CAST = {"majority": {"atLeast": "2/3", "of": "cast"}}

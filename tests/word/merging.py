@@ -1,7 +1,6 @@
 """Drafts put into a template that is unlike them in every way."""
 
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 
@@ -12,8 +11,6 @@ from tests.support import docx_writing as w
 from tests.support.docx_reading import Document
 
 LIMITS = Limits()
-SHARED = Path(__file__).parents[3] / "shared"
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared has other people's files")
 SLOTS = w.p("Slots")
 TEMPLATE = w.word_file(
     w.item("Opening"),

@@ -9,10 +9,10 @@ import pytest
 from benchmarks import word_corpus
 from benchmarks.word_corpus import Written
 from tests.support import docx_writing as w
+from tests.support.outside_data import SHARED, needs_shared
 from tests.support.validator import new_errors, validation_errors
 from tests.word import drafts
 from tests.word.drafts import RED
-from tests.word.merging import SHARED, needs_shared
 
 SAMPLE = [
     path for path in sorted(SHARED.glob("corpus/*/*.docx"))[5::24] if word_corpus.is_accepted(path)

@@ -2,9 +2,10 @@ import pytest
 
 from tests.support import docx_writing as w
 from tests.support.docx_reading import Document, find, text_of
+from tests.support.outside_data import SHARED, needs_shared
 from tests.word import drafts
 from tests.word.drafts import RED
-from tests.word.merging import SHARED, carried, merge, needs_shared, refusal, warnings
+from tests.word.merging import carried, merge, refusal, warnings
 
 GONE = f"<w:del {w.TRACKED}/>"
 END_DELETED = f"<w:rPr>{GONE}</w:rPr>"
