@@ -1,17 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadgroup
 
-.PHONY: demo test test-all check chaos bench constraints
+.PHONY: demo test test-programs test-all check chaos bench constraints
 
 demo: $(READY)
 	$(BIN)/minutary generate examples/credit-committee --out out/credit-committee
 
 test: $(READY)
-	$(BIN)/pytest -m "not programs and not slow"
+	$(PYTEST) -m "not programs and not slow"
+
+test-programs: $(READY)
+	$(PYTEST) -m "programs and not slow"
 
 test-all: $(READY)
-	$(BIN)/pytest
+	$(PYTEST)
 
 check: $(READY)
 	$(BIN)/ruff check
@@ -40,4 +44,5 @@ $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Minutary needs Python 3.11 or newer. Name one: make PYTHON=python3.11")'
 	$(BIN)/python -m pip --version > /dev/null 2>&1 || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m compileall -q cli services shared
 	touch $@

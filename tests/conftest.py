@@ -16,6 +16,13 @@ from tests.support.tricky_drafts import Gate
 __all__ = ["database", "empty_database", "other_stub", "stub", "stub_servers"]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A folder's tests share servers, so one process runs them all."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+
+
 @pytest.fixture(scope="session")
 def kafka(tmp_path_factory):
     """A broker that all tests share, at `.bootstrap_servers`. Use topic names of your own."""
