@@ -6,10 +6,10 @@ from benchmarks.figures import at_least, show
 from benchmarks.job import PEERS, job_of, warm_up
 
 TARGETS = {200: 3, 500: 7}
-# The tools take turns, so that a busy minute falls on each. At 500, docxcompose takes minutes.
+# The tools take turns, so that a busy minute falls on each.
 TURNS = {
     200: ["Minutary", "docxtpl"] * 3 + ["docxcompose"],
-    500: ["Minutary", "docxtpl", "Minutary", "docxtpl", "Minutary"],
+    500: ["Minutary", "docxtpl", "Minutary", "docxtpl", "Minutary", "docxcompose"],
 }
 
 
@@ -22,7 +22,7 @@ def compare(questions: int, target: float) -> bool:
         seconds[tool] = show(label, [cost.seconds for cost in costs], "s")
         show("  CPU", [cost.cpu_seconds for cost in costs], "s")
         show("  largest process", [max(cost.peak_mb for cost in costs)], "MB")
-    faster = min(seconds[peer] for peer in PEERS if peer in seconds)
+    faster = min(seconds[peer] for peer in PEERS)
     return at_least(target, f"N={questions}, faster peer / Minutary", faster / seconds["Minutary"])
 
 

@@ -19,7 +19,7 @@ class Cost:
     cpu_seconds: float
     """With its children's."""
     peak_mb: float
-    """Resident, in the largest of it and its children."""
+    """Resident, in the largest of it and its children. Linux reports no less than our own."""
 
 
 def cost_of(*command: object) -> Cost:
