@@ -52,9 +52,9 @@ async def task_once(database, task_id, phase):
 
 
 @asynccontextmanager
-async def orchestrating(driver, load):
+async def orchestrating(driver, load, settings=SETTINGS):
     stop, steps = asyncio.Event(), {Step.LOAD: load}
-    parts = leasing.Leasing(driver, steps, SETTINGS, stop).run(), keep_time(driver, stop)
+    parts = leasing.Leasing(driver, steps, settings, stop).run(), keep_time(driver, stop)
     running = asyncio.gather(*parts)
     try:
         yield
@@ -83,6 +83,24 @@ async def test_work_is_leased_to_one_orchestrator_until_the_lease_lapses(databas
     assert (lease.task_id, lease.attempt, lease.claims) == (task_id, 1, 2)
     async with database.begin() as tx:
         assert [await work.renew(tx, each, LONG) for each in (dead, lease)] == [False, True]
+
+
+async def test_an_orchestrator_that_stalled_past_its_lease_goes_on_with_the_step(driver, task_id):
+    begun, finish = asyncio.Queue(), asyncio.Event()
+
+    async def load(assignment):
+        begun.put_nowait(assignment.task.id)
+        await finish.wait()
+        raise LinkDown("later", retry_after=1000)
+
+    async with orchestrating(driver, load, SagaSettings(lease_seconds=3600)):
+        assert await begun.get() == task_id
+        async with driver.database.begin() as tx:
+            await work.lapse_all(tx)
+        await driver.tell((later := a_request()).task_id, [], request=later)
+        first = await begun.get()
+        finish.set()
+    assert (first, begun.empty()) == (later.task_id, True)
 
 
 async def test_a_step_that_was_done_twice_counts_once(driver, database, task_id):

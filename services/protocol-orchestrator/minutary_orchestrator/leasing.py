@@ -71,7 +71,7 @@ class Leasing:
             raise self._fatal
         if room := self._at_once - len(self._held):
             async with self._database.begin() as tx:
-                leases = await work.claim(tx, room, self._term)
+                leases = await work.claim(tx, room, self._term, self._held.values())
             for lease in leases:
                 holding = asyncio.create_task(self._hold(lease))
                 self._held[holding] = lease

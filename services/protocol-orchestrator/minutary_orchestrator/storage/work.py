@@ -1,5 +1,6 @@
 """Long steps that wait for an orchestrator, or are leased to one. A task has at most one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
@@ -16,6 +17,7 @@ NUDGE = "work"
 _free = (
     sa.select(work.c.task_id)
     .where(work.c.available_at <= sa.bindparam("now"))
+    .where(work.c.task_id.not_in(sa.bindparam("held", expanding=True)))
     .order_by(work.c.available_at)
     .limit(sa.bindparam("limit"))
     .with_for_update(skip_locked=True)
@@ -48,9 +50,13 @@ async def remove(tx: Transaction, task_id: UUID) -> None:
     await tx.execute(_remove, {"task": task_id})
 
 
-async def claim(tx: Transaction, limit: int, term: timedelta) -> list[Lease]:
+async def claim(
+    tx: Transaction, limit: int, term: timedelta, held: Iterable[Lease] = ()
+) -> list[Lease]:
+    """`held` is what the caller is working on: after a stall it goes on, rather than start over."""
     now = clock.now()
-    if not (free := list(await tx.scalars(_free, {"now": now, "limit": limit}))):
+    wanted = {"now": now, "limit": limit, "held": [lease.task_id for lease in held]}
+    if not (free := list(await tx.scalars(_free, wanted))):
         return []
     rows = await tx.execute(_take, {"tasks": free, "until": now + term})
     return [Lease(row.task_id, Step(row.step), row.attempt, row.claims) for row in rows]
