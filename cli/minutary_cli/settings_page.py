@@ -1,15 +1,13 @@
 """`python -m minutary_cli.settings_page > docs/reference/settings.md` lists every setting."""
 
-import ast
-import inspect
 import json
 from collections.abc import Iterator
 from importlib import import_module
-from itertools import pairwise
 from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from minutary.docstrings import field_docstrings
 from minutary.limits import MB
 from minutary.settings import Settings
 
@@ -59,7 +57,7 @@ def _section(kind: type[Settings]) -> str:
     elsewhere = {
         name for base in kind.__bases__ if issubclass(base, Settings) for name in base.model_fields
     }
-    texts = dict(_docstrings(kind))
+    texts = field_docstrings(kind)
     rows = [
         f"| `{kind.variable(name)}` | {_default(name, field)} "
         f"| {_meaning(field, texts.get(name, ''))} |\n"
@@ -67,17 +65,6 @@ def _section(kind: type[Settings]) -> str:
         if name not in elsewhere
     ]
     return f"## {kind.__doc__}\n\n| Variable | Default | Meaning |\n|---|---|---|\n{''.join(rows)}"
-
-
-def _docstrings(kind: type) -> Iterator[tuple[str, str]]:
-    """By field. pydantic can read them too, but then every start of every process pays for it."""
-    for source in reversed(kind.__mro__):
-        if source.__module__.startswith("minutary"):
-            (declared,) = ast.parse(inspect.getsource(source)).body
-            for pair in pairwise(ast.iter_child_nodes(declared)):
-                match pair:
-                    case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
-                        yield name, text
 
 
 def _default(name: str, field: FieldInfo) -> str:

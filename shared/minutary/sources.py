@@ -16,10 +16,13 @@ def owners(meeting: Meeting) -> dict[str, str | None]:
     return found
 
 
+def owner_name(question: str | None) -> str:
+    return f"Question {question}" if question else "The meeting's narrative"
+
+
 def refusal_of(file_id: str, question: str | None, reason: Refusal) -> Refusal:
-    subject = f"Question {question}" if question else "The meeting's narrative"
     named = "" if file_id in reason.message else f", file {file_id}"
-    return Refusal(reason.code, f"{subject}{named}: {reason.message}", question)
+    return Refusal(reason.code, f"{owner_name(question)}{named}: {reason.message}", question)
 
 
 @contextmanager

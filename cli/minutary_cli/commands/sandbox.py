@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from minutary_cli.inspecting.layout import printable
+
 if TYPE_CHECKING:
     from minutary_cli.sandbox import Sandbox
     from minutary_cli.sandbox.stand_in import Call
@@ -55,4 +57,4 @@ def _as_a_script(box: "Sandbox") -> str:
 
 def _show(server: str, call: "Call") -> None:
     line = f"{server}: {call.method} {call.path} for {call.requester or 'nobody'}: {call.status}"
-    typer.echo("".join(filter(str.isprintable, line)), err=True)
+    typer.echo(printable(line), err=True)

@@ -92,8 +92,7 @@ class Drafts:
         return how
 
     def _warn(self, file_id: str, code: str, clause: str) -> None:
-        subject = f"Question {self.question}" if self.question else "The meeting's narrative"
-        message = f"{subject}, file {file_id}: {clause}"
+        message = f"{sources.owner_name(self.question)}, file {file_id}: {clause}"
         self.warnings.append(
             Problem(code=code, message=message, question=self.question, file=file_id)
         )

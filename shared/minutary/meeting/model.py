@@ -57,6 +57,7 @@ def _day_or_moment(value: Any) -> Any:
 
 
 Language = Literal["ru", "en"]
+StatedOutcome = Literal["adopted", "rejected", "deferred", "withdrawn", "noted"]
 Deadline = Annotated[dt.datetime | dt.date, BeforeValidator(_day_or_moment)]
 _PRESENT = frozenset({Vote.FOR, Vote.AGAINST, Vote.ABSTAIN})
 
@@ -174,7 +175,7 @@ class Question(Model):
     """The finished extract of a PRKK question."""
     votes: dict[str, Vote] = Field(default_factory=dict)
     """Each member's vote. `all` stands for everyone who attended and is not listed."""
-    outcome: Literal["adopted", "rejected", "deferred", "withdrawn", "noted"] | None = None
+    outcome: StatedOutcome | None = None
     """The outcome of a question whose votes were not counted."""
     majority: Majority | None = None
     """This question's own majority, in place of the committee's."""

@@ -1,18 +1,17 @@
 """The meeting file's JSON Schema, for editors: the file as people type it, not as it is stored."""
 
-import ast
 import datetime as dt
 import inspect
 import json
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import pairwise
 from typing import Any
 from uuid import UUID
 
 from pydantic import BaseModel
 
+from minutary.docstrings import field_docstrings
 from minutary.meeting.model import Meeting, Question
 from minutary.meeting.shapes import Choice, Keys, ListOf, MapOf, Shape, keys_of, main_key
 from minutary.meeting.shorthand import VOTES
@@ -53,7 +52,7 @@ def meeting_schema() -> Schema:
 
 
 def _keys(model: type[BaseModel], definitions: dict[str, Schema]) -> Schema:
-    keys, described, properties = keys_of(model), _descriptions(model), {}
+    keys, described, properties = keys_of(model), field_docstrings(model), {}
     for alias, key in keys.items():
         is_votes = model is Question and alias == "votes"
         options = _votes() if is_votes else _options(key.shape, definitions)
@@ -130,18 +129,6 @@ def _pattern(words: Iterable[str]) -> str:
 def _any_of(options: list[Schema]) -> Schema:
     # In draft 7, whatever stands beside a $ref is ignored, a description too.
     return options[0] if len(options) == 1 and "$ref" not in options[0] else {"anyOf": options}
-
-
-def _descriptions(model: type[BaseModel]) -> dict[str, str]:
-    """The docstring under each field. Pydantic could collect them, but at every start."""
-    described = {}
-    for owner in reversed(model.__mro__[: model.__mro__.index(BaseModel)]):
-        definition: Any = ast.parse(inspect.getsource(owner)).body[0]
-        for pair in pairwise(definition.body):
-            match pair:
-                case (ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text)))):
-                    described[name] = text
-    return described
 
 
 if __name__ == "__main__":

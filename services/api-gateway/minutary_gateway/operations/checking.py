@@ -14,7 +14,7 @@ from minutary.errors import ErrorCode, Problem
 from minutary.meeting import Folder, Meeting, Reading
 from minutary.meeting.checks import contradictions, doubts
 from minutary.meeting.faults import MAX_FAULTS
-from minutary.sources import owners
+from minutary.sources import owner_name, owners
 from minutary_gateway.operations.changes import compare
 
 FILES_AT_ONCE = 8
@@ -99,6 +99,5 @@ def _reading_of(meeting: Meeting, revision: Revision) -> Reading:
 def _lacking(meeting: Meeting, revision: Revision) -> Iterator[Problem]:
     for file_id, question in owners(meeting).items():
         if file_id not in revision.files:
-            subject = f"Question {question}" if question else "The meeting's narrative"
-            message = f'{subject}: "{file_id}" was not in the upload.'
+            message = f'{owner_name(question)}: "{file_id}" was not in the upload.'
             yield Problem(code=ErrorCode.SOURCE_NOT_FOUND, message=message, question=question)

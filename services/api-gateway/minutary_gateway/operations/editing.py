@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 from uuid import UUID
 
 from minutary.meeting import Correction, Kind, Meeting, Question, Vote, file_name
 from minutary.meeting.folders import caseless
+from minutary.meeting.model import StatedOutcome
 from minutary.model import Model
 from minutary.replies import Uploaded
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.uploading import Uploading
 from minutary_gateway.rejection import not_found
 
-StatedOutcome = Literal["adopted", "rejected", "deferred", "withdrawn", "noted"]
 STATED_OUTCOMES = get_args(StatedOutcome)
 
 

@@ -42,20 +42,14 @@ class Uploading:
         size: int | None = None,
         check: bool = False,
     ) -> Uploaded:
-        """As `folder`. Whatever can be refused without the content is refused before it is read."""
+        """A new agenda, or with `agenda_id` a new revision of that one.
+
+        `check` also opens the drafts and templates, as `minutary check` does. Whatever can be
+        refused without the content is refused before it is read.
+        """
         previous = await self._previous(caller, agenda_id)
         async with received(content, size, self.backend.limits) as folder:
             return await self._store(caller, folder, agenda_id, previous, check)
-
-    async def folder(
-        self, caller: Caller, folder: Folder, agenda_id: UUID | None = None, *, check: bool = False
-    ) -> Uploaded:
-        """A new agenda, or with `agenda_id` a new revision of that one.
-
-        `check` also opens the drafts and templates, as `minutary check` does.
-        """
-        previous = await self._previous(caller, agenda_id)
-        return await self._store(caller, folder, agenda_id, previous, check)
 
     async def amend(
         self,
