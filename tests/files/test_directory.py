@@ -49,3 +49,16 @@ async def test_a_failed_save_says_why_and_leaves_nothing(tmp_path, monkeypatch, 
 def test_with_no_store_chosen_the_error_names_the_variable(open_store):
     with pytest.raises(Refusal, match="MINUTARY_FILES_DIR"):
         open_store({})
+
+
+async def test_a_link_or_a_folder_in_place_of_a_saved_file_is_not_read(tmp_path):
+    store = DirectoryStore(root := tmp_path / "files")
+    (tmp_path / "outside").write_text("private")
+    link, folder = keys = [await store.save(b"", "extract.docx") for _ in range(2)]
+    for key in keys:
+        (root / key).unlink()
+    (root / link).symlink_to(tmp_path / "outside")
+    (root / folder).mkdir()
+    for key in keys:
+        with refused("SOURCE_NOT_FOUND"):
+            await store.load(key)

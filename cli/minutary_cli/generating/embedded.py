@@ -28,6 +28,7 @@ from minutary_cli.generating.intake import sound_meeting
 from minutary_cli.generating.order import Order
 from minutary_cli.generating.output import Documents, Output
 from minutary_cli.generating.progress import Show, progress
+from minutary_cli.wiring import event_loop
 from minutary_cli.wiring.embedded import embedded_database, run_embedded
 from minutary_janitor.service import Janitor
 from minutary_janitor.settings import JanitorSettings
@@ -51,7 +52,7 @@ def generate_here(order: Order, pool: Pool) -> ProtocolRecord:
         meeting = sound_meeting(folder, limits)
         with Output.locked(order.out, order.force) as output:
             output.admit(meeting, order.folder, None)
-            return asyncio.run(_generate(order, folder, meeting, output, pool, limits))
+            return event_loop.run(_generate(order, folder, meeting, output, pool, limits))
 
 
 def local_user() -> str:

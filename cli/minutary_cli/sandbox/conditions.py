@@ -8,7 +8,7 @@ from minutary.model import Model
 
 
 class Conditions(Model):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=False)
 
     delay: float = Field(0, ge=0, le=3600)
     """Seconds before each answer."""

@@ -21,6 +21,7 @@ from minutary.telemetry.health import Health
 from minutary.telemetry.probes import probes_app
 from minutary.telemetry.starting import start_telemetry
 from minutary_cli.service_names import Service
+from minutary_cli.wiring import event_loop
 from minutary_cli.wiring.http import listen, serve_http, url_of
 from minutary_cli.wiring.lifetime import until_signalled
 
@@ -99,7 +100,7 @@ class _Process:
 
 def run_service(service: Service) -> None:
     start_telemetry(service)
-    asyncio.run(until_signalled(partial(_run, service)))
+    event_loop.run(until_signalled(partial(_run, service)))
 
 
 def sweep_once() -> "Swept":

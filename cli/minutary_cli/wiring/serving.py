@@ -18,6 +18,7 @@ from minutary.store.backlog import survey_backlog
 from minutary.store.schema import is_ready
 from minutary.telemetry.health import Health
 from minutary.telemetry.starting import start_telemetry
+from minutary_cli.wiring import event_loop
 from minutary_cli.wiring.embedded import embedded_database, run_embedded
 from minutary_cli.wiring.http import listen, serve_http, url_of
 from minutary_cli.wiring.lifetime import until_signalled
@@ -39,7 +40,7 @@ def serve_embedded(data: Path, host: str, port: int, ready: Callable[[str], None
         message = f"Another Minutary is using {data}. Stop it, or choose another with --data."
         raise Refusal(ErrorCode.CONFLICT, message) from None
     with held, listen(host, port) as listener:
-        asyncio.run(until_signalled(partial(_serve, data, listener, ready)))
+        event_loop.run(until_signalled(partial(_serve, data, listener, ready)))
 
 
 async def _serve(

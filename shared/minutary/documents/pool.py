@@ -1,12 +1,14 @@
 """Document work, in processes of its own. One that dies or hangs costs only the job it had."""
 
 import asyncio
+import math
 import os
 import pickle
 import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -23,6 +25,10 @@ from minutary.settings import Settings
 from minutary.telemetry.tracing import span
 
 Result = TypeVar("Result")
+
+WATCH_SECONDS = 0.2
+PIPE_BYTES = 256 * 1024
+"""Room for a usual job or result, so that neither side waits for the other halfway through."""
 
 
 class PoolSettings(Settings):
@@ -44,6 +50,7 @@ class Pool:
         self._workers = [_Worker(settings.worker_memory_bytes) for _ in range(self.size)]
         self._idle: LifoQueue[_Worker] = LifoQueue()
         self._threads = ThreadPoolExecutor(self.size, "pool")
+        self._closed = threading.Event()
         for worker in self._workers:
             self._idle.put(worker)
 
@@ -51,9 +58,11 @@ class Pool:
         """The processes import their libraries while the caller goes on."""
         for worker in self._workers:
             worker.start()
+        threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._closed.set()
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._workers:
             worker.retire()
@@ -75,11 +84,17 @@ class Pool:
         finally:
             self._idle.put(worker)
 
+    def _watch(self) -> None:
+        while not self._closed.wait(WATCH_SECONDS):
+            for worker in self._workers:
+                worker.kill_if_overdue()
+
 
 class _Worker:
     def __init__(self, memory: int) -> None:
         self._command = [sys.executable, "-P", "-m", "minutary.documents.worker", str(memory)]
         self._process: subprocess.Popen[bytes] | None = None
+        self._deadline = math.inf
         self._retired = False
 
     def start(self) -> int:
@@ -87,7 +102,11 @@ class _Worker:
             self.reap()
             # In a session of its own it is spared the terminal's Ctrl+C, and can finish its job.
             self._process = subprocess.Popen(
-                self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+                self._command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                pipesize=PIPE_BYTES,
+                start_new_session=True,
             )
             if self._retired:
                 self._kill()
@@ -96,9 +115,7 @@ class _Worker:
     def call(self, job: Callable[..., Any], args: tuple[object, ...], seconds: float) -> Any:
         process = self._process
         assert process is not None and process.stdin and process.stdout  # noqa: PT018
-        request, overdue = pickle.dumps((job, args)), threading.Event()
-        watchdog = threading.Timer(seconds, self._kill, [overdue])
-        watchdog.start()
+        request, self._deadline = pickle.dumps((job, args)), time.monotonic() + seconds
         try:
             process.stdin.write(request)
             process.stdin.flush()
@@ -106,15 +123,19 @@ class _Worker:
         except (EOFError, OSError, pickle.UnpicklingError):
             self._kill()
             status = process.wait()
-            if overdue.is_set():
+            if self._overdue:
                 text = f"it took over {seconds:g} s (MINUTARY_WORKER_SECONDS), and was stopped."
                 raise WorkerExhausted(ErrorCode.TIMED_OUT, text) from None
             raise WorkerCrashed(f"the process working on it died (status {status}).") from None
         finally:
-            watchdog.cancel()
+            self._deadline = math.inf
         if error:
             raise error
         return result
+
+    def kill_if_overdue(self) -> None:
+        if self._overdue:
+            self._kill()
 
     def retire(self) -> None:
         self._retired = True
@@ -125,9 +146,11 @@ class _Worker:
             with suppress(OSError), self._process:
                 self._process = None
 
-    def _kill(self, overdue: threading.Event | None = None) -> None:
-        if overdue:
-            overdue.set()
+    @property
+    def _overdue(self) -> bool:
+        return time.monotonic() > self._deadline
+
+    def _kill(self) -> None:
         if (process := self._process) and process.poll() is None:
             with suppress(OSError):
                 if sys.platform == "win32":

@@ -1,4 +1,8 @@
-"""Files in a directory, local or mounted by every service. A key is a path inside it."""
+"""Files in a directory, local or mounted by every service. A key is a path inside it.
+
+System calls are kept few. After each, a thread waits to get the interpreter's lock back, and that
+takes longer than reading a small file does.
+"""
 
 import errno
 import os
@@ -8,6 +12,7 @@ from asyncio import to_thread
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from io import BufferedWriter, FileIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,7 +21,9 @@ from minutary.files import refusals
 from minutary.files.keys import DEFAULT_PREFIX, OwnKeys
 
 _PIECE = 1024 * 1024
-_NO_SUCH_FILE = {errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG, errno.ELOOP}
+_NO_SUCH_FILE = {errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG, errno.ELOOP}
+# Opening a pipe would wait for its writer. Windows has neither flag.
+_PLAINLY = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOFOLLOW", 0)
 
 
 class DirectoryStore:
@@ -56,19 +63,23 @@ class DirectoryStore:
     async def aclose(self) -> None:
         pass
 
-    def _open(self, key: str) -> BinaryIO:
-        if "\0" in key:
-            raise refusals.not_found(key)
-        path = Path(os.path.realpath(self._root / key))
-        if not path.is_relative_to(self._root) or not stat.S_ISREG(path.stat().st_mode):
-            raise refusals.not_found(key)
-        return path.open("rb")
+    def _path_of(self, key: str) -> str:
+        if key in self._own:
+            return f"{self._root}/{key}"
+        if "\0" not in key:
+            path = Path(os.path.realpath(self._root / key))
+            if path.is_relative_to(self._root) and stat.S_ISREG(path.stat().st_mode):
+                return str(path)
+        raise refusals.not_found(key)
+
+    def _open(self, key: str) -> FileIO:
+        return FileIO(self._path_of(key), opener=lambda path, mode: os.open(path, mode | _PLAINLY))
 
     def _read(self, key: str, limit: int | None) -> bytes:
         with self._open(key) as file:
             if limit is not None and os.fstat(file.fileno()).st_size > limit:
                 raise refusals.too_large(key, limit)
-            return file.read()
+            return file.readall()
 
     def _own_in(self, day: Path, saved_before: float) -> list[str]:
         keys = []
@@ -83,16 +94,24 @@ class DirectoryStore:
 def _write(path: Path, content: bytes | Path) -> None:
     # Nobody knows the key until the file is whole, so it needs no temporary name.
     # What a crash leaves behind is an orphan like any other, and the janitor removes it.
-    _make_folder(path.parent)
     try:
-        with path.open("xb") as file:
+        with _create(path) as file:
             _fill(file, content)
             file.flush()
             os.fsync(file.fileno())
     except OSError:
-        path.unlink(missing_ok=True)
+        with suppress(OSError):
+            path.unlink()
         raise
     _sync_folder(path.parent)
+
+
+def _create(path: Path) -> BinaryIO:
+    try:
+        return BufferedWriter(FileIO(path, "x"))
+    except FileNotFoundError:
+        _make_folder(path.parent)
+        return BufferedWriter(FileIO(path, "x"))
 
 
 def _fill(file: BinaryIO, content: bytes | Path) -> None:
