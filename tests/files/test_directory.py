@@ -1,3 +1,4 @@
+import asyncio
 import errno
 import os
 
@@ -62,3 +63,12 @@ async def test_a_link_or_a_folder_in_place_of_a_saved_file_is_not_read(tmp_path)
     for key in keys:
         with refused("SOURCE_NOT_FOUND"):
             await store.load(key)
+
+
+async def test_a_save_returns_once_its_file_and_its_folder_are_synced(tmp_path, monkeypatch):
+    store, synced = DirectoryStore(tmp_path), []
+    await store.save(b"", "first.docx")
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
+    keys = await asyncio.gather(*(store.save(b"", name) for name in ("a.docx", "b.bin")))
+    files = [tmp_path / key for key in keys]
+    assert synced == [each.stat().st_ino for each in (*files, files[0].parent)]

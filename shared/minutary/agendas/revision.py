@@ -16,6 +16,7 @@ from minutary.model import Model
 from minutary.store import agendas
 from minutary.store.database import Database
 from minutary.stored_file import StoredFile, digest
+from minutary.trips import Trips
 
 TEMPLATES = "templates"
 TEMPLATE_SUFFIXES = (".docx", ".dotx", ".docm", ".yaml", ".yml")
@@ -70,8 +71,10 @@ class Uploads:
             content = folder.read(path, self.limits.max_word_bytes)
             return content, digest(content)
 
+        reads = Trips(read, FILES_AT_ONCE)
+
         async def store(path: str) -> StoredFile:
-            content, sha256 = await asyncio.to_thread(read, path)
+            content, sha256 = await reads(path)
             if sha256 not in known:
                 key = await self.files.save(content, "source.docx")
                 known.setdefault(sha256, StoredFile(key=key, sha256=sha256))

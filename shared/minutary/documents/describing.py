@@ -166,7 +166,8 @@ class Describer:
         if day is None:
             return shown.Date()
         time = f", {day:%H:%M}" if isinstance(day, dt.datetime) else ""
-        return shown.Date(self._words.date(day) + time, f"{day:%d.%m.%Y}", f"{day:%Y-%m-%d}")
+        short = f"{day.day:02}.{day.month:02}.{day.year}"
+        return shown.Date(self._words.date(day) + time, short, day.isoformat()[:10])
 
     def _who_attended(self, how: bool | str) -> shown.People:
         return self._people(member for member in self._meeting.members if member.attended == how)

@@ -19,7 +19,11 @@ from typing import BinaryIO
 from minutary.errors import LinkDown, disk_full
 from minutary.files import refusals
 from minutary.files.keys import DEFAULT_PREFIX, OwnKeys
+from minutary.trips import Trips
 
+READS_A_TRIP = 16
+WRITES_A_TRIP = 2
+"""A question's two files share one sync of their folder. More would wait on each other's."""
 _PIECE = 1024 * 1024
 _NO_SUCH_FILE = {errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG, errno.ELOOP}
 # Opening a pipe would wait for its writer. Windows has neither flag.
@@ -33,10 +37,12 @@ class DirectoryStore:
     def __init__(self, root: Path, prefix: str = DEFAULT_PREFIX) -> None:
         self._root = root.resolve()
         self._own = OwnKeys(prefix)
+        self._reads = Trips(self._read, READS_A_TRIP)
+        self._writes = Trips(_write, WRITES_A_TRIP, finish=_sync_folders_of)
 
     async def load(self, key: str, limit: int | None = None) -> bytes:
         with _reading(key):
-            return await to_thread(self._read, key, limit)
+            return await self._reads((key, limit))
 
     async def stream(self, key: str) -> AsyncIterator[bytes]:
         with _reading(key), await to_thread(self._open, key) as file:
@@ -46,7 +52,7 @@ class DirectoryStore:
     async def save(self, content: bytes | Path, name: str) -> str:
         key = self._own.fresh(name)
         with _translated(str(self._root)):
-            await to_thread(_write, self._root / key, content)
+            await self._writes((f"{self._root}/{key}", content))
         return key
 
     async def own_files(self, saved_before: datetime) -> AsyncIterator[str]:
@@ -75,7 +81,8 @@ class DirectoryStore:
     def _open(self, key: str) -> FileIO:
         return FileIO(self._path_of(key), opener=lambda path, mode: os.open(path, mode | _PLAINLY))
 
-    def _read(self, key: str, limit: int | None) -> bytes:
+    def _read(self, wanted: tuple[str, int | None]) -> bytes:
+        key, limit = wanted
         with self._open(key) as file:
             if limit is not None and os.fstat(file.fileno()).st_size > limit:
                 raise refusals.too_large(key, limit)
@@ -83,15 +90,18 @@ class DirectoryStore:
 
     def _own_in(self, day: Path, saved_before: float) -> list[str]:
         keys = []
-        for path in day.iterdir():
-            key = path.relative_to(self._root).as_posix()
-            with suppress(FileNotFoundError):  # Another janitor was quicker.
-                if key in self._own and path.lstat().st_mtime < saved_before:
-                    keys.append(key)
+        with os.scandir(day) as entries:
+            for entry in entries:
+                key = f"{self._own.prefix}/{day.name}/{entry.name}"
+                with suppress(FileNotFoundError):  # Another janitor was quicker.
+                    saved = entry.stat(follow_symlinks=False).st_mtime
+                    if key in self._own and saved < saved_before:
+                        keys.append(key)
         return keys
 
 
-def _write(path: Path, content: bytes | Path) -> None:
+def _write(wanted: tuple[str, bytes | Path]) -> Path:
+    path, content = Path(wanted[0]), wanted[1]
     # Nobody knows the key until the file is whole, so it needs no temporary name.
     # What a crash leaves behind is an orphan like any other, and the janitor removes it.
     try:
@@ -103,7 +113,7 @@ def _write(path: Path, content: bytes | Path) -> None:
         with suppress(OSError):
             path.unlink()
         raise
-    _sync_folder(path.parent)
+    return path
 
 
 def _create(path: Path) -> BinaryIO:
@@ -127,6 +137,11 @@ def _make_folder(folder: Path) -> None:
         _make_folder(folder.parent)
         folder.mkdir(exist_ok=True)
         _sync_folder(folder.parent)
+
+
+def _sync_folders_of(files: list[Path]) -> None:
+    for folder in {file.parent for file in files}:
+        _sync_folder(folder)
 
 
 def _sync_folder(folder: Path) -> None:
