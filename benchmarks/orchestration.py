@@ -58,7 +58,8 @@ def idle_minutary(servers: Servers) -> Iterator[Engine]:
 
 
 def rates(name: str, engine: Engine, runs: int) -> dict[Shape, float]:
-    engine(10, 20)  # connections, caches and the JVM
+    for shape in SHAPES:  # connections, caches and the JVM
+        engine(*shape)
     return {
         (tasks, questions): show(
             f"{name}, {tasks} x {questions}",
@@ -69,7 +70,7 @@ def rates(name: str, engine: Engine, runs: int) -> dict[Shape, float]:
     }
 
 
-def main(runs: int = 3) -> bool:
+def main(runs: int = 5) -> bool:
     # These two need the `bench` extra.
     from benchmarks.peers.dbos_children import running_dbos
     from benchmarks.peers.temporal_activities import running_temporal

@@ -117,7 +117,7 @@ class Leasing:
                 await self._tell(lease, _failure(lease, error), Journal())
 
     async def _task_of(self, lease: Lease) -> sagas.TaskRow | None:
-        async with self._database.begin() as tx:
+        async with self._database.look() as tx:
             return await sagas.read(tx, lease.task_id)
 
     async def _attempt(self, lease: Lease, assignment: Assignment) -> Message:

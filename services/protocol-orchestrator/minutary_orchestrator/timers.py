@@ -37,7 +37,7 @@ async def keep_time(driver: Driver, stop: asyncio.Event) -> None:
             await driver.give_up(task_id)
 
     async def wake_due() -> bool:
-        async with driver.database.begin() as tx:
+        async with driver.database.look() as tx:
             due = await sagas.due(tx, clock.now(), BATCH)
         await concurrently(wake, due, AT_ONCE)
         return len(due) == BATCH

@@ -52,7 +52,7 @@ class Uploads:
 
     async def latest(self, agenda_id: UUID) -> tuple[int, Revision] | None:
         """The latest revision and its number."""
-        async with self.database.begin() as tx:
+        async with self.database.look() as tx:
             agenda = await agendas.find(tx, agenda_id)
             key = agenda and await agendas.revision_key(tx, agenda)
         if agenda is None or not isinstance(key, str):

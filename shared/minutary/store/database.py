@@ -39,6 +39,9 @@ class Database:
         self._turn: AbstractAsyncContextManager[Any] = (
             asyncio.Lock() if self.embedded else nullcontext()
         )
+        self._reader = (
+            engine if self.embedded else engine.execution_options(isolation_level="AUTOCOMMIT")
+        )
         self._nudges: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
         if is_exporting():
             trace_statements(engine.sync_engine)
@@ -85,11 +88,18 @@ class Database:
         sa.event.listen(engine.sync_engine, "begin", lambda tx: tx.exec_driver_sql("BEGIN"))
         return cls(engine)
 
-    @asynccontextmanager
-    async def begin(self) -> AsyncIterator[Transaction]:
+    def begin(self) -> AbstractAsyncContextManager[Transaction]:
         """One transaction. Don't nest them: on SQLite the inner one would wait for ever."""
+        return self._connected(self.engine)
+
+    def look(self) -> AbstractAsyncContextManager[Transaction]:
+        """As `begin`, for queries that change and lock nothing: it saves two round trips."""
+        return self._connected(self._reader)
+
+    @asynccontextmanager
+    async def _connected(self, engine: AsyncEngine) -> AsyncIterator[Transaction]:
         try:
-            async with self._turn, self.engine.begin() as tx:
+            async with self._turn, engine.begin() as tx:
                 nudged = tx.info["nudged"] = set[str]()
                 yield tx
         except (sa.exc.DBAPIError, sa.exc.TimeoutError, sqlite3.Error, OSError) as error:

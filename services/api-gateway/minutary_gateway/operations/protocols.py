@@ -24,7 +24,7 @@ class Protocols:
     backend: Backend
 
     async def stored(self, caller: Caller, protocol_id: UUID) -> StoredProtocol:
-        async with self.backend.database.begin() as tx:
+        async with self.backend.database.look() as tx:
             protocol = await protocols.find(tx, protocol_id)
         if protocol is None:
             raise not_found(f"There is no protocol {protocol_id}.")

@@ -18,7 +18,7 @@ from minutary_orchestrator.storage import extracts, questions
 
 async def assemble(shop: Workshop, assignment: Assignment) -> Assembled:
     files, loaded = shop.files_for(assignment), assignment.loaded
-    async with shop.database.begin() as tx:
+    async with shop.database.look() as tx:
         if made := await _made_before(tx, assignment.task.agenda_id, loaded.fingerprint):
             return Assembled(assignment.attempt, made)
         planned = await questions.of_task(tx, assignment.task.id)

@@ -34,7 +34,7 @@ async def read_agenda(shop: Workshop, assignment: Assignment) -> Source:
         return Source(sequence, upload.meeting, upload)
     finally:
         # Even if loading fails: the committee's members may then read why.
-        if admission.committee_type:
+        if admission.committee_type not in (None, assignment.task.committee_type):
             async with shop.database.begin() as tx:
                 await sagas.change(tx, assignment.task.id, committee_type=admission.committee_type)
 

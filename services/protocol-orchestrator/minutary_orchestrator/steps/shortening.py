@@ -18,7 +18,7 @@ async def shorten(shop: Workshop, assignment: Assignment) -> Shortened:
     files = shop.files_for(assignment)
     snapshot, kit = await open_snapshot(files, assignment.loaded.snapshot)
     maker = Maker(snapshot, kit, files, shop.pool, shop.limits)
-    async with shop.database.begin() as tx:
+    async with shop.database.look() as tx:
         uncut = [q for q in await questions.of_task(tx, assignment.task.id) if q.piece is None]
 
     async def cut(question: PlannedQuestion) -> tuple[int, Piece]:

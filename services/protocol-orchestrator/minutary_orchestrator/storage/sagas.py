@@ -31,6 +31,7 @@ class TaskRow:
     phase: str
     created_by: str
     committees: list[str] | None
+    committee_type: str | None
     questions_done: int
     trace: dict[str, str]
     saga: str | None
