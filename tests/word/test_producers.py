@@ -117,6 +117,12 @@ def test_a_style_that_is_named_twice_is_still_the_drafts_own():
     assert "Heading1" not in merged.find(".//w:pStyle/@w:val")
 
 
+def test_reporting_services_refers_to_a_style_without_an_id_by_its_name():
+    tiny = f"<w:style>{w.val('name', 'EmptyCell')}<w:rPr>{w.val('sz', 2)}</w:rPr></w:style>"
+    merged = merge(w.word_file(w.p("Filler", style="EmptyCell"), "Text", styles=tiny))
+    assert [merged.run_property(each, "sz") for each in ("Filler", "Text")] == ["2", "20"]
+
+
 def test_a_property_without_a_value_leaves_the_drafts_default_in_force():
     blank = w.style("Normal", default=True, rPr=w.font("") + "<w:sz/>")
     merged = merge(w.word_file("Text", styles=blank, run_defaults=w.font("Georgia")))

@@ -55,7 +55,7 @@ class Stylesheet:
         self.namespaces = Namespaces()
         self.namespaces.add_root(self._root)
         styles = list(self._root.iterchildren(W + "style"))
-        self._by_id = {style.get(W + "styleId"): style for style in styles}
+        self._by_id = {each.get(W + "styleId") or value(each, "name"): each for each in styles}
         self._default = {
             style.get(W + "type", "paragraph"): style
             for style in styles
