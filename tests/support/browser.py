@@ -37,7 +37,11 @@ def opened_page(browser: Browser, url: str, **options) -> Iterator[Page]:
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda raised: faults.append(raised.error))
         context.on("console", lambda line: _is_violation(line.text) and faults.append(line.text))
-        yield context.new_page()
+        page = context.new_page()
+        # Playwright asks for file dialogs only once someone listens, and doesn't wait for the
+        # browser's answer. Listening from the start keeps a key press from getting there first.
+        page.on("filechooser", lambda _: None)
+        yield page
     assert not faults
 
 
