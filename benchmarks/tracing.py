@@ -87,7 +87,7 @@ def _cpu_seconds(system: System) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in (*services, *workers))
 
 
-def main(questions: int = 200, runs: int = 7) -> bool:
+def main(questions: int = 200, runs: int = 15) -> bool:
     warm_up("Minutary")
     with job_of(questions) as job, HttpCollector() as collector:
         return all([over_kafka(job, collector, runs), embedded(job, collector, runs)])

@@ -190,6 +190,9 @@ class Document:
 _UNIQUE = (
     "//wp:docPr/@id",
     "//v:*/@id | //v:*/@o:spid",
+    "//o:OLEObject/@ObjectID",
+    "//o:signatureline/@id",
+    "//w:control/@w:name",
     "//w:bookmarkStart/@w:id",
     f"//w:bookmarkStart{_SHOWN}/@w:name",
     "//@w14:paraId",

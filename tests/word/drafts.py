@@ -99,7 +99,8 @@ def ole_object(at, kind="Embed"):
     shape = '<v:shape id="_x0000_i1025" type="#_x0000_t75"><v:imagedata r:id="rPicture"/></v:shape>'
     shape_type = '<v:shapetype id="_x0000_t75" coordsize="21600,21600"/>' if at == 1 else ""
     link = (
-        f'<o:OLEObject Type="{kind}" ProgID="Package" ShapeID="_x0000_i1025" r:id="rObject{at}"/>'
+        f'<o:OLEObject Type="{kind}" ProgID="Package" ShapeID="_x0000_i1025"'
+        f' ObjectID="_140767727{at}" r:id="rObject{at}"/>'
     )
     return w.p(f"<w:r><w:object>{shape_type}{shape}{link}</w:object></w:r>")
 
@@ -111,6 +112,21 @@ def with_two_objects(mark):
         for at in (1, 2)
     }
     return w.word_file(ole_object(1), ole_object(2), links=links | {"rPicture": w.image(mark)})
+
+
+def with_check_box_and_signature_line(mark):
+    control = '<v:shape id="_x0000_i1025"/><w:control w:name="Agreed" w:shapeid="_x0000_i1025"/>'
+    line = (
+        '<v:shape id="_x0000_i1026"><o:signatureline id="{DEE0514B-13E8-4674-A831-46E3CDB18BB4}"'
+        f' o:suggestedsigner="{mark}"/></v:shape>'
+    )
+    return w.word_file(w.p(f"<w:r><w:object>{control}</w:object><w:pict>{line}</w:pict></w:r>"))
+
+
+def with_sources(mark):
+    cited = w.control(w.field_of("CITATION Ash06", result=f"({mark}, 2006)"), "<w:citation/>")
+    listed = w.control(w.p(w.field_of("BIBLIOGRAPHY", result="Ash, 2006")), "<w:bibliography/>")
+    return w.word_file(w.p(cited, w.note_mark(1)), footnotes=w.note(1, listed))
 
 
 def with_references(mark):
@@ -173,6 +189,8 @@ HARDEST = (
     with_chart,
     with_two_diagrams,
     with_two_objects,
+    with_check_box_and_signature_line,
+    with_sources,
     with_references,
     with_numbered_headings,
     with_restarted_list,

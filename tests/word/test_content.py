@@ -1,5 +1,7 @@
 """Notes, pictures and objects: each comes with its own parts, under ids of its own."""
 
+from uuid import UUID
+
 import pytest
 
 from minutary.word import Frame
@@ -105,6 +107,13 @@ def test_each_embedded_object_keeps_its_data_and_its_shape():
     merged = both(drafts.with_two_objects)
     assert merged.files("//o:OLEObject/@r:id") == [b"red 1", b"red 2", b"blue 1", b"blue 2"]
     assert merged.find(".//o:OLEObject/@ShapeID") == merged.find(".//v:shape/@id")
+
+
+def test_controls_and_signature_lines_of_two_drafts_are_told_apart():
+    merged = both(drafts.with_check_box_and_signature_line)
+    assert merged.find(".//w:control/@w:name") == ["Agreed", "Agreed_2"]
+    assert merged.find(".//o:signatureline/@o:suggestedsigner") == [RED, BLUE]
+    assert len({UUID(each) for each in merged.find(".//o:signatureline/@id")}) == 2
 
 
 def test_a_part_of_an_unknown_kind_comes_with_all_that_it_relates_to():

@@ -91,6 +91,12 @@ def test_fields_about_the_drafts_own_file_keep_what_they_showed():
     assert [len(start.attrib) > 1 for start in starts] == [True, True, True, False]
 
 
+def test_citations_become_text_since_their_sources_stay_behind():
+    merged = merge(drafts.with_sources(RED))
+    assert (merged.lines[1], merged.notes("footnote")) == ("(red, 2006)", ["Ash, 2006"])
+    assert not any(map(merged.holds, ("CITATION", "BIBLIOGRAPHY", "w:citation", "w:bibliography")))
+
+
 def test_a_field_or_a_bookmark_that_never_ends_swallows_nothing():
     opened = (
         '<w:bookmarkStart w:id="3" w:name="open"/><w:r><w:fldChar w:fldCharType="begin"/></w:r>'

@@ -15,7 +15,7 @@ _TRACES = (
     # Who may edit, what the spelling checker thought, and where pages last broke.
     *tags("permStart permEnd proofErr lastRenderedPageBreak"),
     # These point into parts that stay behind. A bound control keeps the text that it shows.
-    *tags("dataBinding placeholder divId customXmlPr smartTagPr"),
+    *tags("dataBinding placeholder divId customXmlPr smartTagPr citation bibliography"),
     W15 + "dataBinding",
     "{*}webVideoPr",
     SLOT,

@@ -43,6 +43,7 @@ class Identifiers:
                 each.set("id", placeholder(Of.TEXT_CHAIN, integer(chain)))
         if shapes := list(root.iter(VML + "*")):
             self._take_shapes(root, shapes)
+            self._take_objects(root)
 
     def defines(self, bookmark: str) -> bool:
         return bookmark.lower() in self._defined
@@ -118,14 +119,26 @@ class Identifiers:
             if numbered and shape.tag != VML + "shapetype":
                 new = f"_x0000_{numbered[1]}{self._fresh(Of.SHAPE_NUMBER)}"
             else:
-                new = placeholder(Of.SHAPE_NAME, len(self._fragment.shapes))
-                self._fragment.shapes.append(old)
+                new = self._shape_name(old)
             shape.set(attribute, new)
             self._shapes[old] = new
         # An object follows its own shape, whatever other shapes had the same id.
         for sibling in islice(shape.itersiblings(), _BESIDE_A_SHAPE):
             if attribute := _SHAPE_REFERENCES.get(str(sibling.tag), ""):
                 self._refer(sibling, attribute)
+
+    def _take_objects(self, root: Element) -> None:
+        for each in root.iter(OFFICE + "OLEObject", OFFICE + "signatureline", W + "control"):
+            if each.get("ObjectID"):
+                each.set("ObjectID", f"_{self._fresh(Of.ID)}")
+            elif each.tag == OFFICE + "signatureline":
+                each.set("id", self._fresh(Of.GUID))
+            elif name := each.get(W + "name"):
+                each.set(W + "name", self._shape_name(name))
+
+    def _shape_name(self, wanted: str) -> str:
+        self._fragment.shapes.append(wanted)
+        return placeholder(Of.SHAPE_NAME, len(self._fragment.shapes) - 1)
 
     def _refer(self, element: Element, attribute: str) -> None:
         old = element.get(attribute, "")

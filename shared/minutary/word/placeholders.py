@@ -25,6 +25,7 @@ class Of(StrEnum):
     NOTE = "n"
     LINK = "r"
     ID = "i"
+    GUID = "g"
     BOOKMARK_NAME = "b"
     SHAPE_NAME = "v"
     SHAPE_NUMBER = "V"

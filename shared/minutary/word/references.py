@@ -16,7 +16,9 @@ _ABOUT_THE_FILE = {"DATE", "TIME", "CREATEDATE", "PRINTDATE", "SAVEDATE", "EDITT
 _ABOUT_THE_FILE |= {"AUTHOR", "LASTSAVEDBY", "USERADDRESS", "USERINITIALS", "USERNAME"}
 _ABOUT_THE_FILE |= {"TITLE", "SUBJECT", "KEYWORDS", "COMMENTS", "DOCPROPERTY", "DOCVARIABLE"}
 _ABOUT_THE_FILE |= {"FILENAME", "FILESIZE", "TEMPLATE", "INFO", "NUMCHARS", "NUMWORDS"}
-_ABOUT_THE_FILE |= {"BIBLIOGRAPHY", "CITATION", "INDEX", "TOA", "TOC"}
+_ABOUT_THE_FILE |= {"INDEX", "TOA", "TOC"}
+# The list of sources is custom XML, which stays behind.
+_TO_SOURCES = {"BIBLIOGRAPHY", "CITATION"}
 _NAME = re.compile(r'"[^"]*"|\\.|[^\W\d]\w*')
 
 
@@ -54,7 +56,7 @@ class References:
             field.code = _NAME.sub(self._operand, field.code)
         elif self._ids.defines(keyword) and all(word[0][0] == "\\" for word in words[1:2]):
             self._take_bare_name(field)
-        return True
+        return keyword not in _TO_SOURCES
 
     def _take_bare_name(self, field: Field) -> None:
         """A bookmark's name alone is short for REF, unless a field has that name."""

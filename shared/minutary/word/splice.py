@@ -1,5 +1,7 @@
 """Putting a fragment into an output, by giving each of its placeholders a value."""
 
+from uuid import UUID
+
 from minutary.word.archive import link_xml, relationship_xml
 from minutary.word.fragment import Fragment, Link
 from minutary.word.markers import xml_text
@@ -49,6 +51,8 @@ class _Values(dict[bytes, bytes]):
                 return xml_text(self._style(name)[0])
             case Of.ID:
                 return next(output.ids)
+            case Of.GUID:
+                return f"{{{UUID(int=next(output.ids), version=4)}}}".upper()
             case Of.LINK:
                 return self._link(fragment.links[int(name)])
             case Of.LIST:
