@@ -36,6 +36,6 @@ def new_errors(output, inputs):
 
 
 def _descriptions(path):
-    # Ids are given out afresh, and what else is expected depends on an element's neighbours.
-    noise = r" List of possible elements expected.*|(?<=')(_x0000_[a-z])?\d+(?=')"
+    # Ids and part names are given out afresh, and what is expected depends on the neighbours.
+    noise = r" List of possible elements expected.*|(?<=')(_x0000_[a-z])?\d+(?=')|\d+(?=\.\w+})"
     return {re.sub(noise, "", error["description"]) for error in validation_errors(path)}

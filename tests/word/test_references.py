@@ -103,3 +103,11 @@ def test_a_field_or_a_bookmark_that_never_ends_swallows_nothing():
     )
     merged = merge(w.word_file(w.p(opened, "Text", '<w:bookmarkEnd w:id="9"/>')))
     assert (merged.lines[1], merged.find(".//w:fldChar")) == ("Text", [])
+
+
+def test_a_field_cannot_end_inside_a_text_box():
+    begun, end = w.field_of("FORMTEXT", result="Typed").rsplit("<w:r>", 1)
+    box = w.text_box(w.p("Boxed", f"<w:r>{end}"))
+    merged = merge(w.word_file(w.p(begun, box)))
+    assert merged.find(".//w:fldChar") == []
+    assert merged.holds("Typed")

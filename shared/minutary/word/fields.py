@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import chain
 
 from minutary.word.namespaces import XML_SPACE, M, W
-from minutary.word.tree import Element, remove, remove_all, unwrap
+from minutary.word.tree import Element, ancestor, remove, remove_all, unwrap
 
 _WORD = re.compile(r'"[^"]*"|[^\s"\\]+|\\.')
 _LOADING = {"INCLUDE", "INCLUDETEXT", "INCLUDEPICTURE", "IMPORT", "LINK", "DDE", "DDEAUTO"}
@@ -68,8 +69,10 @@ class Field:
 def find_fields(root: Element) -> list[Field]:
     """Every whole field. Pieces of broken ones are removed: they would swallow what follows."""
     fields: list[Field] = []
-    opened: list[Field] = []
+    open_in: dict[Element | None, list[Field]] = {}
     for piece in list(root.iter(*_PIECES)):
+        # A text box is a story of its own, which no field enters or leaves.
+        opened = open_in.setdefault(ancestor(piece, W + "txbxContent"), [])
         role = piece.get(W + "fldCharType")
         current = opened[-1] if opened else None
         if piece.tag == W + "fldSimple" or role == "begin":
@@ -85,7 +88,7 @@ def find_fields(root: Element) -> list[Field]:
             current.separator = piece
         elif current.separator is None:
             current.stretches[-1].append(piece)
-    for unended in opened:
+    for unended in chain.from_iterable(open_in.values()):
         _remove_pieces(unended)
     return [each for each in fields if each.is_simple or each.end is not None]
 
