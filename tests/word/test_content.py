@@ -116,6 +116,11 @@ def test_controls_and_signature_lines_of_two_drafts_are_told_apart():
     assert len({UUID(each) for each in merged.find(".//o:signatureline/@id")}) == 2
 
 
+def test_a_control_gets_its_own_name_in_a_draft_without_vml_shapes():
+    draft = w.word_file(w.p("Tick", '<w:r><w:object><w:control w:name="Agreed"/></w:object></w:r>'))
+    assert merge(draft, draft).find(".//w:control/@w:name") == ["Agreed", "Agreed_2"]
+
+
 def test_a_part_of_an_unknown_kind_comes_with_all_that_it_relates_to():
     inner = w.Related("urn:new/texture", "skin.dat", b"\0\1\2", "application/x-texture")
     model = w.Related("urn:new/model", "models/a.glb", b"\0glTF", "model/gltf", {"rSkin": inner})

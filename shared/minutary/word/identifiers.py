@@ -13,6 +13,13 @@ TOP = "_top"
 _BESIDE_A_SHAPE = 3
 _NUMBERED_SHAPE = re.compile(r"_x0000_([a-z])\d+")
 _NEXT_BOX = re.compile(r"(?<=mso-next-textbox:#)[^;]+")
+# Ids that nothing refers to: the attribute, the new value's prefix, and its kind.
+_GIVEN_AFRESH = {
+    W + "id": (VAL, "", Of.ID),
+    WP + "docPr": ("id", "", Of.ID),
+    OFFICE + "OLEObject": ("ObjectID", "_", Of.ID),
+    OFFICE + "signatureline": ("id", "", Of.GUID),
+}
 _SHAPE_REFERENCES = {
     OFFICE + "OLEObject": "ShapeID",
     W + "control": W + "shapeid",
@@ -34,16 +41,17 @@ class Identifiers:
     def take(self, root: Element) -> None:
         """Put placeholders for all that a story defines."""
         self._take_bookmarks(root)
-        for each in root.iter(WP + "docPr", W + "id", *tags("txbx linkedTxbx", WPS)):
-            if each.tag == W + "id":
-                each.set(VAL, self._fresh(Of.ID))
-            elif each.tag == WP + "docPr":
-                each.set("id", self._fresh(Of.ID))
-            elif chain := each.get("id"):
-                each.set("id", placeholder(Of.TEXT_CHAIN, integer(chain)))
+        for each in root.iter(*_GIVEN_AFRESH):
+            attribute, prefix, kind = _GIVEN_AFRESH[str(each.tag)]
+            each.set(attribute, prefix + self._fresh(kind))
+        for box in root.iter(*tags("txbx linkedTxbx", WPS)):
+            if chain := box.get("id"):
+                box.set("id", placeholder(Of.TEXT_CHAIN, integer(chain)))
+        for control in root.iter(W + "control"):
+            if name := control.get(W + "name"):
+                control.set(W + "name", self._shape_name(name))
         if shapes := list(root.iter(VML + "*")):
             self._take_shapes(root, shapes)
-            self._take_objects(root)
 
     def defines(self, bookmark: str) -> bool:
         return bookmark.lower() in self._defined
@@ -126,15 +134,6 @@ class Identifiers:
         for sibling in islice(shape.itersiblings(), _BESIDE_A_SHAPE):
             if attribute := _SHAPE_REFERENCES.get(str(sibling.tag), ""):
                 self._refer(sibling, attribute)
-
-    def _take_objects(self, root: Element) -> None:
-        for each in root.iter(OFFICE + "OLEObject", OFFICE + "signatureline", W + "control"):
-            if each.get("ObjectID"):
-                each.set("ObjectID", f"_{self._fresh(Of.ID)}")
-            elif each.tag == OFFICE + "signatureline":
-                each.set("id", self._fresh(Of.GUID))
-            elif name := each.get(W + "name"):
-                each.set(W + "name", self._shape_name(name))
 
     def _shape_name(self, wanted: str) -> str:
         self._fragment.shapes.append(wanted)
