@@ -8,8 +8,11 @@ from minutary_cli.local.cache import from_conda_forge
 # Name: (conda-forge package, its executable)
 _PROVISIONED = {
     "docker-compose": ("docker-compose", "docker-compose"),
+    "etcd": ("etcd", "etcd"),
     "helm": ("kubernetes-helm", "helm"),
     "jaeger": ("jaeger-all-in-one", "jaeger-all-in-one"),
+    "kube-apiserver": ("kubernetes-server", "kube-apiserver"),
+    "minio": ("minio-server", "minio"),
     "seaweedfs": ("seaweedfs", "weed"),
     "temporal": ("temporalio-cli", "temporal"),
 }

@@ -55,11 +55,12 @@ class _Process:
 
     @cached_property
     def files(self) -> FileStore:
-        files = open_file_store(FileStoreSettings())
+        settings = FileStoreSettings()
+        files = open_file_store(settings)
         self.opened.push_async_callback(files.aclose)
         # The gateway takes tasks without the store, and an ECM is not ours to send probes to.
         if files.can_list and self._service is not Service.GATEWAY:
-            self.health.readiness["files"] = partial(store_answers, files)
+            self.health.readiness["files"] = partial(store_answers, files, settings.files_prefix)
         return files
 
     @cached_property
