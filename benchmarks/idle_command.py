@@ -12,7 +12,10 @@ from minutary.documents import jobs
 from minutary.events import ExtractRequested, ExtractSynthesized
 from minutary.files.port import FileStore
 from minutary.record import Piece
+from minutary.stored_file import digest
 from minutary_cli.main import main
+
+EMPTY = digest(b"")
 
 
 class IdleSynthesis:
@@ -21,7 +24,8 @@ class IdleSynthesis:
 
     async def __call__(self, request: ExtractRequested) -> ExtractSynthesized:
         self._key = self._key or await self._files.save(b"", "block.bin")
-        piece = Piece(extract_key=self._key, block_key=self._key, warnings=())
+        hashes = {"extract_sha256": EMPTY, "block_sha256": EMPTY}
+        piece = Piece(extract_key=self._key, block_key=self._key, warnings=(), **hashes)
         return ExtractSynthesized(task_id=request.task_id, turn=request.turn, piece=piece)
 
 

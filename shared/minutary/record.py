@@ -8,6 +8,7 @@ from uuid import UUID
 from minutary.errors import Problem
 from minutary.meeting import Correction, Outcome, Rules, Tally, file_name
 from minutary.model import Model
+from minutary.stored_file import StoredFile
 
 
 class RecordedQuestion(Model):
@@ -46,6 +47,17 @@ class Piece(Model):
     extract_key: str
     block_key: str
     warnings: tuple[Problem, ...] = ()
+    extract_sha256: str = ""
+    """Empty for a file that release 1.0.0 stored."""
+    block_sha256: str = ""
+
+    @property
+    def extract(self) -> StoredFile:
+        return StoredFile(key=self.extract_key, sha256=self.extract_sha256)
+
+    @property
+    def block(self) -> StoredFile:
+        return StoredFile(key=self.block_key, sha256=self.block_sha256)
 
 
 class Part(Model):
@@ -60,6 +72,11 @@ class Part(Model):
     extract_id: UUID | None
     """None for a PRKK question, which has no extract row."""
     piece: Piece
+
+    @property
+    def extract_name(self) -> str:
+        """The extract's name in a folder or an archive."""
+        return f"extracts/{file_name(self.number)}.docx"
 
 
 class Edition(Model):
@@ -76,12 +93,27 @@ class Edition(Model):
     questions: tuple[RecordedQuestion, ...]
     warnings: tuple[Problem, ...]
     parts: tuple[Part, ...]
+    file_sha256: str = ""
+    """Empty for a file that release 1.0.0 stored."""
+    snapshot_sha256: str = ""
+
+    @property
+    def file(self) -> StoredFile:
+        return StoredFile(key=self.file_key, sha256=self.file_sha256)
+
+    @property
+    def snapshot(self) -> StoredFile:
+        return StoredFile(key=self.snapshot_key, sha256=self.snapshot_sha256)
+
+    @property
+    def documents(self) -> dict[str, StoredFile]:
+        """The protocol and the extracts, by their names in a folder or an archive."""
+        return {"protocol.docx": self.file} | {p.extract_name: p.piece.extract for p in self.parts}
 
     @property
     def keys_by_stem(self) -> dict[str, str]:
         """Each document's key, by its name in a folder or an archive, less the extension."""
-        extracts = {f"extracts/{file_name(p.number)}": p.piece.extract_key for p in self.parts}
-        return {"protocol": self.file_key, **extracts}
+        return {name.removesuffix(".docx"): file.key for name, file in self.documents.items()}
 
 
 class Version(Model):

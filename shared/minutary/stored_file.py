@@ -1,6 +1,7 @@
 """A pointer to a file in the file store, with what it must contain."""
 
 import hashlib
+from pathlib import Path
 from typing import Self
 
 from minutary.model import Model
@@ -17,3 +18,8 @@ class StoredFile(Model):
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
+
+
+def digest_of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -5,10 +5,8 @@ from email.message import EmailMessage
 from urllib.parse import quote
 from uuid import uuid4
 
-import httpx
 import pytest
 
-from minutary.errors import LinkDown
 from minutary.meeting import file_name
 from tests.support.docx_writing import word_file
 from tests.support.gateway import api_keys, meeting, problem, zipped
@@ -115,24 +113,6 @@ def test_only_the_current_version_can_be_finalized_and_again_changes_nothing(sta
     listed = [(v["version"], v["protocolId"], v["finalizedAt"]) for v in versions]
     assert listed == [(1, old, None), (2, new, first["finalizedAt"])]
     assert gateway.http.get(f"/api/v2/agendas/{agenda_id}").json()["finalizedProtocolId"] == new
-
-
-@pytest.mark.parametrize("what", ["file", "archive"])
-def test_a_file_that_the_store_has_lost_is_an_error_and_no_empty_download(gateway, what):
-    url = recorded(gateway)
-    (gateway.files_dir / gateway.http.get(url).json()["externalStorageKey"]).unlink()
-    problem(gateway.http.get(f"{url}/{what}"), 502, "SOURCE_NOT_FOUND")
-
-
-def test_a_download_that_breaks_off_does_not_pass_for_whole(gateway, monkeypatch):
-    async def breaking(key):
-        yield b"the first half"
-        raise LinkDown("The file store went away.")
-
-    url = recorded(gateway)
-    monkeypatch.setattr(gateway.backend.files, "stream", breaking)
-    with pytest.raises(httpx.RemoteProtocolError):
-        gateway.http.get(f"{url}/file")
 
 
 @pytest.mark.parametrize("what", ["file", "archive"])

@@ -25,7 +25,7 @@ from minutary.snapshot import Snapshot
 from minutary.store import agendas, protocols, schema, tables
 from minutary.store.database import Database
 from minutary.store.settings import DatabaseSettings
-from minutary.stored_file import StoredFile
+from minutary.stored_file import StoredFile, digest
 from minutary.telemetry.health import Health
 from minutary_cli.wiring.http import listen, url_of
 from minutary_gateway.access import AccessSettings
@@ -150,9 +150,13 @@ async def _record_protocol(backend: Backend, agenda_id: UUID, document) -> UUID:
     _, revision = await Uploads(backend.database, backend.files, backend.limits).latest(agenda_id)
     held, files, parts, questions = revision.meeting, backend.files, [], []
     prints = {"fingerprint": uuid4().hex, "content_fingerprint": uuid4().hex}
+
+    async def saved(content, name):
+        return await files.save(content, name), digest(content)
+
     for question in held.questions:
-        key = await files.save(document(f"extract {question.number}"), "extract.docx")
-        piece = Piece(extract_key=key, block_key=key)
+        key, sha256 = await saved(document(f"extract {question.number}"), "extract.docx")
+        piece = Piece(extract_key=key, block_key=key, extract_sha256=sha256, block_sha256=sha256)
         named = {"question_key": question.key, "number": question.number}
         parts.append(Part(extract_id=uuid4(), piece=piece, **named, **prints))
         verdict = count_votes(held, question)
@@ -173,9 +177,11 @@ async def _record_protocol(backend: Backend, agenda_id: UUID, document) -> UUID:
         warnings=(),
         content_fingerprint=prints["content_fingerprint"],
     )
+    file_key, file_sha256 = await saved(document("protocol"), "protocol.docx")
     edition = Edition(
         committee_type=held.committee.type,
-        file_key=await files.save(document("protocol"), "protocol.docx"),
+        file_key=file_key,
+        file_sha256=file_sha256,
         snapshot_key=await files.save(snapshot.model_dump_json().encode(), "snapshot.json"),
         kit_key=snapshot.kit.key,
         correction=None,

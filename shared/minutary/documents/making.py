@@ -1,16 +1,22 @@
 """From a snapshot to one question's stored files: load the drafts, run the job, save."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from minutary import sources
 from minutary.documents.brief import QuestionBrief, brief_for
 from minutary.documents.jobs import Files
 from minutary.documents.kit import Kit
 from minutary.documents.made import MadeExtract
+from minutary.documents.on_disk import DiskFiles, WritingJob, WrittenExtract
 from minutary.documents.pool import Pool
+from minutary.errors import ErrorCode
 from minutary.files.journalled import TaskFiles
+from minutary.files.verified import FileLost
 from minutary.limits import Limits
 from minutary.record import Piece
 from minutary.snapshot import Snapshot
@@ -21,9 +27,11 @@ Job = Callable[[QuestionBrief, Kit, Files, Limits], MadeExtract]
 
 
 async def open_snapshot(files: TaskFiles, stored: StoredFile) -> tuple[Snapshot, Kit]:
-    content = await files.load_unchanged(stored)
-    snapshot = await asyncio.to_thread(Snapshot.model_validate_json, content)
-    return snapshot, Kit.from_bytes(await files.load_unchanged(snapshot.kit))
+    try:
+        snapshot = await files.load_model(stored, Snapshot)
+        return snapshot, Kit.from_bytes(await files.load_unchanged(snapshot.kit))
+    except FileLost as lost:
+        raise FileLost(lost.code, f"{lost.message} Submit the task again.") from None
 
 
 @dataclass(frozen=True)
@@ -35,28 +43,60 @@ class Maker:
     limits: Limits
 
     async def piece(self, job: Job, position: int, corrected: bool) -> Piece:
+        with TemporaryDirectory(prefix="minutary-question-") as scratch:
+            made = await self.write_piece(job, position, corrected, Path(scratch))
+            # Both saves end before either's error is raised, so the journal knows of each file.
+            extract_key, block_key = await asyncio.gather(
+                self.files.save(made.extract.path, "extract.docx"),
+                self.files.save(made.block.path, "block.bin"),
+                return_exceptions=True,
+            )
+        for key in (extract_key, block_key):
+            if isinstance(key, BaseException):
+                raise key
+        return Piece(
+            extract_key=str(extract_key),
+            block_key=str(block_key),
+            warnings=made.warnings,
+            extract_sha256=made.extract.sha256,
+            block_sha256=made.block.sha256,
+        )
+
+    async def write_piece(
+        self, job: Job, position: int, corrected: bool, folder: Path
+    ) -> WrittenExtract:
+        """Make a question's files in `folder`, and store nothing."""
         meeting = self.snapshot.meeting
         question = meeting.questions[position]
         annotate({"minutary.question.number": question.number})
         brief = brief_for(meeting, question, meeting.correction if corrected else None)
-        drafts = await self.word_files(question.file_ids, question.number)
+        drafts = await self.word_files(question.file_ids, question.number, folder)
         with sources.working_on(question.number, question.file_ids):
-            made = await self.pool.run(job, brief, self.kit, drafts, self.limits)
-        # Both saves end before either's error is raised, so that the journal knows of each file.
-        extract_key, block_key = await asyncio.gather(
-            self.files.save(made.extract, "extract.docx"),
-            self.files.save(made.block, "block.bin"),
-            return_exceptions=True,
-        )
-        for key in (extract_key, block_key):
-            if isinstance(key, BaseException):
-                raise key
-        return Piece(extract_key=str(extract_key), block_key=str(block_key), warnings=made.warnings)
+            return await self.pool.run(
+                WritingJob(job, folder), brief, self.kit, drafts, self.limits
+            )
 
-    async def word_files(self, file_ids: Sequence[str], question: str | None) -> dict[str, bytes]:
-        contents = {}
-        for file_id in file_ids:
-            with sources.reading(file_id, question):
-                pinned, limit = self.snapshot.files[file_id], self.limits.max_word_bytes
-                contents[file_id] = await self.files.load_unchanged(pinned, limit)
-        return contents
+    async def word_files(
+        self, file_ids: Sequence[str], question: str | None, folder: Path
+    ) -> Files:
+        """Download them into `folder`."""
+        paths = {file_id: folder / f"source-{place}" for place, file_id in enumerate(file_ids)}
+        for file_id, path in paths.items():
+            pinned = self.snapshot.files[file_id]
+            with sources.reading(file_id, question), _advising(file_id, pinned):
+                await self.files.download(pinned, path, self.limits.max_word_bytes)
+        return DiskFiles(paths)
+
+
+@contextmanager
+def _advising(file_id: str, pinned: StoredFile) -> Iterator[None]:
+    """Say what to do about a lost draft. An agenda service's file ids are keys in the store."""
+    try:
+        yield
+    except FileLost as lost:
+        if pinned.key != file_id:
+            raise FileLost(lost.code, f"{lost.message} Upload the meeting again.") from None
+        if lost.code is ErrorCode.SOURCE_CHANGED:
+            message = "It changed after the task had read it. Submit the task again."
+            raise FileLost(lost.code, message) from None
+        raise

@@ -1,33 +1,56 @@
 """The file store as a task sees it: every call is journalled, and known content is verified."""
 
+import asyncio
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from minutary.errors import ErrorCode, Refusal
+from minutary.files import verified
 from minutary.files.port import FileStore
-from minutary.journal import Journal
-from minutary.stored_file import StoredFile, digest
+from minutary.journal import Exchange, Journal
+from minutary.stored_file import StoredFile, digest_of_file
 
 
 class TaskFiles:
+    """Its ways of reading are those of `minutary.files.verified`."""
+
     def __init__(self, store: FileStore, journal: Journal) -> None:
         self._store = store
         self._journal = journal
 
     async def load(self, key: str, limit: int | None = None) -> bytes:
-        with self._journal.exchange("file-store", "load", key):
+        with self._loading(key):
             return await self._store.load(key, limit)
 
-    async def load_unchanged(self, file: StoredFile, limit: int | None = None) -> bytes:
-        content = await self.load(file.key, limit)
-        if digest(content) != file.sha256:
-            message = "It changed after the task had read it. Submit the task again."
-            raise Refusal(ErrorCode.SOURCE_CHANGED, message)
-        return content
+    async def load_unchanged(self, file: StoredFile) -> bytes:
+        with self._loading(file.key):
+            return await verified.load(self._store, file)
+
+    async def load_model(self, file: StoredFile, model: type[verified.Parsed]) -> verified.Parsed:
+        with self._loading(file.key):
+            return await verified.load_model(self._store, file, model)
+
+    async def download(self, file: StoredFile, path: Path, limit: int | None = None) -> StoredFile:
+        with self._loading(file.key):
+            return await verified.download(self._store, file, path, limit)
+
+    async def verify(self, file: StoredFile) -> StoredFile:
+        with self._loading(file.key):
+            return await verified.verify(self._store, file)
+
+    async def measure(self, key: str, limit: int) -> StoredFile:
+        with self._loading(key):
+            return await verified.measure(self._store, key, limit)
 
     async def save(self, content: bytes | Path, name: str) -> str:
         with self._journal.exchange("file-store", "save") as exchange:
             exchange.subject = key = await self._store.save(content, name)
         return key
 
-    async def save_hashed(self, content: bytes, name: str) -> StoredFile:
-        return StoredFile.of(await self.save(content, name), content)
+    async def save_hashed(self, content: bytes | Path, name: str) -> StoredFile:
+        if isinstance(content, bytes):
+            return StoredFile.of(await self.save(content, name), content)
+        sha256 = await asyncio.to_thread(digest_of_file, content)
+        return StoredFile(key=await self.save(content, name), sha256=sha256)
+
+    def _loading(self, key: str) -> AbstractContextManager[Exchange]:
+        return self._journal.exchange("file-store", "load", key)

@@ -1,12 +1,16 @@
 """The routes of protocols and their files."""
 
+import asyncio
 import re
+from collections.abc import Awaitable
 from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import APIRouter, Path, Query
+from fastapi import APIRouter, Path, Query, Request
 from fastapi.responses import StreamingResponse
+from starlette.requests import ClientDisconnect
 
+from minutary.loop import cancel
 from minutary.meeting import Meeting
 from minutary.record import ProtocolRecord
 from minutary_gateway.api.declared import errors
@@ -21,7 +25,7 @@ Number = Annotated[str, Path(description="The question's number, percent-encoded
 
 def _file(*media_types: str) -> dict[str, Any]:
     content = {name: {"schema": {"type": "string", "format": "binary"}} for name in media_types}
-    responses = {200: {"content": content}, **errors(404, 501, 502, 504)}
+    responses = {200: {"content": content}, **errors(404, 501, 502, 504, 507)}
     return {"response_class": StreamingResponse, "responses": responses}
 
 
@@ -35,14 +39,19 @@ async def get_protocol(
 
 @router.get("/file", **_file(*MEDIA_TYPES.values()))
 async def download_protocol(
-    protocol_id: ProtocolId, caller: SignedIn, gateway: Gateway, form: Form = Format.DOCX
+    request: Request,
+    protocol_id: ProtocolId,
+    caller: SignedIn,
+    gateway: Gateway,
+    form: Form = Format.DOCX,
 ) -> StreamingResponse:
     """The protocol itself."""
-    return attachment(await gateway.downloads.protocol(caller, protocol_id, form))
+    return await attachment(request, gateway.downloads.protocol(caller, protocol_id, form))
 
 
 @router.get("/extracts/{number:path}/file", **_file(*MEDIA_TYPES.values()))
 async def download_extract(
+    request: Request,
     protocol_id: ProtocolId,
     number: Number,
     caller: SignedIn,
@@ -50,15 +59,19 @@ async def download_extract(
     form: Form = Format.DOCX,
 ) -> StreamingResponse:
     """One question's certified extract."""
-    return attachment(await gateway.downloads.extract(caller, protocol_id, number, form))
+    return await attachment(request, gateway.downloads.extract(caller, protocol_id, number, form))
 
 
 @router.get("/archive", **_file(ZIP))
 async def download_archive(
-    protocol_id: ProtocolId, caller: SignedIn, gateway: Gateway, form: Form = Format.DOCX
+    request: Request,
+    protocol_id: ProtocolId,
+    caller: SignedIn,
+    gateway: Gateway,
+    form: Form = Format.DOCX,
 ) -> StreamingResponse:
     """A zip of the protocol, every extract under `extracts/`, and the record as `protocol.json`."""
-    return attachment(await gateway.downloads.archive(caller, protocol_id, form))
+    return await attachment(request, gateway.downloads.archive(caller, protocol_id, form))
 
 
 @router.get("/meeting", responses=errors(404, 502))
@@ -69,7 +82,7 @@ async def get_protocol_meeting(
     return await gateway.protocols.meeting(caller, protocol_id)
 
 
-@router.post("/finalize", responses=errors(404, 409, 507))
+@router.post("/finalize", responses=errors(404, 409, 502, 507))
 async def finalize_protocol(
     protocol_id: ProtocolId, caller: SignedIn, gateway: Gateway
 ) -> ProtocolRecord:
@@ -77,9 +90,34 @@ async def finalize_protocol(
     return await gateway.protocols.finalize(caller, protocol_id)
 
 
-def attachment(download: Download, disposition: str = "attachment") -> StreamingResponse:
-    """The name goes twice, as RFC 6266 advises: in plain ASCII, and in full."""
+async def attachment(
+    request: Request, preparing: Awaitable[Download], disposition: str = "attachment"
+) -> StreamingResponse:
+    """The download as an answer. If the caller hangs up first, preparing it is cancelled."""
+    download = await _unless_abandoned(request, preparing)
+    # The name goes twice, as RFC 6266 advises: in plain ASCII, and in full.
     plain = re.sub(r"[^A-Za-z0-9._-]", "_", download.name)
     names = f"filename=\"{plain}\"; filename*=UTF-8''{quote(download.name, safe='')}"
     headers = {"Content-Disposition": f"{disposition}; {names}"}
-    return StreamingResponse(download.content, headers=headers, media_type=download.media_type)
+    headers["Content-Length"] = str(download.size)
+    return StreamingResponse(download.content(), headers=headers, media_type=download.media_type)
+
+
+async def _unless_abandoned(request: Request, preparing: Awaitable[Download]) -> Download:
+    work, hanging_up = asyncio.ensure_future(preparing), asyncio.ensure_future(_hang_up(request))
+    try:
+        await asyncio.wait([work, hanging_up], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        await cancel(work, hanging_up)
+    if work.cancelled():
+        raise ClientDisconnect
+    download = work.result()
+    if not hanging_up.cancelled():
+        download.file.close()
+        raise ClientDisconnect
+    return download
+
+
+async def _hang_up(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

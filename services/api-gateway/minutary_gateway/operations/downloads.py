@@ -1,35 +1,38 @@
-"""A protocol's files, as Word or PDF, and an uploaded meeting's own. Each download is logged."""
+"""A protocol's files, as Word or PDF, and an uploaded meeting's own.
+
+A download is verified and written to a temporary file before its first byte is sent, so it is whole
+or an error. Cancelling the call stops the work. It is logged once it has all been sent.
+"""
 
 import asyncio
-import zipfile
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
-from typing import IO, ParamSpec, TypeVar
+from tempfile import TemporaryDirectory
+from typing import IO
 from uuid import UUID
 
 import structlog
 
-from minutary.concurrently import concurrently
+from minutary.errors import ErrorCode, Refusal, disk_full
+from minutary.files import verified
 from minutary.files.port import FileStore
 from minutary.meeting import file_name, write_meeting
+from minutary.record import StoredProtocol
 from minutary.requester import acting_for
 from minutary_gateway.access import Caller
+from minutary_gateway.operations import spooling
 from minutary_gateway.operations.protocols import Protocols, audit
 from minutary_gateway.operations.uploading import Uploading
 from minutary_gateway.rejection import not_found
 
 log = structlog.get_logger()
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
-
 ZIP = "application/zip"
 CONVERSIONS_AT_ONCE = 2
-FILES_AT_ONCE = 16
-_PIECE = 1024 * 1024
 
 
 class Format(StrEnum):
@@ -47,7 +50,29 @@ MEDIA_TYPES = {
 class Download:
     name: str
     media_type: str
-    content: AsyncIterator[bytes]
+    file: IO[bytes]
+    """A temporary file, which reading `content` closes."""
+    audit: Callable[[str], None]
+    """Logs an event about this download."""
+
+    @property
+    def size(self) -> int:
+        return spooling.size_of(self.file)
+
+    async def content(self) -> AsyncIterator[bytes]:
+        left = self.size
+        self.file.seek(0)
+        try:
+            while piece := await asyncio.to_thread(self.file.read, spooling.PIECE):
+                left -= len(piece)
+                # Before the last piece: a client that has it may hang up, which ends this loop.
+                if not left:
+                    self.audit("downloaded")
+                yield piece
+        finally:
+            self.file.close()
+            if left:
+                self.audit("download broken off")
 
 
 @dataclass(frozen=True)
@@ -63,9 +88,9 @@ class Downloads:
         self, caller: Caller, protocol_id: UUID, form: Format = Format.DOCX
     ) -> Download:
         protocol = await self.protocols.stored(caller, protocol_id)
-        content = await self._document(protocol.edition.file_key, form)
-        audit("downloaded", caller, protocol, document="protocol", format=form.value)
-        return Download(f"protocol-v{protocol.version}.{form}", MEDIA_TYPES[form], content)
+        file = await self._document(protocol, "protocol.docx", form)
+        logged = _auditor(caller, protocol, document="protocol", format=form.value)
+        return Download(f"protocol-v{protocol.version}.{form}", MEDIA_TYPES[form], file, logged)
 
     async def extract(
         self, caller: Caller, protocol_id: UUID, number: str, form: Format = Format.DOCX
@@ -74,90 +99,87 @@ class Downloads:
         part = next((part for part in protocol.edition.parts if part.number == number), None)
         if part is None:
             raise not_found(f'This protocol has no question "{number}".')
-        content = await self._document(part.piece.extract_key, form)
-        audit(
-            "downloaded", caller, protocol, document="extract", format=form.value, question=number
-        )
-        return Download(f"extract-{file_name(number)}.{form}", MEDIA_TYPES[form], content)
+        file = await self._document(protocol, part.extract_name, form)
+        logged = _auditor(caller, protocol, document="extract", format=form.value, question=number)
+        return Download(f"extract-{file_name(number)}.{form}", MEDIA_TYPES[form], file, logged)
 
     async def archive(
         self, caller: Caller, protocol_id: UUID, form: Format = Format.DOCX
     ) -> Download:
-        """What `minutary generate` writes. It is packed first, so that it is whole or an error."""
+        """What `minutary generate` writes."""
         protocol = await self.protocols.stored(caller, protocol_id)
-        keys = protocol.edition.keys_by_stem
-        with TemporaryDirectory(prefix="minutary-archive-") as scratch:
-            paths = await self._gather(list(keys.values()), Path(scratch), form)
-            entries = {f"{stem}.{form}": path for stem, path in zip(keys, paths, strict=True)}
+        with _scratch() as folder:
+            entries = await self._gather(protocol, list(protocol.edition.documents), folder, form)
             record = protocol.record.model_dump_json(indent=2)
-            packed = await asyncio.to_thread(_pack, entries, "protocol.json", record)
-        audit("downloaded", caller, protocol, document="archive", format=form.value)
-        return Download(f"protocol-v{protocol.version}.zip", ZIP, _read_out(packed))
+            file = await spooling.zipped(entries, {"protocol.json": record})
+        logged = _auditor(caller, protocol, document="archive", format=form.value)
+        return Download(f"protocol-v{protocol.version}.zip", ZIP, file, logged)
 
     async def folder(self, caller: Caller, agenda_id: UUID) -> Download:
         """The latest revision as a meeting's folder, to be edited and uploaded again."""
         number, revision = await self.uploading.latest(caller, agenda_id)
-        keys = [file.key for file in revision.by_path.values()]
-        with TemporaryDirectory(prefix="minutary-folder-") as scratch:
-            paths = await self._gather(keys, Path(scratch), Format.DOCX)
-            entries = dict(zip(revision.by_path, paths, strict=True))
+        files = revision.by_path
+        with _scratch() as folder:
+            paths = _numbered(list(files), folder)
+            lost = await verified.lost_among(
+                files, lambda name, file: verified.download(self.files, file, paths[name])
+            )
+            if lost:
+                names = verified.listing({name: files[name] for name in lost})
+                raise verified.FileLost(
+                    next(iter(lost.values())).code,
+                    f"These files of the meeting are missing or damaged in the file store: {names}."
+                    " Upload the meeting again.",
+                )
             typed = await asyncio.to_thread(write_meeting, revision.meeting)
-            packed = await asyncio.to_thread(_pack, entries, "meeting.yaml", typed)
-        with acting_for(caller.name, agenda_id=agenda_id):
-            log.info("downloaded", document="folder", revision=number)
-        return Download(f"meeting-{file_name(revision.meeting.number)}.zip", ZIP, _read_out(packed))
+            file = await spooling.zipped(paths, {"meeting.yaml": typed})
 
-    async def _document(self, key: str, form: Format) -> AsyncIterator[bytes]:
-        if form is Format.PDF:
-            from minutary.documents import office
+        def logged(event: str) -> None:
+            with acting_for(caller.name, agenda_id=agenda_id):
+                log.info(event, document="folder", revision=number)
 
-            return _whole(await self._convert(office.to_pdf, await self.files.load(key)))
-        # The first piece is read now, while a failure can still be answered as an error.
-        pieces = self.files.stream(key)
-        return _resumed(await anext(pieces, b""), pieces)
+        return Download(f"meeting-{file_name(revision.meeting.number)}.zip", ZIP, file, logged)
 
-    async def _gather(self, keys: list[str], folder: Path, form: Format) -> list[Path]:
-        async def fetch(place: int) -> Path:
-            path = folder / f"{place}.docx"
-            await asyncio.to_thread(path.write_bytes, await self.files.load(keys[place]))
-            return path
+    async def _document(self, protocol: StoredProtocol, name: str, form: Format) -> IO[bytes]:
+        with _scratch() as folder:
+            (path,) = (await self._gather(protocol, [name], folder, form)).values()
+            return await spooling.copied(path)
 
-        paths = await concurrently(fetch, range(len(keys)), FILES_AT_ONCE)
-        if form is Format.DOCX:
-            return paths
+    async def _gather(
+        self, protocol: StoredProtocol, names: list[str], folder: Path, form: Format
+    ) -> dict[str, Path]:
+        """Put these of a version's documents into `folder`. The result is by name in `form`."""
+        paths = _numbered(names, folder)
+        await self.protocols.read_documents(
+            protocol, names, lambda name, file: verified.download(self.files, file, paths[name])
+        )
+        return paths if form is Format.DOCX else await self._as_pdfs(paths, folder)
+
+    async def _as_pdfs(self, documents: Mapping[str, Path], folder: Path) -> dict[str, Path]:
         from minutary.documents import office
 
-        return await self._convert(office.to_pdfs, paths, folder)
-
-    async def _convert(
-        self, convert: Callable[Arguments, Result], *args: Arguments.args, **named: Arguments.kwargs
-    ) -> Result:
         async with self._office:
-            return await asyncio.to_thread(convert, *args, **named)
+            pdfs = await asyncio.to_thread(office.to_pdfs, list(documents.values()), folder)
+        names = (f"{name.removesuffix('.docx')}.pdf" for name in documents)
+        return dict(zip(names, pdfs, strict=True))
 
 
-def _pack(entries: dict[str, Path], text_name: str, text: str) -> IO[bytes]:
-    packed = TemporaryFile()  # noqa: SIM115 - it has no name, so it is gone once closed or dropped
-    # Word files and PDFs are compressed already.
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_STORED) as archive:
-        for name, path in entries.items():
-            archive.write(path, name)
-        archive.writestr(text_name, text)
-    packed.seek(0)
-    return packed
+def _auditor(caller: Caller, protocol: StoredProtocol, **details: str) -> Callable[[str], None]:
+    return partial(audit, caller=caller, protocol=protocol, **details)
 
 
-async def _read_out(file: IO[bytes]) -> AsyncIterator[bytes]:
-    with file:
-        while piece := await asyncio.to_thread(file.read, _PIECE):
-            yield piece
+def _numbered(names: list[str], folder: Path) -> dict[str, Path]:
+    """A path for each name, with none of a user's text in it."""
+    return {name: folder / f"{place}.docx" for place, name in enumerate(names)}
 
 
-async def _whole(content: bytes) -> AsyncIterator[bytes]:
-    yield content
-
-
-async def _resumed(first: bytes, rest: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
-    yield first
-    async for piece in rest:
-        yield piece
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    try:
+        with TemporaryDirectory(prefix="minutary-download-") as scratch:
+            yield Path(scratch)
+    except OSError as error:
+        if not disk_full(error):
+            raise
+        message = "The gateway has no room for the download in its temporary folder."
+        raise Refusal(ErrorCode.STORAGE_FULL, message) from error

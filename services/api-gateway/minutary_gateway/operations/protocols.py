@@ -1,6 +1,6 @@
 """A protocol's record and the meeting behind it; finalizing."""
 
-import asyncio
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -8,11 +8,14 @@ import structlog
 
 from minutary.backend import Backend
 from minutary.errors import ErrorCode, Refusal
+from minutary.files import verified
+from minutary.files.verified import FileLost
 from minutary.meeting import Meeting
 from minutary.record import ProtocolRecord, StoredProtocol
 from minutary.requester import acting_for
 from minutary.snapshot import Snapshot
-from minutary.store import protocols
+from minutary.store import lost_files, protocols
+from minutary.stored_file import StoredFile
 from minutary_gateway.access import Caller
 from minutary_gateway.rejection import conflict, not_found
 
@@ -43,11 +46,29 @@ class Protocols:
 
     async def snapshot(self, protocol: StoredProtocol) -> Snapshot:
         """`protocol` must come from `stored`."""
-        content = await self.backend.files.load(protocol.edition.snapshot_key)
-        return await asyncio.to_thread(Snapshot.model_validate_json, content)
+        file = protocol.edition.snapshot
+        try:
+            return await verified.load_model(self.backend.files, file, Snapshot)
+        except FileLost as lost:
+            raise await self._report(protocol, {"snapshot.json": file}, lost.code) from None
+
+    async def read_documents(
+        self,
+        protocol: StoredProtocol,
+        names: Iterable[str],
+        read: Callable[[str, StoredFile], Awaitable[object]],
+    ) -> None:
+        """Call `read` on these of a version's documents. `FileLost` names all that are lost."""
+        documents = protocol.edition.documents
+        if lost := await verified.lost_among({name: documents[name] for name in names}, read):
+            code = next(iter(lost.values())).code
+            raise await self._report(protocol, {name: documents[name] for name in lost}, code)
 
     async def finalize(self, caller: Caller, protocol_id: UUID) -> ProtocolRecord:
         protocol = await self.stored(caller, protocol_id)
+        if not protocol.finalized_at:
+            files, names = self.backend.files, protocol.edition.documents
+            await self.read_documents(protocol, names, lambda _, file: verified.verify(files, file))
         try:
             async with self.backend.database.begin() as tx:
                 protocol = await protocols.finalize(tx, protocol, caller.name)
@@ -57,6 +78,21 @@ class Protocols:
             raise
         audit("protocol finalized", caller, protocol)
         return protocol.record
+
+    async def _report(
+        self, protocol: StoredProtocol, lost: dict[str, StoredFile], code: ErrorCode
+    ) -> FileLost:
+        """Tell the log and the agenda's next task. Returns the error for the caller."""
+        keys = [file.key for file in lost.values()]
+        log.error("stored files are lost", protocolId=str(protocol.protocol_id), keys=keys)
+        async with self.backend.database.begin() as tx:
+            await lost_files.report(tx, keys)
+        return FileLost(
+            code,
+            f"These files of version {protocol.version} are missing or damaged in the file store: "
+            f"{verified.listing(lost)}. Generate the protocol again, which restores what can be "
+            "remade, or put them back from a backup.",
+        )
 
 
 def audit(event: str, caller: Caller, protocol: StoredProtocol, **details: str) -> None:

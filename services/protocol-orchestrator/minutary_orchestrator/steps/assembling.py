@@ -26,7 +26,7 @@ async def assemble(shop: Workshop, assignment: Assignment) -> Assembled:
     parts = tuple(map(_part, planned))
     maker = Maker(snapshot, kit, files, shop.pool, shop.limits)
     try:
-        file_key, warnings = await merge(maker, parts)
+        file, warnings = await merge(maker, parts)
     except LostBlocks as lost:
         async with shop.database.begin() as tx:
             await extracts.retire(tx, assignment.task.agenda_id, lost.parts)
@@ -36,8 +36,10 @@ async def assemble(shop: Workshop, assignment: Assignment) -> Assembled:
         fingerprint=loaded.fingerprint,
         content_fingerprint=snapshot.content_fingerprint,
         committee_type=snapshot.meeting.committee.type,
-        file_key=file_key,
+        file_key=file.key,
+        file_sha256=file.sha256,
         snapshot_key=loaded.snapshot.key,
+        snapshot_sha256=loaded.snapshot.sha256,
         kit_key=snapshot.kit.key,
         correction=snapshot.meeting.correction,
         server_rules=snapshot.server_rules,

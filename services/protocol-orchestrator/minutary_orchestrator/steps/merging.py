@@ -5,30 +5,35 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from minutary import sources
-from minutary.concurrently import concurrently
 from minutary.documents import jobs
 from minutary.documents.making import Maker
 from minutary.errors import ErrorCode, Problem, Refusal
 from minutary.files.journalled import TaskFiles
+from minutary.files.verified import lost_among
 from minutary.record import Part
+from minutary.stored_file import StoredFile
 
 QUESTIONS_PER_PATIENCE = 200
 
 
-async def merge(maker: Maker, parts: Sequence[Part]) -> tuple[str, tuple[Problem, ...]]:
-    """The blocks go by way of the disk, so that no process holds them all."""
-    meeting = maker.snapshot.meeting
-    narrative = await maker.word_files(meeting.narrative_file_ids, None)
+async def merge(maker: Maker, parts: Sequence[Part]) -> tuple[StoredFile, tuple[Problem, ...]]:
     with TemporaryDirectory(prefix="minutary-assembly-") as scratch:
-        blocks = await _fetch(maker.files, parts, Path(scratch))
         out = Path(scratch, "protocol.docx")
-        with sources.working_on(None, meeting.narrative_file_ids):
-            warnings = await maker.pool.run(
-                jobs.assemble_protocol,
-                *(meeting, maker.kit, blocks, narrative, out, maker.limits),
-                patience=max(1, len(parts) / QUESTIONS_PER_PATIENCE),
-            )
-        return await maker.files.save(out, "protocol.docx"), warnings
+        warnings = await write_protocol(maker, parts, out)
+        return await maker.files.save_hashed(out, "protocol.docx"), warnings
+
+
+async def write_protocol(maker: Maker, parts: Sequence[Part], out: Path) -> tuple[Problem, ...]:
+    """The blocks are downloaded beside `out`, so that no process holds them all."""
+    meeting = maker.snapshot.meeting
+    narrative = await maker.word_files(meeting.narrative_file_ids, None, out.parent)
+    blocks = await _fetch(maker.files, parts, out.parent)
+    with sources.working_on(None, meeting.narrative_file_ids):
+        return await maker.pool.run(
+            jobs.assemble_protocol,
+            *(meeting, maker.kit, blocks, narrative, out, maker.limits),
+            patience=max(1, len(parts) / QUESTIONS_PER_PATIENCE),
+        )
 
 
 class LostBlocks(Refusal):
@@ -43,18 +48,7 @@ class LostBlocks(Refusal):
 
 
 async def _fetch(files: TaskFiles, parts: Sequence[Part], folder: Path) -> list[Path]:
-    paths = [folder / str(position) for position in range(len(parts))]
-
-    async def fetch(position: int) -> bool:
-        try:
-            paths[position].write_bytes(await files.load(parts[position].piece.block_key))
-        except Refusal as refusal:
-            if refusal.code is not ErrorCode.SOURCE_NOT_FOUND:
-                raise
-            return False
-        return True
-
-    found = await concurrently(fetch, range(len(parts)))
-    if lost := [part for part, is_there in zip(parts, found, strict=True) if not is_there]:
-        raise LostBlocks(lost)
-    return paths
+    blocks = {f"block-{position}": part.piece.block for position, part in enumerate(parts)}
+    if lost := await lost_among(blocks, lambda name, block: files.download(block, folder / name)):
+        raise LostBlocks([part for name, part in zip(blocks, parts, strict=True) if name in lost])
+    return [folder / name for name in blocks]

@@ -64,7 +64,7 @@ async def show_meeting(visit: ThisVisit, gateway: Gateway, agenda_id: AgendaId) 
 
 @router.get("/meetings/{agendaId}/folder")
 async def download_folder(visit: ThisVisit, gateway: Gateway, agenda_id: AgendaId) -> Response:
-    return attachment(await gateway.downloads.folder(visit.caller, agenda_id))
+    return await attachment(visit.request, gateway.downloads.folder(visit.caller, agenda_id))
 
 
 @router.post("/meetings/{agendaId}/correction")

@@ -1,11 +1,13 @@
 """One version of a protocol: its outcomes, its files, what changed in it, and finalizing it."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 from uuid import UUID
 
 from fastapi import Query, Response
 
 from minutary.documents import office
+from minutary.files.verified import FileLost
 from minutary_gateway.access import Caller
 from minutary_gateway.api.parameters import Gateway, ProtocolId
 from minutary_gateway.api.protocols import Form, attachment
@@ -26,7 +28,8 @@ async def show_protocol(visit: ThisVisit, gateway: Gateway, protocol_id: Protoco
     changes = None
     if earlier:
         previous_id = earlier[-1].protocol_id
-        changes = await gateway.comparing.versions(visit.caller, previous_id, protocol_id)
+        with suppress(FileLost):  # The version's own documents may well be there.
+            changes = await gateway.comparing.versions(visit.caller, previous_id, protocol_id)
     remarks = Remarks(record.questions, (), record.warnings)
     return await visit.page("protocol.html", remarks=remarks, changes=changes, **shown)
 
@@ -57,8 +60,8 @@ async def download_protocol(
     form: Form = Format.DOCX,
     inline: bool = False,
 ) -> Response:
-    download = await gateway.downloads.protocol(visit.caller, protocol_id, form)
-    return attachment(download, "inline" if inline else "attachment")
+    download = gateway.downloads.protocol(visit.caller, protocol_id, form)
+    return await attachment(visit.request, download, "inline" if inline else "attachment")
 
 
 @router.get("/protocols/{protocolId}/extract")
@@ -70,14 +73,16 @@ async def download_extract(
     number: Annotated[str, Query(alias="question")],
     form: Form = Format.DOCX,
 ) -> Response:
-    return attachment(await gateway.downloads.extract(visit.caller, protocol_id, number, form))
+    download = gateway.downloads.extract(visit.caller, protocol_id, number, form)
+    return await attachment(visit.request, download)
 
 
 @router.get("/protocols/{protocolId}/archive")
 async def download_archive(
     visit: ThisVisit, gateway: Gateway, protocol_id: ProtocolId, form: Form = Format.DOCX
 ) -> Response:
-    return attachment(await gateway.downloads.archive(visit.caller, protocol_id, form))
+    download = gateway.downloads.archive(visit.caller, protocol_id, form)
+    return await attachment(visit.request, download)
 
 
 @router.get("/protocols/{protocolId}/finalize")

@@ -1,0 +1,160 @@
+"""Reading stored files, and comparing each with its hash.
+
+Every function raises `FileLost` for a file that is missing or damaged. A file whose `sha256` is
+empty was recorded by release 1.0.0, and is judged by the checksums inside it.
+"""
+
+import asyncio
+import hashlib
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO, TypeVar
+
+from pydantic import ValidationError
+
+from minutary.concurrently import concurrently
+from minutary.errors import ErrorCode, Refusal
+from minutary.files import refusals
+from minutary.files.port import FileStore
+from minutary.files.unhashed import is_whole
+from minutary.model import Model
+from minutary.stored_file import StoredFile, digest
+
+Parsed = TypeVar("Parsed", bound=Model)
+Result = TypeVar("Result")
+
+SMALL = 512 * 1024
+"""A file up to this size is read in one call. A larger one is streamed."""
+FILES_AT_ONCE = 16
+MOST_NAMED = 20
+
+
+class FileLost(Refusal):
+    """The store no longer has what was saved: SOURCE_NOT_FOUND, or SOURCE_CHANGED if damaged."""
+
+
+async def load(store: FileStore, file: StoredFile, limit: int | None = None) -> bytes:
+    """For a file that is needed whole in memory, and whose hash is known."""
+    with _noticing_absence():
+        content = await store.load(file.key, limit)
+    if await _in_thread_if_large(digest, content) != file.sha256:
+        raise _damaged(file)
+    return content
+
+
+async def load_model(store: FileStore, file: StoredFile, model: type[Parsed]) -> Parsed:
+    """With no hash, JSON that does not parse counts as damaged."""
+    if file.sha256:
+        return await asyncio.to_thread(model.model_validate_json, await load(store, file))
+    with _noticing_absence():
+        content = await store.load(file.key)
+    try:
+        return await asyncio.to_thread(model.model_validate_json, content)
+    except ValidationError:
+        raise _damaged(file) from None
+
+
+async def copy(
+    store: FileStore, file: StoredFile, out: IO[bytes], limit: int | None = None
+) -> StoredFile:
+    """Stream a file into `out`, which must be readable too. Returns the file with its hash."""
+    found = await measure(store, file.key, limit, out)
+    if not (found == file if file.sha256 else await asyncio.to_thread(is_whole, out)):
+        raise _damaged(file)
+    return found
+
+
+async def download(
+    store: FileStore, file: StoredFile, path: Path, limit: int | None = None
+) -> StoredFile:
+    with path.open("w+b") as out:
+        return await copy(store, file, out, limit)
+
+
+async def verify(store: FileStore, file: StoredFile) -> StoredFile:
+    """Read a file and keep none of it. Returns the file with its hash."""
+    if not file.sha256:
+        with SpooledTemporaryFile(SMALL) as spool:
+            return await copy(store, file, spool)
+    if await measure(store, file.key) != file:
+        raise _damaged(file)
+    return file
+
+
+async def measure(
+    store: FileStore, key: str, limit: int | None = None, out: IO[bytes] | None = None
+) -> StoredFile:
+    """The hash of what the store has under `key` now."""
+    sha256 = hashlib.sha256()
+
+    def take(piece: bytes) -> None:
+        sha256.update(piece)
+        if out:
+            out.write(piece)
+
+    with _noticing_absence():
+        async for piece in _pieces(store, key, limit):
+            await _in_thread_if_large(take, piece)
+    return StoredFile(key=key, sha256=sha256.hexdigest())
+
+
+async def lost_among(
+    files: Mapping[str, StoredFile], read: Callable[[str, StoredFile], Awaitable[object]]
+) -> dict[str, FileLost]:
+    """Call `read` on each name and file, and return the losses by name."""
+
+    async def attempt(name: str) -> FileLost | None:
+        try:
+            await read(name, files[name])
+        except FileLost as lost:
+            return lost
+        return None
+
+    results = await concurrently(attempt, list(files), FILES_AT_ONCE)
+    return {name: lost for name, lost in zip(files, results, strict=True) if lost}
+
+
+def listing(files: Mapping[str, StoredFile]) -> str:
+    """Files for a message: each name with the key that an operator would look for in a backup."""
+    named = [f"{name} ({file.key})" for name, file in files.items()]
+    rest = [f"… (+{len(named) - MOST_NAMED})"] if len(named) > MOST_NAMED else []
+    return ", ".join(named[:MOST_NAMED] + rest)
+
+
+async def _pieces(store: FileStore, key: str, limit: int | None) -> AsyncIterator[bytes]:
+    try:
+        whole = await store.load(key, SMALL if limit is None else min(limit, SMALL))
+    except Refusal as refusal:
+        if refusal.code is not ErrorCode.LIMIT_EXCEEDED:
+            raise
+    else:
+        yield whole
+        return
+    size = 0
+    async for piece in store.stream(key):
+        size += len(piece)
+        if limit is not None and size > limit:
+            raise refusals.too_large(key, limit)
+        yield piece
+
+
+async def _in_thread_if_large(work: Callable[[bytes], Result], content: bytes) -> Result:
+    """For a small file, the trip to a thread costs more than the work."""
+    return work(content) if len(content) <= SMALL else await asyncio.to_thread(work, content)
+
+
+@contextmanager
+def _noticing_absence() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code is ErrorCode.SOURCE_NOT_FOUND:
+            raise FileLost(refusal.code, refusal.message) from None
+        raise
+
+
+def _damaged(file: StoredFile) -> FileLost:
+    message = f"The file store's {file.key} was cut short or altered after it was saved."
+    return FileLost(ErrorCode.SOURCE_CHANGED, message)
