@@ -2,7 +2,8 @@
 number: 2026/03
 date: 2026-03-26
 time: "09:30"
-place: 4 Quayside Walk, Bristol, and by video link
+place: 4 Quayside Walk, Bristol
+remoteMethod: video link
 language: en
 organization: Harbourlight Instruments Ltd
 committee:

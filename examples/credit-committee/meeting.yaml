@@ -3,6 +3,7 @@ number: 14/2026
 date: 2026-04-17
 time: "10:00"
 place: г. Москва, Озерковская наб., д. 12, переговорная № 3
+remoteMethod: видео-конференц-связь
 language: ru
 organization: АО «Банк Заречье»
 committee:

@@ -126,8 +126,8 @@ ENDINGS = {
     "a veto": (
         question("fffa"),
         {"members": {"d": {"veto": True}}},
-        (PUT_RU, "Решение не принято: наложено вето. Право вето применено: Пак И.О."),
-        (PUT_EN, "The proposal was vetoed. The veto was exercised by Iris Park."),
+        (PUT_RU, "Решение не принято: наложено вето (Пак И.О.)."),
+        (PUT_EN, "The proposal was vetoed by Iris Park."),
     ),
     "deferred": (
         question("", outcome="deferred"),

@@ -41,10 +41,11 @@ def illustrated(text, colour):
     return word_file(text, edit=lambda document: document.add_picture(BytesIO(picture(colour))))
 
 
-def test_a_mixed_meeting_prints_every_particular_on_both_documents():
+def test_a_mixed_meeting_prints_every_particular_and_its_extract_all_but_the_invitees():
     meeting = meeting_of(
         question("fff"),
         form="mixed",
+        remoteMethod="ВКС",
         time="09:05",
         place="г. Москва",
         members=ATTENDANCE,
@@ -53,11 +54,13 @@ def test_a_mixed_meeting_prints_every_particular_on_both_documents():
         counters=[{"name": "Носов Иван Ильич"}],
     )
     made = generate(meeting)
-    assert pairs(made.protocol) == pairs(made.extracts["1"])
+    assert pairs(made.extracts["1"]) == {
+        label: value for label, value in pairs(made.protocol).items() if label != "Приглашённые:"
+    }
     assert pairs(made.protocol) == {
         "Дата:": "18 апреля 2026 г., 09:05",
         "Место:": "г. Москва",
-        "Форма проведения:": "очно-заочная",
+        "Форма проведения:": "очно-заочная, с дистанционным участием (ВКС)",
         "Окончание приёма бюллетеней:": "17 апреля 2026 г., 18:00",
         "Председатель:": "Орлова Анна Сергеевна",
         "Секретарь:": "Зуева Мария Ильинична",
@@ -89,7 +92,8 @@ def test_an_extract_has_its_own_quorum_and_a_certification():
     certifier = {"name": "Носов Иван Ильич", "position": "Начальник канцелярии"}
     printed = lines(generate(meeting_of(question("fffr"), certifier=certifier)).extracts["1"])
     assert printed[2] == "ВЫПИСКА ИЗ ПРОТОКОЛА № 14/2026"
-    assert "Кворум по вопросу имеется: участвуют 3 из 3 членов (без учёта отвода)." in printed
+    turnout = "участвуют 3 из 3 членов, имеющих право голоса по этому вопросу"
+    assert f"Кворум по вопросу имеется: {turnout}." in printed
     assert printed[-5:] == [
         "Председатель\t\tА.С. Орлова",
         "Секретарь\t\tМ.И. Зуева",

@@ -36,6 +36,7 @@ date: 2026-04-18
 time: 10:00
 place: Москва
 form: mixed
+remoteMethod: ВКС
 language: en
 organization: АО «Пример Банк»
 committee:
@@ -51,7 +52,7 @@ committee:
 members:
   - {id: orlova, name: Орлова Анна, position: Зампред, role: chair, attended: remote}
   - {id: belov, name: Белов Игорь, veto: true, attended: ballot, extra: {shares: 120}}
-  - {id: kim, name: Ким Олег, attended: false}
+  - {id: kim, name: Ким Олег, role: deputy_chair, attended: false}
 secretary: {name: Зуева Мария}
 invited: [{name: Лапин Пётр, position: Аналитик}]
 ballotDeadline: 2026-04-17 18:00
@@ -74,6 +75,7 @@ questions:
     votes: {orlova: for, belov: against}
     dissents: [{member: belov, text: Возражаю}]
     actions: [{text: Подготовить договор, owner: Лапин П. О., due: 2026-05-01}]
+    invited: [{name: Носов Иван}]
     extra: {amount: 1500000}
   - {title: О реструктуризации, kind: prkk, prkkExtractFileId: prkk.docx}
   - {title: О плане, decision: Утвердить план., outcome: adopted}

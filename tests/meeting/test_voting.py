@@ -96,7 +96,7 @@ def test_a_veto_blocks_only_what_would_be_adopted():
     assert verdict("FA", CASTING, veto=1).outcome == "vetoed"
 
 
-def test_a_second_vote_decides_any_tie_and_nothing_else():
+def test_a_second_vote_decides_a_tie_and_nothing_else():
     decided = verdict("AF0", castingVote="for")
     assert (decided.outcome, decided.casting_vote) == ("adopted", "for")
     assert verdict("FA", CASTING, castingVote="against").outcome == "rejected"
@@ -112,9 +112,10 @@ def test_a_question_may_have_its_own_majority_and_chair():
 
 
 @pytest.mark.parametrize(
-    ("roll", "unanimous"), [("FFF", True), ("FFR-", True), ("FF0", False), ("FFA", False)]
+    ("roll", "unanimous"),
+    [("FFF", True), ("FFR-", True), ("FF0", False), ("FFA", False), ("FF.", False), ("FR", False)],
 )
-def test_unanimous_means_that_everyone_present_voted_for(roll, unanimous):
+def test_unanimous_means_that_several_were_present_and_all_voted_for(roll, unanimous):
     assert verdict(roll).unanimous is unanimous
 
 

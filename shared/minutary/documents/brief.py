@@ -1,5 +1,7 @@
 """What one question's extract is made from."""
 
+from collections.abc import Iterable
+
 from minutary.meeting import Correction, Meeting, Question
 from minutary.model import Model
 
@@ -8,16 +10,26 @@ class QuestionBrief(Model):
     """All that can show in a question's extract and block. Templates are given nothing else."""
 
     meeting: Meeting
-    """The particulars alone: no agenda and no narrative."""
+    """The particulars alone: no agenda, narrative or invitees."""
     question: Question
+    earlier_corrections: tuple[Correction, ...] = ()
 
 
-def brief_for(meeting: Meeting, question: Question, correction: Correction | None) -> QuestionBrief:
-    """`correction` is the one to print on this extract, whatever the meeting's own is."""
-    unseen = {"id": None, "questions": (), "opening": None, "closing": None}
-    # The order in which votes were typed shows nowhere, so it must not change the fingerprint.
-    votes = dict(sorted(question.votes.items()))
+def brief_for(
+    meeting: Meeting,
+    question: Question,
+    correction: Correction | None = None,
+    earlier: Iterable[Correction] = (),
+) -> QuestionBrief:
+    """The extract prints `earlier` and then `correction`, whatever the meeting's own is."""
+    unseen = {"id": None, "opening": None, "closing": None, "invited": ()}
     return QuestionBrief.model_construct(
-        meeting=meeting.model_copy(update=unseen | {"correction": correction}),
-        question=question.model_copy(update={"id": None, "votes": votes}),
+        meeting=meeting.with_only(()).model_copy(update=unseen | {"correction": correction}),
+        question=as_printed(question),
+        earlier_corrections=tuple(earlier),
     )
+
+
+def as_printed(question: Question) -> Question:
+    """Without what shows nowhere: its id, and the order in which its votes were typed."""
+    return question.model_copy(update={"id": None, "votes": dict(sorted(question.votes.items()))})

@@ -18,15 +18,9 @@ from minutary.documents.protocol import assemble_protocol
 from minutary.documents.templates import template_of
 from minutary.errors import ErrorCode, Problem, Problems, Refusal
 from minutary.limits import Limits
-from minutary.meeting import (
-    Folder,
-    Kind,
-    Meeting,
-    Question,
-    Reading,
-    check_meeting,
-    read_meeting,
-)
+from minutary.meeting import Folder, Kind, Meeting, Question, Reading, read_meeting
+from minutary.meeting.checks import final_contradictions
+from minutary.meeting.doubts import doubts_under_rules
 from minutary.meeting.model import file_of
 from minutary.word import Fragment
 
@@ -110,17 +104,21 @@ class _Trial:
         return kits.kit_of(sound, language, settings or TypeSettings()), settings is not None
 
     def _outcomes(self, meeting: Meeting) -> None:
-        """Only the type's rules tell whether votes agree with the outcome typed beside them."""
+        """The checks that need the type's rules, on the questions that were read whole."""
         reading = self.reading
         if any(problem.file == reading.votes_file for problem in reading.problems if problem.file):
             return
         misread = {p.question for p in reading.problems if p.code == ErrorCode.CONTRACT_MISMATCH}
-        decided = {q.number for q in meeting.questions if q.outcome and q.counted} - misread
-        self.problems += (
-            self._at(problem, problem.question, "outcome")
-            for problem in check_meeting(meeting, self.limits)[0]
-            if problem.question in decided
-        )
+        numbers = [question.number for question in meeting.questions]
+        for found, faults in (
+            (self.problems, final_contradictions(meeting)),
+            (self.warnings, doubts_under_rules(meeting) if reading.meeting else ()),
+        ):
+            for fault in faults:
+                problem = fault.problem(numbers)
+                if problem.question not in misread:
+                    key = fault.place[2 if problem.question else 0]
+                    found.append(self._at(problem, problem.question, str(key)))
 
     def _question(self, meeting: Meeting, question: Question, kit: Kit, block: Path) -> None:
         if question.kind is Kind.PRKK and not question.prkk_extract_file_id:

@@ -1,17 +1,18 @@
 """From the meeting as it was read to the values that templates print."""
 
 import datetime as dt
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
 
 from minutary.documents import variables as shown
-from minutary.documents.templating.values import Insert, Link
+from minutary.documents.templating.values import Insert, Link, sentence
 from minutary.documents.wording import WORDINGS
 from minutary.documents.wording.names import short_forms
 from minutary.meeting import (
+    Correction,
+    Form,
     Kind,
     Meeting,
     Member,
@@ -36,11 +37,14 @@ class Describer:
         self._words = WORDINGS[meeting.language]
         forms = Counter(short_forms(member.name) for member in meeting.members)
         self._namesakes = {form for form, count in forms.items() if count > 1}
+        self._members = {m.name: m for m in meeting.members} | {m.id: m for m in meeting.members}
 
-    def particulars(self, questions: Iterable[Question]) -> shown.Meeting:
-        """If the chair did not attend, the first to chair one of `questions` signs instead."""
-        meeting, correction = self._meeting, self._meeting.correction
-        chairs = chain([meeting.chair], (meeting.chair_of(q) for q in questions if q.chair))
+    def particulars(
+        self, questions: Iterable[Question], earlier: Iterable[Correction] = ()
+    ) -> shown.Meeting:
+        """The invitees of `questions` follow the meeting's, whose correction follows `earlier`."""
+        meeting = self._meeting
+        corrections = tuple(map(self._correction, filter(None, (*earlier, meeting.correction))))
         turnout = count_attendance(meeting)
         return shown.Meeting(
             number=meeting.number,
@@ -48,12 +52,13 @@ class Describer:
             time="" if meeting.time is None else f"{meeting.time:%H:%M}",
             place=meeting.place or "",
             form=meeting.form.value,
-            form_text=self._words.FORMS[meeting.form],
+            form_text=self._form(),
+            remote_method=meeting.remote_method or "",
             language=meeting.language,
             organization=meeting.organization,
             committee=meeting.committee.name,
             committee_type=meeting.committee.type,
-            chair=self._person(next((c for c in chairs if c and c.attended), None)),
+            chair=self._person(meeting.presiding),
             secretary=self._person(meeting.secretary),
             certifier=self._person(meeting.certifier or meeting.secretary),
             members=self._people(meeting.members),
@@ -61,13 +66,12 @@ class Describer:
             remote=self._who_attended("remote"),
             by_ballot=self._who_attended("ballot"),
             absent=self._who_attended(False),
-            invited=self._people(meeting.invited),
+            invited=self._people((*meeting.invited, *self._invitees(questions))),
             counters=self._people(meeting.counters),
             ballot_deadline=self._date(meeting.ballot_deadline),
             quorum=self._quorum(turnout.quorum, turnout.present, turnout.seats, of_question=False),
-            correction=shown.Correction(self._date(correction.date), correction.reason)
-            if correction
-            else shown.Correction(shown.Date(), ""),
+            correction=self._as_one(corrections),
+            corrections=corrections,
             extra=meeting.extra,
             committee_extra=meeting.committee.extra,
         )
@@ -84,7 +88,8 @@ class Describer:
             title=question.title,
             kind=question.kind.value,
             speaker=self._named(question.speaker) if own else "",
-            chair=self._person(verdict.chair if verdict.chair != self._meeting.chair else None),
+            chair=self._person(verdict.chair if verdict.chair != self._meeting.presiding else None),
+            invited=self._people(question.invited),
             quorum=self._quorum(verdict.quorum, verdict.present, verdict.seats, of_question=True),
             votes=self._votes(verdict) if own else NO_VOTES,
             put_to_vote=verdict.tally is not None or verdict.outcome in VOTED_ON,
@@ -139,6 +144,8 @@ class Describer:
         return shown.Tally(vote.value, self._words.VOTES[vote], len(voters), named)
 
     def _outcome(self, verdict: Verdict) -> str:
+        if verdict.vetoed_by:
+            return self._words.veto(str(self._people(verdict.vetoed_by)))
         return self._words.UNANIMOUS if verdict.unanimous else self._words.OUTCOMES[verdict.outcome]
 
     def _explanation(self, question: Question, verdict: Verdict) -> Iterable[str]:
@@ -146,14 +153,47 @@ class Describer:
         if verdict.outcome is Outcome.NO_QUORUM:
             turnout = self._turnout(verdict.present, verdict.seats)
             yield f"{turnout[0].upper()}{turnout[1:]}."
-        elif tally := verdict.tally:
-            fell_short = verdict.outcome is Outcome.REJECTED and tally.for_ > tally.against
-            if question.majority or fell_short:
-                yield self._words.majority(verdict.majority)
+        elif _needs_its_majority_stated(question, verdict):
+            rule = verdict.majority
+            recused = 0 if rule.of == "cast" else len(verdict.members[Vote.RECUSED])
+            in_base = rule.of == "seats" and verdict.seats == self._meeting.seats
+            yield self._words.majority(rule, recused, in_base)
         if verdict.casting_vote:
             yield self._words.casting_vote(self._person(verdict.chair).listed, verdict.casting_vote)
-        if verdict.vetoed_by:
-            yield self._words.veto(str(self._people(verdict.vetoed_by)))
+
+    def _form(self) -> str:
+        """The form as stated, widened to the ways in which members took part."""
+        meeting, ways = self._meeting, {member.attended for member in self._meeting.members}
+        if meeting.form is Form.ABSENTEE:
+            return self._words.FORMS[meeting.form]
+        by_ballot = meeting.form is Form.MIXED or "ballot" in ways
+        if "remote" not in ways:
+            return self._words.FORMS[Form.MIXED if by_ballot else Form.IN_PERSON]
+        form = self._words.remote_form(True in ways, by_ballot)
+        return f"{form} ({meeting.remote_method})" if meeting.remote_method else form
+
+    def _invitees(self, questions: Iterable[Question]) -> Iterator[Person]:
+        """Each invitee's position says which questions they came for."""
+        numbers = defaultdict(list)
+        for question in questions:
+            for person in dict.fromkeys(question.invited):
+                numbers[person].append(question.number)
+        for person, theirs in numbers.items():
+            purpose = self._words.invited_for(theirs)
+            position = f"{person.position} ({purpose})" if person.position else purpose
+            yield Person(name=person.name, position=position)
+
+    def _correction(self, correction: Correction) -> shown.Correction:
+        reason = correction.reason or self._words.REASON_WITHHELD
+        return shown.Correction(self._date(correction.date), reason)
+
+    def _as_one(self, corrections: Sequence[shown.Correction]) -> shown.Correction:
+        """For a template with room for one correction: the latest, whose reason tells the rest."""
+        if len(corrections) < 2:
+            return corrections[0] if corrections else shown.Correction(shown.Date(), "")
+        *earlier, latest = corrections
+        told = (self._words.earlier_correction(c.date.text, c.reason) for c in earlier)
+        return replace(latest, reason=" ".join(map(sentence, (latest.reason, *told))))
 
     def _quorum(self, met: bool, present: int, seats: int, of_question: bool) -> shown.Quorum:
         text = self._words.quorum(met, self._turnout(present, seats), of_question)
@@ -173,9 +213,9 @@ class Describer:
         return self._people(member for member in self._meeting.members if member.attended == how)
 
     def _named(self, who: str | None) -> str:
-        """A speaker or an owner is printed as typed, unless that is a member's id."""
-        member = self._meeting.member(who) if who else None
-        return self._person(member).listed if member and member.name != who else who or ""
+        """A speaker or an owner is printed as typed, unless that is a member's id or full name."""
+        member = self._members.get(who or "")
+        return self._person(member).listed if member else who or ""
 
     def _member(self, member_id: str) -> shown.Person:
         return self._person(self._meeting.member(member_id) or Person(name=member_id))
@@ -189,6 +229,18 @@ class Describer:
         named = _person(person.name, person.position, short_forms(person.name) in self._namesakes)
         extra = isinstance(person, Member) and person.extra
         return replace(named, extra=extra) if extra else named
+
+
+def _needs_its_majority_stated(question: Question, verdict: Verdict) -> bool:
+    """Where the question has its own, or the counts alone would suggest another outcome."""
+    if not (tally := verdict.tally):
+        return False
+    carried = verdict.outcome is not Outcome.REJECTED
+    if verdict.casting_vote:
+        # A casting vote can decide a tie that the rule, read alone, would decide otherwise.
+        agrees = carried == verdict.reaches_majority(second_vote=carried)
+        return agrees and question.majority is not None
+    return question.majority is not None or carried != (tally.for_ > tally.against)
 
 
 def label(question: Question) -> str:

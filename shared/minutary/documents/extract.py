@@ -32,7 +32,7 @@ def make_extract(
     decision = drafts.decision(file_id) if file_id else question.decision or ""
     discussion = drafts.narrative("discussion", question.discussion)
 
-    meeting = describer.particulars([question])
+    meeting = describer.particulars([question], brief.earlier_corrections)
     described = describer.question(question, decision, discussion)
     block = excerpt = make_block(meeting, described, kit, drafts)
     if discussion and not kit.settings.discussion_in_extract:

@@ -78,6 +78,7 @@ class Meeting:
     place: str
     form: str
     form_text: str
+    remote_method: str
     language: str
     organization: str
     committee: str
@@ -95,6 +96,7 @@ class Meeting:
     ballot_deadline: Date
     quorum: Quorum
     correction: Correction
+    corrections: tuple[Correction, ...]
     extra: dict[str, Any]
     committee_extra: dict[str, Any]
 
@@ -143,6 +145,7 @@ class Question:
     kind: str
     speaker: str
     chair: Person
+    invited: People
     quorum: Quorum
     votes: Votes
     put_to_vote: bool

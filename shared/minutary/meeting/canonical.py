@@ -78,6 +78,7 @@ class Resolver:
             "speaker": self._name(question.speaker),
             "dissents": dissents,
             "actions": actions,
+            "invited": tuple(map(self._person, question.invited)),
             "discussion": self._narrative(question.discussion, (*at, "discussion")),
             "source_file_id": draft and self._file(draft, (*at, "sourceFileId")),
             "prkk_extract_file_id": extract and self._file(extract, (*at, "prkkExtractFileId")),

@@ -5,12 +5,14 @@ from itertools import islice
 
 from minutary.errors import ErrorCode, Problem
 from minutary.limits import Limits
+from minutary.meeting.doubts import doubts, doubts_under_rules
 from minutary.meeting.faults import MAX_FAULTS, Fault, Place, quoted, suggestion
 from minutary.meeting.filenames import file_name
 from minutary.meeting.model import Kind, Meeting, Question, Vote
 from minutary.meeting.voting import count_votes
 
 _MAX_SUGGESTIONS = 50
+_DECIDED = ("adopted", "rejected")
 
 
 def check_meeting(meeting: Meeting, limits: Limits) -> tuple[list[Problem], list[Problem]]:
@@ -22,7 +24,8 @@ def check_meeting(meeting: Meeting, limits: Limits) -> tuple[list[Problem], list
     if excess := list(over_limits(len(meeting.questions), len(meeting.members), limits)):
         return [fault.problem() for fault in excess], []
     problems = [fault.problem(numbers) for fault in islice(contradictions(meeting), MAX_FAULTS)]
-    return problems, [fault.problem(numbers) for fault in doubts(meeting)]
+    warnings = [*doubts(meeting), *doubts_under_rules(meeting)]
+    return problems, [fault.problem(numbers) for fault in warnings]
 
 
 def over_limits(questions: int, members: int, limits: Limits) -> Iterator[Fault]:
@@ -40,28 +43,51 @@ def contradictions(meeting: Meeting, *, rules_are_final: bool = True) -> Iterato
     for index, question in enumerate(meeting.questions):
         at = ("questions", index)
         yield from _in_the_files(question, at)
-        if rules_are_final or question.outcome not in ("adopted", "rejected"):
+        if question.outcome not in _DECIDED:
             yield from _in_the_outcome(meeting, question, at)
         if meeting.members:
             yield from members.in_question(question, at)
+    if rules_are_final:
+        yield from final_contradictions(meeting)
 
 
-def doubts(meeting: Meeting) -> Iterator[Fault]:
-    if meeting.members and not meeting.chair:
-        text = 'nobody has "role: chair", so no chair is named in the documents.'
-        yield Fault(("members",), text, "NO_CHAIR")
-    elif meeting.chair and not meeting.chair.attended:
-        text = f'{meeting.chair.name} did not attend. Give "role: chair" to whoever presided.'
-        yield Fault(("members", meeting.members.index(meeting.chair)), text, "CHAIR_ABSENT")
-    attending = [member for member in meeting.members if member.attended]
+def final_contradictions(meeting: Meeting) -> Iterator[Fault]:
+    """The problems that reading a meeting leaves to the task that makes its protocol.
+
+    Only the task knows the committee type's rules, and whether the meeting is one that was
+    finalized already. A new check belongs here, so that it can't bar the way to a signed version.
+    """
+    if meeting.correction and meeting.correction.date < meeting.date:
+        text = (
+            f"the correction is dated {meeting.correction.date}, before the meeting of "
+            f"{meeting.date}. Correct its date, or remove it if it belongs to another meeting."
+        )
+        yield Fault(("correction", "date"), text)
     for index, question in enumerate(meeting.questions):
-        silent = [member.name for member in attending if member.id not in question.votes]
-        if silent and question.votes and question.counted:
-            text = f"attended but gave no vote, and so counted absent: {'; '.join(silent)}."
-            yield Fault(("questions", index, "votes"), text, "VOTE_MISSING")
-        if question.casting_vote and not count_votes(meeting, question).casting_vote:
-            text = "there is no tie to decide, so it was not used."
-            yield Fault(("questions", index, "castingVote"), text, "CASTING_VOTE_UNUSED")
+        at = ("questions", index)
+        if invalid := list(_in_the_casting_vote(meeting, question, at)):
+            yield from invalid
+        elif question.outcome in _DECIDED:
+            yield from _in_the_outcome(meeting, question, at)
+
+
+def _in_the_casting_vote(meeting: Meeting, question: Question, at: Place) -> Iterator[Fault]:
+    if not question.casting_vote:
+        return
+    verdict = count_votes(meeting, question)
+    if not (verdict.tied and verdict.quorum) or verdict.casting_vote:
+        return
+    if verdict.chair:
+        text = (
+            f"a casting vote makes {len(verdict.members[Vote.FOR]) + 1} votes for, which is still "
+            "short of this question's majority. Remove it, or correct the votes or the majority."
+        )
+    else:
+        text = (
+            "this question has no chair to give it: a chair who is recused or absent has no "
+            'casting vote. Name whoever presided in the question\'s "chair".'
+        )
+    yield Fault((*at, "castingVote"), text)
 
 
 def _in_the_committee(meeting: Meeting) -> Iterator[Fault]:
@@ -104,9 +130,7 @@ def _in_the_files(question: Question, at: Place) -> Iterator[Fault]:
         if not question.prkk_extract_file_id:
             yield Fault(at, "a PRKK question needs prkkExtractFileId. Name its finished extract.")
         return
-    decided = question.outcome in ("adopted", "rejected") or (
-        question.votes and not question.outcome
-    )
+    decided = question.outcome in _DECIDED or (question.votes and not question.outcome)
     if question.prkk_extract_file_id:
         text = 'only a PRKK question has one. Add "kind: prkk", or name a draft in sourceFileId.'
         yield Fault((*at, "prkkExtractFileId"), text)

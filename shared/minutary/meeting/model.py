@@ -6,7 +6,9 @@ Its JSON is a stored format. The docstrings here are the descriptions in the pub
 import datetime as dt
 import json
 import re
+from collections.abc import Iterator
 from enum import StrEnum
+from itertools import chain, islice
 from typing import Annotated, Any, Literal, Self
 from uuid import UUID, uuid5
 
@@ -76,8 +78,8 @@ class Member(Person):
 
     id: str = Field(default_factory=lambda fields: fields.get("name", ""))
     """A short name to use in votes. The default is the name."""
-    role: Literal["chair", "member"] = "member"
-    """`chair` for the one who presides."""
+    role: Literal["chair", "deputy_chair", "member"] = "member"
+    """`chair` for the one who presides; `deputy_chair` for one who does when the chair can't."""
     attended: bool | Literal["remote", "ballot"] = True
     """Whether the member took part. `remote` and `ballot` count as attending."""
     veto: bool = False
@@ -187,6 +189,8 @@ class Question(Model):
     """Dissenting opinions."""
     actions: tuple[Action, ...] = ()
     """Action items."""
+    invited: tuple[Person, ...] = ()
+    """Those who came for this question alone. Its extract names them and no other invitee."""
     extra: dict[str, JsonValue] = Field(default_factory=dict)
     """Any further values, for templates."""
 
@@ -206,6 +210,13 @@ class Question(Model):
             return not _PRESENT.isdisjoint(self.votes.values())
         return True
 
+    def had_in_room(self, member: Member) -> bool:
+        return bool(member.attended) and self.votes.get(member.id) is not Vote.ABSENT
+
+    def admits(self, member: Member) -> bool:
+        """Whether the member was in the room for this question, and not recused."""
+        return self.had_in_room(member) and self.votes.get(member.id) is not Vote.RECUSED
+
 
 class Meeting(Model):
     """A committee's meeting: its particulars, members, agenda and votes."""
@@ -222,6 +233,8 @@ class Meeting(Model):
     """Where it was held."""
     form: Form = Form.IN_PERSON
     """How it was held."""
+    remote_method: str | None = None
+    """How remote members took part, such as by video link."""
     language: Language = "ru"
     """The language of the documents. The default is that of the meeting's own text."""
     organization: str
@@ -233,7 +246,7 @@ class Meeting(Model):
     secretary: Person | None = None
     """Who kept the minutes."""
     invited: tuple[Person, ...] = ()
-    """Those who attended without a vote."""
+    """Those who attended without a vote. Only the protocol names them."""
     ballot_deadline: Deadline | None = None
     """The last day for ballots, with or without a time."""
     counters: tuple[Person, ...] = ()
@@ -273,6 +286,11 @@ class Meeting(Model):
         return next((member for member in self.members if member.role == "chair"), None)
 
     @property
+    def presiding(self) -> Member | None:
+        """Who is printed as the meeting's chair, and signs."""
+        return next(self._possible_chairs(), None)
+
+    @property
     def narrative_file_ids(self) -> tuple[str, ...]:
         return _distinct(file_of(self.opening), file_of(self.closing))
 
@@ -285,7 +303,26 @@ class Meeting(Model):
         return next((member for member in self.members if member.id == member_id), None)
 
     def chair_of(self, question: Question) -> Member | None:
-        return self.member(question.chair) if question.chair else self.chair
+        """The first who may chair it: its own chair, then whoever may chair the meeting."""
+        own = self.member(question.chair) if question.chair else None
+        candidates = chain([own] if own else [], self._possible_chairs())
+        return next(filter(question.admits, candidates), None)
+
+    def _possible_chairs(self) -> Iterator[Member]:
+        """The chair and the deputies who attended; with none, the first to chair a question."""
+        officers = [m for m in self.members if m.attended and m.role != "member"]
+        if officers:
+            return iter(sorted(officers, key=lambda member: member.role != "chair"))
+        named = (self.member(question.chair) for question in self.questions if question.chair)
+        return islice((member for member in named if member and member.attended), 1)
+
+    def with_only(self, questions: tuple[Question, ...]) -> Self:
+        """The meeting with a part of its agenda, and with the same person presiding."""
+        members, presiding = self.members, self.presiding
+        if presiding and presiding.role == "member":
+            deputy = presiding.model_copy(update={"role": "deputy_chair"})
+            members = tuple(deputy if member is presiding else member for member in members)
+        return self.model_copy(update={"members": members, "questions": questions})
 
     def with_default_rules(self, defaults: Rules) -> Self:
         rules = self.committee.rules.over(defaults)

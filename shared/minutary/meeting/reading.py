@@ -9,7 +9,8 @@ from typing import Any
 from minutary.errors import ErrorCode, Problem, Problems, Refusal
 from minutary.limits import Limits
 from minutary.meeting.canonical import VOTES_FILE, Resolver, conform_meeting
-from minutary.meeting.checks import contradictions, doubts
+from minutary.meeting.checks import contradictions
+from minutary.meeting.doubts import doubts
 from minutary.meeting.faults import MAX_FAULTS, Fault, Place
 from minutary.meeting.filenames import typed_path
 from minutary.meeting.folders import MEETING_FILES, Folder, OpenFolder

@@ -51,6 +51,10 @@ class Majority(Threshold):
     of: Literal["cast", "present", "seats"] = "present"
     """What it is a share of: the votes cast (for and against), those present, or the seats."""
 
+    @property
+    def is_simple(self) -> bool:
+        return self.more_than == HALF and self.of != "seats"
+
     @model_validator(mode="before")
     @classmethod
     def _simple_unless_given(cls, given: Any) -> Any:

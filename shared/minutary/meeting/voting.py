@@ -41,10 +41,33 @@ class Verdict:
     casting_vote: Vote | None = None
     """FOR or AGAINST, where the chair's casting vote decided a tie."""
     vetoed_by: tuple[Member, ...] = ()
+    unrecorded: int = 0
+    """Members who attended and whose vote was not given. They are counted absent."""
 
     @property
     def unanimous(self) -> bool:
-        return self.outcome is Outcome.ADOPTED and len(self.members[Vote.FOR]) == self.present
+        everyone = self.present + self.unrecorded
+        return self.outcome is Outcome.ADOPTED and len(self.members[Vote.FOR]) == everyone > 1
+
+    @property
+    def tied(self) -> bool:
+        return len(self.members[Vote.FOR]) == len(self.members[Vote.AGAINST]) > 0
+
+    @property
+    def base(self) -> int:
+        """What the majority is a share of."""
+        cast = len(self.members[Vote.FOR]) + len(self.members[Vote.AGAINST])
+        return {"cast": cast, "present": self.present, "seats": self.seats}[self.majority.of]
+
+    def reaches_majority(self, second_vote: bool = False) -> bool:
+        """A second vote for is one more vote cast, but not one more member or seat."""
+        ayes = len(self.members[Vote.FOR]) + second_vote
+        base = self.base + (second_vote and self.majority.of == "cast")
+        return ayes > 0 and self.majority.reached(ayes, base)
+
+    @property
+    def casting_vote_can_adopt(self) -> bool:
+        return self.majority.is_simple or self.reaches_majority(second_vote=True)
 
 
 def count_attendance(meeting: Meeting) -> Attendance:
@@ -69,6 +92,7 @@ def count_votes(meeting: Meeting, question: Question) -> Verdict:
         quorum=rules.quorum.reached(present, seats),
         majority=question.majority or rules.majority,
         chair=meeting.chair_of(question),
+        unrecorded=sum(map(question.had_in_room, members[Vote.ABSENT])),
     )
     if not verdict.quorum and (counted or question.outcome in ("adopted", "rejected")):
         return replace(verdict, outcome=Outcome.NO_QUORUM)
@@ -88,15 +112,8 @@ def _roll_call(
 
 
 def _decide(verdict: Verdict, question: Question, chair_decides_ties: bool) -> Verdict:
-    ayes, noes = len(verdict.members[Vote.FOR]), len(verdict.members[Vote.AGAINST])
-    bases = {"cast": ayes + noes, "present": verdict.present, "seats": verdict.seats}
-    base = bases[verdict.majority.of]
-    casting = None
-    if ayes == noes > 0 and question.casting_vote:
-        casting = Vote(question.casting_vote)
-    elif chair_decides_ties and verdict.majority.more_than == HALF and ayes == noes == base * HALF:
-        casting = _side_of_chair(verdict)
-    carried = casting is Vote.FOR if casting else ayes > 0 and verdict.majority.reached(ayes, base)
+    casting = _casting_vote(verdict, question, chair_decides_ties) if verdict.tied else None
+    carried = casting is Vote.FOR if casting else verdict.reaches_majority()
     if not carried:
         return replace(verdict, outcome=Outcome.REJECTED, casting_vote=casting)
     vetoed_by = tuple(member for member in verdict.members[Vote.AGAINST] if member.veto)
@@ -104,6 +121,14 @@ def _decide(verdict: Verdict, question: Question, chair_decides_ties: bool) -> V
     return replace(verdict, outcome=outcome, casting_vote=casting, vetoed_by=vetoed_by)
 
 
-def _side_of_chair(verdict: Verdict) -> Vote | None:
-    sides = (Vote.FOR, Vote.AGAINST)
-    return next((side for side in sides if verdict.chair in verdict.members[side]), None)
+def _casting_vote(verdict: Verdict, question: Question, chair_decides_ties: bool) -> Vote | None:
+    """The vote that decides a tie: the chair's second, or else the chair's ordinary one."""
+    if question.casting_vote:
+        vote = Vote(question.casting_vote)
+        valid = verdict.chair and (vote is Vote.AGAINST or verdict.casting_vote_can_adopt)
+        return vote if valid else None
+    halved = len(verdict.members[Vote.FOR]) == verdict.base * HALF
+    if chair_decides_ties and verdict.majority.more_than == HALF and halved:
+        sides = (Vote.FOR, Vote.AGAINST)
+        return next((side for side in sides if verdict.chair in verdict.members[side]), None)
+    return None

@@ -29,6 +29,8 @@ SYNONYMS = {
     "ru": "ru-RU|rus|russian|русский",
     "en": "en-GB|en-US|eng|english|английский",
     "chair": "chairman|chairwoman|chairperson|председатель|председательствующий",
+    "deputy_chair": "deputy|deputy chairman|vice chair|vice chairman|заместитель председателя"
+    "|зам председателя|зампред",
     "member": "член|член комитета",
     "regular": "обычный",
     "prkk": "пркк",

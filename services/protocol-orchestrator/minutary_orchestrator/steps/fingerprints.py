@@ -10,9 +10,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from minutary.documents.brief import brief_for
+from minutary.documents.brief import as_printed, brief_for
 from minutary.documents.kit import Kit
-from minutary.meeting import Meeting, Question
+from minutary.meeting import Meeting
 from minutary.model import Model
 from minutary.stored_file import StoredFile, digest
 
@@ -27,10 +27,13 @@ class Fingerprints:
     @cached_property
     def question_contents(self) -> list[str]:
         """In the agenda's order."""
-        briefs = [brief_for(self.meeting, question, None) for question in self.meeting.questions]
-        shared = [_json(brief.meeting) for brief in briefs[:1]]
-        particulars = _hash(*shared, *self._templates("extract", "block", "settings"))
-        return [self._question(particulars, brief.question) for brief in briefs]
+        unseen = dict.fromkeys(("id", "opening", "closing", "correction"))
+        return self._questions(self.meeting.model_copy(update=unseen | {"questions": ()}))
+
+    @cached_property
+    def extract_contents(self) -> list[str]:
+        """As `question_contents`, but of just what this release shows in an extract."""
+        return self._questions(brief_for(self.meeting, self.meeting.questions[0]).meeting)
 
     @cached_property
     def protocol_content(self) -> str:
@@ -47,8 +50,12 @@ class Fingerprints:
     def protocol(self, extracts: Iterable[str]) -> str:
         return _hash(self.protocol_content, self.kit.protocol_digest, *extracts)
 
-    def _question(self, particulars: str, question: Question) -> str:
-        return _hash(particulars, _json(question), *self._files(question.file_ids))
+    def _questions(self, particulars: Meeting) -> list[str]:
+        shared = _hash(_json(particulars), *self._templates("extract", "block", "settings"))
+        return [
+            _hash(shared, _json(as_printed(question)), *self._files(question.file_ids))
+            for question in self.meeting.questions
+        ]
 
     def _files(self, file_ids: Iterable[str]) -> list[str]:
         return [self.files[file_id].sha256 for file_id in file_ids]

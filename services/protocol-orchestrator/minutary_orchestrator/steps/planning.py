@@ -67,7 +67,7 @@ def _plan(
         number=question.number,
         prkk=prkk,
         corrected=corrected,
-        fingerprint=prints.extract(content, corrected),
+        fingerprint=prints.extract(prints.extract_contents[position], corrected),
         content_fingerprint=content,
         turn=None,
         reused=False,

@@ -1,7 +1,7 @@
 """English."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from minutary.meeting import Form, Majority, Outcome, Vote
 
@@ -26,12 +26,12 @@ OUTCOMES: Mapping[Outcome, str] = {
     Outcome.ADOPTED: "The resolution was adopted.",
     Outcome.REJECTED: "The proposal was rejected.",
     Outcome.NO_QUORUM: "No decision was taken: there was no quorum.",
-    Outcome.VETOED: "The proposal was vetoed.",
     Outcome.DEFERRED: "The item was deferred.",
     Outcome.WITHDRAWN: "The item was withdrawn.",
     Outcome.NOTED: "The item was noted.",
 }
 UNANIMOUS = "The resolution was adopted unanimously."
+REASON_WITHHELD = "stated in the minutes"
 BASES = {
     "cast": "the votes cast",
     "present": "the members taking part",
@@ -64,11 +64,27 @@ def casting_vote(chair: str, vote: Vote) -> str:
 
 
 def veto(members: str) -> str:
-    return f"The veto was exercised by {members.removesuffix('.')}."
+    return f"The proposal was vetoed by {members.removesuffix('.')}."
 
 
-def majority(rule: Majority) -> str:
+def majority(rule: Majority, recused: int, recused_in_base: bool) -> str:
     share = f"more than {rule.more_than}" if rule.at_least is None else f"at least {rule.at_least}"
     if rule.at_least == 1:
         share = "100%"
-    return f"Adoption required {share} of {BASES[rule.of]}."
+    counting = "counting" if recused_in_base else "not counting"
+    recusals = f", {counting} the {recused} recused" if recused else ""
+    return f"Adoption required {share} of {BASES[rule.of]}{recusals}."
+
+
+def remote_form(in_room: bool, by_ballot: bool) -> str:
+    if by_ballot:
+        return f"{'in person, ' if in_room else ''}by absentee ballot and remotely"
+    return "in person and remotely" if in_room else "remotely"
+
+
+def invited_for(numbers: Sequence[str]) -> str:
+    return f"for {plural(len(numbers), 'item', 'items')} {', '.join(numbers)}"
+
+
+def earlier_correction(date: str, reason: str) -> str:
+    return f"Corrected earlier on {date}. Reason: {reason}"

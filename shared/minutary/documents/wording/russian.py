@@ -1,7 +1,7 @@
 """Russian. Names and titles stay in the nominative, since no program declines them all."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from minutary.meeting import Form, Majority, Outcome, Vote
 
@@ -26,12 +26,12 @@ OUTCOMES: Mapping[Outcome, str] = {
     Outcome.ADOPTED: "Решение принято.",
     Outcome.REJECTED: "Решение не принято.",
     Outcome.NO_QUORUM: "Решение не принято: нет кворума.",
-    Outcome.VETOED: "Решение не принято: наложено вето.",
     Outcome.DEFERRED: "Рассмотрение вопроса отложено.",
     Outcome.WITHDRAWN: "Вопрос снят с рассмотрения.",
     Outcome.NOTED: "Информация принята к сведению.",
 }
 UNANIMOUS = "Решение принято единогласно."
+REASON_WITHHELD = "указана в протоколе"
 BASES = {
     "cast": "голосов, поданных «за» и «против»",
     "present": "голосов участвующих членов",
@@ -52,7 +52,8 @@ def plural(count: int, *forms: str) -> str:
 
 def turnout(present: int, seats: int, without_recused: bool) -> str:
     verb = plural(present, "участвует", "участвуют")
-    recused = " (без учёта отвода)" if without_recused else ""
+    entitled = f", {plural(seats, 'имеющего', 'имеющих')} право голоса по этому вопросу"
+    recused = entitled if without_recused else ""
     return f"{verb} {present} из {seats} {plural(seats, 'члена', 'членов')}{recused}"
 
 
@@ -67,11 +68,27 @@ def casting_vote(chair: str, vote: Vote) -> str:
 
 
 def veto(members: str) -> str:
-    return f"Право вето применено: {members.removesuffix('.')}."
+    return f"Решение не принято: наложено вето ({members})."
 
 
-def majority(rule: Majority) -> str:
+def majority(rule: Majority, recused: int, recused_in_base: bool) -> str:
     share = f"более {rule.more_than}" if rule.at_least is None else f"не менее {rule.at_least}"
     if rule.at_least == 1:
         share = "100 %"
-    return f"Для принятия требуется {share} {BASES[rule.of]}."
+    counting = "считая" if recused_in_base else "не считая"
+    recusals = f", {counting} членов с отводом (их {recused})" if recused else ""
+    return f"Для принятия требуется {share} {BASES[rule.of]}{recusals}."
+
+
+def remote_form(in_room: bool, by_ballot: bool) -> str:
+    if by_ballot:
+        return "очно-заочная, с дистанционным участием"
+    return "очная, с дистанционным участием" if in_room else "дистанционная"
+
+
+def invited_for(numbers: Sequence[str]) -> str:
+    return f"по {'вопросу' if len(numbers) == 1 else 'вопросам'} {', '.join(numbers)}"
+
+
+def earlier_correction(date: str, reason: str) -> str:
+    return f"Ранее внесено исправление от {date} Причина: {reason}"

@@ -318,6 +318,7 @@ field:
   members: Members and attendance
   secretary: Secretary
   invited: Those invited
+  remote_method: How remote members took part
   ballot_deadline: Ballot deadline
   counters: Counters
   certifier: Certifier
@@ -346,6 +347,18 @@ code:
   CHAIR_ABSENT: The chair did not attend
   VOTE_MISSING: A member who attended has no vote
   CASTING_VOTE_UNUSED: The casting vote was not needed
+  CASTING_VOTE_OVERRULES: A casting vote rejects what reached its majority
+  TIE_UNDECIDED: No casting vote decided a tie
+  OUTCOME_WITHOUT_QUORUM: An outcome is stated, but there was no quorum
+  DISSENT_MISMATCH: A dissent doesn't fit the member's vote
+  SPEAKER_ABSENT: The speaker was absent
+  ATTENDEE_ABSENT: Someone is listed both as attending and as absent
+  DUE_BEFORE_MEETING: An action is due before the meeting
+  ACTIONS_WITHOUT_DECISION: Action items follow a decision that failed
+  FORM_MISMATCH: The form doesn't fit how members took part
+  NOT_PRINTED: Something given is in no document
+  CORRECTION_DOUBTFUL: The correction may be a mistake
+  OUTCOME_RECOUNTED: An outcome differs from the signed version's
   TEXT_CUT_BY_COMMENT: "Text after # was read as a comment"
   DRAFT_CONVERTED: The draft was converted to .docx
   DRAFT_TRIMMED: Only a part of the draft was taken

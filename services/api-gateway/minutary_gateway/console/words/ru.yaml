@@ -325,6 +325,7 @@ field:
   members: Состав и присутствие
   secretary: Секретарь
   invited: Приглашённые
+  remote_method: Способ дистанционного участия
   ballot_deadline: Срок приёма бюллетеней
   counters: Счётная комиссия
   certifier: Заверитель выписок
@@ -353,6 +354,18 @@ code:
   CHAIR_ABSENT: Председатель отсутствовал
   VOTE_MISSING: Не указан голос присутствовавшего члена комитета
   CASTING_VOTE_UNUSED: Решающий голос не понадобился
+  CASTING_VOTE_OVERRULES: Решающий голос отклонил решение, набравшее большинство
+  TIE_UNDECIDED: Голоса разделились поровну, а решающего голоса нет
+  OUTCOME_WITHOUT_QUORUM: Итог указан, но кворума не было
+  DISSENT_MISMATCH: Особое мнение расходится с голосованием
+  SPEAKER_ABSENT: Докладчик отсутствовал
+  ATTENDEE_ABSENT: Участник указан и среди отсутствующих
+  DUE_BEFORE_MEETING: Срок поручения раньше заседания
+  ACTIONS_WITHOUT_DECISION: Поручения по непринятому решению
+  FORM_MISMATCH: Форма заседания расходится со способом участия
+  NOT_PRINTED: Указанные сведения не попали в документы
+  CORRECTION_DOUBTFUL: Исправление, возможно, указано по ошибке
+  OUTCOME_RECOUNTED: Итог отличается от подписанной версии
   TEXT_CUT_BY_COMMENT: "Текст после знака # прочитан как комментарий"
   DRAFT_CONVERTED: Проект преобразован в .docx
   DRAFT_TRIMMED: Взята только часть проекта

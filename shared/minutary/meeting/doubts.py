@@ -1,0 +1,185 @@
+"""Warnings: what a meeting says that can be printed, but is probably a mistake."""
+
+from collections.abc import Iterator
+
+from minutary.meeting.faults import Fault, Place
+from minutary.meeting.model import Form, Kind, Meeting, Member, Outcome, Question, Vote
+from minutary.meeting.roster import Roster
+from minutary.meeting.voting import Verdict, count_votes
+
+_FAILED = (Outcome.REJECTED, Outcome.VETOED, Outcome.NO_QUORUM)
+
+
+def doubts(meeting: Meeting) -> Iterator[Fault]:
+    """The warnings that hold under any voting rules."""
+    roster = Roster(meeting.members)
+    yield from _about_the_chair(meeting)
+    yield from _about_the_form(meeting)
+    yield from _about_the_attendees(meeting, roster)
+    for index, question in enumerate(meeting.questions):
+        at = ("questions", index)
+        yield from _about_the_votes(meeting, question, at)
+        yield from _about_the_people(meeting, question, roster, at)
+        yield from _about_the_deadlines(meeting, question, at)
+        if question.kind is Kind.PRKK:
+            yield from _about_a_prkk_question(question, at)
+
+
+def doubts_under_rules(meeting: Meeting) -> Iterator[Fault]:
+    """The warnings that depend on an outcome, and so on the committee type's rules."""
+    for index, question in enumerate(meeting.questions):
+        at, verdict = ("questions", index), count_votes(meeting, question)
+        yield from _about_the_outcome(question, verdict, at)
+        yield from _about_a_tie(meeting, question, verdict, at)
+        yield from _about_the_dissents(question, verdict, at)
+
+
+def _about_the_chair(meeting: Meeting) -> Iterator[Fault]:
+    chair, presiding = meeting.chair, meeting.presiding
+    if not meeting.members or (presiding and presiding.role != "member"):
+        return
+    code = "CHAIR_ABSENT" if chair else "NO_CHAIR"
+    at: Place = ("members", meeting.members.index(chair)) if chair else ("members",)
+    if presiding:
+        text = (
+            f"{presiding.name} is printed as the meeting's chair, and chairs every question that "
+            'names no other. If that is right, give this member "role: deputy_chair".'
+        )
+    elif chair:
+        text = f'{chair.name} did not attend. Give "role: chair" to whoever presided.'
+    else:
+        text = 'nobody has "role: chair", so no chair is named in the documents.'
+    yield Fault(at, text, code)
+
+
+def _about_the_form(meeting: Meeting) -> Iterator[Fault]:
+    ways = {member.attended for member in meeting.members}
+    if meeting.remote_method and "remote" not in ways:
+        text = 'no member has "attended: remote", so it is not printed.'
+        yield Fault(("remoteMethod",), text, "FORM_MISMATCH")
+    if meeting.form is Form.ABSENTEE and "remote" in ways:
+        text = 'nobody attends an absentee vote, yet a member has "attended: remote".'
+        yield Fault(("form",), text, "FORM_MISMATCH")
+    elif "remote" in ways and not meeting.remote_method:
+        text = (
+            "some members attended remotely, so the meeting is not printed as held in person "
+            'alone. Say how they took part, as in "remoteMethod: video link".'
+        )
+        yield Fault(("form",), text, "FORM_MISMATCH")
+    if meeting.form is Form.IN_PERSON and "ballot" in ways:
+        text = (
+            "some members voted by ballot, so the meeting is not printed as held in person "
+            'alone. If that is right, give it "form: mixed".'
+        )
+        yield Fault(("form",), text, "FORM_MISMATCH")
+
+
+def _about_the_attendees(meeting: Meeting, roster: Roster) -> Iterator[Fault]:
+    named = {
+        "secretary": [meeting.secretary] if meeting.secretary else [],
+        "invited": meeting.invited,
+        "counters": meeting.counters,
+    }
+    for key, people in named.items() if meeting.form is not Form.ABSENTEE else ():
+        for member in (_member_named(person.name, roster) for person in people):
+            if member and not member.attended:
+                text = f"{member.name} is also listed as absent. Correct one of the two."
+                yield Fault((key,), text, "ATTENDEE_ABSENT")
+
+
+def _about_the_votes(meeting: Meeting, question: Question, at: Place) -> Iterator[Fault]:
+    silent = [m.name for m in meeting.members if m.attended and m.id not in question.votes]
+    if silent and question.votes and question.counted:
+        text = f"attended but gave no vote, and so counted absent: {'; '.join(silent)}."
+        yield Fault((*at, "votes"), text, "VOTE_MISSING")
+    if question.casting_vote and not count_votes(meeting, question).tied:
+        text = "there is no tie to decide, so it was not used."
+        yield Fault((*at, "castingVote"), text, "CASTING_VOTE_UNUSED")
+
+
+def _about_the_people(
+    meeting: Meeting, question: Question, roster: Roster, at: Place
+) -> Iterator[Fault]:
+    chair = meeting.member(question.chair) if question.chair else None
+    if chair and chair.attended and not question.admits(chair):
+        text = f"{chair.name} was recused or absent for this question, and so did not chair it."
+        yield Fault((*at, "chair"), text, "CHAIR_ABSENT")
+    speaker = _member_named(question.speaker, roster)
+    if speaker and meeting.form is not Form.ABSENTEE and not question.had_in_room(speaker):
+        text = f"{speaker.name} is listed as absent, yet reports on this question."
+        yield Fault((*at, "speaker"), text, "SPEAKER_ABSENT")
+    for index, dissent in enumerate(question.dissents):
+        member = meeting.member(dissent.member)
+        if member and not question.admits(member):
+            text = f"{member.name} was recused or absent for this question, yet dissents."
+            yield Fault((*at, "dissents", index), text, "DISSENT_MISMATCH")
+
+
+def _about_the_deadlines(meeting: Meeting, question: Question, at: Place) -> Iterator[Fault]:
+    for index, action in enumerate(question.actions):
+        if action.due and action.due < meeting.date:
+            text = f"it is due on {action.due}, before the meeting of {meeting.date}."
+            yield Fault((*at, "actions", index, "due"), text, "DUE_BEFORE_MEETING")
+
+
+def _about_a_prkk_question(question: Question, at: Place) -> Iterator[Fault]:
+    if question.counted:
+        text = (
+            "no document prints these votes, since a PRKK question's own extract states its "
+            "result. Check that the two agree, or remove the votes."
+        )
+        yield Fault((*at, "votes"), text, "NOT_PRINTED")
+    for key, draft in (("sourceFileId", question.source_file_id), ("decision", question.decision)):
+        if draft:
+            text = "no document prints this draft, since a PRKK question has its own extract."
+            yield Fault((*at, key), text, "NOT_PRINTED")
+
+
+def _about_the_outcome(question: Question, verdict: Verdict, at: Place) -> Iterator[Fault]:
+    if question.outcome and not question.counted and verdict.outcome is Outcome.NO_QUORUM:
+        text = (
+            f'it says "{question.outcome}", but only {verdict.present} of {verdict.seats} members '
+            "took part, so the record says that there was no quorum."
+        )
+        yield Fault((*at, "outcome"), text, "OUTCOME_WITHOUT_QUORUM")
+    if question.actions and verdict.outcome in _FAILED:
+        text = "the decision was not adopted, yet its action items are printed."
+        yield Fault((*at, "actions"), text, "ACTIONS_WITHOUT_DECISION")
+
+
+def _about_a_tie(
+    meeting: Meeting, question: Question, verdict: Verdict, at: Place
+) -> Iterator[Fault]:
+    if not verdict.tied:
+        return
+    if question.casting_vote and not verdict.quorum:
+        text = "there was no quorum, so it was not used."
+        yield Fault((*at, "castingVote"), text, "CASTING_VOTE_UNUSED")
+    elif verdict.casting_vote is Vote.AGAINST and verdict.reaches_majority():
+        text = "the votes for reach the majority, yet this casting vote rejects the proposal."
+        yield Fault((*at, "castingVote"), text, "CASTING_VOTE_OVERRULES")
+    elif (
+        meeting.committee.rules.casting_vote
+        and verdict.majority.is_simple
+        and verdict.outcome is Outcome.REJECTED
+        and not (verdict.casting_vote or question.casting_vote)
+    ):
+        text = (
+            "the votes are tied and no casting vote decided, so the proposal is rejected. If the "
+            'chair gave one, state this question\'s "chair" and "castingVote".'
+        )
+        yield Fault((*at, "votes"), text, "TIE_UNDECIDED")
+
+
+def _about_the_dissents(question: Question, verdict: Verdict, at: Place) -> Iterator[Fault]:
+    """Whoever voted for a proposal that failed may well dissent."""
+    for index, dissent in enumerate(question.dissents if verdict.outcome not in _FAILED else ()):
+        for member in verdict.members[Vote.FOR]:
+            if member.id == dissent.member:
+                text = f"{member.name} is counted as voting for the decision, yet dissents."
+                yield Fault((*at, "dissents", index), text, "DISSENT_MISMATCH")
+
+
+def _member_named(name: str | None, roster: Roster) -> Member | None:
+    found = roster.matches(name) if name else []
+    return found[0] if len(found) == 1 else None

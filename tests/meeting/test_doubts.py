@@ -1,0 +1,81 @@
+"""A meeting that contradicts itself is accepted, with a warning."""
+
+import pytest
+
+from minutary.documents.checking import check_folder
+from minutary.meeting import DirectoryFolder, check_meeting
+from tests.documents.making import LIMITS, meeting_of, question
+from tests.support.meetings import MeetingFolder
+
+AWAY, REMOTE = {"d": {"attended": False}}, {"d": {"attended": "remote"}}
+NO_CHAIR = {"a": {"attended": False}}
+DISSENT, ACTION = [{"member": "d", "text": "No."}], [{"text": "Sign"}]
+CASTING = {"rules": {"castingVote": True}}
+PRKK = {"title": "Loan", "kind": "prkk", "prkkExtractFileId": "p.docx"}
+
+
+def due(day):
+    return question(actions=[{"text": "Sign", "due": day}])
+
+
+@pytest.mark.parametrize(
+    ("asked", "keys", "code"),
+    [
+        (question(dissents=DISSENT), {}, "DISSENT_MISMATCH"),
+        (question("fffr", dissents=DISSENT), {}, "DISSENT_MISMATCH"),
+        (question("fff", dissents=DISSENT), {"members": AWAY}, "DISSENT_MISMATCH"),
+        (question("fffa", dissents=DISSENT), {}, None),
+        (question("aaaf", dissents=DISSENT), {}, None),
+        (question("fff", speaker="Пак И.О."), {"members": AWAY}, "SPEAKER_ABSENT"),
+        (question("fff-", speaker="d"), {}, "SPEAKER_ABSENT"),
+        (question("fffr", speaker="d"), {}, None),
+        (question("fff", speaker="Пак С.С."), {"members": AWAY}, None),
+        (question("fff"), {"members": AWAY, "secretary": {"name": "Пак И.О."}}, "ATTENDEE_ABSENT"),
+        (due("2026-04-17"), {}, "DUE_BEFORE_MEETING"),
+        (due("2026-04-18"), {}, None),
+        (question("faaa", actions=ACTION), {}, "ACTIONS_WITHOUT_DECISION"),
+        (question("f---", actions=ACTION), {}, "ACTIONS_WITHOUT_DECISION"),
+        (question("", outcome="deferred", actions=ACTION), {}, None),
+        (question("---", outcome="adopted"), {}, "OUTCOME_WITHOUT_QUORUM"),
+        (PRKK | {"votes": question()["votes"]}, {}, "NOT_PRINTED"),
+        (PRKK | {"decision": "Lend."}, {}, "NOT_PRINTED"),
+        (PRKK | {"votes": {"a": "recused"}}, {}, None),
+        (question(), {"members": REMOTE}, "FORM_MISMATCH"),
+        (question(), {"members": REMOTE, "remoteMethod": "video"}, None),
+        (question(), {"remoteMethod": "video"}, "FORM_MISMATCH"),
+        (question(), {"members": REMOTE, "form": "absentee"}, "FORM_MISMATCH"),
+        (question(), {"members": {"d": {"attended": "ballot"}}}, "FORM_MISMATCH"),
+        (question("rfa-"), CASTING, "TIE_UNDECIDED"),
+        (question("ffaa"), CASTING, None),
+        (question("ffaa"), {}, None),
+        (question("rfff", castingVote="for"), {}, "CASTING_VOTE_UNUSED"),
+        (
+            question("ffaa", castingVote="against", majority={"atLeast": "1/2"}),
+            {},
+            "CASTING_VOTE_OVERRULES",
+        ),
+        (question("frff", chair="b"), {}, "CHAIR_ABSENT"),
+        (question("-fff", chair="b"), {"members": NO_CHAIR}, "CHAIR_ABSENT"),
+        (question("-fff"), {"members": NO_CHAIR | {"b": {"role": "deputy_chair"}}}, None),
+    ],
+)
+def test_each_contradiction_gets_its_warning_and_nothing_else_does(asked, keys, code):
+    problems, warnings = check_meeting(meeting_of(asked, **keys), LIMITS)
+    assert (problems, [warning.code for warning in warnings]) == ([], [code] if code else [])
+
+
+def test_check_judges_by_the_committee_types_rules_and_names_the_line(tmp_path):
+    folder = MeetingFolder(tmp_path, 2, correction={"date": "2026-04-17", "reason": "Old"})
+    folder.questions[0] |= {"votes": {"all": "for", "cole": "against"}, "actions": ACTION}
+    votes = {"ames": "for", "bond": "against", "cole": "abstain"}
+    folder.questions[1] |= {"votes": votes, "castingVote": "for"}
+    (tmp_path / "templates/finance").mkdir(parents=True)
+    (tmp_path / "templates/finance/settings.yaml").write_text("rules: {majority: {atLeast: 3/4}}")
+
+    problems, warnings = check_folder(DirectoryFolder(folder.save()), None, LIMITS)
+
+    assert [(each.message.split(":")[0], each.line) for each in problems + warnings] == [
+        ("correction.date", 1),
+        ("Question 2, castingVote", 1),
+        ("Question 1, actions", 1),
+    ]
