@@ -14,7 +14,10 @@ _EMBEDDED = "minutary.db", ".minutary/minutary.db"
 
 @asynccontextmanager
 async def looking_in(data: Path | None) -> AsyncIterator[Transaction]:
-    opened = Database.sqlite(_file_in(data)) if data else Database.postgres(DatabaseSettings())
+    if data:
+        opened = Database.sqlite(_file_in(data))
+    else:
+        opened = Database.postgres(DatabaseSettings(), allow_standby=True)
     async with aclosing(opened) as database:
         await require_schema(database)
         async with database.begin() as tx:

@@ -13,6 +13,7 @@ from minutary.messaging.kafka.lag import Group, offsets
 from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.store import tasks
 from minutary.store.backlog import Backlog, connected_replicas, read_backlog
+from minutary.store.database import is_behind_pooler
 from minutary.task import Task
 from minutary_cli.inspecting.layout import duration, moment, table
 from minutary_cli.inspecting.opening import looking_in
@@ -36,7 +37,8 @@ class Overview:
 class _Stored:
     backlog: Backlog
     oldest: list[Task]
-    replicas: Counter[str]
+    replicas: Counter[str] | None
+    """None where the database can't tell: a pooler's sessions belong to no one process."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ async def look_around(data: Path | None) -> Overview:
 
 async def _ask_database(data: Path | None) -> _Stored:
     async with looking_in(data) as tx:
-        replicas = Counter[str]() if data else await connected_replicas(tx)
+        replicas = None if data or is_behind_pooler(tx) else await connected_replicas(tx)
         return _Stored(await read_backlog(tx), await tasks.oldest_unfinished(tx, LISTED), replicas)
 
 
@@ -90,7 +92,8 @@ async def _ask_kafka(settings: KafkaSettings) -> _Carried:
 def _replicas(stored: _Stored | None, carried: _Carried | None) -> dict[Service, int]:
     """A consumer counts once it is in its groups. The others are known by their connections."""
     in_database = Service.GATEWAY, Service.ORCHESTRATOR, Service.JANITOR
-    counts = {service: stored.replicas[service] for service in in_database} if stored else {}
+    connected = stored.replicas if stored else None
+    counts = {} if connected is None else {service: connected[service] for service in in_database}
     if carried:
         for service in (Service.ORCHESTRATOR, Service.SYNTHESIZER):
             groups = (group for (of, _), group in carried.groups.items() if of is service)

@@ -118,8 +118,9 @@ class LocalPostgres(Child):
         shutil.rmtree(work)
 
     def _configure(self) -> None:
-        rule = f"{'hostssl' if self._tls else 'host'} all all {HOST}/32 scram-sha-256\n"
-        self._write(self._cluster / "pg_hba.conf", rule.encode())
+        kind = "hostssl" if self._tls else "host"
+        rules = (f"{kind} {what} all {HOST}/32 scram-sha-256\n" for what in ("all", "replication"))
+        self._write(self._cluster / "pg_hba.conf", "".join(rules).encode())
         if self._tls:
             self._write(self._cluster / "server.pem", self._tls.bundle())
 

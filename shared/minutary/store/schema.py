@@ -43,7 +43,7 @@ async def require_schema(database: Database) -> None:
 
 async def is_ready(database: Database) -> bool:
     await require_schema(database)
-    return True
+    return await database.driver.is_writable()
 
 
 def upgrade(connection: sa.Connection) -> None:
