@@ -137,7 +137,7 @@ class PostgresConnector:
     async def _sign_in(self, host: Host) -> "asyncpg.Connection[Any]":
         no_limit: Any = None
         try:
-            return await asyncpg.connect(
+            connection: asyncpg.Connection[Any] = await asyncpg.connect(
                 **self._url.arguments,
                 host=host.name,
                 port=host.port,
@@ -158,6 +158,7 @@ class PostgresConnector:
             raise
         except (ValueError, OverflowError):  # Its message may quote the password.
             raise bad_url(MALFORMED) from None
+        return connection
 
     def _set_socket_options(self, connection: Any) -> None:
         link = connection._transport.get_extra_info("socket")  # asyncpg has no public way to it.
