@@ -5,8 +5,11 @@ from datetime import datetime
 from typing import Self
 from uuid import UUID
 
+from pydantic import Field
+
 from minutary.errors import Problem
 from minutary.meeting import Correction, Outcome, Rules, Tally, file_name
+from minutary.meeting.corrections import Heading, RecordedCorrection, StoredCorrection
 from minutary.model import Model
 from minutary.stored_file import StoredFile
 
@@ -31,6 +34,8 @@ class ProtocolRecord(Model):
     finalized_at: datetime | None = None
     questions: tuple[RecordedQuestion, ...]
     warnings: tuple[Problem, ...]
+    corrections: tuple[RecordedCorrection, ...] = Field((), exclude_if=lambda found: not found)
+    """All so far, the oldest first. Left out if there are none."""
 
     def with_remade(self, numbers: Container[str]) -> Self:
         """As one run saw it: every extract was reused but these."""
@@ -96,6 +101,21 @@ class Edition(Model):
     file_sha256: str = ""
     """Empty for a file that release 1.0.0 stored."""
     snapshot_sha256: str = ""
+    corrections: tuple[StoredCorrection, ...] = ()
+    """All so far, `correction` last."""
+    extract_contents: dict[str, str] = Field(default_factory=dict)
+    """By question key, a hash of what its extract shows of the meeting, its files and its own
+    templates. An extract that release 1.0.0 made has no entry."""
+
+    @property
+    def agenda(self) -> list[Heading]:
+        pairs = zip(self.parts, self.questions, strict=True)
+        return [Heading(part.question_key, part.number, question.title) for part, question in pairs]
+
+    @property
+    def question_contents(self) -> dict[str, str]:
+        """Each question's content fingerprint, by its key."""
+        return {part.question_key: part.content_fingerprint for part in self.parts}
 
     @property
     def file(self) -> StoredFile:
@@ -142,4 +162,7 @@ class StoredProtocol(Version):
             finalized_at=self.finalized_at,
             questions=self.edition.questions,
             warnings=self.edition.warnings,
+            corrections=tuple(
+                RecordedCorrection.model_validate(dict(each)) for each in self.edition.corrections
+            ),
         )

@@ -2,8 +2,11 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from minutary.errors import Problem
 from minutary.meeting import Meeting, Rules
+from minutary.meeting.corrections import StoredCorrection
 from minutary.model import Model
 from minutary.stored_file import StoredFile
 
@@ -22,3 +25,7 @@ class Snapshot(Model):
     server_rules: Rules | None = None
     """The default rules, where they were the server's and did not come with the meeting."""
     warnings: tuple[Problem, ...]
+    corrections: tuple[StoredCorrection, ...] = ()
+    """All so far, the meeting's own last. Release 1.0.0 left this out."""
+    extract_contents: dict[str, str] = Field(default_factory=dict)
+    """For the edition's field of this name."""

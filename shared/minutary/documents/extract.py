@@ -12,7 +12,7 @@ from minutary.documents.drafts import DECISION, Drafts
 from minutary.documents.filling import write_document
 from minutary.documents.kit import Kit
 from minutary.documents.made import MadeExtract
-from minutary.documents.templates import template_of
+from minutary.documents.templates import template_of, unprinted_corrections
 from minutary.documents.templating.values import Insert, KeepWithPrevious
 from minutary.documents.wording import WORDINGS
 from minutary.limits import Limits
@@ -39,13 +39,14 @@ def make_extract(
         described = replace(described, discussion="")
         excerpt = make_block(meeting, described, kit, drafts)
 
-    extract = BytesIO()
+    extract, template = BytesIO(), template_of(kit, "extract", limits)
     write_document(
-        template_of(kit, "extract", limits),
+        template,
         shown.ExtractPage(meeting, described, BLOCK, KeepWithPrevious()),
         (drafts.fragments | {BLOCK.slot: excerpt}).__getitem__,
         extract,
         title=WORDINGS[meeting.language].EXTRACT_TITLE.format(meeting.number),
         required={BLOCK.slot},
     )
-    return MadeExtract(extract.getvalue(), block.to_bytes(), tuple(drafts.warnings))
+    warnings = (*drafts.warnings, *unprinted_corrections(template, meeting, question.number))
+    return MadeExtract(extract.getvalue(), block.to_bytes(), warnings)

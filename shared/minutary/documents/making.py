@@ -18,6 +18,7 @@ from minutary.errors import ErrorCode
 from minutary.files.journalled import TaskFiles
 from minutary.files.verified import FileLost
 from minutary.limits import Limits
+from minutary.meeting.corrections import printed_on_extract
 from minutary.record import Piece
 from minutary.snapshot import Snapshot
 from minutary.stored_file import StoredFile
@@ -69,7 +70,11 @@ class Maker:
         meeting = self.snapshot.meeting
         question = meeting.questions[position]
         annotate({"minutary.question.number": question.number})
-        brief = brief_for(meeting, question, meeting.correction if corrected else None)
+        printed = printed_on_extract(self.snapshot.corrections, question.key)
+        if corrected and meeting.correction and not self.snapshot.corrections:
+            # Release 1.0.0 took this snapshot, and noted only that the question had changed.
+            printed = [meeting.correction.model_copy(update={"reason": ""})]
+        brief = brief_for(meeting, question, printed[-1] if printed else None, printed[:-1])
         drafts = await self.word_files(question.file_ids, question.number, folder)
         with sources.working_on(question.number, question.file_ids):
             return await self.pool.run(

@@ -8,12 +8,12 @@ from minutary.documents.describing import Describer
 from minutary.documents.drafts import Drafts
 from minutary.documents.filling import write_document
 from minutary.documents.kit import Kit
-from minutary.documents.templates import template_of
+from minutary.documents.templates import template_of, unprinted_corrections
 from minutary.documents.templating.values import Insert, KeepWithPrevious
 from minutary.documents.wording import WORDINGS
 from minutary.errors import Problem
 from minutary.limits import Limits
-from minutary.meeting import Meeting
+from minutary.meeting import Correction, Meeting
 from minutary.word import Fragment
 
 
@@ -24,8 +24,9 @@ def assemble_protocol(
     files: Mapping[str, bytes],
     out: Path,
     limits: Limits,
+    earlier_corrections: Sequence[Correction] = (),
 ) -> tuple[Problem, ...]:
-    """Write the protocol to `out`, and return the warnings about its narrative.
+    """Write the protocol to `out`, and return the warnings about its narrative and template.
 
     `blocks` are in the agenda's order, and are read one at a time. `files` holds the narrative.
     """
@@ -35,7 +36,7 @@ def assemble_protocol(
     inserts = [Insert(str(at), bookmark=f"_Question{at + 1}") for at in range(len(blocks))]
     paths = {insert.slot: path for insert, path in zip(inserts, blocks, strict=True)}
     page = shown.ProtocolPage(
-        meeting=describer.particulars(meeting.questions),
+        meeting=describer.particulars(meeting.questions, earlier_corrections),
         questions=tuple(
             describer.agenda_item(question, insert)
             for question, insert in zip(meeting.questions, inserts, strict=True)
@@ -53,4 +54,4 @@ def assemble_protocol(
 
     title = WORDINGS[meeting.language].PROTOCOL_TITLE.format(meeting.number)
     write_document(template, page, fragment, out, title=title, required=paths.keys())
-    return tuple(narrative.warnings)
+    return (*narrative.warnings, *unprinted_corrections(template, page.meeting))

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from minutary.documents.kit import Kit, load_kit
 from minutary.documents.templating.template import Template
-from minutary.documents.variables import PAGES
+from minutary.documents.variables import PAGES, Meeting
+from minutary.errors import Problem
 from minutary.limits import Limits
 
 CONTENT = {"protocol": "question.block", "extract": "block", "block": "question.decision"}
@@ -29,6 +30,22 @@ def _compiled(content: bytes, name: str, origin: str, limits: Limits) -> Templat
     if not template.mentions(CONTENT[name].rpartition(".")[2]):
         raise template.refusal(left_out(name))
     return template
+
+
+def unprinted_corrections(
+    template: Template, meeting: Meeting, question: str | None = None
+) -> tuple[Problem, ...]:
+    """A warning, if the document has corrections and its template no place for them."""
+    if not meeting.corrections or any(map(template.mentions, ("correction", "corrections"))):
+        return ()
+    message = (
+        f"Question {question}: its extract was corrected, but the template's body doesn't say so. "
+        "Print meeting.corrections in extract.docx."
+        if question
+        else "The protocol was corrected, but the template's body doesn't say so. "
+        "Print meeting.corrections in protocol.docx."
+    )
+    return (Problem(code="NOT_PRINTED", message=message, question=question),)
 
 
 def left_out(name: str) -> str:

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from minutary import clock
 from minutary.errors import ErrorCode, Refusal
+from minutary.meeting.corrections import with_correction
 from minutary.record import Edition, StoredProtocol, Version
 from minutary.store import agendas, kept_files
 from minutary.store.database import Transaction
@@ -17,7 +18,26 @@ async def find(tx: Transaction, protocol_id: UUID | None) -> StoredProtocol | No
         return None
     rows = await tx.execute(sa.select(protocols).where(protocols.c.protocol_id == protocol_id))
     row = rows.mappings().first()
-    return StoredProtocol.model_validate(row) if row else None
+    return await _with_corrections(tx, StoredProtocol.model_validate(row)) if row else None
+
+
+async def _with_corrections(tx: Transaction, protocol: StoredProtocol) -> StoredProtocol:
+    """Release 1.0.0 stored only a version's own correction. Its finalized forerunners tell more."""
+    edition = protocol.edition
+    if edition.corrections or not edition.correction:
+        return protocol
+    older = [v for v in await versions(tx, protocol.agenda_id) if v.version < protocol.version]
+    signed = await find(tx, next((v.protocol_id for v in older[::-1] if v.finalized_at), None))
+    before, after = signed.edition.question_contents if signed else {}, edition.question_contents
+    corrections = with_correction(
+        signed.edition.corrections if signed else (),
+        edition.correction,
+        signed.edition.agenda if signed else (),
+        edition.agenda,
+        lambda old, new: before[old] == after[new],
+    )
+    whole = edition.model_copy(update={"corrections": corrections})
+    return protocol.model_copy(update={"edition": whole})
 
 
 async def versions(tx: Transaction, agenda_id: UUID) -> list[Version]:

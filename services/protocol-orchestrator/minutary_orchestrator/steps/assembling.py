@@ -42,6 +42,8 @@ async def assemble(shop: Workshop, assignment: Assignment) -> Assembled:
         snapshot_sha256=loaded.snapshot.sha256,
         kit_key=snapshot.kit.key,
         correction=snapshot.meeting.correction,
+        corrections=snapshot.corrections,
+        extract_contents=snapshot.extract_contents,
         server_rules=snapshot.server_rules,
         questions=await asyncio.to_thread(_recorded, snapshot.meeting, planned),
         warnings=(*snapshot.warnings, *warnings, *of_questions),

@@ -12,8 +12,9 @@ from functools import cached_property
 
 from minutary.documents.brief import as_printed, brief_for
 from minutary.documents.kit import Kit
-from minutary.meeting import Meeting
+from minutary.meeting import Correction, Meeting
 from minutary.model import Model
+from minutary.record import Edition
 from minutary.stored_file import StoredFile, digest
 
 
@@ -31,24 +32,35 @@ class Fingerprints:
         return self._questions(self.meeting.model_copy(update=unseen | {"questions": ()}))
 
     @cached_property
-    def extract_contents(self) -> list[str]:
-        """As `question_contents`, but of just what this release shows in an extract."""
-        return self._questions(brief_for(self.meeting, self.meeting.questions[0]).meeting)
+    def extract_contents(self) -> dict[str, str]:
+        """By question key. As `question_contents`, but of just what an extract shows."""
+        questions = self.meeting.questions
+        contents = self._questions(brief_for(self.meeting, questions[0]).meeting)
+        return dict(zip((question.key for question in questions), contents, strict=True))
 
     @cached_property
     def protocol_content(self) -> str:
-        frame = self.meeting.model_copy(update={"id": None, "questions": ()})
+        return self.protocol_content_with(self.meeting.correction)
+
+    def protocol_content_with(self, correction: Correction | None) -> str:
+        unseen = {"id": None, "questions": ()}
+        frame = self.meeting.model_copy(update=unseen | {"correction": correction})
         narrative = self._files(self.meeting.narrative_file_ids)
         return _hash(
             _json(frame), *narrative, *self._templates("protocol"), *self.question_contents
         )
 
-    def extract(self, content: str, corrected: bool) -> str:
-        correction = self.meeting.correction if corrected else None
-        return _hash(content, self.kit.extract_digest, _json(correction) if correction else "")
+    def are_those_of(self, edition: Edition) -> bool:
+        """Whether the edition was made from this very meeting."""
+        return edition.content_fingerprint == self.protocol_content
 
-    def protocol(self, extracts: Iterable[str]) -> str:
-        return _hash(self.protocol_content, self.kit.protocol_digest, *extracts)
+    def extract(self, key: str, corrections: Iterable[Correction]) -> str:
+        return _hash(self.extract_contents[key], self.kit.extract_digest, *map(_json, corrections))
+
+    def protocol(self, extracts: Iterable[str], corrections: Iterable[Correction]) -> str:
+        return _hash(
+            self.protocol_content, self.kit.protocol_digest, *extracts, *map(_json, corrections)
+        )
 
     def _questions(self, particulars: Meeting) -> list[str]:
         shared = _hash(_json(particulars), *self._templates("extract", "block", "settings"))

@@ -6,13 +6,14 @@ from uuid import UUID
 from minutary.concurrently import concurrently
 from minutary.documents import jobs
 from minutary.documents.kit import FOLDER, Kit, find_files, kit_of, read_settings, template_paths
-from minutary.errors import Problems
-from minutary.meeting import check_meeting
+from minutary.errors import Problem, Problems
+from minutary.meeting import Meeting, check_meeting
 from minutary.snapshot import Snapshot
 from minutary.store import agendas, protocols
 from minutary_orchestrator.saga.messages import Loaded
 from minutary_orchestrator.saga.plan import Plan, Summary
 from minutary_orchestrator.steps.assignment import Assignment, Workshop
+from minutary_orchestrator.steps.correcting import changes_since
 from minutary_orchestrator.steps.fingerprints import Fingerprints
 from minutary_orchestrator.steps.planning import Records, plan_questions
 from minutary_orchestrator.steps.reading import Source, pin_files, read_agenda
@@ -25,29 +26,33 @@ async def load(shop: Workshop, assignment: Assignment) -> Loaded:
     records = await _records(shop, assignment.task.agenda_id)
     server_rules = None if "settings" in own_templates else records.rules or kit.settings.rules
     meeting = source.meeting.with_default_rules(server_rules or kit.settings.rules)
-    problems, warnings = await asyncio.to_thread(check_meeting, meeting, shop.limits)
-    if problems:
-        raise Problems(problems)
-    pinned = await pin_files(shop, assignment, source)
 
-    prints = Fingerprints(meeting, pinned, kit, own_templates)
-    questions, fingerprint = await asyncio.to_thread(plan_questions, prints, records)
+    # A finalized meeting that hasn't changed gets its signed version, whatever today's checks say.
+    signed = records.signed
+    warnings = [] if signed else await _check(shop, meeting, kit)
+    prints = Fingerprints(meeting, await pin_files(shop, assignment, source), kit, own_templates)
+    if signed and not await asyncio.to_thread(prints.are_those_of, signed.edition):
+        warnings = await _check(shop, meeting, kit)
+    changes = await asyncio.to_thread(changes_since, signed, prints)
+    questions, fingerprint = await asyncio.to_thread(plan_questions, prints, records, changes)
 
     files = shop.files_for(assignment)
     snapshot = Snapshot(
         sequence=source.sequence,
         meeting=meeting,
-        files=pinned,
+        files=dict(prints.files),
         kit=await files.save_hashed(kit.to_bytes(), "templates.zip"),
         content_fingerprint=prints.protocol_content,
         server_rules=server_rules,
-        warnings=tuple(warnings),
+        warnings=(*warnings, *changes.warnings),
+        corrections=changes.corrections,
+        extract_contents=changes.extract_contents,
     )
     summary = Summary(
         snapshot=await files.save_hashed(snapshot.model_dump_json().encode(), "snapshot.json"),
         sequence=source.sequence,
         fingerprint=fingerprint,
-        signed_id=records.signed.protocol_id if records.signed else None,
+        signed_id=signed.protocol_id if signed else None,
         missing=sum(not (question.reused or question.prkk) for question in questions),
         uncut=sum(question.prkk and not question.reused for question in questions),
     )
@@ -67,10 +72,18 @@ async def _kit(
     own = dict(zip(paths, contents, strict=True))
     found = await asyncio.to_thread(find_files, kind, language, own, shop.templates_dir)
     kit = await asyncio.to_thread(lambda: kit_of(found, language, read_settings(found)))
+    return kit, {name: file for name, (place, file) in found.items() if place.startswith(FOLDER)}
+
+
+async def _check(shop: Workshop, meeting: Meeting, kit: Kit) -> list[Problem]:
+    """Raises the problems of the templates or the meeting, and returns the warnings."""
     if kit.origins and kit.protocol_digest not in shop.sound_kits:
         await shop.pool.run(jobs.check_kit, kit, shop.limits)
         shop.sound_kits.add(kit.protocol_digest)
-    return kit, {name: file for name, (place, file) in found.items() if place.startswith(FOLDER)}
+    problems, warnings = await asyncio.to_thread(check_meeting, meeting, shop.limits)
+    if problems:
+        raise Problems(problems)
+    return warnings
 
 
 async def _records(shop: Workshop, agenda_id: UUID) -> Records:

@@ -1,14 +1,15 @@
-"""Which extracts can be reused and which are missing, and what finalizing forbids."""
+"""Which extracts can be reused and which are missing."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from uuid import uuid4
 
-from minutary.errors import ErrorCode, Refusal
 from minutary.meeting import Kind, Question, Rules
+from minutary.meeting.corrections import printed_on_extract
 from minutary.record import Part, StoredProtocol
 from minutary_orchestrator.saga.plan import PlannedQuestion
+from minutary_orchestrator.steps.correcting import Changes
 from minutary_orchestrator.steps.fingerprints import Fingerprints
 from minutary_orchestrator.storage.extracts import Extract
 
@@ -41,33 +42,29 @@ class Records:
 
 
 def plan_questions(
-    prints: Fingerprints, records: Records
+    prints: Fingerprints, records: Records, changes: Changes
 ) -> tuple[tuple[PlannedQuestion, ...], str]:
     """The questions, and the fingerprint of the protocol that they will make."""
-    signed = records.signed
-    as_signed = signed and signed.edition.content_fingerprint == prints.protocol_content
-    if signed and not as_signed:
-        _require_correction(prints, signed)
-    turns = count()
-    planned = (_plan(prints, records, *each) for each in enumerate(prints.meeting.questions))
+    turns, agenda = count(), enumerate(prints.meeting.questions)
+    planned = (_plan(prints, records, changes, *each) for each in agenda)
     questions = tuple(q if q.reused or q.prkk else replace(q, turn=next(turns)) for q in planned)
-    if signed and as_signed:
-        return questions, signed.edition.fingerprint
-    return questions, prints.protocol(question.fingerprint for question in questions)
+    if records.signed and prints.are_those_of(records.signed.edition):
+        return questions, records.signed.edition.fingerprint
+    return questions, prints.protocol((q.fingerprint for q in questions), changes.corrections)
 
 
 def _plan(
-    prints: Fingerprints, records: Records, position: int, question: Question
+    prints: Fingerprints, records: Records, changes: Changes, position: int, question: Question
 ) -> PlannedQuestion:
     content, prkk = prints.question_contents[position], question.kind is Kind.PRKK
-    corrected = prints.meeting.correction is not None
+    corrections = printed_on_extract(changes.corrections, question.key)
     new = PlannedQuestion(
         position=position,
         question_key=question.key,
         number=question.number,
         prkk=prkk,
-        corrected=corrected,
-        fingerprint=prints.extract(prints.extract_contents[position], corrected),
+        corrected=bool(corrections),
+        fingerprint=prints.extract(question.key, corrections),
         content_fingerprint=content,
         turn=None,
         reused=False,
@@ -76,7 +73,7 @@ def _plan(
     )
     # A signed extract stands until its own content changes, whatever an upgrade would make of it.
     signed = records.signed_parts.get(question.key)
-    if signed and signed.content_fingerprint == content:
+    if signed and question.key in changes.standing:
         return _as_in(signed, new)
     active = records.extracts.get(question.key)
     if active and active.fingerprint == new.fingerprint:
@@ -89,15 +86,3 @@ def _as_in(part: Part, new: PlannedQuestion) -> PlannedQuestion:
     return replace(
         new, reused=True, fingerprint=part.fingerprint, extract_id=part.extract_id, piece=part.piece
     )
-
-
-def _require_correction(prints: Fingerprints, signed: StoredProtocol) -> None:
-    correction = prints.meeting.correction
-    if correction is None or correction == signed.edition.correction:
-        which = "a new" if correction else "a"
-        raise Refusal(
-            ErrorCode.PROTOCOL_FINALIZED,
-            f"Version {signed.version} of this protocol is finalized, and the meeting has changed "
-            f"since. Undo the change, or give the meeting {which} correction, with its date and "
-            "reason.",
-        )

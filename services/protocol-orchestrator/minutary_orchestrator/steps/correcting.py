@@ -1,0 +1,124 @@
+"""What a meeting changes in its finalized protocol, and the correction that this needs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from minutary.errors import ErrorCode, Problem, Refusal
+from minutary.meeting import Correction, count_votes
+from minutary.meeting.corrections import (
+    Heading,
+    StoredCorrection,
+    printed_on_extract,
+    with_correction,
+)
+from minutary.meeting.faults import Fault
+from minutary.record import Edition, StoredProtocol
+from minutary_orchestrator.steps.fingerprints import Fingerprints
+
+DOUBTFUL = "CORRECTION_DOUBTFUL"
+
+
+@dataclass(frozen=True)
+class Changes:
+    corrections: tuple[StoredCorrection, ...]
+    """All so far, the meeting's own last."""
+    extract_contents: dict[str, str]
+    """For the edition's field of this name."""
+    standing: set[str] = field(default_factory=set)
+    """The keys of the questions whose signed extracts stay as they are."""
+    warnings: tuple[Problem, ...] = ()
+
+
+def changes_since(signed: StoredProtocol | None, prints: Fingerprints) -> Changes:
+    """Refuses a change to a finalized protocol that comes without a new correction."""
+    if signed is None:
+        return _first_version(prints)
+    edition = signed.edition
+    if prints.are_those_of(edition):
+        keys = {part.question_key for part in edition.parts}
+        return Changes(edition.corrections, edition.extract_contents, keys)
+    return _corrected(edition, prints, _new_correction(signed, prints.meeting.correction))
+
+
+def _first_version(prints: Fingerprints) -> Changes:
+    """Nothing tells which questions its correction changed, so no extract prints it."""
+    if not (correction := prints.meeting.correction):
+        return Changes((), prints.extract_contents)
+    text = (
+        "this protocol was never finalized, so there is nothing to correct. The protocol prints "
+        "the correction, and no extract does. Remove it if it belongs to another meeting."
+    )
+    stored = StoredCorrection(date=correction.date, reason=correction.reason)
+    warning = Fault(("correction",), text, DOUBTFUL).problem()
+    return Changes((stored,), prints.extract_contents, warnings=(warning,))
+
+
+def _new_correction(signed: StoredProtocol, correction: Correction | None) -> Correction:
+    used = {(each.date, each.reason) for each in signed.edition.corrections}
+    if correction is None or (correction.date, correction.reason) in used:
+        which = "a new" if correction else "a"
+        raise Refusal(
+            ErrorCode.PROTOCOL_FINALIZED,
+            f"Version {signed.version} of this protocol is finalized, and the meeting has changed "
+            f"since. Undo the change, or give the meeting {which} correction, with its date and "
+            "reason.",
+        )
+    return correction
+
+
+def _corrected(signed: Edition, prints: Fingerprints, correction: Correction) -> Changes:
+    meeting, contents = prints.meeting, signed.question_contents
+    keys = [question.key for question in meeting.questions]
+    supplied = dict(zip(keys, prints.question_contents, strict=True))
+    recounted = dict(_recounted(signed, prints))
+
+    def unchanged(old: str, new: str) -> bool:
+        if old in signed.extract_contents:
+            return signed.extract_contents[old] == prints.extract_contents[new]
+        return contents.get(old) == supplied[new] and new not in recounted
+
+    agenda = [Heading(q.key, q.number, q.title) for q in meeting.questions]
+    corrections = with_correction(signed.corrections, correction, signed.agenda, agenda, unchanged)
+    untouched = set(keys) - set(corrections[-1].question_keys)
+    standing = {key for key in untouched if unchanged(key, key) and _prints_rightly(signed, key)}
+    inherited = standing - signed.extract_contents.keys()
+    return Changes(
+        corrections,
+        {key: content for key, content in prints.extract_contents.items() if key not in inherited},
+        standing,
+        (*_doubts(signed, prints, correction), *recounted.values()),
+    )
+
+
+def _prints_rightly(signed: Edition, key: str) -> bool:
+    """An extract of release 1.0.0 prints its latest correction alone, always with the reason."""
+    due = printed_on_extract(signed.corrections, key)
+    return key in signed.extract_contents or not due or (len(due) == 1 and bool(due[0].reason))
+
+
+def _recounted(signed: Edition, prints: Fingerprints) -> Iterator[tuple[str, Problem]]:
+    """The questions that are as they were signed, and yet no longer have the signed outcome."""
+    meeting = prints.meeting
+    numbers = [question.number for question in meeting.questions]
+    outcomes = {
+        part.content_fingerprint: question.outcome
+        for part, question in zip(signed.parts, signed.questions, strict=True)
+    }
+    for index, question in enumerate(meeting.questions):
+        before = outcomes.get(prints.question_contents[index])
+        if before and before != (now := count_votes(meeting, question).outcome):
+            text = (
+                f'the finalized version says "{before}", but the same votes now give "{now}". '
+                "Check who chaired this question, and its casting vote."
+            )
+            fault = Fault(("questions", index), text, "OUTCOME_RECOUNTED")
+            yield question.key, fault.problem(numbers)
+
+
+def _doubts(signed: Edition, prints: Fingerprints, correction: Correction) -> Iterator[Problem]:
+    if prints.protocol_content_with(signed.correction) == signed.content_fingerprint:
+        text = "it changes nothing in the finalized protocol. Make the change, or remove it."
+        yield Fault(("correction",), text, DOUBTFUL).problem()
+    if signed.correction and correction.date < signed.correction.date:
+        text = f"it is dated before the previous correction, of {signed.correction.date}."
+        yield Fault(("correction", "date"), text, DOUBTFUL).problem()

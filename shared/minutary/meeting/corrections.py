@@ -1,0 +1,87 @@
+"""The corrections of a finalized protocol, and which of them each extract prints."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from minutary.meeting.model import Correction
+
+
+class RecordedCorrection(Correction):
+    """A correction, with the questions that it changed, added or removed."""
+
+    questions: tuple[str, ...] = ()
+    """Their numbers when it was made."""
+
+
+class StoredCorrection(RecordedCorrection):
+    question_keys: tuple[str, ...] = ()
+    """The keys that those questions have in this version, if they are still on its agenda."""
+    of_one_question: bool = False
+
+
+class Heading(NamedTuple):
+    """What a question is recognised by from one version to the next."""
+
+    key: str
+    number: str
+    title: str
+
+
+def match_questions(before: Sequence[Heading], after: Sequence[Heading]) -> dict[str, str]:
+    """The key that each question of `before` has in `after`, unless it was removed.
+
+    A title outranks a number: when a question is removed, its number goes to the next one.
+    """
+    marks: tuple[Callable[[Heading], Hashable], ...] = (
+        lambda question: question.key != question.number and question.key,
+        lambda question: (question.key, question.title),
+        lambda question: question.title,
+        lambda question: question.key,
+    )
+    matches: dict[str, str] = {}
+    for mark in marks:
+        taken = set(matches.values())
+        free = {mark(new): new.key for new in reversed(after) if mark(new) and new.key not in taken}
+        for old in before:
+            if old.key not in matches and mark(old) in free:
+                matches[old.key] = free.pop(mark(old))
+    return matches
+
+
+def with_correction(
+    earlier: Sequence[StoredCorrection],
+    correction: Correction,
+    before: Sequence[Heading],
+    after: Sequence[Heading],
+    unchanged: Callable[[str, str], bool],
+) -> tuple[StoredCorrection, ...]:
+    """`earlier`, carried over to the new agenda, and then the correction that led to it.
+
+    `unchanged` is given a question's old key and its new one.
+    """
+    matches = match_questions(before, after)
+    kept = {new for old, new in matches.items() if unchanged(old, new)}
+    changed = [question for question in after if question.key not in kept]
+    affected = changed + [question for question in before if question.key not in matches]
+    latest = StoredCorrection(
+        date=correction.date,
+        reason=correction.reason,
+        questions=tuple(dict.fromkeys(question.number for question in affected)),
+        question_keys=tuple(question.key for question in changed),
+        of_one_question=len(affected) == 1,
+    )
+    return (*(_carried_over(each, matches) for each in earlier), latest)
+
+
+def printed_on_extract(corrections: Sequence[StoredCorrection], key: str) -> list[Correction]:
+    """Those that changed the question. A reason that may tell of another question is empty."""
+    return [
+        Correction(date=each.date, reason=each.reason if each.of_one_question else "")
+        for each in corrections
+        if key in each.question_keys
+    ]
+
+
+def _carried_over(correction: StoredCorrection, matches: dict[str, str]) -> StoredCorrection:
+    keys = tuple(matches[key] for key in correction.question_keys if key in matches)
+    return correction.model_copy(update={"question_keys": keys})
