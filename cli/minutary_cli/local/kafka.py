@@ -64,6 +64,7 @@ class LocalKafka(Child):
         tls: Tls | None = None,
         users: Mapping[str, str] | None = None,
         properties: Mapping[str, str] | None = None,
+        cluster_id: str | None = None,
     ) -> None:
         self.data_dir = data_dir.absolute()
         super().__init__("Kafka", self.data_dir / "kafka.log")
@@ -74,6 +75,7 @@ class LocalKafka(Child):
         self._tls = tls
         self._users = users or {}
         self._overrides = dict(properties or {})
+        self._cluster_id = cluster_id or secrets.token_urlsafe(16)
 
     def launch(self) -> None:
         require_free(self.port, self.name)
@@ -121,7 +123,7 @@ class LocalKafka(Child):
             for name, password in self._users.items()
             for mechanism in _MECHANISMS
         ]
-        cluster = f"--cluster-id={secrets.token_urlsafe(16)}"
+        cluster = f"--cluster-id={self._cluster_id}"
         return ["kafka.tools.StorageTool", "format", cluster, "--config=server.properties", *users]
 
 
