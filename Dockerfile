@@ -13,7 +13,8 @@ FROM python:3.11-slim-bookworm
 # Debian withdraws a package's version with each security update, so a pin would break the build.
 # hadolint ignore=DL3008
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends fonts-liberation libreoffice-writer tini \
+    && apt-get install --yes --no-install-recommends \
+        fonts-liberation libreoffice-math libreoffice-writer tini \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --home-dir /tmp --no-create-home minutary \
     && install --directory --owner minutary --group minutary --mode 750 \

@@ -6,6 +6,7 @@ from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
 from minutary.telemetry import tracing
+from tests.support.current_office import current_office
 from tests.support.databases import database, empty_database
 from tests.support.meetings import MeetingFolder
 from tests.support.seaweedfs import SeaweedFs
@@ -62,6 +63,13 @@ def gate(tmp_path):
     gate = Gate(tmp_path / "gate")
     yield gate
     gate.open()
+
+
+@pytest.fixture(params=["installed", "current"])
+def each_office(request, monkeypatch):
+    """Runs a test with the machine's LibreOffice, and again with a current one."""
+    if request.param == "current":
+        monkeypatch.setenv("MINUTARY_OFFICE_COMMAND", str(current_office()))
 
 
 @pytest.fixture

@@ -27,6 +27,7 @@ MODULES = (
     "minutary_janitor.settings",
     "minutary.documents.pool",
     "minutary.documents.settings",
+    "minutary.pdf.settings",
     "minutary.limits",
     "minutary.telemetry.settings",
 )

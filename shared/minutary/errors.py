@@ -32,6 +32,8 @@ class ErrorCode(StrEnum):
     INVALID_REQUEST = "INVALID_REQUEST"
     NOT_FOUND = "NOT_FOUND"
     CONFLICT = "CONFLICT"
+    PDF_INCOMPLETE = "PDF_INCOMPLETE"
+    FONT_MISSING = "FONT_MISSING"
 
 
 class Problem(Model):

@@ -16,7 +16,7 @@ from tests.support.oidc import running_provider
 
 EVERY_ROUTE = {
     (method, route.path_format)
-    for route in iter_route_contexts(create_app(backend=Mock()).routes)
+    for route in iter_route_contexts(create_app(backend=Mock(), workers=Mock()).routes)
     if not route.path_format.startswith("/api/")
     and route.path_format not in {*PROBES, "/openapi.json", "/asyncapi.json"}
     for method in route.methods

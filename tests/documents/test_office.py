@@ -1,16 +1,15 @@
-"""PDF and older formats, through the real LibreOffice; and what happens without it."""
+"""Older formats, through the real LibreOffice; and what happens without it."""
 
 import subprocess
 import threading
-from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import psutil
 import pytest
 
 from minutary.documents import office
-from minutary.errors import ErrorCode, Refusal
+from minutary.errors import Refusal
 from tests.documents.making import generate, lines, meeting_of, packed, parts, question, word_file
+from tests.support.pdfs import to_pdfs
 
 RTF = rb"{\rtf1\ansi\ansicpg1251 \'c2\'fb\'e4\'e0\'f2\'fc a loan.\par}"
 
@@ -44,20 +43,6 @@ def requests():
 
 
 @pytest.mark.programs
-def test_pdfs_are_pdf_a_with_the_questions_as_bookmarks(tmp_path):
-    made = generate(meeting_of(question(title="Заём")))
-    paths = [tmp_path / "protocol.docx", tmp_path / "--3.1 а.docx"]
-    for path, content in zip(paths, (made.protocol, made.extracts["1"]), strict=True):
-        path.write_bytes(content)
-
-    pdfs = office.to_pdfs(paths, tmp_path / "pdf")
-
-    assert [pdf.name for pdf in pdfs] == ["protocol.pdf", "--3.1 а.pdf"]
-    assert all(b"<pdfaid:part>2</pdfaid:part>" in pdf.read_bytes() for pdf in pdfs)
-    assert "1. Заём".encode("utf-16-be").hex().upper().encode() in pdfs[0].read_bytes()
-
-
-@pytest.mark.programs
 @pytest.mark.parametrize("kind", ["doc", "odt"])
 def test_an_older_format_is_converted_whatever_its_name(kind, tmp_path):
     # Word ends every file with a paragraph, and without one LibreOffice mangles a .doc's table.
@@ -76,14 +61,14 @@ def test_a_converted_prkk_file_is_a_docx_and_the_same_each_time():
 
 
 @pytest.mark.programs
-def test_nothing_that_a_file_links_to_is_loaded(requests, tmp_path):
+def test_nothing_that_a_file_links_to_is_loaded(each_office, requests, tmp_path):
     url, asked = requests
     (tmp_path / "private.txt").write_text("private words")
     odt = linked_odt(f"{url}/picture.png", (tmp_path / "private.txt").as_uri())
     field = rf'{{\field{{\*\fldinst INCLUDEPICTURE "{url}/picture.png" \\d}}{{\fldrslt}}}}'
 
     converted = office.to_docx(odt, "odt")
-    office.to_pdf(converted)
+    to_pdfs(tmp_path, linked=converted)
     made = made_from(RTF[:-1] + field.encode() + b"}")
 
     assert "Выдать a loan." in lines(made.protocol)
@@ -101,6 +86,13 @@ def linked_odt(picture, text_file):
         <office:body><office:text><text:p>Own words</text:p>
         <text:p><draw:frame svg:width="1cm" svg:height="1cm" text:anchor-type="as-char">
         <draw:image xlink:href="{picture}" xlink:actuate="onLoad"/></draw:frame></text:p>
+        <text:p><draw:frame svg:width="9cm" svg:height="3cm" text:anchor-type="as-char">
+        <draw:object xlink:href="{text_file}" xlink:actuate="onLoad"/></draw:frame>
+        <draw:frame svg:width="9cm" svg:height="3cm" text:anchor-type="as-char">
+        <draw:object xlink:href="{picture}.odt" xlink:actuate="onLoad"/></draw:frame>
+        <draw:frame svg:width="9cm" svg:height="3cm" text:anchor-type="as-char">
+        <draw:floating-frame xlink:href="{picture}.html" xlink:actuate="onLoad"/>
+        </draw:frame></text:p>
         <text:section text:name="s">
         <text:section-source xlink:href="{text_file}" text:filter-name="Text"/><text:p/>
         </text:section></office:text></office:body></office:document-content>"""
@@ -110,34 +102,7 @@ def linked_odt(picture, text_file):
     return packed({"mimetype": kind, "content.xml": content, "META-INF/manifest.xml": manifest})
 
 
-@pytest.mark.programs
-def test_a_file_that_libreoffice_cannot_open_is_refused():
-    with pytest.raises(Refusal, match="could not open") as refused:
-        office.to_pdf(b"PK\x03\x04 not really")
-    assert refused.value.code is ErrorCode.SOURCE_UNREADABLE
-
-
-def test_a_run_that_overstays_is_stopped_with_its_children(tmp_path, monkeypatch):
-    program = tmp_path / "soffice"
-    program.write_text(f"#!/bin/sh\nsleep 600 &\necho $! > {tmp_path}/child\nwait\n")
-    program.chmod(0o755)
-    monkeypatch.setenv("MINUTARY_OFFICE_COMMAND", str(program))
-    monkeypatch.setenv("MINUTARY_OFFICE_SECONDS", "1")
-
-    with pytest.raises(Refusal, match="MINUTARY_OFFICE_SECONDS") as refused:
-        office.to_pdf(b"")
-
-    assert refused.value.code is ErrorCode.TIMED_OUT
-    with suppress(psutil.NoSuchProcess):
-        child = psutil.Process(int((tmp_path / "child").read_text()))
-        _, alive = psutil.wait_procs([child], timeout=2)
-        assert not alive or child.status() == psutil.STATUS_ZOMBIE
-
-
 def test_without_libreoffice_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setenv("MINUTARY_OFFICE_COMMAND", "no-such-program")
-    assert not office.available()
-    with pytest.raises(Refusal, match="PDF needs LibreOffice"):
-        office.to_pdf(word_file("A"))
     with pytest.raises(Refusal, match=r"^Question 1, file old\.docx: it is a \.rtf file.*LibreO"):
         made_from(RTF)

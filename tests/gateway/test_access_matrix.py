@@ -12,7 +12,7 @@ from tests.support.oidc import running_provider
 
 ROUTES = sorted(
     (method, route.path_format)
-    for route in iter_route_contexts(create_app(backend=Mock()).routes)
+    for route in iter_route_contexts(create_app(backend=Mock(), workers=Mock()).routes)
     if (route.path_format or "").startswith("/api")
     for method in route.methods
 )

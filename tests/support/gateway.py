@@ -1,11 +1,13 @@
 """A gateway by itself: real HTTP, a real database and a folder of files, with no orchestrator."""
 
 import asyncio
+import atexit
 import json
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from uuid import UUID, uuid4
 
@@ -17,6 +19,7 @@ from fastapi import FastAPI
 from minutary import clock
 from minutary.agendas.revision import Uploads
 from minutary.backend import Backend
+from minutary.documents.pool import PoolSettings
 from minutary.files.directory import DirectoryStore
 from minutary.limits import Limits
 from minutary.meeting import count_votes
@@ -32,6 +35,7 @@ from minutary_gateway.access import AccessSettings
 from minutary_gateway.access.api_keys import new_key
 from minutary_gateway.app import create_app
 from minutary_gateway.console import ConsoleSettings
+from minutary_gateway.operations.workers import Workers
 from tests.support import docx_writing
 
 
@@ -107,6 +111,14 @@ class Gateway:
         return [path for path in self.files_dir.rglob("*") if path.is_file()]
 
 
+@cache
+def _shared_workers() -> Workers:
+    """A worker takes longer to start than most tests take to run."""
+    workers = Workers(PoolSettings())
+    atexit.register(workers.close)
+    return workers
+
+
 @contextmanager
 def running_gateway(
     folder: Path,
@@ -114,6 +126,7 @@ def running_gateway(
     limits: Limits | None = None,
     port: int = 0,
     console: ConsoleSettings | None = None,
+    workers: Workers | None = None,
     **access,
 ) -> Iterator[Gateway]:
     """On SQLite unless given a PostgreSQL URL. `access` are fields of `AccessSettings`."""
@@ -124,7 +137,8 @@ def running_gateway(
         database = Database.sqlite(folder / "gateway.db")
     backend = Backend(database, DirectoryStore(folder / "files"), limits or Limits(), Health())
     stop, loop = asyncio.Event(), asyncio.new_event_loop()
-    app = create_app(backend, stop=stop, settings=AccessSettings(**access), console=console)
+    workers, settings = workers or _shared_workers(), AccessSettings(**access)
+    app = create_app(backend, workers, stop=stop, settings=settings, console=console)
     listener = listen("127.0.0.1", port)
     url = url_of(listener)
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False, lifespan="off"))

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from minutary.documents.office import BATCH, PROFILE
+from minutary.pdf.libreoffice import BATCH, PROFILE
 from tests.support.programs import program
 
 

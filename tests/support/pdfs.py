@@ -1,5 +1,7 @@
 import subprocess
 
+from minutary.pdf import converting
+from minutary.pdf.settings import OfficeSettings
 from tests.support.programs import program
 
 
@@ -8,3 +10,11 @@ def pdf_text(content):
     return subprocess.check_output(
         [program("pdftotext"), "-layout", "-", "-"], input=content
     ).decode()
+
+
+def to_pdfs(folder, **contents):
+    """What Minutary makes of these Word files, each named by its keyword."""
+    documents = {name: folder / f"{name}.docx" for name in contents}
+    for name, path in documents.items():
+        path.write_bytes(contents[name])
+    return converting.to_pdfs(documents, folder, OfficeSettings())

@@ -15,9 +15,10 @@ def check(
     from minutary.errors import ErrorCode, Refusal
     from minutary.limits import Limits
     from minutary.meeting import open_folder
+    from minutary.workers.temporary import own_temporary_folder
 
     limits = Limits()
-    with open_folder(folder, limits) as opened:
+    with own_temporary_folder(), open_folder(folder, limits) as opened:
         problems, warnings = check_folder(opened, DocumentSettings().templates_dir, limits)
     for severity, found in (("warning", warnings), ("error", problems)):
         for problem in found:

@@ -33,8 +33,9 @@ def generate(
         record = generate_remotely(order, server, token)
     else:
         from minutary.documents.pool import Pool, PoolSettings
+        from minutary.workers.temporary import own_temporary_folder
 
-        with Pool(PoolSettings()) as pool:
+        with own_temporary_folder(), Pool(PoolSettings()) as pool:
             from minutary_cli.generating.embedded import generate_here
 
             record = generate_here(order, pool)

@@ -8,6 +8,7 @@ import structlog
 
 from minutary.errors import LinkDown
 from minutary.loop import cancel
+from minutary.workers.temporary import own_temporary_folder
 
 log = structlog.get_logger()
 
@@ -16,6 +17,11 @@ DRAIN_SECONDS = 25
 
 
 async def until_signalled(serve: Callable[[asyncio.Event], Awaitable[None]]) -> None:
+    with own_temporary_folder():
+        await _until_signalled(serve)
+
+
+async def _until_signalled(serve: Callable[[asyncio.Event], Awaitable[None]]) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     serving = asyncio.ensure_future(serve(stop))
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -131,15 +131,18 @@ async def _run(service: Service, stop: asyncio.Event) -> None:
 
 
 def _gateway(process: _Process) -> Wired:
+    from minutary.documents.pool import PoolSettings
     from minutary.messaging.relay import relay
     from minutary_gateway.access import require_safe_host
     from minutary_gateway.app import create_app
+    from minutary_gateway.operations.workers import Workers
 
     require_safe_host(ListeningSettings().host)
     # Requests wait in the outbox while Kafka is down.
     backend, bus, stop = process.backend, process.bus(needed=False), process.stop
     work = partial(relay, backend.database, bus, Topic.PROTOCOL_REQUESTS, stop)
-    return create_app(backend, stop=stop), process.after_migration(work)
+    workers = process.opened.enter_context(closing(Workers(PoolSettings())))
+    return create_app(backend, workers, stop=stop), process.after_migration(work)
 
 
 def _orchestrator(process: _Process) -> Wired:

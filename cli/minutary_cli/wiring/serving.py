@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import AsyncExitStack, aclosing
+from contextlib import AsyncExitStack, aclosing, closing
 from functools import partial
 from pathlib import Path
 from socket import socket
@@ -10,6 +10,7 @@ from socket import socket
 from filelock import FileLock, Timeout
 
 from minutary.backend import Backend
+from minutary.documents.pool import PoolSettings
 from minutary.errors import ErrorCode, Refusal
 from minutary.files.settings import FileStoreSettings, open_file_store
 from minutary.limits import Limits
@@ -25,6 +26,7 @@ from minutary_cli.wiring.lifetime import until_signalled
 from minutary_cli.wiring.workshop import open_workshop
 from minutary_gateway.access import require_safe_host
 from minutary_gateway.app import create_app
+from minutary_gateway.operations.workers import Workers
 from minutary_janitor.service import Janitor
 from minutary_janitor.settings import JanitorSettings
 from minutary_orchestrator.settings import SagaSettings
@@ -54,7 +56,8 @@ async def _serve(
         health = Health(readiness={"database": partial(is_ready, database)})
         health.surveys["backlog"] = partial(survey_backlog, database)
         backend = Backend(database, files, Limits(), health)
-        app, shop = create_app(backend, stop=stop), open_workshop(backend, opened)
+        workers = opened.enter_context(closing(Workers(PoolSettings())))
+        app, shop = create_app(backend, workers, stop=stop), open_workshop(backend, opened)
         janitor, rules = Janitor(database, files, JanitorSettings()), SagaSettings()
         ready(url_of(listener))
         await together(

@@ -13,10 +13,12 @@ from minutary_gateway.api.problems import FRAMEWORK_HANDLERS
 from minutary_gateway.api.routes import API
 from minutary_gateway.console import ConsoleSettings, add_console
 from minutary_gateway.operations import Operations
+from minutary_gateway.operations.workers import Workers
 
 
 def create_app(
     backend: Backend,
+    workers: Workers,
     *,
     stop: asyncio.Event | None = None,
     settings: AccessSettings | None = None,
@@ -33,7 +35,7 @@ def create_app(
     )
     app.state.backend = backend
     app.state.sign_in = SignIn(settings)
-    app.state.operations = Operations.on(backend, settings, stop or asyncio.Event())
+    app.state.operations = Operations.on(backend, workers, settings, stop or asyncio.Event())
     app.add_middleware(FrontDoor, sign_in=app.state.sign_in)
     for router in (*API, descriptions.router):
         app.include_router(router)

@@ -1,16 +1,24 @@
 """The jobs that services give to the pool. Only a worker pays for importing the libraries."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from minutary.documents.brief import QuestionBrief
 from minutary.documents.kit import Kit
 from minutary.documents.made import MadeExtract
 from minutary.errors import Problem
 from minutary.limits import Limits
-from minutary.meeting import Meeting
+from minutary.meeting import Folder, Meeting, Reading, ZipFolder, read_meeting
+from minutary.pdf.settings import OfficeSettings
+
+if TYPE_CHECKING:
+    from minutary.pdf.converting import Converted
 
 Files = Mapping[str, bytes]
+Findings = tuple[list[Problem], list[Problem]]
+"""Problems, and warnings."""
 
 
 def compile_builtin(language: str, limits: Limits) -> None:
@@ -43,3 +51,32 @@ def assemble_protocol(
     from minutary.documents import protocol
 
     return protocol.assemble_protocol(meeting, kit, blocks, files, out, limits)
+
+
+def read_upload(upload: Path, limits: Limits) -> Reading:
+    with ZipFolder(upload, limits) as folder:
+        # The parsed file stays here: it is large, and only a check asks it for lines.
+        return replace(read_meeting(folder, limits), _source=None)
+
+
+def check_upload(upload: Path, server_templates: Path | None, limits: Limits) -> Findings:
+    from minutary.documents import checking
+
+    with ZipFolder(upload, limits) as folder:
+        problems, warnings = checking.check_folder(folder, server_templates, limits)
+    return problems, warnings
+
+
+def check_reading(
+    folder: Folder, reading: Reading, server_templates: Path | None, limits: Limits
+) -> Findings:
+    from minutary.documents import checking
+
+    problems, warnings = checking.check_reading(folder, reading, server_templates, limits)
+    return problems, warnings
+
+
+def to_pdfs(documents: Mapping[str, Path], folder: Path, settings: OfficeSettings) -> "Converted":
+    from minutary.pdf import converting
+
+    return converting.to_pdfs(documents, folder, settings)

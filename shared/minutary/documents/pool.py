@@ -4,16 +4,14 @@ import asyncio
 import math
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from contextvars import copy_context
-from functools import partial
+from dataclasses import dataclass
 from queue import LifoQueue
 from typing import Any, Self, TypeVar
 
@@ -23,10 +21,13 @@ from minutary.errors import ErrorCode, WorkerCrashed, WorkerExhausted
 from minutary.limits import MB
 from minutary.settings import Settings
 from minutary.telemetry.tracing import span
+from minutary.workers.guard import Guard
 
 Result = TypeVar("Result")
 
 WATCH_SECONDS = 0.2
+GRACE_SECONDS = 0.5
+"""An abandoned job may take this long to end by itself, which is cheaper than a new process."""
 PIPE_BYTES = 256 * 1024
 """Room for a usual job or result, so that neither side waits for the other halfway through."""
 
@@ -44,24 +45,29 @@ class PoolSettings(Settings):
 
 
 class Pool:
-    def __init__(self, settings: PoolSettings) -> None:
-        self.size = settings.workers
-        self._seconds = settings.worker_seconds
+    """`size` workers, or as many as the settings say. Each starts when it is first needed."""
+
+    def __init__(self, settings: PoolSettings, size: int | None = None) -> None:
+        self.size = size or settings.workers
+        self.seconds = settings.worker_seconds
         self._workers = [_Worker(settings.worker_memory_bytes) for _ in range(self.size)]
         self._idle: LifoQueue[_Worker] = LifoQueue()
         self._threads = ThreadPoolExecutor(self.size, "pool")
         self._closed = threading.Event()
         for worker in self._workers:
             self._idle.put(worker)
+        threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
 
     def __enter__(self) -> Self:
-        """The processes import their libraries while the caller goes on."""
+        """Start all the processes now. They import their libraries while the caller goes on."""
         for worker in self._workers:
             worker.start()
-        threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._closed.set()
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._workers:
@@ -71,16 +77,24 @@ class Pool:
             worker.reap()
 
     async def run(self, job: Callable[..., Result], *args: object, patience: float = 1) -> Result:
-        """`job(*args)`, in a worker. It gets `patience` times the usual time."""
-        call, context = partial(self._run, job, args, self._seconds * patience), copy_context()
-        result: Result = await asyncio.wrap_future(self._threads.submit(context.run, call))
+        """`job(*args)`, in a worker. It gets `patience` times the usual time.
+
+        If the caller is cancelled, the job is stopped, with whatever programs it has started.
+        """
+        call = _Call(job, args, self.seconds * patience)
+        running = self._threads.submit(copy_context().run, self._run, call)
+        try:
+            result: Result = await asyncio.wrap_future(running)
+        except asyncio.CancelledError:
+            call.abandoned_at = time.monotonic()
+            raise
         return result
 
-    def _run(self, job: Callable[..., Any], args: tuple[object, ...], seconds: float) -> Any:
+    def _run(self, call: "_Call") -> Any:
         worker = self._idle.get()
         try:
-            with span(job.__name__, attributes={"process.pid": worker.start()}):
-                return worker.call(job, args, seconds)
+            with span(call.job.__name__, attributes={"process.pid": worker.start()}):
+                return worker.call(call)
         finally:
             self._idle.put(worker)
 
@@ -90,70 +104,81 @@ class Pool:
                 worker.kill_if_overdue()
 
 
+@dataclass
+class _Call:
+    job: Callable[..., Any]
+    args: tuple[object, ...]
+    seconds: float
+    started_at: float = math.inf
+    abandoned_at: float = math.inf
+
+    @property
+    def is_overdue(self) -> bool:
+        deadline = min(self.started_at + self.seconds, self.abandoned_at + GRACE_SECONDS)
+        return time.monotonic() > deadline
+
+
 class _Worker:
     def __init__(self, memory: int) -> None:
         self._command = [sys.executable, "-P", "-m", "minutary.documents.worker", str(memory)]
+        self._guard: Guard | None = None
         self._process: subprocess.Popen[bytes] | None = None
-        self._deadline = math.inf
+        self._call: _Call | None = None
         self._retired = False
 
     def start(self) -> int:
         if self._process is None or self._process.poll() is not None:
             self.reap()
-            # In a session of its own it is spared the terminal's Ctrl+C, and can finish its job.
-            self._process = subprocess.Popen(
-                self._command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                pipesize=PIPE_BYTES,
-                start_new_session=True,
+            self._guard = Guard("minutary-worker-")
+            pipe = subprocess.PIPE
+            self._process = self._guard.start(
+                self._command, os.environ, stdin=pipe, stdout=pipe, pipesize=PIPE_BYTES
             )
             if self._retired:
                 self._kill()
         return self._process.pid
 
-    def call(self, job: Callable[..., Any], args: tuple[object, ...], seconds: float) -> Any:
+    def call(self, call: _Call) -> Any:
         process = self._process
         assert process is not None and process.stdin and process.stdout  # noqa: PT018
-        request, self._deadline = pickle.dumps((job, args)), time.monotonic() + seconds
+        request = pickle.dumps((call.job, call.args))
+        call.started_at, self._call = time.monotonic(), call
         try:
             process.stdin.write(request)
             process.stdin.flush()
             result, error = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
-            self._kill()
-            status = process.wait()
-            if self._overdue:
-                text = f"it took over {seconds:g} s (MINUTARY_WORKER_SECONDS), and was stopped."
+            self.reap()
+            if call.is_overdue:
+                text = (
+                    f"it took over {call.seconds:g} s (MINUTARY_WORKER_SECONDS), and was stopped."
+                )
                 raise WorkerExhausted(ErrorCode.TIMED_OUT, text) from None
+            status = process.returncode
             raise WorkerCrashed(f"the process working on it died (status {status}).") from None
         finally:
-            self._deadline = math.inf
+            self._call = None
+        if call.is_overdue:  # The watchdog may be about to kill it, in the middle of the next job.
+            self.reap()
         if error:
             raise error
         return result
 
     def kill_if_overdue(self) -> None:
-        if self._overdue:
-            self._kill()
+        guard, call = self._guard, self._call
+        if guard and call and call.is_overdue:
+            guard.kill()
 
     def retire(self) -> None:
         self._retired = True
         self._kill()
 
     def reap(self) -> None:
-        if self._process:
-            with suppress(OSError), self._process:
-                self._process = None
-
-    @property
-    def _overdue(self) -> bool:
-        return time.monotonic() > self._deadline
+        """End the process, and remove its temporary files."""
+        if self._guard:
+            self._guard.close()
+        self._guard = self._process = None
 
     def _kill(self) -> None:
-        if (process := self._process) and process.poll() is None:
-            with suppress(OSError):
-                if sys.platform == "win32":
-                    process.kill()
-                else:
-                    os.killpg(process.pid, signal.SIGKILL)
+        if guard := self._guard:
+            guard.kill()

@@ -51,7 +51,7 @@ def _outcome(job: Callable[..., Any], args: tuple[Any, ...]) -> tuple[Any, Minut
 
 
 def _follow_parent(parent: int) -> None:
-    """A job that hangs would never see its input end."""
+    """A job that hangs would never see its input end, and its guard may have been killed too."""
     while os.getppid() == parent:
         time.sleep(1)
     os._exit(1)

@@ -1,6 +1,7 @@
 """The routes of protocols and their files."""
 
 import asyncio
+import json
 import re
 from collections.abc import Awaitable
 from typing import Annotated, Any
@@ -19,7 +20,11 @@ from minutary_gateway.operations.downloads import MEDIA_TYPES, ZIP, Download, Fo
 
 router = APIRouter(prefix="/api/v2/protocol/{protocolId}", tags=["Protocols"])
 
-Form = Annotated[Format, Query(alias="format", description="`pdf` is PDF/A-2b.")]
+_FORMATS = (
+    "`pdf` is PDF/A-2b. One that lacks something of its Word file is refused with PDF_INCOMPLETE. "
+    "The header `Minutary-Warning` tells of characters that no font has."
+)
+Form = Annotated[Format, Query(alias="format", description=_FORMATS)]
 Number = Annotated[str, Path(description="The question's number, percent-encoded.")]
 
 
@@ -100,6 +105,10 @@ async def attachment(
     names = f"filename=\"{plain}\"; filename*=UTF-8''{quote(download.name, safe='')}"
     headers = {"Content-Disposition": f"{disposition}; {names}"}
     headers["Content-Length"] = str(download.size)
+    if download.warnings:
+        # Proxies allow a header little room. An archive's protocol.json has every warning.
+        first = download.warnings[0].model_dump(include={"code", "message"})
+        headers["Minutary-Warning"] = json.dumps(first)
     return StreamingResponse(download.content(), headers=headers, media_type=download.media_type)
 
 

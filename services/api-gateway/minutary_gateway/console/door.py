@@ -9,6 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
 
+from minutary.errors import ErrorCode
 from minutary.requester import acting_for
 from minutary_gateway.api.problems import explained
 from minutary_gateway.console import forgery
@@ -91,6 +92,8 @@ async def _page_for(visit: Visit, error: Exception) -> Response:
     if problem.status == HTTPStatus.UNAUTHORIZED:
         return await visit.page("sign_in.html", problem.status, failure=problem)
     kind = "stale_form" if isinstance(error, forgery.ForeignForm) else problem.status
+    if problem.code in (ErrorCode.PDF_INCOMPLETE, ErrorCode.FONT_MISSING):
+        kind = problem.code.lower()
     return await visit.page("error.html", problem.status, problem=problem, kind=kind)
 
 

@@ -17,6 +17,7 @@ from minutary_gateway.operations.editing import Editing
 from minutary_gateway.operations.protocols import Protocols
 from minutary_gateway.operations.tasks import Tasks
 from minutary_gateway.operations.uploading import Uploading
+from minutary_gateway.operations.workers import Workers
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,9 @@ class Operations:
     downloads: Downloads
 
     @classmethod
-    def on(cls, backend: Backend, settings: AccessSettings, stop: asyncio.Event) -> Self:
+    def on(
+        cls, backend: Backend, workers: Workers, settings: AccessSettings, stop: asyncio.Event
+    ) -> Self:
         agendas, protocols = Agendas(backend), Protocols(backend)
         uploading = Uploading(backend, agendas, Checking(backend))
         return cls(
@@ -40,5 +43,5 @@ class Operations:
             tasks=Tasks(backend, strict=settings.task_ownership == "strict", stop=stop),
             protocols=protocols,
             comparing=Comparing(protocols),
-            downloads=Downloads(protocols, uploading, backend.files),
+            downloads=Downloads(protocols, uploading, backend.files, workers),
         )

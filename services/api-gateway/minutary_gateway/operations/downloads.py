@@ -5,11 +5,12 @@ or an error. Cancelling the call stops the work. It is logged once it has all be
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
+from http import HTTPStatus
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -17,7 +18,7 @@ from uuid import UUID
 
 import structlog
 
-from minutary.errors import ErrorCode, Refusal, disk_full
+from minutary.errors import ErrorCode, Problem, Problems, Refusal, disk_full
 from minutary.files import verified
 from minutary.files.port import FileStore
 from minutary.meeting import file_name, write_meeting
@@ -27,12 +28,14 @@ from minutary_gateway.access import Caller
 from minutary_gateway.operations import spooling
 from minutary_gateway.operations.protocols import Protocols, audit
 from minutary_gateway.operations.uploading import Uploading
-from minutary_gateway.rejection import not_found
+from minutary_gateway.operations.workers import Workers
+from minutary_gateway.rejection import Rejection, not_found
 
 log = structlog.get_logger()
 
 ZIP = "application/zip"
-CONVERSIONS_AT_ONCE = 2
+
+Warnings = tuple[Problem, ...]
 
 
 class Format(StrEnum):
@@ -54,6 +57,8 @@ class Download:
     """A temporary file, which reading `content` closes."""
     audit: Callable[[str], None]
     """Logs an event about this download."""
+    warnings: Warnings = ()
+    """About its PDFs."""
 
     @property
     def size(self) -> int:
@@ -80,17 +85,16 @@ class Downloads:
     protocols: Protocols
     uploading: Uploading
     files: FileStore
-    _office: asyncio.Semaphore = field(
-        default_factory=lambda: asyncio.Semaphore(CONVERSIONS_AT_ONCE)
-    )
+    workers: Workers
 
     async def protocol(
         self, caller: Caller, protocol_id: UUID, form: Format = Format.DOCX
     ) -> Download:
         protocol = await self.protocols.stored(caller, protocol_id)
-        file = await self._document(protocol, "protocol.docx", form)
+        file, warnings = await self._document(protocol, "protocol.docx", form)
         logged = _auditor(caller, protocol, document="protocol", format=form.value)
-        return Download(f"protocol-v{protocol.version}.{form}", MEDIA_TYPES[form], file, logged)
+        name = f"protocol-v{protocol.version}.{form}"
+        return Download(name, MEDIA_TYPES[form], file, logged, warnings)
 
     async def extract(
         self, caller: Caller, protocol_id: UUID, number: str, form: Format = Format.DOCX
@@ -99,9 +103,10 @@ class Downloads:
         part = next((part for part in protocol.edition.parts if part.number == number), None)
         if part is None:
             raise not_found(f'This protocol has no question "{number}".')
-        file = await self._document(protocol, part.extract_name, form)
+        file, warnings = await self._document(protocol, part.extract_name, form)
         logged = _auditor(caller, protocol, document="extract", format=form.value, question=number)
-        return Download(f"extract-{file_name(number)}.{form}", MEDIA_TYPES[form], file, logged)
+        name = f"extract-{file_name(number)}.{form}"
+        return Download(name, MEDIA_TYPES[form], file, logged, warnings)
 
     async def archive(
         self, caller: Caller, protocol_id: UUID, form: Format = Format.DOCX
@@ -109,11 +114,13 @@ class Downloads:
         """What `minutary generate` writes."""
         protocol = await self.protocols.stored(caller, protocol_id)
         with _scratch() as folder:
-            entries = await self._gather(protocol, list(protocol.edition.documents), folder, form)
-            record = protocol.record.model_dump_json(indent=2)
-            file = await spooling.zipped(entries, {"protocol.json": record})
+            names, record = list(protocol.edition.documents), protocol.record
+            entries, warnings = await self._gather(protocol, names, folder, form)
+            record = record.model_copy(update={"warnings": (*record.warnings, *warnings)})
+            texts = {"protocol.json": record.model_dump_json(indent=2)}
+            file = await spooling.zipped(entries, texts)
         logged = _auditor(caller, protocol, document="archive", format=form.value)
-        return Download(f"protocol-v{protocol.version}.zip", ZIP, file, logged)
+        return Download(f"protocol-v{protocol.version}.zip", ZIP, file, logged, warnings)
 
     async def folder(self, caller: Caller, agenda_id: UUID) -> Download:
         """The latest revision as a meeting's folder, to be edited and uploaded again."""
@@ -140,28 +147,30 @@ class Downloads:
 
         return Download(f"meeting-{file_name(revision.meeting.number)}.zip", ZIP, file, logged)
 
-    async def _document(self, protocol: StoredProtocol, name: str, form: Format) -> IO[bytes]:
+    async def _document(
+        self, protocol: StoredProtocol, name: str, form: Format
+    ) -> tuple[IO[bytes], Warnings]:
         with _scratch() as folder:
-            (path,) = (await self._gather(protocol, [name], folder, form)).values()
-            return await spooling.copied(path)
+            paths, warnings = await self._gather(protocol, [name], folder, form)
+            (path,) = paths.values()
+            return await spooling.copied(path), warnings
 
     async def _gather(
         self, protocol: StoredProtocol, names: list[str], folder: Path, form: Format
-    ) -> dict[str, Path]:
+    ) -> tuple[dict[str, Path], Warnings]:
         """Put these of a version's documents into `folder`. The result is by name in `form`."""
         paths = _numbered(names, folder)
         await self.protocols.read_documents(
             protocol, names, lambda name, file: verified.download(self.files, file, paths[name])
         )
-        return paths if form is Format.DOCX else await self._as_pdfs(paths, folder)
-
-    async def _as_pdfs(self, documents: Mapping[str, Path], folder: Path) -> dict[str, Path]:
-        from minutary.documents import office
-
-        async with self._office:
-            pdfs = await asyncio.to_thread(office.to_pdfs, list(documents.values()), folder)
-        names = (f"{name.removesuffix('.docx')}.pdf" for name in documents)
-        return dict(zip(names, pdfs, strict=True))
+        if form is Format.DOCX:
+            return paths, ()
+        made = await self.workers.to_pdfs(paths, folder)
+        if made.problems:
+            first = Problems(made.problems)
+            raise Rejection(HTTPStatus.BAD_GATEWAY, first.code, first.message, made.problems)
+        pdfs = {f"{name.removesuffix('.docx')}.pdf": path for name, path in made.pdfs.items()}
+        return pdfs, tuple(made.warnings)
 
 
 def _auditor(caller: Caller, protocol: StoredProtocol, **details: str) -> Callable[[str], None]:

@@ -1,22 +1,27 @@
 """One version of a protocol: its outcomes, its files, what changed in it, and finalizing it."""
 
+from collections.abc import Awaitable
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Annotated, Any
 from uuid import UUID
 
 from fastapi import Query, Response
 
-from minutary.documents import office
+from minutary.errors import Problems
 from minutary.files.verified import FileLost
+from minutary.pdf import libreoffice
+from minutary.pdf.settings import OfficeSettings
 from minutary_gateway.access import Caller
 from minutary_gateway.api.parameters import Gateway, ProtocolId
 from minutary_gateway.api.protocols import Form, attachment
 from minutary_gateway.console.door import for_the_signed_in
 from minutary_gateway.console.remarks import Remarks
-from minutary_gateway.console.visit import ThisVisit, redirect
+from minutary_gateway.console.visit import ThisVisit, Visit, redirect
 from minutary_gateway.operations import Operations
 from minutary_gateway.operations.changes import Changes
-from minutary_gateway.operations.downloads import Format
+from minutary_gateway.operations.downloads import Download, Format
+from minutary_gateway.rejection import Rejection
 
 router = for_the_signed_in()
 
@@ -61,7 +66,7 @@ async def download_protocol(
     inline: bool = False,
 ) -> Response:
     download = gateway.downloads.protocol(visit.caller, protocol_id, form)
-    return await attachment(visit.request, download, "inline" if inline else "attachment")
+    return await _deliver(visit, download, "inline" if inline else "attachment")
 
 
 @router.get("/protocols/{protocolId}/extract")
@@ -74,7 +79,7 @@ async def download_extract(
     form: Form = Format.DOCX,
 ) -> Response:
     download = gateway.downloads.extract(visit.caller, protocol_id, number, form)
-    return await attachment(visit.request, download)
+    return await _deliver(visit, download)
 
 
 @router.get("/protocols/{protocolId}/archive")
@@ -82,7 +87,7 @@ async def download_archive(
     visit: ThisVisit, gateway: Gateway, protocol_id: ProtocolId, form: Form = Format.DOCX
 ) -> Response:
     download = gateway.downloads.archive(visit.caller, protocol_id, form)
-    return await attachment(visit.request, download)
+    return await _deliver(visit, download)
 
 
 @router.get("/protocols/{protocolId}/finalize")
@@ -103,6 +108,22 @@ async def finalize(visit: ThisVisit, gateway: Gateway, protocol_id: ProtocolId) 
     return redirect(f"/protocols/{protocol_id}")
 
 
+async def _deliver(
+    visit: Visit, preparing: Awaitable[Download], disposition: str = "attachment"
+) -> Response:
+    """A browser shows no headers, so a warning is a page, with a link to the file as it is."""
+
+    async def unless_warned() -> Download:
+        download = await preparing
+        if download.warnings and "anyway" not in visit.request.query_params:
+            download.file.close()
+            warning = Problems(download.warnings)
+            raise Rejection(HTTPStatus.CONFLICT, warning.code, warning.message)
+        return download
+
+    return await attachment(visit.request, unless_warned(), disposition)
+
+
 async def _version(gateway: Operations, caller: Caller, protocol_id: UUID) -> dict[str, Any]:
     """What every page of a version shows."""
     record = await gateway.protocols.record(caller, protocol_id)
@@ -112,5 +133,5 @@ async def _version(gateway: Operations, caller: Caller, protocol_id: UUID) -> di
         "agenda": await gateway.agendas.summary(caller, record.agenda_id),
         "versions": versions,
         "earlier": [each for each in versions if each.version < record.version],
-        "has_pdf": office.available(),
+        "has_pdf": libreoffice.find(OfficeSettings()) is not None,
     }

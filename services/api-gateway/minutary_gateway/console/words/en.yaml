@@ -255,6 +255,11 @@ error:
   504: {title: The PDF took too long, text: Download the Word file instead.}
   507: {title: The storage is full, text: Tell your administrator. Nothing was saved.}
   other: {title: Something went wrong on the server, text: "Try again. If it repeats, tell your administrator."}
+  pdf_incomplete: {title: The PDF would not be complete, text: Download the Word file instead. It lacks nothing.}
+  font_missing:
+    title: Some characters can't be printed in the PDF
+    text: The server has no font for them, so they show as empty boxes. The Word file has them all.
+    anyway: Get the PDF as it is
   stale_form: {title: The form has expired, text: Reload the page and send it again. Nothing was saved.}
   expired_task:
     title: This task has expired, or does not exist

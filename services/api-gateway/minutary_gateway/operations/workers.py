@@ -1,0 +1,50 @@
+"""The gateway's worker processes, where all its document work is done. They start on demand."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakValueDictionary
+
+from minutary.documents import jobs
+from minutary.documents.pool import Pool, PoolSettings
+from minutary.errors import WorkerLost
+from minutary.pdf.settings import OfficeSettings
+from minutary_gateway.access import Caller
+
+if TYPE_CHECKING:
+    from minutary.pdf.converting import Converted
+
+Result = TypeVar("Result")
+
+CONVERSIONS_AT_ONCE = 2
+
+
+class Workers:
+    """PDFs have workers of their own, and one caller's checks always leave a worker for others."""
+
+    def __init__(self, settings: PoolSettings) -> None:
+        self._share = settings.workers
+        self.uploads = Pool(settings, self._share + 1)
+        self._pdfs = Pool(settings, CONVERSIONS_AT_ONCE)
+        self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    def close(self) -> None:
+        self.uploads.close()
+        self._pdfs.close()
+
+    async def check(
+        self, caller: Caller, job: Callable[..., Result], *args: object, patience: float
+    ) -> Result:
+        async with self._turns.setdefault(caller.name, asyncio.Semaphore(self._share)):
+            return await self.uploads.run(job, *args, patience=patience)
+
+    async def to_pdfs(self, documents: Mapping[str, Path], folder: Path) -> "Converted":
+        office = OfficeSettings()
+        # LibreOffice has its own limit for each file, which is to be the one that is met.
+        patience = len(documents) * (1 + 2 * office.office_seconds / self._pdfs.seconds)
+        try:
+            return await self._pdfs.run(jobs.to_pdfs, documents, folder, office, patience=patience)
+        except WorkerLost as lost:
+            lost.message = f"Making the PDF: {lost.message}"
+            raise

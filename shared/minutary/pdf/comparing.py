@@ -1,0 +1,67 @@
+"""Finding the text of a Word file that its PDF lacks.
+
+Words are counted on both sides, because columns, tables and notes put them in another order. A
+word that the PDF has too seldom may be broken over lines, or joined to its neighbour: then its
+pieces are among the words that the PDF has too often.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
+
+# Other scripts have no spaces or run from right to left, so each of their letters counts alone.
+_WORD = re.compile(r"[0-9]+|[a-z\u00df-\u024f\u0370-\u052f]+|[^\W_]")
+_ACCENTS = re.compile("[\u0300-\u036f\u00ad\u0640]")
+_ENOUGH = 50
+"""So many lost words show where the loss is."""
+
+
+def lost_text(
+    texts: Sequence[str], pages: Sequence[str], ignored: Iterable[str] = ()
+) -> str | None:
+    """The first of `texts` that the pages lack, or lack a part of. `ignored` are characters."""
+    blanks = dict.fromkeys(map(ord, ignored), " ")
+    written = [_words(text.translate(blanks) if blanks else text) for text in texts]
+    printed = [_words(page) for page in pages]
+    wanted, found = Counter(chain(*written)), Counter(chain(*printed))
+    if not (lost := set(islice(_unexplained(wanted - found, found - wanted, printed), _ENOUGH))):
+        return None
+    suspects = [(at, words) for at, words in enumerate(written) if not lost.isdisjoint(words)]
+    whole = "".join(chain(*printed))
+    absent = (at for at, words in suspects if "".join(words) not in whole)
+    return texts[next(absent, suspects[-1][0])]
+
+
+def _words(text: str) -> list[str]:
+    """Capitals, ligatures and accents are a matter of how a text is set."""
+    return _WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()))
+
+
+def _unexplained(
+    short: Counter[str], spare: Counter[str], printed: list[list[str]]
+) -> Iterator[str]:
+    if not short:
+        return
+    pieces = "".join(word for word in chain(*printed) if word in spare)
+    pages = [spare.keys() & page for page in printed]
+    for word, count in short.items():
+        missing = count - pieces.count(word)
+        if missing > 0 and missing > sum(_spans(word, *pair) for pair in pairwise(pages)):
+            yield word
+
+
+def _spans(word: str, before: set[str], after: set[str]) -> bool:
+    """Whether a page break, with its footer and header, can have cut the word."""
+    return any(
+        _made_of(word[:cut], before) and _made_of(word[cut:], after) for cut in range(1, len(word))
+    )
+
+
+def _made_of(text: str, pieces: set[str]) -> bool:
+    ends = {0}
+    for end in range(1, len(text) + 1):
+        if any(text[start:end] in pieces for start in ends):
+            ends.add(end)
+    return len(text) in ends

@@ -1,0 +1,68 @@
+"""What a PDF shows: the text on each page, and how many charts and equations it can hold."""
+
+import ctypes
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pypdfium2
+from pypdfium2 import raw
+
+
+@dataclass
+class Printed:
+    pages: list[str] = field(default_factory=list)
+    """Text that lies off the paper is not in it."""
+    drawings: int = 0
+    """Figures made of lines and fills, as a chart is. The icon that stands in for one is not."""
+    equations: int = 0
+
+
+def read_pdf(path: Path, *, count_objects: bool) -> Printed | None:
+    """None if the file is damaged. Objects are known by the tags that LibreOffice gives them."""
+    printed = Printed()
+    try:
+        with pypdfium2.PdfDocument(path) as document:
+            for page in document:
+                with closing(page):
+                    printed.pages.append(page.get_textpage().get_text_bounded())
+                    if count_objects:
+                        _count_objects(page, printed)
+    except pypdfium2.PdfiumError:
+        return None
+    return printed
+
+
+def _count_objects(page: Any, printed: Printed) -> None:
+    paths = page.get_objects([raw.FPDF_PAGEOBJ_PATH])
+    drawn = {raw.FPDFPageObj_GetMarkedContentID(each) for each in paths} - {-1}
+    tree = raw.FPDF_StructTree_GetForPage(page)
+    try:
+        for index in range(raw.FPDF_StructTree_CountChildren(tree)):
+            for element in _descendants(raw.FPDF_StructTree_GetChildAtIndex(tree, index)):
+                tag = _tag(element)
+                printed.equations += tag == "Formula"
+                printed.drawings += tag == "Figure" and not drawn.isdisjoint(_contents(element))
+    finally:
+        raw.FPDF_StructTree_Close(tree)
+
+
+def _descendants(element: Any) -> Iterator[Any]:
+    """A child that is on another page is null."""
+    if element:
+        yield element
+        for index in range(raw.FPDF_StructElement_CountChildren(element)):
+            yield from _descendants(raw.FPDF_StructElement_GetChildAtIndex(element, index))
+
+
+def _tag(element: Any) -> str:
+    buffer = ctypes.create_string_buffer(64)
+    raw.FPDF_StructElement_GetType(element, buffer, len(buffer))
+    return buffer.raw.decode("utf-16-le", "replace").rstrip("\0")
+
+
+def _contents(element: Any) -> Iterator[int]:
+    for index in range(raw.FPDF_StructElement_CountChildren(element)):
+        yield raw.FPDF_StructElement_GetChildMarkedContentID(element, index)

@@ -1,0 +1,14 @@
+"""How LibreOffice is run."""
+
+from pydantic import PositiveFloat
+
+from minutary.settings import Settings
+
+
+class OfficeSettings(Settings):
+    """LibreOffice"""
+
+    office_command: str = "soffice"
+    """LibreOffice's program, by name or path. It makes PDFs and reads .doc, .rtf and .odt."""
+    office_seconds: PositiveFloat = 120
+    """Seconds that LibreOffice may spend on one file."""

@@ -1,0 +1,78 @@
+"""A temporary folder and a child process that are gone when their owner is, even after kill -9."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Any, Self
+
+# The owner writes its child's id, and nothing more: the second `read` ends when the owner does.
+# A process that was just killed may still finish a write, hence the second removal.
+_WATCH = """
+read -r group && { read -r _; kill -s KILL -- "-$group"; }
+rm -rf -- "$1"; sleep 1; rm -rf -- "$1"
+"""
+
+
+class Guard:
+    """A shell in a session of its own does the watching. Windows has none, and goes unwatched."""
+
+    def __init__(self, prefix: str) -> None:
+        self.folder = Path(mkdtemp(prefix=prefix)).resolve()
+        self._child: subprocess.Popen[bytes] | None = None
+        self._watcher = None
+        if sys.platform != "win32":
+            self._watcher = subprocess.Popen(
+                ["/bin/sh", "-c", _WATCH, "minutary-guard", self.folder],
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                env={"PATH": os.pathsep.join([*os.get_exec_path(), os.defpath])},
+                start_new_session=True,
+            )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def start(
+        self, command: Sequence[str], environment: Mapping[str, str], **options: Any
+    ) -> subprocess.Popen[bytes]:
+        """Start the one child, with `folder` for its temporary files.
+
+        It leads a session, so it is spared the terminal's Ctrl+C, and ends with its own children.
+        """
+        temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(self.folder))
+        self._child = child = subprocess.Popen(
+            command, env={**environment, **temporary}, start_new_session=True, **options
+        )
+        if self._watcher and self._watcher.stdin:
+            self._watcher.stdin.write(b"%d\n" % child.pid)
+        return child
+
+    def kill(self) -> None:
+        """Kill the child and its children, if it still runs."""
+        if (child := self._child) and child.poll() is None:
+            with suppress(OSError):
+                if sys.platform == "win32":
+                    child.kill()
+                else:
+                    os.killpg(child.pid, signal.SIGKILL)
+
+    def close(self) -> None:
+        self.kill()
+        if self._child:
+            with suppress(OSError), self._child:  # Leaving closes its pipes and waits for it.
+                pass
+        shutil.rmtree(self.folder, ignore_errors=True)
+        if self._watcher:
+            with self._watcher:
+                self._watcher.kill()
