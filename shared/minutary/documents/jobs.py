@@ -10,7 +10,7 @@ from minutary.documents.kit import Kit
 from minutary.documents.made import MadeExtract
 from minutary.errors import Problem
 from minutary.limits import Limits
-from minutary.meeting import Folder, Meeting, Reading, ZipFolder, read_meeting
+from minutary.meeting import Correction, Folder, Meeting, Reading, ZipFolder, read_meeting
 from minutary.pdf.settings import OfficeSettings
 
 if TYPE_CHECKING:
@@ -46,11 +46,17 @@ def cut_block(brief: QuestionBrief, kit: Kit, files: Files, limits: Limits) -> M
 
 
 def assemble_protocol(
-    meeting: Meeting, kit: Kit, blocks: Sequence[Path], files: Files, out: Path, limits: Limits
+    meeting: Meeting,
+    kit: Kit,
+    blocks: Sequence[Path],
+    files: Files,
+    out: Path,
+    limits: Limits,
+    earlier_corrections: Sequence[Correction] = (),
 ) -> tuple[Problem, ...]:
     from minutary.documents import protocol
 
-    return protocol.assemble_protocol(meeting, kit, blocks, files, out, limits)
+    return protocol.assemble_protocol(meeting, kit, blocks, files, out, limits, earlier_corrections)
 
 
 def read_upload(upload: Path, limits: Limits) -> Reading:

@@ -32,6 +32,7 @@ async def write_protocol(maker: Maker, parts: Sequence[Part], out: Path) -> tupl
         return await maker.pool.run(
             jobs.assemble_protocol,
             *(meeting, maker.kit, blocks, narrative, out, maker.limits),
+            maker.snapshot.corrections[:-1],
             patience=max(1, len(parts) / QUESTIONS_PER_PATIENCE),
         )
 
