@@ -50,6 +50,9 @@ BREAKING = {
         type="string"
     ),
     "value removed": lambda rest, _: schema(rest, "Outcome")["enum"].remove("vetoed"),
+    "field's value removed": lambda rest, _: schema(rest, "Member")["properties"]["role"][
+        "enum"
+    ].remove("member"),
     "parameter required": lambda rest, _: rest["paths"][SUBMIT]["post"]["parameters"][1].update(
         required=True
     ),

@@ -78,7 +78,7 @@ class Member(Person):
 
     id: str = Field(default_factory=lambda fields: fields.get("name", ""))
     """A short name to use in votes. The default is the name."""
-    role: Literal["chair", "deputy_chair", "member"] = "member"
+    role: Literal["chair", "member", "deputy_chair"] = "member"
     """`chair` for the one who presides; `deputy_chair` for one who does when the chair can't."""
     attended: bool | Literal["remote", "ballot"] = True
     """Whether the member took part. `remote` and `ballot` count as attending."""
