@@ -20,6 +20,7 @@ BENCHMARKS = {
     "slow_ecm": [],
     "tracing": [],
     "sizing": [],
+    "memory": [],
     "word_corpus": ["examples"],
 }
 

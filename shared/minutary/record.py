@@ -1,6 +1,6 @@
 """The record of one version of a protocol."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from datetime import datetime
 from typing import Self
 from uuid import UUID
@@ -63,6 +63,17 @@ class Piece(Model):
     @property
     def block(self) -> StoredFile:
         return StoredFile(key=self.block_key, sha256=self.block_sha256)
+
+    @property
+    def files(self) -> tuple[StoredFile, ...]:
+        return self.extract, self.block
+
+    def repointed(self, files: Mapping[str, StoredFile]) -> Self:
+        """With the key and hash that `files` gives for each old key."""
+        extract, block = (files.get(file.key, file) for file in self.files)
+        keys = {"extract_key": extract.key, "block_key": block.key}
+        hashes = {"extract_sha256": extract.sha256, "block_sha256": block.sha256}
+        return self.model_copy(update=keys | hashes)
 
 
 class Part(Model):
@@ -129,6 +140,19 @@ class Edition(Model):
     def documents(self) -> dict[str, StoredFile]:
         """The protocol and the extracts, by their names in a folder or an archive."""
         return {"protocol.docx": self.file} | {p.extract_name: p.piece.extract for p in self.parts}
+
+    @property
+    def files(self) -> list[StoredFile]:
+        """The documents, and the blocks that the protocol was merged from."""
+        return [self.file, *(file for part in self.parts for file in part.piece.files)]
+
+    def repointed(self, files: Mapping[str, StoredFile]) -> Self:
+        """With the key and hash that `files` gives for each old key."""
+        file, snapshot = (files.get(each.key, each) for each in (self.file, self.snapshot))
+        parts = tuple(p.model_copy(update={"piece": p.piece.repointed(files)}) for p in self.parts)
+        keys = {"file_key": file.key, "snapshot_key": snapshot.key}
+        hashes = {"file_sha256": file.sha256, "snapshot_sha256": snapshot.sha256}
+        return self.model_copy(update={"parts": parts, **keys, **hashes})
 
     @property
     def keys_by_stem(self) -> dict[str, str]:

@@ -16,6 +16,7 @@ SMALL = {
     "regeneration": {"questions": 2, "runs": 1},
     "end_to_end": {"questions": 2, "runs": 1},
     "fairness": {"large": 400},
+    "memory": {"drafts": 2, "megabytes": 1},
     "history": {"stored": 100, "samples": 2},
 }
 

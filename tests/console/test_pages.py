@@ -209,3 +209,16 @@ def test_a_lost_file_is_an_error_page_and_not_a_traceback(start):
     for path in gateway.stored_files():
         path.unlink()
     assert "Something went wrong on the server" in text(visitor.page(home, 502))
+
+
+def test_a_lost_meeting_can_be_uploaded_again_from_its_page(start):
+    gateway, visitor = start()
+    home = visitor.upload()
+    gateway.record_protocol(home.rpartition("/")[2])
+    for path in gateway.stored_files():
+        path.unlink()
+    page = visitor.page(home, 502)
+    assert "revision.json. Upload the meeting again." in text(page)
+    assert home in [form.action for form in page.forms]
+    answer = visitor.submit(home, files=[("zip", "meeting.zip", sound_zip())])
+    assert "Secret loan" in text(parsed(answer))

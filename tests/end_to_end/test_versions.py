@@ -69,15 +69,16 @@ def test_renumbered_questions_never_get_one_anothers_extracts(agenda, cranes):
     assert agenda.extracts() == ["1", "2"]
 
 
-def test_blocks_that_the_store_has_lost_are_made_anew_by_the_next_task(system, cranes):
+def test_blocks_that_the_store_has_lost_are_made_anew_by_the_task_that_needs_them(system, cranes):
     cranes.add_prkk()
     agenda = Agenda(system, cranes)
     for entry in system.client.journal(agenda.run().task_id):
         if entry.action == "save" and entry.subject.endswith("block.bin"):
             (system.folder / "files" / entry.subject).unlink()
     cranes.questions[0]["title"] = "Another title"
-    assert "question 2 and 2 more. Try again" in agenda.upload().run().error_message
-    assert agenda.generate()[1] == ["2", "3", "4"]
+    record, remade = agenda.upload().generate()
+    assert remade == ["1", "2", "3", "4"]
+    assert "Extend the loan by a year." in agenda.text(record)
 
 
 def test_a_finalized_protocol_changes_only_by_a_correction(agenda, cranes):

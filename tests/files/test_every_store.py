@@ -13,6 +13,8 @@ import httpx
 import pytest
 
 from minutary.errors import LinkDown, Refusal
+from minutary.files import verified
+from minutary.stored_file import StoredFile
 from minutary_cli.local.ports import HOST, free_port
 from minutary_cli.sandbox import Sandbox
 from tests.support.manual import example, exported
@@ -118,6 +120,23 @@ async def test_a_large_file_goes_from_disk_and_comes_back_in_pieces(store, tmp_p
     pieces = await streamed(store, await store.save(tmp_path / "large", "protocol.docx"))
     assert b"".join(pieces) == content
     assert max(map(len, pieces)) < len(content) / 2
+
+
+@pytest.mark.parametrize("size", [10, 2_000_000])
+async def test_a_lost_file_is_noticed_by_its_hash_and_can_be_put_back(store, tmp_path, size):
+    content = random.Random(0).randbytes(size)
+    (tmp_path / "original").write_bytes(content)
+    damaged, gone = await store.save(content[:-1], "a.docx"), await store.save(content, "a.docx")
+    await store.delete(gone)
+    for key, code in ((damaged, "SOURCE_CHANGED"), (gone, "SOURCE_NOT_FOUND")):
+        with refused(code, key):
+            await verified.verify(store, StoredFile.of(key, content))
+        restored = await store.restore(key, tmp_path / "original", "a.docx")
+        await verified.download(store, StoredFile.of(restored, content), tmp_path / "copy")
+        assert (tmp_path / "copy").read_bytes() == content
+        assert (restored == key) == store.can_list, "only an ECM assigns its own keys"
+    with refused("LIMIT_EXCEEDED"):
+        await verified.measure(store, restored, size - 1)
 
 
 async def test_saves_at_once_under_one_name_each_get_their_own_key(store):

@@ -3,7 +3,7 @@
 import asyncio
 import getpass
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from uuid import UUID, uuid4
@@ -15,9 +15,11 @@ from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Refusal
 from minutary.events import ProtocolRequested, Topic
 from minutary.files.directory import DirectoryStore
+from minutary.files.port import FileStore
+from minutary.files.verified import FileLost
 from minutary.limits import Limits
 from minutary.loop import cancel, pause, together
-from minutary.meeting import Folder, Meeting, open_folder
+from minutary.meeting import Meeting, OpenFolder, open_folder
 from minutary.record import ProtocolRecord, StoredProtocol
 from minutary.store import protocols, tasks
 from minutary.store.database import Database
@@ -26,8 +28,9 @@ from minutary.telemetry.starting import start_telemetry
 from minutary.telemetry.tracing import span, unsampled
 from minutary_cli.generating.intake import sound_meeting
 from minutary_cli.generating.order import Order
-from minutary_cli.generating.output import Documents, Output
+from minutary_cli.generating.output import Documents, Output, warn_of_lost
 from minutary_cli.generating.progress import Show, progress
+from minutary_cli.generating.restoring import lost_documents, restore_from_output
 from minutary_cli.wiring import event_loop
 from minutary_cli.wiring.embedded import embedded_database, run_embedded
 from minutary_janitor.service import Janitor
@@ -63,15 +66,16 @@ def local_user() -> str:
 
 
 async def _generate(
-    order: Order, folder: Folder, meeting: Meeting, output: Output, pool: Pool, limits: Limits
+    order: Order, folder: OpenFolder, meeting: Meeting, output: Output, pool: Pool, limits: Limits
 ) -> ProtocolRecord:
     files = DirectoryStore(output.state / "files")
     async with _warming(pool, meeting, limits), embedded_database(output.state) as database:
         shop = Workshop(database, files, limits, pool, None, DocumentSettings().templates_dir)
+        await restore_from_output(database, files, output, meeting.agenda_id)
         with progress() as show:
             protocol, remade = await _Run(shop, meeting, show).make_protocol(folder)
         record = protocol.record.with_remade(remade)
-        await _keep_old_versions(database, protocol, output)
+        await _keep_old_versions(database, files, protocol, output)
         to_pdf = partial(_to_pdf, output.scratch / "pdf") if order.pdf else None
         output.write(record, _documents(protocol, output), to_pdf)
         await Janitor(database, files, JanitorSettings()).sweep_if_due()
@@ -97,7 +101,7 @@ class _Run:
         self._settings = SagaSettings(window=WINDOW, when_retries_run_out="fail")
         self._ran: list[Task] = []
 
-    async def make_protocol(self, folder: Folder) -> tuple[StoredProtocol, set[str]]:
+    async def make_protocol(self, folder: OpenFolder) -> tuple[StoredProtocol, set[str]]:
         """The protocol, and the numbers of the questions that this run made anew."""
         interrupted, stop = await self._take_in(folder), asyncio.Event()
         await together(
@@ -112,12 +116,13 @@ class _Run:
             raise Refusal(ErrorCode(last.problem.code), last.problem.message, last.problem.question)
         return protocol, {question.number for question in made if not question.reused}
 
-    async def _take_in(self, folder: Folder) -> list[UUID]:
+    async def _take_in(self, folder: OpenFolder) -> list[UUID]:
         """Store the meeting. Tasks that a killed run left go on, unless it has changed since."""
         agenda_id = self._meeting.agenda_id
         uploads = Uploads(self._database, self._shop.files, self._shop.limits)
-        latest = await uploads.latest(agenda_id)
-        previous = latest[1] if latest else None
+        previous = None
+        with suppress(FileLost):  # The folder is about to replace it.
+            _, previous = await uploads.latest(agenda_id) or (0, None)
         revision = await uploads.store_files(folder, self._meeting, previous)
         async with self._database.begin() as tx:
             interrupted = [task.id for task in await tasks.page(tx, UNFINISHED, limit=100)]
@@ -153,17 +158,22 @@ class _Run:
             await pause(POLL_SECONDS, self._database.nudges(Topic.PROTOCOL_EVENTS))
 
 
-async def _keep_old_versions(database: Database, current: StoredProtocol, output: Output) -> None:
+async def _keep_old_versions(
+    database: Database, files: FileStore, current: StoredProtocol, output: Output
+) -> None:
     async with database.begin() as tx:
         for each in await protocols.versions(tx, current.agenda_id):
             wanted = each.version != current.version and not output.has_version(each.version)
             if wanted and (old := await protocols.find(tx, each.protocol_id)):
-                output.keep_version(old.record, _documents(old, output))
+                documents = _documents(old, output)
+                if lost := await lost_documents(files, old.edition.documents):
+                    warn_of_lost(old.version, lost)
+                output.keep_version(old.record, {n: documents[n] for n in documents.keys() - lost})
 
 
 def _documents(protocol: StoredProtocol, output: Output) -> Documents:
     files = output.state / "files"
-    return {f"{stem}.docx": files / key for stem, key in protocol.edition.keys_by_stem.items()}
+    return {name: files / file.key for name, file in protocol.edition.documents.items()}
 
 
 def _to_pdf(folder: Path, documents: Documents) -> Documents:

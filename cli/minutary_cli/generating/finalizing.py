@@ -40,11 +40,25 @@ def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
 
 
 async def _finalize_here(output: Output, protocol_id: UUID) -> ProtocolRecord:
+    from minutary.files.directory import DirectoryStore
+    from minutary.files.verified import listing
     from minutary.store import protocols
     from minutary_cli.generating.embedded import local_user
+    from minutary_cli.generating.restoring import restore_version
     from minutary_cli.wiring.embedded import embedded_database
 
-    async with embedded_database(output.state) as database, database.begin() as tx:
-        if protocol := await protocols.find(tx, protocol_id):
+    async with embedded_database(output.state) as database:
+        async with database.look() as tx:
+            protocol = await protocols.find(tx, protocol_id)
+        if protocol is None:
+            message = f"{output.state} has lost its record of this protocol."
+            raise Refusal(ErrorCode.NOT_FOUND, message)
+        files = DirectoryStore(output.state / "files")
+        if lost := await restore_version(database, files, output, protocol):
+            raise Refusal(
+                ErrorCode.SOURCE_NOT_FOUND,
+                f"These files of version {protocol.version} are lost: {listing(lost)}. "
+                "Run `minutary generate` again first.",
+            )
+        async with database.begin() as tx:
             return (await protocols.finalize(tx, protocol, local_user())).record
-    raise Refusal(ErrorCode.NOT_FOUND, f"{output.state} has lost its record of this protocol.")

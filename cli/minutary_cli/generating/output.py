@@ -1,6 +1,5 @@
 """The folder of documents. Minutary replaces or removes only what it wrote and nobody changed."""
 
-import hashlib
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ from filelock import FileLock, Timeout
 from minutary.errors import ErrorCode, Refusal
 from minutary.meeting import Meeting, file_name
 from minutary.record import ProtocolRecord
+from minutary.stored_file import digest_of_file
 from minutary_cli.generating.ledger import Ledger
 
 Documents = Mapping[str, Path]
@@ -21,6 +21,9 @@ Documents = Mapping[str, Path]
 ToPdf = Callable[[Documents], Documents]
 
 STATE = ".minutary"
+STAGING = ".minutary-new"
+"""Where documents are written before they are renamed into place. It is not inside `STATE`: that is
+its owner's alone, and on Windows a renamed file keeps the rights of the folder it was made in."""
 RECORD = "protocol.json"
 
 
@@ -28,6 +31,7 @@ class Output:
     def __init__(self, root: Path, force: bool) -> None:
         self.root, self.state, self._force = root, root / STATE, force
         self.scratch = self.state / "scratch"
+        self._staging = root / STAGING
         self._ledger_file = self.state / "output.json"
         self.ledger = Ledger.read(self._ledger_file)
 
@@ -43,12 +47,12 @@ class Output:
             held = lock.acquire()
         with held:
             output = cls(root, force)
-            shutil.rmtree(output.scratch, ignore_errors=True)
+            output._clean_up()
             output.scratch.mkdir()
             try:
                 yield output
             finally:
-                shutil.rmtree(output.scratch, ignore_errors=True)
+                output._clean_up()
 
     def admit(self, meeting: Meeting, source: Path, server: str | None) -> None:
         """Refuse before any work is done what would be refused after it."""
@@ -71,7 +75,7 @@ class Output:
 
     def write(self, record: ProtocolRecord, documents: Documents, to_pdf: ToPdf | None) -> None:
         sources = {**documents, RECORD: _record_file(self.scratch, record)}
-        wanted = {name: _hash(path) for name, path in sources.items()}
+        wanted = {name: digest_of_file(path) for name, path in sources.items()}
         found = {name: _hash(self.root / name) for name in {*self.ledger.written, *wanted}}
         pdfs = self._standing_pdfs(documents, wanted, found)
         if to_pdf and (lacking := {n: p for n, p in documents.items() if _pdf(n) not in pdfs}):
@@ -82,22 +86,30 @@ class Output:
         self._replace(sources, wanted, found, record.protocol_id)
 
     def rewrite_record(self, record: ProtocolRecord) -> None:
-        file, written = _record_file(self.scratch, record), self.ledger.written
+        file, written = _record_file(self._staging_folder(), record), self.ledger.written
         self.note(written=written | {RECORD: (*written.get(RECORD, ()), _hash(file))})
         file.replace(self.root / RECORD)
         self.note(written=written | {RECORD: (_hash(self.root / RECORD),)})
 
     def has_version(self, version: int) -> bool:
-        return (self.root / "versions" / str(version)).exists()
+        return self.folder_of(version).exists()
+
+    def folder_of(self, version: int) -> Path:
+        """Where a version is kept once it is no longer the current one."""
+        return self.root / "versions" / str(version)
+
+    def is_as_written(self, name: str) -> bool:
+        digest = _hash(self.root / name)
+        return bool(digest) and self.ledger.written.get(name) == (digest,)
 
     def keep_version(self, record: ProtocolRecord, documents: Documents) -> None:
-        staged = self.scratch / f"version-{record.version}"
+        staged = self._staging_folder() / f"version-{record.version}"
         (staged / "extracts").mkdir(parents=True)
         for name, path in documents.items():
             shutil.copyfile(path, staged / name)
         _record_file(staged, record)
         (self.root / "versions").mkdir(exist_ok=True)
-        staged.rename(self.root / "versions" / str(record.version))
+        staged.rename(self.folder_of(record.version))
 
     def edited(self) -> list[str]:
         return self._edited({name: _hash(self.root / name) for name in self.ledger.written}, {})
@@ -105,6 +117,14 @@ class Output:
     def note(self, **changes: object) -> None:
         self.ledger = self.ledger.model_copy(update=changes)
         self.ledger.write(self._ledger_file)
+
+    def _staging_folder(self) -> Path:
+        self._staging.mkdir(exist_ok=True)
+        return self._staging
+
+    def _clean_up(self) -> None:
+        for folder in (self.scratch, self._staging):
+            shutil.rmtree(folder, ignore_errors=True)
 
     def _standing_pdfs(
         self, documents: Iterable[str], wanted: Mapping[str, str], found: Mapping[str, str]
@@ -120,7 +140,8 @@ class Output:
         self._spare_edits(found, wanted)
         # All is copied before anything is replaced, so that a full disk changes nothing.
         changed = [name for name in sources if found[name] != wanted[name]]
-        staged = {name: self.scratch / f"new-{place}" for place, name in enumerate(changed)}
+        staging = self._staging_folder()
+        staged = {name: staging / f"new-{place}" for place, name in enumerate(changed)}
         for name, path in staged.items():
             shutil.copyfile(sources[name], path)
         before = self.ledger.written
@@ -161,6 +182,13 @@ class Output:
         )
 
 
+def warn_of_lost(version: int, names: Iterable[str]) -> None:
+    message = (
+        f"The copy of version {version} lacks these files, which are lost: {', '.join(names)}."
+    )
+    typer.echo(f"warning {ErrorCode.SOURCE_NOT_FOUND}: {message}", err=True)
+
+
 def _record_file(folder: Path, record: ProtocolRecord) -> Path:
     (folder / RECORD).write_bytes(record.model_dump_json(indent=2).encode() + b"\n")
     return folder / RECORD
@@ -173,7 +201,6 @@ def _pdf(name: str) -> str:
 def _hash(path: Path) -> str:
     """Empty for a file that is not there."""
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return digest_of_file(path)
     except FileNotFoundError:
         return ""

@@ -4,13 +4,17 @@ import zipfile
 from functools import partial
 from uuid import UUID
 
+import typer
+
 from minutary.client import Client, TaskFailed
+from minutary.client.errors import ApiError
+from minutary.errors import ErrorCode
 from minutary.limits import Limits
 from minutary.meeting import file_name, open_folder
 from minutary.record import ProtocolRecord
 from minutary_cli.generating.intake import sound_meeting
 from minutary_cli.generating.order import Order
-from minutary_cli.generating.output import Documents, Output
+from minutary_cli.generating.output import Documents, Output, warn_of_lost
 from minutary_cli.generating.progress import progress
 
 
@@ -25,8 +29,7 @@ def generate_remotely(order: Order, server: str, token: str | None) -> ProtocolR
         record = _run_task(client, agenda_id)
         for each in client.versions(agenda_id):
             if each.version != record.version and not output.has_version(each.version):
-                old = client.record(each.protocol_id)
-                output.keep_version(old, _download(client, old, output, "docx"))
+                _keep_version(client, client.record(each.protocol_id), output)
         to_pdf = partial(_pdfs, client, record, output) if order.pdf else None
         output.write(record, _download(client, record, output, "docx"), to_pdf)
     return record
@@ -44,6 +47,23 @@ def _run_task(client: Client, agenda_id: UUID) -> ProtocolRecord:
     return client.record(task.protocol_id).with_remade(remade)
 
 
+def _keep_version(client: Client, record: ProtocolRecord, output: Output) -> None:
+    """If the server has lost some of it, the folder may hold the last copy."""
+    try:
+        documents = _download(client, record, output, "docx")
+    except ApiError as error:
+        if error.code not in (ErrorCode.SOURCE_NOT_FOUND, ErrorCode.SOURCE_CHANGED):
+            raise
+        typer.echo(f"warning {error.code}: {error.message}", err=True)
+        if record.protocol_id != output.ledger.protocol_id:
+            return
+        names = [f"{stem}.docx" for stem in _stems(record)]
+        documents = {name: output.root / name for name in names if output.is_as_written(name)}
+        if lost := [name for name in names if name not in documents]:
+            warn_of_lost(record.version, lost)
+    output.keep_version(record, documents)
+
+
 def _pdfs(client: Client, record: ProtocolRecord, output: Output, wanted: Documents) -> Documents:
     pdfs = _download(client, record, output, "pdf")
     return {name: pdfs[name] for name in wanted}
@@ -53,7 +73,11 @@ def _download(client: Client, record: ProtocolRecord, output: Output, form: str)
     """By the Word file's name, whatever the form."""
     folder = output.scratch / f"{record.version}-{form}"
     packed = client.download_archive(record.protocol_id, f"{folder}.zip", pdf=form == "pdf")
-    stems = ["protocol", *(f"extracts/{file_name(each.number)}" for each in record.questions)]
+    stems = _stems(record)
     with zipfile.ZipFile(packed) as archive:
         archive.extractall(folder, [f"{stem}.{form}" for stem in stems])
     return {f"{stem}.docx": folder / f"{stem}.{form}" for stem in stems}
+
+
+def _stems(record: ProtocolRecord) -> list[str]:
+    return ["protocol", *(f"extracts/{file_name(each.number)}" for each in record.questions)]

@@ -99,7 +99,7 @@ class Transition:
         for loaded in self._all(do.SavePlan):
             await questions.add(tx, task_id, loaded.plan.questions)
             self.row["questions_total"] = len(loaded.plan.questions)
-            done += sum(question.reused for question in loaded.plan.questions)
+            done += sum(question.piece is not None for question in loaded.plan.questions)
         if made := {effect.turn: effect.piece for effect in self._all(do.SaveExtract)}:
             await questions.save_extracts(tx, task_id, made)
             done += len(made)

@@ -1,22 +1,26 @@
 """Uploaded meetings. Each upload is an immutable revision of its agenda."""
 
-import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal
 from uuid import UUID
 
 from minutary import sources
+from minutary.agendas.saving import FolderSaver
 from minutary.concurrently import concurrently
 from minutary.errors import ErrorCode, Problem, Refusal
+from minutary.files import verified
 from minutary.files.port import FileStore
+from minutary.files.verified import FileLost
 from minutary.limits import Limits
-from minutary.meeting import Folder, Meeting
+from minutary.meeting import Meeting, OpenFolder
 from minutary.model import Model
 from minutary.store import agendas
 from minutary.store.database import Database
-from minutary.stored_file import StoredFile, digest
-from minutary.trips import Trips
+from minutary.stored_file import StoredFile
 
 TEMPLATES = "templates"
 TEMPLATE_SUFFIXES = (".docx", ".dotx", ".docm", ".yaml", ".yml")
@@ -51,38 +55,24 @@ class Uploads:
     limits: Limits
 
     async def latest(self, agenda_id: UUID) -> tuple[int, Revision] | None:
-        """The latest revision and its number."""
+        """The latest revision and its number. Raises `FileLost` if the store has lost it."""
         async with self.database.look() as tx:
             agenda = await agendas.find(tx, agenda_id)
-            key = agenda and await agendas.revision_key(tx, agenda)
-        if agenda is None or not isinstance(key, str):
+            file = await agendas.revision_file(tx, agenda) if agenda else None
+        if agenda is None or file is None:
             return None
-        content = await self.files.load(key)
-        return agenda.revision, await asyncio.to_thread(Revision.model_validate_json, content)
+        with advising_upload():
+            return agenda.revision, await verified.load_model(self.files, file, Revision)
 
     async def store_files(
-        self, folder: Folder, meeting: Meeting, previous: Revision | None = None
+        self, folder: OpenFolder, meeting: Meeting, previous: Revision | None = None
     ) -> Revision:
-        """Save the files that the meeting names, except those that `previous` already holds."""
-        known = {file.sha256: file for file in previous.stored} if previous else {}
+        """Save the files that the meeting names, except those that `previous` has whole."""
         owners = sources.owners(meeting)
-
-        def read(path: str) -> tuple[bytes, str]:
-            content = folder.read(path, self.limits.max_word_bytes)
-            return content, digest(content)
-
-        reads = Trips(read, FILES_AT_ONCE)
-
-        async def store(path: str) -> StoredFile:
-            content, sha256 = await reads(path)
-            if sha256 not in known:
-                key = await self.files.save(content, "source.docx")
-                known.setdefault(sha256, StoredFile(key=key, sha256=sha256))
-            return known[sha256]
 
         async def store_source(file_id: str) -> StoredFile:
             try:
-                return await store(file_id)
+                return await saver.save(file_id)
             except Refusal as reason:
                 if reason.code is ErrorCode.STORAGE_FULL:
                     raise
@@ -91,8 +81,11 @@ class Uploads:
         file_ids = [file_id for file_id in owners if folder.exists(file_id)]
         paths = [p for p in folder.names(TEMPLATES) if p.lower().endswith(TEMPLATE_SUFFIXES)]
         names = [path.removeprefix(f"{TEMPLATES}/") for path in paths]
-        files = await concurrently(store_source, file_ids, FILES_AT_ONCE)
-        templates = await concurrently(store, paths, FILES_AT_ONCE)
+        with TemporaryDirectory(prefix="minutary-upload-") as scratch:
+            earlier, limit = previous.stored if previous else [], self.limits.max_word_bytes
+            saver = FolderSaver(self.files, folder, limit, Path(scratch), earlier)
+            files = await concurrently(store_source, file_ids, FILES_AT_ONCE)
+            templates = await concurrently(saver.save, paths, FILES_AT_ONCE)
         return Revision(
             meeting=meeting,
             files=dict(zip(file_ids, files, strict=True)),
@@ -107,11 +100,21 @@ class Uploads:
         check: Callable[[agendas.Agenda], None] | None = None,
     ) -> int:
         """Make `revision` the latest. `check` sees the agenda under its lock, and may raise."""
-        key = await self.files.save(revision.model_dump_json().encode(), "revision.json")
+        content = revision.model_dump_json().encode()
+        file = StoredFile.of(await self.files.save(content, "revision.json"), content)
         async with self.database.begin() as tx:
             agenda = await agendas.lock(tx, agenda_id)
             if check:
                 check(agenda)
             await agendas.describe(tx, agenda_id, revision.meeting)
             keys = [file.key for file in revision.stored]
-            return await agendas.add_revision(tx, agenda, key, keys, user)
+            return await agendas.add_revision(tx, agenda, file, keys, user)
+
+
+@contextmanager
+def advising_upload() -> Iterator[None]:
+    """Say how to replace a revision, or a file of one, that the store has lost."""
+    try:
+        yield
+    except FileLost as lost:
+        raise FileLost(lost.code, f"{lost.message} Upload the meeting again.") from None

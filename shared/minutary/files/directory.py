@@ -55,6 +55,14 @@ class DirectoryStore:
             await self._writes((f"{self._root}/{key}", content))
         return key
 
+    async def restore(self, key: str, content: Path, name: str) -> str:
+        fresh = await self.save(content, name)
+        if key not in self._own:
+            return fresh
+        with _translated(key):
+            await to_thread(_move, self._root / fresh, self._root / key)
+        return key
+
     async def own_files(self, saved_before: datetime) -> AsyncIterator[str]:
         with _translated(str(self._root)):
             for day in await to_thread(sorted, (self._root / self._own.prefix).glob("*/")):
@@ -114,6 +122,12 @@ def _write(wanted: tuple[str, bytes | Path]) -> Path:
             path.unlink()
         raise
     return path
+
+
+def _move(source: Path, target: Path) -> None:
+    _make_folder(target.parent)
+    source.replace(target)
+    _sync_folder(target.parent)
 
 
 def _create(path: Path) -> BinaryIO:

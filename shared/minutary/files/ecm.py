@@ -60,6 +60,9 @@ class EcmStore:
             return key
         raise _no_key()
 
+    async def restore(self, key: str, content: Path, name: str) -> str:
+        return await self.save(content, name)
+
     async def own_files(self, saved_before: datetime) -> AsyncIterator[str]:
         nothing: tuple[str, ...] = ()
         for key in nothing:

@@ -17,10 +17,6 @@ class TaskFiles:
         self._store = store
         self._journal = journal
 
-    async def load(self, key: str, limit: int | None = None) -> bytes:
-        with self._loading(key):
-            return await self._store.load(key, limit)
-
     async def load_unchanged(self, file: StoredFile) -> bytes:
         with self._loading(file.key):
             return await verified.load(self._store, file)
@@ -51,6 +47,11 @@ class TaskFiles:
             return StoredFile.of(await self.save(content, name), content)
         sha256 = await asyncio.to_thread(digest_of_file, content)
         return StoredFile(key=await self.save(content, name), sha256=sha256)
+
+    async def restore(self, key: str, content: Path, name: str) -> str:
+        with self._journal.exchange("file-store", "save") as exchange:
+            exchange.subject = key = await self._store.restore(key, content, name)
+        return key
 
     def _loading(self, key: str) -> AbstractContextManager[Exchange]:
         return self._journal.exchange("file-store", "load", key)

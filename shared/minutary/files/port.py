@@ -29,6 +29,13 @@ class FileStore(Protocol):
         `name` says what the file is, such as `extract.docx`. It is never a user's text.
         """
 
+    async def restore(self, key: str, content: Path, name: str) -> str:
+        """Put back a lost file that Minutary saved, and return its key.
+
+        That is the old key, unless the store assigns keys itself. `content` must be the very bytes
+        that were saved.
+        """
+
     def own_files(self, saved_before: datetime) -> AsyncIterator[str]:
         """The keys of files that Minutary saved, and of no others. Empty unless `can_list`."""
 

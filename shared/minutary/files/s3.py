@@ -11,6 +11,7 @@ from obstore import store
 from opentelemetry.trace import SpanKind
 
 from minutary.files import refusals
+from minutary.files.budget import ByteBudget
 from minutary.files.keys import DEFAULT_PREFIX, OwnKeys
 from minutary.files.s3_errors import translated
 from minutary.files.s3_settings import S3Settings
@@ -21,6 +22,10 @@ if TYPE_CHECKING:
     from obstore.store import ClientConfig, S3Config, S3Credential, S3CredentialProvider
 
 _PIECE = 1024 * 1024
+_PART = 5 * _PIECE  # The least that S3 takes.
+_PARTS_AT_ONCE = 4
+SENDING_BYTES = 64 * _PIECE
+"""What the files being saved may hold in memory together."""
 
 
 class S3Store:
@@ -29,6 +34,7 @@ class S3Store:
 
     def __init__(self, settings: S3Settings, prefix: str = DEFAULT_PREFIX) -> None:
         self._own = OwnKeys(prefix)
+        self._sending = ByteBudget(SENDING_BYTES)
         self._bucket = store.S3Store(
             settings.bucket,
             config=_config(settings),
@@ -52,10 +58,10 @@ class S3Store:
                 yield bytes(piece)
 
     async def save(self, content: bytes | Path, name: str) -> str:
-        key = self._own.fresh(name)
-        with _calling("save"):
-            await self._bucket.put_async(key, content, max_concurrency=4)
-        return key
+        return await self._put(self._own.fresh(name), content)
+
+    async def restore(self, key: str, content: Path, name: str) -> str:
+        return await self._put(key if key in self._own else self._own.fresh(name), content)
 
     async def own_files(self, saved_before: datetime) -> AsyncIterator[str]:
         pages = self._bucket.list(self._own.prefix, chunk_size=1000)
@@ -76,11 +82,23 @@ class S3Store:
     async def aclose(self) -> None:
         pass
 
+    async def _put(self, key: str, content: bytes | Path) -> str:
+        async with self._sending.reserve(min(_size_of(content), _PART * (_PARTS_AT_ONCE + 1))):
+            with _calling("save"):
+                await self._bucket.put_async(
+                    key, content, chunk_size=_PART, max_concurrency=_PARTS_AT_ONCE
+                )
+        return key
+
     async def _get(self, key: str) -> "GetResult":
         # An empty name would fetch the bucket's list, and obstore can't express the others.
         if {"", ".", ".."} & set(key.split("/")) or re.search(r"[\0-\x1f\x7f]", key):
             raise refusals.not_found(key)
         return await self._bucket.get_async(key)
+
+
+def _size_of(content: bytes | Path) -> int:
+    return len(content) if isinstance(content, bytes) else content.stat().st_size
 
 
 def _config(settings: S3Settings) -> "S3Config":

@@ -18,6 +18,7 @@ from minutary.meeting.filenames import inner_path
 MEETING_FILES = ("meeting.yaml", "meeting.yml", "meeting.json")
 _LITTER = re.compile(r"\.|~\$|(__MACOSX|Thumbs\.db|desktop\.ini)$", re.IGNORECASE)
 _MAX_SUGGESTIONS = 20
+PIECE = 1024 * 1024
 
 
 class Folder(Protocol):
@@ -39,8 +40,12 @@ class OpenFolder(ABC):
     """Set where the user named the meeting file."""
     _suggested = 0
 
+    def read(self, path: str, limit: int) -> bytes:
+        return b"".join(self.pieces(path, limit))
+
     @abstractmethod
-    def read(self, path: str, limit: int) -> bytes: ...
+    def pieces(self, path: str, limit: int) -> Iterator[bytes]:
+        """A file's content a piece at a time, with the refusals of `Folder.read`."""
 
     @abstractmethod
     def exists(self, path: str) -> bool: ...
@@ -80,15 +85,17 @@ class DirectoryFolder(OpenFolder):
         self.meeting_file = meeting_file
         self._listings: dict[str, dict[str, list[str]]] = {}
 
-    def read(self, path: str, limit: int) -> bytes:
+    def pieces(self, path: str, limit: int) -> Iterator[bytes]:
         if not (file := self._file(path)):
             raise self._not_found(path)
         try:
             with Path(file).open("rb") as stream:
-                length = os.fstat(stream.fileno()).st_size
-                if length > limit or len(content := stream.read(limit + 1)) > limit:
+                if os.fstat(stream.fileno()).st_size > limit:
                     raise over_limit(path, limit)
-                return content
+                while piece := stream.read(PIECE):
+                    if stream.tell() > limit:  # It is still being written.
+                        raise over_limit(path, limit)
+                    yield piece
         except OSError as error:
             text = f'"{path}" can\'t be read: {error.strerror}. Close it, and check permissions.'
             raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None

@@ -17,6 +17,7 @@ from minutary.meeting.faults import quoted, size
 from minutary.meeting.filenames import inner_path
 from minutary.meeting.folders import (
     MEETING_FILES,
+    PIECE,
     OpenFolder,
     caseless,
     is_litter,
@@ -58,14 +59,15 @@ class ZipFolder(OpenFolder):
         for name, entry in self._entries.items():
             self._alike[caseless(name)].append(entry)
 
-    def read(self, path: str, limit: int) -> bytes:
+    def pieces(self, path: str, limit: int) -> Iterator[bytes]:
         if not (entry := self._find(path)):
             raise self._not_found(path)
         _refuse_unreadable(entry, path, limit)
         try:
             with self._zip.open(entry) as stream:
-                # With a length, inflating stops there, whatever the entry really holds.
-                return stream.read(entry.file_size + 1)
+                # Inflating stops at the entry's stated size, whatever it really holds.
+                while piece := stream.read(PIECE):
+                    yield piece
         except _DAMAGE:
             text = f'"{path}" is damaged in the zip. Zip the meeting\'s folder again.'
             raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None

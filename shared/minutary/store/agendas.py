@@ -13,6 +13,7 @@ from minutary.model import Model
 from minutary.store import kept_files
 from minutary.store.database import Transaction, insert_new
 from minutary.store.tables import agendas, revisions
+from minutary.stored_file import StoredFile
 
 _this = agendas.c.id == sa.bindparam("agenda")
 _find = sa.select(agendas).where(_this)
@@ -84,22 +85,23 @@ async def describe(tx: Transaction, agenda_id: UUID, meeting: Meeting) -> None:
 
 
 async def add_revision(
-    tx: Transaction, agenda: Agenda, file_key: str, file_keys: Iterable[str], user: str
+    tx: Transaction, agenda: Agenda, file: StoredFile, file_keys: Iterable[str], user: str
 ) -> int:
     """`agenda` must be locked. `file_keys` are the files that the revision names."""
     number = agenda.revision + 1
-    row = {"agenda_id": agenda.id, "number": number, "file_key": file_key, "created_by": user}
+    row = {"agenda_id": agenda.id, "number": number, "created_by": user}
+    row |= {"file_key": file.key, "file_sha256": file.sha256}
     await tx.execute(sa.insert(revisions).values(created_at=clock.now(), **row))
-    await kept_files.keep(tx, [file_key, *file_keys])
+    await kept_files.keep(tx, [file.key, *file_keys])
     await change(tx, agenda.id, revision=number)
     return number
 
 
-async def revision_key(tx: Transaction, agenda: Agenda) -> str | None:
-    """The file that holds the agenda's latest upload."""
+async def revision_file(tx: Transaction, agenda: Agenda) -> StoredFile | None:
+    """The file that holds the agenda's latest upload. Release 1.0.0 recorded no hash for it."""
     latest = revisions.c.agenda_id == agenda.id, revisions.c.number == agenda.revision
-    key: str | None = await tx.scalar(sa.select(revisions.c.file_key).where(*latest))
-    return key
+    row = (await tx.execute(sa.select(revisions).where(*latest))).first()
+    return StoredFile(key=row.file_key, sha256=row.file_sha256 or "") if row else None
 
 
 async def page(

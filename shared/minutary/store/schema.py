@@ -9,7 +9,7 @@ from minutary.errors import ErrorCode, LinkDown, Refusal
 from minutary.store.database import Database
 from minutary.store.tables import founding, metadata
 
-HEAD = "0001"
+HEAD = "0002"
 MIGRATIONS = Path(__file__).with_name("migrations")
 MIGRATION_LOCK = 0x4D494E55
 

@@ -140,6 +140,7 @@ revisions = Table(
     Column("file_key", Text, nullable=False),
     Column("created_by", Text, nullable=False),
     Column("created_at", Moment, nullable=False),
+    Column("file_sha256", Text),
 )
 
 extracts = Table(

@@ -11,7 +11,8 @@ import structlog
 from minutary.agendas.revision import Revision, Uploads
 from minutary.backend import Backend
 from minutary.errors import Problem
-from minutary.meeting import Folder, Meeting, read_meeting
+from minutary.files.verified import FileLost
+from minutary.meeting import Meeting, ZipFolder, read_meeting
 from minutary.meeting.folders import over_limit
 from minutary.replies import Uploaded
 from minutary.requester import acting_for
@@ -94,12 +95,16 @@ class Uploading:
     async def _previous(self, caller: Caller, agenda_id: UUID | None) -> Revision | None:
         if caller.committees == frozenset():
             raise forbidden("You have no right to any committee. Ask your administrator for one.")
-        return (await self.latest(caller, agenda_id))[1] if agenda_id else None
+        try:
+            return (await self.latest(caller, agenda_id))[1] if agenda_id else None
+        except FileLost as lost:
+            log.warning("an upload replaces a lost revision", reason=lost.message)
+            return None
 
     async def _store(
         self,
         caller: Caller,
-        folder: Folder,
+        folder: ZipFolder,
         agenda_id: UUID | None,
         previous: Revision | None,
         check: bool,

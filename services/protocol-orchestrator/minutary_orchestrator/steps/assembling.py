@@ -12,8 +12,8 @@ from minutary.store.database import Transaction
 from minutary_orchestrator.saga.messages import Assembled
 from minutary_orchestrator.saga.plan import PlannedQuestion
 from minutary_orchestrator.steps.assignment import Assignment, Workshop
-from minutary_orchestrator.steps.merging import LostBlocks, merge
-from minutary_orchestrator.storage import extracts, questions
+from minutary_orchestrator.steps.merging import merge
+from minutary_orchestrator.storage import questions
 
 
 async def assemble(shop: Workshop, assignment: Assignment) -> Assembled:
@@ -25,12 +25,7 @@ async def assemble(shop: Workshop, assignment: Assignment) -> Assembled:
     snapshot, kit = await open_snapshot(files, loaded.snapshot)
     parts = tuple(map(_part, planned))
     maker = Maker(snapshot, kit, files, shop.pool, shop.limits)
-    try:
-        file, warnings = await merge(maker, parts)
-    except LostBlocks as lost:
-        async with shop.database.begin() as tx:
-            await extracts.retire(tx, assignment.task.agenda_id, lost.parts)
-        raise
+    file, warnings = await merge(maker, parts)
     of_questions = (warning for part in parts for warning in part.piece.warnings)
     edition = Edition(
         fingerprint=loaded.fingerprint,

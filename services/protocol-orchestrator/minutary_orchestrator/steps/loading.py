@@ -6,6 +6,7 @@ from uuid import UUID
 from minutary.concurrently import concurrently
 from minutary.documents import jobs
 from minutary.documents.kit import FOLDER, Kit, find_files, kit_of, read_settings, template_paths
+from minutary.documents.making import Maker
 from minutary.errors import Problem, Problems
 from minutary.meeting import Meeting, check_meeting
 from minutary.snapshot import Snapshot
@@ -17,6 +18,7 @@ from minutary_orchestrator.steps.correcting import changes_since
 from minutary_orchestrator.steps.fingerprints import Fingerprints
 from minutary_orchestrator.steps.planning import Records, plan_questions
 from minutary_orchestrator.steps.reading import Source, pin_files, read_agenda
+from minutary_orchestrator.steps.reusing import Reuse
 from minutary_orchestrator.storage import extracts
 
 
@@ -34,7 +36,6 @@ async def load(shop: Workshop, assignment: Assignment) -> Loaded:
     if signed and not await asyncio.to_thread(prints.are_those_of, signed.edition):
         warnings = await _check(shop, meeting, kit)
     changes = await asyncio.to_thread(changes_since, signed, prints)
-    questions, fingerprint = await asyncio.to_thread(plan_questions, prints, records, changes)
 
     files = shop.files_for(assignment)
     snapshot = Snapshot(
@@ -48,13 +49,20 @@ async def load(shop: Workshop, assignment: Assignment) -> Loaded:
         corrections=changes.corrections,
         extract_contents=changes.extract_contents,
     )
+    maker = Maker(snapshot, kit, files, shop.pool, shop.limits)
+    reuse = Reuse(shop.database, assignment.task.agenda_id, records, maker)
+    questions, fingerprint = await reuse.plan(lambda kept: plan_questions(prints, kept, changes))
+    snapshot = snapshot.model_copy(update={"warnings": (*snapshot.warnings, *reuse.warnings)})
+    saved = await files.save_hashed(snapshot.model_dump_json().encode(), "snapshot.json")
+    await reuse.record(saved)
+
     summary = Summary(
-        snapshot=await files.save_hashed(snapshot.model_dump_json().encode(), "snapshot.json"),
+        snapshot=saved,
         sequence=source.sequence,
         fingerprint=fingerprint,
         signed_id=signed.protocol_id if signed else None,
-        missing=sum(not (question.reused or question.prkk) for question in questions),
-        uncut=sum(question.prkk and not question.reused for question in questions),
+        missing=sum(question.turn is not None for question in questions),
+        uncut=sum(question.prkk and question.piece is None for question in questions),
     )
     return Loaded(assignment.attempt, Plan(summary, questions))
 
@@ -93,5 +101,4 @@ async def _records(shop: Workshop, agenda_id: UUID) -> Records:
             await extracts.active(tx, agenda_id),
             await protocols.find(tx, agenda.protocol_id),
             await protocols.find(tx, agenda.signed_id),
-            await extracts.lost_blocks(tx),
         )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
+from typing import Self
 from uuid import uuid4
 
 from minutary.meeting import Kind, Question, Rules
@@ -21,7 +22,13 @@ class Records:
     extracts: dict[str, Extract]
     current: StoredProtocol | None
     signed: StoredProtocol | None
-    lost_blocks: set[str]
+    lost_blocks: frozenset[str] = frozenset()
+    """The block keys of the pieces that have lost a file."""
+
+    def without(self, lost_blocks: set[str]) -> Self:
+        """With these pieces no longer there to be reused."""
+        whole = {k: e for k, e in self.extracts.items() if e.piece.block_key not in lost_blocks}
+        return replace(self, extracts=whole, lost_blocks=self.lost_blocks | lost_blocks)
 
     @property
     def rules(self) -> Rules | None:

@@ -1,11 +1,10 @@
 """Reading an agenda as it stands: its latest upload, or else what the agenda service says."""
 
-import asyncio
 from dataclasses import dataclass
 from uuid import UUID
 
 from minutary import sources
-from minutary.agendas.revision import Revision
+from minutary.agendas.revision import Revision, advising_upload
 from minutary.concurrently import concurrently
 from minutary.errors import ErrorCode, Refusal
 from minutary.meeting import Meeting
@@ -24,12 +23,12 @@ class Source:
 
 async def read_agenda(shop: Workshop, assignment: Assignment) -> Source:
     admission = _Admission(assignment.task.committees)
-    sequence, key = await _take_sequence(shop, assignment.task.agenda_id)
+    sequence, file = await _take_sequence(shop, assignment.task.agenda_id)
     try:
-        if key is None:
+        if file is None:
             return Source(sequence, await _ask_service(shop, assignment, admission), None)
-        content = await shop.files_for(assignment).load(key)
-        upload = await asyncio.to_thread(Revision.model_validate_json, content)
+        with advising_upload():
+            upload = await shop.files_for(assignment).load_model(file, Revision)
         admission(upload.meeting.committee.type)
         return Source(sequence, upload.meeting, upload)
     finally:
@@ -48,8 +47,7 @@ async def pin_files(
     async def pin(file_id: str) -> StoredFile:
         with sources.reading(file_id, owners[file_id]):
             if source.upload is None:
-                content = await files.load(file_id, shop.limits.max_word_bytes)
-                return await asyncio.to_thread(StoredFile.of, file_id, content)
+                return await files.measure(file_id, shop.limits.max_word_bytes)
             if file_id not in source.upload.files:
                 raise Refusal(ErrorCode.SOURCE_NOT_FOUND, "it is not in the meeting's folder.")
             return source.upload.files[file_id]
@@ -68,14 +66,14 @@ class _Admission:
         self.committee_type = committee_type
 
 
-async def _take_sequence(shop: Workshop, agenda_id: UUID) -> tuple[int, str | None]:
+async def _take_sequence(shop: Workshop, agenda_id: UUID) -> tuple[int, StoredFile | None]:
     """The number comes before the reading, so a higher one never stands for older data."""
     async with shop.database.begin() as tx:
         if shop.agenda_service is None and await agendas.find(tx, agenda_id) is None:
             raise _not_found(agenda_id)
         agenda = await agendas.lock(tx, agenda_id)
         await agendas.change(tx, agenda_id, sequence=agenda.sequence + 1)
-        return agenda.sequence + 1, await agendas.revision_key(tx, agenda)
+        return agenda.sequence + 1, await agendas.revision_file(tx, agenda)
 
 
 async def _ask_service(shop: Workshop, assignment: Assignment, admit: _Admission) -> Meeting:

@@ -7,10 +7,10 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from minutary import clock
-from minutary.record import Part, Piece
+from minutary.record import Piece
 from minutary.store import agendas, kept_files
 from minutary.store.database import Transaction, insert_new
-from minutary.store.tables import extracts, lost_files
+from minutary.store.tables import extracts
 from minutary_orchestrator.saga.plan import PlannedQuestion
 from minutary_orchestrator.storage import questions
 
@@ -33,15 +33,9 @@ async def active(tx: Transaction, agenda_id: UUID) -> dict[str, Extract]:
     return {key: Extract(*rest) for key, *rest in rows}
 
 
-async def retire(tx: Transaction, agenda_id: UUID, lost: Sequence[Part]) -> None:
-    """The store no longer has their blocks, so no later task may reuse them."""
-    await agendas.lock(tx, agenda_id)
-    await _set_active(tx, [part.extract_id for part in lost], False)
-    await tx.execute(insert_new(tx, lost_files), [{"key": part.piece.block_key} for part in lost])
-
-
-async def lost_blocks(tx: Transaction) -> set[str]:
-    return set(await tx.scalars(sa.select(lost_files.c.key)))
+async def retire(tx: Transaction, ids: Collection[UUID]) -> None:
+    """The store has lost their files, so no task may reuse them. The agenda must be locked."""
+    await _set_active(tx, ids, False)
 
 
 async def keep(tx: Transaction, task_id: UUID, agenda_id: UUID, sequence: int) -> None:
@@ -53,7 +47,9 @@ async def keep(tx: Transaction, task_id: UUID, agenda_id: UUID, sequence: int) -
         there = found.get(question.question_key)
         if question.prkk:
             continue
-        if there is None or there.fingerprint != question.fingerprint:
+        # What the plan reused has been verified, and may be signed: nothing takes its place.
+        planned_another = there and question.turn is None and there.id != question.extract_id
+        if there is None or there.fingerprint != question.fingerprint or planned_another:
             own.append(question)
             continue
         standing.add(there.id)

@@ -1,11 +1,13 @@
 """The list of meetings, uploading one, and a meeting's own page."""
 
 import datetime as dt
+from contextlib import suppress
 from uuid import UUID
 
 from fastapi import Response
 
 from minutary import clock
+from minutary.files.verified import FileLost
 from minutary.meeting import Correction
 from minutary.meeting.values import clean_text
 from minutary.replies import Uploaded
@@ -48,8 +50,13 @@ async def show_meeting(visit: ThisVisit, gateway: Gateway, agenda_id: AgendaId) 
     shown = {"agenda": agenda, "current": current, "task": tasks[0] if tasks else None}
     if not agenda.revision:
         return await visit.page("meeting.html", meeting=None, changes=None, **shown)
-    number, revision = await gateway.uploading.latest(caller, agenda_id)
-    changes = current and await gateway.comparing.since(caller, current.protocol_id, revision)
+    try:
+        number, revision = await gateway.uploading.latest(caller, agenda_id)
+    except FileLost as lost:
+        return await visit.page("lost_meeting.html", 502, reason=lost.message, **shown)
+    changes = None
+    with suppress(FileLost):  # Generating replaces a lost snapshot, and its button is on this page.
+        changes = current and await gateway.comparing.since(caller, current.protocol_id, revision)
     return await visit.page(
         "meeting.html",
         revision=number,

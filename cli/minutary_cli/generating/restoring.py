@@ -1,0 +1,73 @@
+"""Putting back what the output folder's own store has lost, from the documents in that folder."""
+
+from pathlib import Path
+from uuid import UUID
+
+from minutary.files import verified
+from minutary.files.port import FileStore
+from minutary.files.unhashed import is_whole
+from minutary.record import StoredProtocol
+from minutary.store import agendas, lost_files, protocols, restored_files
+from minutary.store.database import Database
+from minutary.stored_file import StoredFile, digest_of_file
+from minutary_cli.generating.output import Output
+
+
+async def restore_from_output(
+    database: Database, files: FileStore, output: Output, agenda_id: UUID
+) -> None:
+    """For each version that a run may read. What has no copy is left for the task to remake."""
+    async with database.look() as tx:
+        agenda = await agendas.find(tx, agenda_id)
+        needed = output.ledger.protocol_id, agenda and agenda.signed_id
+        versions = [
+            await protocols.find(tx, each.protocol_id)
+            for each in await protocols.versions(tx, agenda_id)
+            if each.protocol_id in needed or not output.has_version(each.version)
+        ]
+    # The latest first: its copies also mend the extracts that it shares with earlier ones.
+    for protocol in filter(None, reversed(versions)):
+        if lost := await restore_version(database, files, output, protocol):
+            async with database.begin() as tx:
+                await lost_files.report(tx, (file.key for file in lost.values()))
+
+
+async def restore_version(
+    database: Database, files: FileStore, output: Output, protocol: StoredProtocol
+) -> dict[str, StoredFile]:
+    """Returns the documents that are still lost, by name."""
+    is_shown = protocol.protocol_id == output.ledger.protocol_id
+    folder = output.root if is_shown else output.folder_of(protocol.version)
+    recorded = protocol.edition.documents
+    documents = {n: _hashed(output, n, f) if is_shown else f for n, f in recorded.items()}
+    lost = {}
+    for name in await lost_documents(files, documents):
+        file, copy = documents[name], folder / name
+        if copy.is_file() and digest_of_file(copy) == file.sha256:
+            key = await files.restore(file.key, copy, "document.docx")
+            documents[name] = StoredFile(key=key, sha256=file.sha256)
+        else:
+            lost[name] = file
+    if changed := {recorded[n].key: file for n, file in documents.items() if file != recorded[n]}:
+        async with database.begin() as tx:
+            await restored_files.repoint(tx, protocol.agenda_id, changed)
+    return lost
+
+
+async def lost_documents(
+    files: FileStore, documents: dict[str, StoredFile]
+) -> dict[str, StoredFile]:
+    lost = await verified.lost_among(documents, lambda _, file: verified.verify(files, file))
+    return {name: documents[name] for name in lost}
+
+
+def _hashed(output: Output, name: str, file: StoredFile) -> StoredFile:
+    """Release 1.0.0 kept a document's hash only in the ledger, even that of a damaged one."""
+    if not file.sha256 and output.is_as_written(name) and _opens(output.root / name):
+        return StoredFile(key=file.key, sha256=output.ledger.written[name][0])
+    return file
+
+
+def _opens(path: Path) -> bool:
+    with path.open("rb") as file:
+        return is_whole(file)

@@ -1,0 +1,145 @@
+"""Making sure that the store has every file which a task's plan reuses.
+
+A lost file is restored if that can be done. Otherwise its question is planned anew, and its version
+gives way to a new one; but a finalized version is never replaced, and the task says what is lost.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from uuid import UUID
+
+from minutary.documents.making import Maker
+from minutary.errors import ErrorCode, Problem, Refusal
+from minutary.files.verified import listing
+from minutary.record import Piece, StoredProtocol
+from minutary.store import kept_files, lost_files, restored_files
+from minutary.store.database import Database
+from minutary.stored_file import StoredFile
+from minutary_orchestrator.saga.plan import PlannedQuestion
+from minutary_orchestrator.steps.planning import Records
+from minutary_orchestrator.steps.restoring import Restorer
+from minutary_orchestrator.storage import extracts
+
+Planned = tuple[tuple[PlannedQuestion, ...], str]
+"""The questions, and the fingerprint of the protocol that they will make."""
+
+
+class Reuse:
+    def __init__(self, database: Database, agenda_id: UUID, records: Records, maker: Maker) -> None:
+        self._database, self._agenda_id = database, agenda_id
+        self._records, self._snapshot = records, maker.snapshot
+        self._restorer = Restorer(database, agenda_id, maker)
+        self._versions = [each for each in (records.signed, records.current) if each]
+        self._reported: set[str] = set()
+        self._given_up: StoredProtocol | None = None
+        self.warnings: list[Problem] = []
+
+    async def plan(self, plan: Callable[[Records], Planned]) -> Planned:
+        """What `plan` makes of the records, once they hold only files that are there."""
+        planned = await asyncio.to_thread(plan, self._records)
+        await self._restore_reported()
+        if not await self._ends_with_a_whole_version(planned[1]):
+            planned = await self._without_lost(planned, plan)
+        return tuple(map(self._as_found, planned[0])), planned[1]
+
+    async def record(self, snapshot: StoredFile) -> None:
+        """Store what was found. The task's `snapshot` replaces a lost one of the same meeting."""
+        lost, changed = self._restorer.lost, self._restorer.changed
+        same = self._snapshot.content_fingerprint
+        editions = (v.edition for v in self._versions if v.edition.content_fingerprint == same)
+        snapshots = {e.snapshot_key: snapshot for e in editions if e.snapshot_key in lost}
+        dead = [each.id for each in self._records.extracts.values() if self._is_lost(each.piece)]
+        if not (lost or changed or self._reported):
+            return
+        async with self._database.begin() as tx:
+            await restored_files.repoint(tx, self._agenda_id, changed | snapshots)
+            await kept_files.keep(tx, [self._snapshot.kit.key] if snapshots else [])
+            await extracts.retire(tx, dead)
+            await lost_files.forget(tx, self._reported)
+            if self._given_up:
+                await restored_files.give_up(tx, self._given_up)
+
+    async def _restore_reported(self) -> None:
+        """A reader may have missed a file of any version, and not only of one that is reused."""
+        async with self._database.look() as tx:
+            if not (reported := await lost_files.reported(tx)):
+                return
+            self._versions = await restored_files.all_versions(tx, self._agenda_id)
+        editions = [version.edition for version in self._versions]
+        files = [file for edition in editions for file in edition.files if file.key in reported]
+        snapshots = [edition.snapshot for edition in editions if edition.snapshot_key in reported]
+        self._reported = {file.key for file in (*files, *snapshots)}
+        await self._restorer.ensure(files)
+        await self._restorer.check_snapshots(snapshots)
+
+    async def _ends_with_a_whole_version(self, fingerprint: str) -> bool:
+        """Whether a version has this fingerprint, and its documents are there or were restored."""
+        candidates = self._records.signed, self._records.current
+        version = next((v for v in candidates if v and v.edition.fingerprint == fingerprint), None)
+        if version is None:
+            return False
+        await self._restorer.ensure(version.edition.files)
+        await self._restorer.check_snapshots([version.edition.snapshot])
+        documents = version.edition.documents.items()
+        if not (
+            lost := {name: file for name, file in documents if file.key in self._restorer.lost}
+        ):
+            return True
+        if version.finalized_at:
+            await self._record_restored()
+            raise Refusal(
+                ErrorCode.SOURCE_NOT_FOUND,
+                f"Version {version.version} is finalized, but these of its files are missing or "
+                "damaged in the file store, and could not be made again exactly as they were "
+                f"signed: {listing(lost)}. Put them back from a backup, or give the meeting a "
+                "correction to issue a new version.",
+            )
+        self._given_up = version
+        self._warn(
+            f"This version replaces version {version.version}, of which these files are missing or "
+            f"damaged in the file store: {listing(lost)}."
+        )
+        return False
+
+    async def _without_lost(self, planned: Planned, plan: Callable[[Records], Planned]) -> Planned:
+        records = self._records
+        while True:
+            pieces = [question.piece for question in planned[0] if question.piece]
+            await self._restorer.ensure(file for piece in pieces for file in piece.files)
+            if not (dead := {piece.block_key for piece in pieces if self._is_lost(piece)}):
+                return planned
+            self._warn_of_signed(pieces)
+            records = records.without(dead)
+            planned = await asyncio.to_thread(plan, records)
+
+    async def _record_restored(self) -> None:
+        if changed := self._restorer.changed:
+            async with self._database.begin() as tx:
+                await restored_files.repoint(tx, self._agenda_id, changed)
+
+    def _warn_of_signed(self, pieces: Iterable[Piece]) -> None:
+        if signed := self._records.signed:
+            lost = self._restorer.lost & {piece.extract_key for piece in pieces}
+            for part in (part for part in signed.edition.parts if part.piece.extract_key in lost):
+                self._warn(
+                    f"Question {part.number}: its extract in the finalized version "
+                    f"{signed.version} ({part.piece.extract_key}) is missing or damaged in the "
+                    "file store, and could not be made again exactly as it was signed. "
+                    "This version has a new extract.",
+                    part.number,
+                )
+
+    def _warn(self, message: str, question: str | None = None) -> None:
+        code = ErrorCode.SOURCE_NOT_FOUND
+        self.warnings.append(Problem(code=code, message=message, question=question))
+
+    def _is_lost(self, piece: Piece) -> bool:
+        return any(file.key in self._restorer.lost for file in piece.files)
+
+    def _as_found(self, question: PlannedQuestion) -> PlannedQuestion:
+        """A question whose files were restored was made, and not reused."""
+        if (piece := question.piece) is None:
+            return question
+        restored = any(file.key in self._restorer.restored for file in piece.files)
+        return replace(question, piece=piece.repointed(self._restorer.changed), reused=not restored)
