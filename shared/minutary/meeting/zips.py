@@ -66,7 +66,7 @@ class ZipFolder(OpenFolder):
         try:
             with self._zip.open(entry) as stream:
                 # Inflating stops at the entry's stated size, whatever it really holds.
-                while piece := stream.read(PIECE):
+                while piece := stream.read(min(entry.file_size + 1, PIECE)):
                     yield piece
         except _DAMAGE:
             text = f'"{path}" is damaged in the zip. Zip the meeting\'s folder again.'
