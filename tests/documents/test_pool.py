@@ -50,17 +50,27 @@ async def test_a_hung_worker_is_killed_and_replaced(pool):
     assert await pool.run(abs, -1) == 1
 
 
+async def test_a_job_that_nobody_waits_for_is_stopped(pool):
+    worker = psutil.Process(await pool.run(os.getpid))
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(pool.run(time.sleep, 1000), 1)
+    wait_until(lambda: ended(worker), timeout=20)
+    assert await pool.run(abs, -1) == 1
+
+
 async def test_memory_is_capped(pool):
     with pytest.raises(Refusal, match="MINUTARY_WORKER_MEMORY_BYTES"):
         await pool.run(bytearray, 2**31)
 
 
 def test_a_busy_worker_ends_with_a_parent_that_is_killed():
+    """A pattern that backtracks lets no other thread of the worker run."""
     script = (
         "import asyncio\n"
         "from minutary.documents.pool import Pool, PoolSettings\n"
         "with Pool(PoolSettings(workers=1)) as pool:\n"
-        "    job = 'import os, time; print(os.getpid(), flush=True); time.sleep(100)'\n"
+        "    job = 'import os, re; print(os.getpid(), flush=True); '\n"
+        """    job += 're.match("(a+)+b", "a" * 36)'\n"""
         "    asyncio.run(pool.run(exec, job))"
     )
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as parent:

@@ -1,15 +1,20 @@
 """Drafts in older formats, made into Word files by LibreOffice."""
 
+import re
+import zipfile
 from collections.abc import Sequence
+from io import BytesIO
 from pathlib import Path
 
 from minutary.documents.repacking import without_timestamps
 from minutary.errors import ErrorCode, Problems, Refusal
 from minutary.pdf import libreoffice
 from minutary.pdf.settings import OfficeSettings
+from minutary.word.kinds import ZIP_ERRORS
 
 WORD = "docx:MS Word 2007 XML"
 OLDER_KINDS = ("doc", "rtf", "odt")
+_MANIFEST_BYTES = 2**22
 
 
 def require() -> str:
@@ -44,4 +49,39 @@ def to_docx(content: bytes, kind: str) -> bytes:
                 f"LibreOffice could not open this .{kind} file. "
                 "It may be damaged or password-protected.",
             )
-        return without_timestamps(docx.read_bytes())
+        converted = without_timestamps(docx.read_bytes())
+    if kind == "odt":
+        _require_objects(content, converted)
+    return converted
+
+
+def _require_objects(odt: bytes, docx: bytes) -> None:
+    """LibreOffice leaves out, without a word, the objects that it lacks the means to open."""
+    try:
+        with (
+            zipfile.ZipFile(BytesIO(odt)) as archive,
+            archive.open("META-INF/manifest.xml") as file,
+        ):
+            manifest = file.read(_MANIFEST_BYTES)
+    except (KeyError, *ZIP_ERRORS):
+        return
+    # An object inside another one, with more to its path, is that one's business.
+    entries = re.findall(rb'<[^<>]*full-path="[^"/]+/"[^<>]*>', manifest)
+    with zipfile.ZipFile(BytesIO(docx)) as archive:
+        names = (name for name in archive.namelist() if re.fullmatch(r"word/\w+\.xml", name))
+        stories = b"".join(map(archive.read, names))
+    if stories.count(b"<m:oMath ") + stories.count(b"<m:oMath>") < _count(entries, b"formula"):
+        raise Refusal(
+            ErrorCode.SOURCE_UNREADABLE,
+            "LibreOffice lost an equation in converting it. Install LibreOffice Math "
+            "(libreoffice-math), or save the file as .docx.",
+        )
+    if stories.count(b"<c:chart ") < _count(entries, b"chart"):
+        raise Refusal(
+            ErrorCode.SOURCE_UNREADABLE,
+            "LibreOffice lost a chart in converting it. Save the file as .docx.",
+        )
+
+
+def _count(entries: list[bytes], kind: bytes) -> int:
+    return sum(b'"application/vnd.oasis.opendocument.%s"' % kind in entry for entry in entries)

@@ -25,13 +25,15 @@ def lost_text(
     blanks = dict.fromkeys(map(ord, ignored), " ")
     written = [_words(text.translate(blanks) if blanks else text) for text in texts]
     printed = [_words(page) for page in pages]
-    wanted, found = Counter(chain(*written)), Counter(chain(*printed))
-    if not (lost := set(islice(_unexplained(wanted - found, found - wanted, printed), _ENOUGH))):
+    if not (lost := set(islice(_lost_words(written, printed), _ENOUGH))):
         return None
     suspects = [(at, words) for at, words in enumerate(written) if not lost.isdisjoint(words)]
-    whole = "".join(chain(*printed))
-    absent = (at for at, words in suspects if "".join(words) not in whole)
-    return texts[next(absent, suspects[-1][0])]
+    whole, place = "".join(chain(*printed)), 0
+    for at, words in suspects:
+        text = "".join(words)
+        if (place := whole.find(text, place)) < 0 and (place := whole.find(text)) < 0:
+            return texts[at]
+    return texts[suspects[-1][0]]
 
 
 def _words(text: str) -> list[str]:
@@ -39,17 +41,27 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()))
 
 
-def _unexplained(
-    short: Counter[str], spare: Counter[str], printed: list[list[str]]
-) -> Iterator[str]:
-    if not short:
+def _lost_words(written: list[list[str]], printed: list[list[str]]) -> Iterator[str]:
+    wanted, found = Counter(chain(*written)), Counter(chain(*printed))
+    if not (short := wanted - found):
         return
+    spare = found - wanted
+    lacking = _letters(short) - _letters(spare)
     pieces = "".join(word for word in chain(*printed) if word in spare)
     pages = [spare.keys() & page for page in printed]
+    given, whole = " ".join(map("".join, written)), "".join(chain(*printed))
     for word, count in short.items():
         missing = count - pieces.count(word)
+        if missing > 0 and not lacking:
+            # A piece may itself be a word that is short, as "0" is in a narrow column of figures.
+            missing = min(missing, given.count(word) - whole.count(word))
         if missing > 0 and missing > sum(_spans(word, *pair) for pair in pairwise(pages)):
             yield word
+    yield from (word for word in short if not lacking.keys().isdisjoint(word))
+
+
+def _letters(words: Counter[str]) -> Counter[str]:
+    return Counter("".join(words.elements()))
 
 
 def _spans(word: str, before: set[str], after: set[str]) -> bool:

@@ -1,0 +1,48 @@
+"""How LibreOffice is found, started and stopped."""
+
+import pytest
+
+from minutary.errors import ErrorCode, Refusal
+from tests.support.pdfs import to_pdfs
+from tests.support.stuck_office import StuckOffice
+from tests.support.waiting import wait_until
+
+
+def test_a_run_gets_no_secrets_and_is_stopped_with_its_children(tmp_path, configure):
+    office = StuckOffice(tmp_path)
+    secrets = {"AWS_SECRET_ACCESS_KEY": "a", "PGPASSWORD": "b", "https_proxy": "c"}
+    configure({"MINUTARY_OFFICE_COMMAND": office.program, "MINUTARY_OFFICE_SECONDS": 2})
+    configure({"LANG": "C.UTF-8", **secrets})
+
+    with pytest.raises(Refusal, match="MINUTARY_OFFICE_SECONDS") as refused:
+        to_pdfs(tmp_path, protocol=b"")
+
+    assert refused.value.code is ErrorCode.TIMED_OUT
+    wait_until(office.has_ended)
+    given = office.environment()
+    assert given["LANG"] == "C.UTF-8"
+    assert not given.keys() & {*secrets, "MINUTARY_OFFICE_COMMAND"}
+
+
+def test_a_version_that_is_too_old_is_named(tmp_path, configure):
+    configure({"MINUTARY_OFFICE_COMMAND": StuckOffice(tmp_path, "6.4.7.2").program})
+    with pytest.raises(Refusal, match=r"7\.4 or later, and this is LibreOffice 6\.4\."):
+        to_pdfs(tmp_path, protocol=b"")
+
+
+def test_without_libreoffice_the_message_says_what_to_install(tmp_path, configure):
+    configure({"MINUTARY_OFFICE_COMMAND": "no-such-program"})
+    with pytest.raises(Refusal, match="libreoffice-writer and libreoffice-math"):
+        to_pdfs(tmp_path, protocol=b"")
+
+
+def test_files_after_one_that_crashes_it_are_tried_again(tmp_path, configure):
+    program = tmp_path / "soffice"
+    program.write_text(f'#!/bin/sh\n[ "$1" = --version ] || echo "$@" >> {tmp_path}/runs\nexit 1\n')
+    program.chmod(0o755)
+    configure({"MINUTARY_OFFICE_COMMAND": program})
+
+    made = to_pdfs(tmp_path, first=b"", second=b"")
+
+    assert [problem.file for problem in made.problems] == ["first", "second"]
+    assert [run.count(".docx") for run in (tmp_path / "runs").read_text().splitlines()] == [2, 1]
