@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import structlog
 
 from minutary.errors import LinkDown, Refusal
+from minutary.telemetry.progress import Progress, note_error
 
 log = structlog.get_logger()
 Result = TypeVar("Result")
@@ -36,14 +37,20 @@ async def repeat(
     *,
     every: float,
     nudge: asyncio.Event | None = None,
+    progress: Progress | None = None,
 ) -> None:
     """Run `step` until `stop`: at once while it finds work, else `every` seconds or when nudged.
 
     Errors are logged and outlasted. Only a `Refusal`, such as a full disk, ends the loop.
+    `progress` counts the time for which no step has succeeded.
     """
     nudge, failures = nudge or asyncio.Event(), 0
     while not stop.is_set():
         nudge.clear()
+        if progress:
+            progress.waiting(
+                step, "its step keeps failing" if failures else "its step has not ended"
+            )
         try:
             busy, failures = await step(), 0
         except Refusal:
@@ -53,6 +60,8 @@ async def repeat(
             _report(name, error)
             await pause(backoff(failures), stop)
         else:
+            if progress:
+                progress.done(step)
             if not busy:
                 await pause(every, stop, nudge)
 
@@ -99,6 +108,8 @@ async def cancel(*running: asyncio.Future[Any]) -> None:
 
 def _report(name: str, error: Exception) -> None:
     if isinstance(error, LinkDown):
+        note_error(error.message)
         log.warning("waiting for a dependency", part=name, reason=error.message)
     else:
+        note_error(type(error).__name__)
         log.error("unexpected error", part=name, exc_info=error)

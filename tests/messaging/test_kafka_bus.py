@@ -1,31 +1,14 @@
 import asyncio
 from contextlib import aclosing
-from uuid import uuid4
 
-import pytest
-
-from minutary.events import Envelope, Topic
+from minutary.events import Envelope
 from minutary.loop import cancel
 from minutary.messaging.kafka.bus import KafkaBus
 from minutary.messaging.kafka.connection import admin
-from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.messaging.kafka.topics import migrate_topics
 from minutary.messaging.port import Subscription
+from tests.messaging.topics import TOPIC
 from tests.support.databases import a_request
-
-TOPIC = Topic.PROTOCOL_REQUESTS
-
-
-@pytest.fixture
-async def settings(kafka):
-    settings = KafkaSettings(
-        kafka_bootstrap_servers=kafka.bootstrap_servers,
-        topic_prefix=f"test-{uuid4().hex[:8]}",
-        kafka_partitions=2,
-        kafka_session_seconds=6,
-    )
-    await migrate_topics(settings)
-    return settings
 
 
 class Replica:

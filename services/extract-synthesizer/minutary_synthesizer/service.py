@@ -8,7 +8,8 @@ from uuid import UUID
 from minutary.errors import UNHANDLED
 from minutary.events import Envelope, Event, ExtractFailed, ExtractRequested, Fault, Topic
 from minutary.loop import outlast, together
-from minutary.messaging.port import Bus, Subscription
+from minutary.messaging.oversize import report_oversize, shorter_reply
+from minutary.messaging.port import Bus, Oversize, Subscription
 from minutary.requester import acting_for
 from minutary.telemetry.tracing import trace_headers
 from minutary_synthesizer.failed_tasks import FailedTasks
@@ -30,7 +31,11 @@ async def run_synthesizer(synthesize: Synthesize, bus: Bus, stop: asyncio.Event)
         with acting_for(request.requested_by, request.task_id, request.agenda_id):
             work = failed.unless_failed(request.task_id, synthesize(request))
             if reply := await gathering.with_others(work):
-                await send(reply)
+                try:
+                    await send(reply)
+                except Oversize:
+                    report_oversize(Envelope.of(reply, {}))
+                    await send(shorter_reply(request, reply))
 
     async def give_up(task_id: UUID) -> None:
         unknown = {"turn": None, "attempt": None}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from minutary import clock
-from minutary.errors import UNHANDLED
+from minutary.errors import UNHANDLED, Problem
 from minutary.events import ProtocolRequested
 from minutary.journal import JournalEntry
 from minutary.store import journal, tasks
@@ -43,13 +43,13 @@ class Driver:
             await transition.run(messages, self.rules)
         report(transition)
 
-    async def give_up(self, task_id: UUID) -> None:
+    async def give_up(self, task_id: UUID, problem: Problem = UNHANDLED) -> None:
         async with self.database.begin() as tx:
             task = await sagas.lock(tx, task_id)
             if task is None or task.finished:
                 return
             transition = Transition(tx, task, clock.now(), [])
-            await transition.abandon(UNHANDLED)
+            await transition.abandon(problem)
         report(transition)
 
 

@@ -14,6 +14,7 @@ from minutary.faults import diagnose
 from minutary.journal import Journal
 from minutary.loop import cancel, outlast, repeat
 from minutary.requester import acting_for
+from minutary.telemetry.progress import watched
 from minutary.telemetry.tracing import continuing, span
 from minutary_orchestrator.driver import Driver
 from minutary_orchestrator.saga.messages import Failed, Message
@@ -55,7 +56,15 @@ class Leasing:
             async with self._database.begin() as tx:
                 await work.lapse_all(tx)
         try:
-            await repeat("work", self._claim, self._stop, every=POLL_SECONDS, nudge=self._nudge)
+            with watched("steps", "work") as progress:
+                await repeat(
+                    "work",
+                    self._claim,
+                    self._stop,
+                    every=POLL_SECONDS,
+                    nudge=self._nudge,
+                    progress=progress,
+                )
             if self._held:
                 await asyncio.wait(self._held, timeout=DRAIN_SECONDS)
         finally:

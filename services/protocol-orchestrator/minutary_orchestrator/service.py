@@ -5,11 +5,13 @@ from functools import partial
 
 from minutary.events import Topic
 from minutary.loop import together
+from minutary.messaging.oversize import TOO_LARGE
 from minutary.messaging.port import Bus, Subscription
 from minutary.messaging.relay import relay
 from minutary_orchestrator.driver import Driver
 from minutary_orchestrator.handlers import handle
 from minutary_orchestrator.leasing import Leasing, Steps
+from minutary_orchestrator.queues import Queues
 from minutary_orchestrator.saga.step import Step
 from minutary_orchestrator.settings import SagaSettings
 from minutary_orchestrator.steps.assembling import assemble
@@ -34,11 +36,14 @@ async def run_orchestrator(
         Subscription(NAME, topic, partial(handle, driver), driver.give_up)
         for topic in (Topic.PROTOCOL_REQUESTS, Topic.EXTRACT_REPLIES)
     )
+    queues = Queues(shop.database, bus, settings.question_seconds)
+    fail_oversize = partial(driver.give_up, problem=TOO_LARGE)
     await together(
         bus.consume(requests, stop),
         bus.consume(replies, stop),
         Leasing(driver, steps, settings, stop).run(),
-        keep_time(driver, stop),
-        relay(shop.database, bus, Topic.EXTRACT_REQUESTS, stop),
-        relay(shop.database, bus, Topic.PROTOCOL_EVENTS, stop),
+        queues.run(stop),
+        keep_time(driver, stop, queues),
+        relay(shop.database, bus, Topic.EXTRACT_REQUESTS, stop, fail_oversize),
+        relay(shop.database, bus, Topic.PROTOCOL_EVENTS, stop, fail_oversize),
     )

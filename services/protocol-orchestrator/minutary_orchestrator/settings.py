@@ -21,7 +21,8 @@ class SagaSettings(DeadlineSettings):
     when_retries_run_out: Literal["fail", "suspend"] = "fail"
     """A suspended task stays IN_PROGRESS until it is resumed, cancelled or past its deadline."""
     question_seconds: PositiveFloat = 300
-    """How long a question's request may go unanswered before it is sent again."""
+    """How long a question's request may go unanswered before it is sent again. One that is still
+    in a queue is never sent again."""
     lease_seconds: PositiveFloat = 30
     """How long after an orchestrator dies another takes up its loading or assembling."""
     steps_at_once: PositiveInt = 8

@@ -10,7 +10,9 @@ from minutary import clock
 from minutary.concurrently import concurrently
 from minutary.errors import MinutaryError
 from minutary.loop import repeat
+from minutary.telemetry.progress import watched
 from minutary_orchestrator.driver import Driver
+from minutary_orchestrator.queues import Queues
 from minutary_orchestrator.saga.messages import Tick
 from minutary_orchestrator.storage import sagas
 
@@ -22,10 +24,10 @@ AT_ONCE = 4
 FOR_ANOTHER_REPLICA = timedelta(seconds=5)
 
 
-async def keep_time(driver: Driver, stop: asyncio.Event) -> None:
+async def keep_time(driver: Driver, stop: asyncio.Event, queues: Queues | None = None) -> None:
     async def wake(task_id: UUID) -> None:
         try:
-            await driver.tell(task_id, [Tick()])
+            await driver.tell(task_id, [Tick(queues.cleared_until if queues else None)])
         except sagas.NewerSaga:
             async with driver.database.begin() as tx:
                 await sagas.change(tx, task_id, wake_at=clock.now() + FOR_ANOTHER_REPLICA)
@@ -42,4 +44,5 @@ async def keep_time(driver: Driver, stop: asyncio.Event) -> None:
         await concurrently(wake, due, AT_ONCE)
         return len(due) == BATCH
 
-    await repeat("timers", wake_due, stop, every=POLL_SECONDS)
+    with watched("timers", "timers") as progress:
+        await repeat("timers", wake_due, stop, every=POLL_SECONDS, progress=progress)

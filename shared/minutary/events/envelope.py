@@ -1,15 +1,19 @@
-"""A message as it travels: a CloudEvent in Kafka's binary mode."""
+"""A message as it travels: a CloudEvent in Kafka's binary mode or, from others, structured."""
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 from uuid import UUID, uuid4
 
 from pydantic import ValidationError
 
 from minutary import clock
+from minutary.events import structured
 from minutary.events.contracts import EVENT_TYPES, Event, Topic
+
+UNREADABLE = "minutary_unreadable"
+"""This header marks the bytes of a Kafka record batch that could not be unpacked, and says why."""
 
 
 class Undecodable(Exception):
@@ -39,15 +43,35 @@ class Envelope:
         }
         return cls(event.topic, event.key.encode(), headers, event.model_dump_json().encode())
 
+    @property
+    def is_tombstone(self) -> bool:
+        return not self.body and "ce_type" not in self.headers
+
+    def in_binary_mode(self) -> Self:
+        """Not every SDK declares structured mode, so a message with no ce_type is tried as such."""
+        if "ce_type" in self.headers and not structured.is_declared(self.headers):
+            return self
+        try:
+            attributes, data = structured.to_binary(self.body)
+        except ValueError:
+            return self
+        kept = {name: v for name, v in self.headers.items() if name.lower() != "content-type"}
+        return replace(self, headers=kept | attributes, body=data)
+
     def decode(self) -> Event:
-        name = self.headers.get("ce_type")
+        if cause := self.headers.get(UNREADABLE):
+            raise Undecodable(f"its record batch can't be unpacked ({cause[:100]})")
+        binary = self.in_binary_mode()
+        name = binary.headers.get("ce_type")
+        if name is None and structured.is_declared(self.headers):
+            raise Undecodable("its body is not a CloudEvent in JSON")
         if name is None:
             raise Undecodable("it has no ce_type header")
         kind = EVENT_TYPES.get(name)
         if kind is None or kind.topic != self.topic:
             raise Undecodable(f"{name[:100]!r} is not a type of the topic {self.topic}")
         try:
-            return kind.model_validate_json(self.body)
+            return kind.model_validate_json(binary.body)
         except ValidationError as error:
             raise Undecodable(f"it is not a valid {name}: {_reasons(error)}") from None
 
@@ -55,11 +79,12 @@ class Envelope:
     def task_id(self) -> UUID | None:
         """The task that the message is about, as far as can be told without decoding it."""
         key = (self.key or b"").decode(errors="replace").partition("/")[0]
-        for candidate in (self.headers.get("ce_subject", ""), key):
+        binary = self.in_binary_mode()
+        for candidate in (binary.headers.get("ce_subject", ""), key):
             with suppress(ValueError):
                 return UUID(candidate)
         with suppress(ValidationError):
-            return Event.model_validate_json(self.body).task_id
+            return Event.model_validate_json(binary.body).task_id
         return None
 
 

@@ -51,6 +51,9 @@ class InProcessBus:
         finally:
             self._gathering[topic].ended.set()
 
+    async def catch_up(self, service: str, topic: Topic) -> None:
+        """There is nothing to wait for: what has been published has been handled."""
+
     async def _more(self, topic: Topic, stop: asyncio.Event) -> bool:
         await pause(None, self._gathering[topic].begun, stop)
         return not stop.is_set()

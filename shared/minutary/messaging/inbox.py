@@ -12,8 +12,8 @@ from minutary.concurrently import concurrently
 from minutary.errors import LinkDown, Refusal
 from minutary.events import Envelope, Event, Topic, Undecodable
 from minutary.loop import outlast
-from minutary.messaging.dead_letter import dead_letter
-from minutary.messaging.port import Bus, Subscription
+from minutary.messaging.dead_letter import SMALL_ROOM, dead_letter
+from minutary.messaging.port import Bus, Oversize, Subscription
 from minutary.messaging.spans import Carrier
 from minutary.requester import acting_for
 from minutary.telemetry.metrics import Counter
@@ -48,10 +48,16 @@ class Inbox:
         ordered = self.subscription.ordered
         bundles: defaultdict[object, list[Letter]] = defaultdict(list)
         for place, envelope in enumerate(envelopes):
+            if envelope.is_tombstone:
+                log.info("tombstone passed over", topic=str(envelope.topic), place=envelope.place)
+                continue
             try:
                 event = envelope.decode()
             except Undecodable as reason:
-                await self._bury(envelope, str(reason))
+                await self._dead_letter(envelope, str(reason))
+                # A running task depends on its questions and their replies, but on no request.
+                if envelope.topic is not Topic.PROTOCOL_REQUESTS:
+                    await self._fail_task(envelope)
             else:
                 bundles[event.task_id if ordered else place].append(Letter(envelope, event))
         at_once = TASKS_AT_ONCE if ordered else len(bundles)
@@ -70,21 +76,34 @@ class Inbox:
                 await self._deliver(letters, tries - 1)
             else:
                 reason = f"its handler raised {type(error).__name__} {TRIES} times"
-                await self._bury(letters[0].envelope, reason, error)
+                await self._dead_letter(letters[0].envelope, reason, error)
+                await self._fail_task(letters[0].envelope)
 
     async def _handle(self, letters: Sequence[Letter]) -> None:
-        task_id, envelopes = letters[0].event.task_id, [letter.envelope for letter in letters]
+        task_id = letters[0].event.task_id
+        envelopes = [letter.envelope.in_binary_mode() for letter in letters]
         with acting_for(None, task_id), self.carrier.processing(envelopes, task_id):
             await self.subscription.handle([letter.event for letter in letters])
 
-    async def _bury(self, envelope: Envelope, reason: str, error: Exception | None = None) -> None:
-        give_up, task_id = self.subscription.give_up, envelope.task_id
-        if give_up is None:
+    async def _dead_letter(
+        self, envelope: Envelope, reason: str, error: Exception | None = None
+    ) -> None:
+        if self.subscription.give_up is None:
             return
-        letter = dead_letter(envelope, self.subscription.service, reason)
-        with acting_for(None, task_id), continuing(envelope.headers):
+        service = self.subscription.service
+        with acting_for(None, envelope.task_id), continuing(envelope.headers):
             log.error("dead letter", topic=str(envelope.topic), reason=reason, exc_info=error)
-            await outlast(letter.topic, lambda: self.bus.publish([letter]), self.stop)
+            try:
+                await self._publish(dead_letter(envelope, service, reason))
+            except Oversize:
+                await self._publish(dead_letter(envelope, service, reason, SMALL_ROOM))
             DEAD_LETTERS.add(envelope.topic)
-            if task_id:
+
+    async def _publish(self, letter: Envelope) -> None:
+        await outlast(letter.topic, lambda: self.bus.publish([letter]), self.stop)
+
+    async def _fail_task(self, envelope: Envelope) -> None:
+        give_up, task_id = self.subscription.give_up, envelope.task_id
+        if give_up and task_id:
+            with acting_for(None, task_id), continuing(envelope.headers):
                 await outlast(envelope.topic, lambda: give_up(task_id), self.stop)

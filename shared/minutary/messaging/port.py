@@ -9,6 +9,14 @@ from uuid import UUID
 from minutary.events import Envelope, Event, Topic
 
 
+class Oversize(Exception):
+    """The messages at these places in the batch are too large to send. The others were sent."""
+
+    def __init__(self, places: Sequence[int]) -> None:
+        super().__init__(places)
+        self.places = places
+
+
 @dataclass(frozen=True)
 class Subscription:
     service: str
@@ -25,7 +33,10 @@ class Subscription:
 
 class Bus(Protocol):
     async def publish(self, envelopes: Sequence[Envelope]) -> None:
-        """Returns when the messages can no longer be lost. Raises `LinkDown`."""
+        """Returns when the messages can no longer be lost. Raises `LinkDown` or `Oversize`."""
 
     async def consume(self, subscription: Subscription, stop: asyncio.Event) -> None:
         """Deliver until `stop`, then finish what was begun."""
+
+    async def catch_up(self, service: str, topic: Topic) -> None:
+        """Returns when `service` has handled all that has been published to `topic` so far."""

@@ -1,35 +1,90 @@
 """From the outbox to the bus."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from uuid import UUID
 
 from minutary.errors import LinkDown
 from minutary.events import Envelope, Topic
 from minutary.loop import background, repeat
-from minutary.messaging.port import Bus
+from minutary.messaging.oversize import report_oversize, shorter_announcement
+from minutary.messaging.port import Bus, Oversize
 from minutary.store import outbox
 from minutary.store.database import Database
+from minutary.telemetry.progress import Progress, watched
 
 BATCH = 500
 POLL_SECONDS = 1.0
 """A process hears of its own commits at once. This finds what a dead one left behind."""
 
-
-async def relay(database: Database, bus: Bus, topic: Topic, stop: asyncio.Event) -> None:
-    async with background() as group:
-        sender = _Embedded(database, bus, topic, group) if database.embedded else None
-        step = sender.send_next if sender else partial(_send_next, database, bus, topic)
-        nudge = database.nudges(topic)
-        await repeat(f"outbox of {topic}", step, stop, every=POLL_SECONDS, nudge=nudge)
+GiveUp = Callable[[UUID], Awaitable[None]]
 
 
-async def _send_next(database: Database, bus: Bus, topic: Topic) -> bool:
-    async with outbox.claim(database, topic, BATCH) as envelopes:
+async def relay(
+    database: Database, bus: Bus, topic: Topic, stop: asyncio.Event, give_up: GiveUp | None = None
+) -> None:
+    """`give_up` is told the task of a message that was too large to send."""
+    name, nudge = f"outbox of {topic}", database.nudges(topic)
+    with watched("relays", name) as progress:
+        async with background() as group:
+            sender = (
+                _Embedded(database, bus, topic, group)
+                if database.embedded
+                else _Shared(database, bus, topic, progress, give_up)
+            )
+            await repeat(
+                name, sender.send_next, stop, every=POLL_SECONDS, nudge=nudge, progress=progress
+            )
+
+
+@dataclass
+class _Shared:
+    """Any number of relays share a topic's messages, each locking those that it sends."""
+
+    database: Database
+    bus: Bus
+    topic: Topic
+    progress: Progress
+    give_up: GiveUp | None
+    was_idle: bool = False
+
+    async def send_next(self) -> bool:
+        async with outbox.claim(self.database, self.topic, BATCH) as envelopes:
+            unsent = await self._publish(envelopes)
+        for envelope in unsent:
+            if self.give_up and (task_id := envelope.task_id):
+                await self.give_up(task_id)
         if envelopes:
-            await bus.publish(envelopes)
-    return bool(envelopes)
+            self.progress.done(self.topic)
+        elif self.was_idle:
+            await self._look_for_locked()
+        self.was_idle = not envelopes
+        return bool(envelopes)
+
+    async def _publish(self, envelopes: Sequence[Envelope]) -> list[Envelope]:
+        """Returns those that could not be sent in any form."""
+        try:
+            if envelopes:
+                await self.bus.publish(envelopes)
+        except Oversize as oversize:
+            unsent = []
+            for envelope in (envelopes[place] for place in oversize.places):
+                report_oversize(envelope)
+                shorter = shorter_announcement(envelope)
+                unsent += await self._publish([shorter]) if shorter else [envelope]
+            return unsent
+        return []
+
+    async def _look_for_locked(self) -> None:
+        async with self.database.look() as tx:
+            oldest = await outbox.oldest_id(tx, self.topic)
+        if oldest is None:
+            self.progress.done(self.topic)
+        else:
+            reason = "another database session has locked its oldest message"
+            self.progress.waiting(self.topic, reason, oldest)
 
 
 @dataclass

@@ -81,6 +81,14 @@ async def after(tx: Transaction, topic: Topic, last_id: int, limit: int) -> dict
     return _by_id(await tx.execute(_later, {"topic": topic, "last": last_id, "limit": limit}))
 
 
+async def oldest_id(tx: Transaction, topic: Topic) -> int | None:
+    return await tx.scalar(sa.select(sa.func.min(outbox.c.id)).where(outbox.c.topic == topic))
+
+
+async def newest_id(tx: Transaction, topic: Topic) -> int | None:
+    return await tx.scalar(sa.select(sa.func.max(outbox.c.id)).where(outbox.c.topic == topic))
+
+
 async def remove(tx: Transaction, ids: Collection[int]) -> None:
     if ids:
         await tx.execute(_sent, {"ids": list(ids)})

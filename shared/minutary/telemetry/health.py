@@ -15,7 +15,7 @@ Survey = Callable[[], Awaitable[list[Reading]]]
 CHECK_SECONDS = 3
 
 RUNNING = Gauge("minutary_service_info", "1 for each process.", ("name", "version"))
-STUCK = Gauge("minutary_stuck", "1 if only a restart would help this part.", ("part",))
+STUCK = Gauge("minutary_stuck", "1 if this part has work and makes no progress.", ("part",))
 READY = Gauge("minutary_ready", "1 if the service has what it needs of this.", ("dependency",))
 
 
@@ -27,7 +27,7 @@ class Health:
     service: str = "minutary"
 
     async def stuck(self) -> list[str]:
-        """The parts that only a restart would help."""
+        """The parts that have work and make no progress."""
         return await _failing(self.liveness)
 
     async def missing(self) -> list[str]:

@@ -15,6 +15,7 @@ import structlog
 from structlog.typing import EventDict, Processor
 
 from minutary.errors import MinutaryError
+from minutary.telemetry.log_output import LogOutput
 from minutary.telemetry.settings import LogLevel, LogSettings
 from minutary.telemetry.tracing import trace_id
 
@@ -22,7 +23,7 @@ log = structlog.get_logger()
 
 
 def configure_logs(service: str, usual_level: LogLevel = "info") -> None:
-    settings, terminal = LogSettings(), sys.stderr.isatty()
+    settings, terminal = LogSettings(), bool(sys.stderr and sys.stderr.isatty())
     level = logging.getLevelNamesMapping()[(settings.log_level or usual_level).upper()]
     readable = terminal if settings.log_format == "auto" else settings.log_format == "text"
 
@@ -32,17 +33,24 @@ def configure_logs(service: str, usual_level: LogLevel = "info") -> None:
             line["traceId"] = current
         return line
 
+    processors: list[Processor] = [
+        structlog.contextvars.merge_contextvars,
+        add_origin,
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper("iso"),
+        _describe_exception,
+        _renderer(readable, terminal),
+    ]
+
+    def describe_loss(lines: int) -> str:
+        notice = structlog.wrap_logger(structlog.ReturnLogger(), processors, structlog.BoundLogger)
+        return str(notice.error("log lines were lost", lines=lines))
+
+    output = LogOutput(sys.stderr, describe_loss)
     structlog.configure(
-        processors=[
-            structlog.contextvars.merge_contextvars,
-            add_origin,
-            structlog.processors.add_log_level,
-            structlog.processors.TimeStamper("iso"),
-            _describe_exception,
-            _renderer(readable, terminal),
-        ],
+        processors=processors,
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: output,
     )
     logging.basicConfig(handlers=[_FromLibraries(logging.WARNING)], force=True)
     # It reports each failed connection many times a second. Ours say the same, with a backoff.

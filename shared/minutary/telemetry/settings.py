@@ -1,8 +1,8 @@
-"""How much is logged, and in what form. Traces are configured by the standard OTEL_* variables."""
+"""Logs and liveness. Traces are configured by the standard OTEL_* variables."""
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, PositiveFloat
 
 from minutary.settings import Settings
 
@@ -17,3 +17,11 @@ class LogSettings(Settings):
     Libraries log only their warnings and errors."""
     log_format: Literal["auto", "json", "text"] = "auto"
     """`auto` writes `text` to a terminal, and `json` anywhere else."""
+
+
+class LivenessSettings(Settings):
+    """Liveness"""
+
+    kafka_stuck_seconds: PositiveFloat = 900
+    """How long a consumer, a relay or a timer may have work and make no progress before /healthz
+    fails."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 
 from minutary.errors import Problem
 from minutary.events import Fault
@@ -67,8 +68,12 @@ class Resume:
     pass
 
 
+@dataclass(frozen=True)
 class Tick:
     """A stored deadline may have passed."""
+
+    cleared_until: datetime | None = None
+    """A request that was made after this may still be in a queue. None if nothing is queued."""
 
 
 Message = (

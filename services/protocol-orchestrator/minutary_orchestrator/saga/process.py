@@ -5,7 +5,7 @@ caller stores both in one transaction.
 """
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from minutary.errors import ErrorCode, Problem
@@ -19,6 +19,7 @@ from minutary_orchestrator.saga.step import WHOLE, Step
 Effects = Iterator[do.Effect]
 CANCELLED = Problem(code=ErrorCode.CANCELLED, message="The task was cancelled.")
 UNANSWERED = Problem(code=ErrorCode.TIMED_OUT, message="No synthesizer answered in time.")
+LOOK_AGAIN = timedelta(seconds=30)
 
 
 def start(task_id: UUID, rules: Rules, now: datetime) -> tuple[Saga, list[do.Effect]]:
@@ -60,8 +61,8 @@ def _react(saga: Saga, message: on.Message, now: datetime) -> Effects:
             yield from _resume(saga, now)
         case on.Tick() if now >= saga.deadline:
             yield from _end(saga, do.Fail(_out_of_time(saga)), now)
-        case on.Tick() if not saga.suspended:
-            yield from _wake(saga, now)
+        case on.Tick(cleared_until) if not saga.suspended:
+            yield from _wake(saga, now, cleared_until)
 
 
 def _enter(saga: Saga, step: Step, now: datetime) -> Effects:
@@ -105,15 +106,19 @@ def _recover(saga: Saga, failure: on.Failed, now: datetime) -> Effects:
             yield from _end(saga, do.Fail(failure.problem, failure.turn), now)
 
 
-def _wake(saga: Saga, now: datetime) -> Effects:
+def _wake(saga: Saga, now: datetime, cleared_until: datetime | None) -> Effects:
     for turn, attempt in list(saga.open.items()):
         if saga.step is Step.END or saga.suspended or not attempt.is_due(now):
             continue
-        if attempt.under_way:
+        sent = attempt.queued_since or (attempt.due or now) - saga.rules.question_time
+        if not attempt.under_way:
+            yield _send(saga, turn, attempt, now)
+        elif cleared_until and sent > cleared_until:
+            wait = min(saga.rules.question_time, LOOK_AGAIN)
+            saga.open[turn] = attempt.put_off(now + wait, sent)
+        else:
             silence = on.Failed(saga.step, turn, attempt.number, Fault.NO_ANSWER, UNANSWERED)
             yield from _recover(saga, silence, now)
-        else:
-            yield _send(saga, turn, attempt, now)
 
 
 def _resume(saga: Saga, now: datetime) -> Effects:

@@ -27,6 +27,8 @@ class Attempt(Model):
     due: datetime | None = None
     """When to stop waiting for its answer or, if it has failed, when to try again."""
     faults: dict[Fault, int] = Field(default_factory=dict)
+    queued_since: datetime | None = None
+    """When it was sent, if its `due` has been put off because it may be in a queue."""
 
     @property
     def failures(self) -> int:
@@ -41,6 +43,9 @@ class Attempt(Model):
     def failed(self, fault: Fault) -> "Attempt":
         faults = self.faults | {fault: self.faults.get(fault, 0) + 1}
         return Attempt(number=self.number, faults=faults)
+
+    def put_off(self, due: datetime, sent: datetime) -> Self:
+        return self.model_copy(update={"due": due, "queued_since": sent})
 
     def until(self, due: datetime) -> Self:
         return self.model_copy(update={"due": due})

@@ -4,17 +4,23 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from minutary.events import Envelope
+import structlog
+
+from minutary.events import Envelope, Topic
 from minutary.loop import repeat
 from minutary.messaging.inbox import Inbox
 from minutary.messaging.kafka.consumer import Consumer
-from minutary.messaging.kafka.lag import survey_lag
+from minutary.messaging.kafka.lag import HiddenGroup, catch_up, survey_lag
+from minutary.messaging.kafka.partition_watch import RECONNECTING
 from minutary.messaging.kafka.publisher import Publisher
 from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.messaging.kafka.topics import require_topics
 from minutary.messaging.port import Subscription
 from minutary.messaging.spans import Carrier
 from minutary.telemetry.metrics import Reading
+from minutary.telemetry.progress import Watchdog, watched
+
+log = structlog.get_logger()
 
 
 class KafkaBus:
@@ -23,6 +29,7 @@ class KafkaBus:
         self._carrier = Carrier("kafka", settings.name_of)
         self._publisher = Publisher(settings)
         self._consumers: dict[Subscription, Consumer] = {}
+        self._hidden_groups: set[str] = set()
 
     async def publish(self, envelopes: Sequence[Envelope]) -> None:
         with self._carrier.sending(envelopes) as traced:
@@ -31,22 +38,35 @@ class KafkaBus:
     async def consume(self, subscription: Subscription, stop: asyncio.Event) -> None:
         group = self._settings.group_of(subscription.service, subscription.topic)
         carrier = replace(self._carrier, group=group if subscription.give_up else None)
+        inbox, name = Inbox(subscription, self, stop, carrier), f"consumer of {subscription.topic}"
 
         async def session() -> bool:
-            consumer = Consumer(self._settings, Inbox(subscription, self, stop, carrier))
-            self._consumers[subscription] = consumer
-            await consumer.run()
+            self._consumers[subscription] = consumer = Consumer(self._settings, inbox, progress)
+            try:
+                await consumer.run()
+            finally:
+                progress.waiting(RECONNECTING, "it keeps failing, and starting again")
             return True
 
-        await repeat(f"consumer of {subscription.topic}", session, stop, every=0)
+        with watched("consumers", name) as progress:
+            await repeat(name, session, stop, every=0)
+
+    async def catch_up(self, service: str, topic: Topic) -> None:
+        try:
+            await catch_up(self._settings, service, topic)
+        except HiddenGroup:
+            if (group := self._settings.group_of(service, topic)) not in self._hidden_groups:
+                self._hidden_groups.add(group)
+                log.warning(
+                    "without Describe on this group, a queued request counts as lost", group=group
+                )
 
     async def is_ready(self) -> bool:
         await require_topics(self._settings, [each.topic for each in self._consumers])
         return all(consumer.joined for consumer in self._consumers.values())
 
     async def is_moving(self) -> bool:
-        longest = self._settings.kafka_stuck_seconds
-        return all(each.busy_seconds < longest for each in self._consumers.values())
+        return await Watchdog(self._settings.kafka_stuck_seconds).checks("consumers")["consumers"]()
 
     async def survey(self) -> list[Reading]:
         groups = [(each.service, each.topic) for each in self._consumers if each.give_up]

@@ -8,11 +8,17 @@ from typing import Any
 from aiokafka import ConsumerRecord
 from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.conn import collect_hosts, create_conn
-from aiokafka.errors import KafkaConnectionError, KafkaError, SaslAuthenticationFailed
+from aiokafka.errors import (
+    KafkaConnectionError,
+    KafkaError,
+    SaslAuthenticationFailed,
+    UnsupportedSaslMechanismError,
+)
+from aiokafka.protocol.metadata import MetadataRequest
 from faststream.kafka import KafkaBroker
 from faststream.kafka.security import parse_security
 
-from minutary.errors import LinkDown
+from minutary.errors import LinkDown, MinutaryError
 from minutary.events import Envelope, Topic
 from minutary.messaging.kafka.settings import KafkaSettings
 
@@ -24,6 +30,7 @@ def broker(settings: KafkaSettings, *, consumer_only: bool) -> KafkaBroker:
     return KafkaBroker(
         settings.servers,
         security=settings.security(),
+        sasl_oauth_token_provider=settings.token_provider,
         client_id="minutary",
         consumer_only=consumer_only,
         enable_idempotence=True,
@@ -34,7 +41,12 @@ def broker(settings: KafkaSettings, *, consumer_only: bool) -> KafkaBroker:
 
 
 def client_options(settings: KafkaSettings) -> dict[str, Any]:
-    return {"bootstrap_servers": settings.servers, **parse_security(settings.security())}
+    return {"bootstrap_servers": settings.servers, **_security_options(settings)}
+
+
+def _security_options(settings: KafkaSettings) -> dict[str, Any]:
+    tokens = {"sasl_oauth_token_provider": settings.token_provider}
+    return parse_security(settings.security()) | tokens
 
 
 @asynccontextmanager
@@ -56,14 +68,32 @@ async def _raise_the_cause(settings: KafkaSettings) -> None:
     """aiokafka says "unable to bootstrap" alike for a closed port, a certificate and a password."""
     (host, port, _), *_ = collect_hosts(settings.servers, randomize=False)
     try:
-        (await create_conn(host, port, **parse_security(settings.security()))).close()
-    except SaslAuthenticationFailed:
+        connection = await create_conn(host, port, **_security_options(settings))
+    except (SaslAuthenticationFailed, UnsupportedSaslMechanismError):
         names = "MINUTARY_KAFKA_USER, MINUTARY_KAFKA_PASSWORD and MINUTARY_KAFKA_MECHANISM"
         raise LinkDown(f"Kafka refuses the sign-in. Check {names}.") from None
+    except KafkaConnectionError as error:
+        if isinstance(error.__cause__, MinutaryError):
+            raise LinkDown(error.__cause__.message) from None
+        raise LinkDown(
+            "Kafka closed the connection. Check whether it wants TLS (MINUTARY_KAFKA_TLS), "
+            "and whether it trusts the client certificate (MINUTARY_KAFKA_CERTIFICATE)."
+        ) from error
+    try:
+        await connection.send(MetadataRequest([]))
+    except KafkaConnectionError:
+        # aiokafka doesn't read the refusal of a token, and the broker hangs up at the next request.
+        if settings.token_provider is None:
+            raise
+        settings.token_provider.refused()
+        message = "Kafka refuses the token. Check MINUTARY_KAFKA_SCOPE and MINUTARY_KAFKA_AUDIENCE."
+        raise LinkDown(message) from None
+    finally:
+        connection.close()
 
 
 @asynccontextmanager
-async def answering(seconds: float = ANSWER_SECONDS) -> AsyncIterator[None]:
+async def answering(seconds: float | None = ANSWER_SECONDS) -> AsyncIterator[None]:
     """aiokafka would wait for ever in many places."""
     try:
         async with asyncio.timeout(seconds):

@@ -1,43 +1,47 @@
 """Receiving. An offset is committed only when everything before it has been handled."""
 
 import asyncio
-import time
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from aiokafka import ConsumerRecord, TopicPartition
 from faststream import AckPolicy
-from faststream.message import StreamMessage
 
 from minutary.errors import LinkDown
-from minutary.loop import cancel, pause
+from minutary.loop import background, cancel, pause
 from minutary.messaging.inbox import Inbox
+from minutary.messaging.kafka.batches import tolerate_damage
 from minutary.messaging.kafka.connection import answering, broker, closing, envelope_of
+from minutary.messaging.kafka.partition_watch import PartitionWatch
 from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.messaging.kafka.topics import require_topics
+from minutary.telemetry.progress import Progress, note_error
 
 Records = Sequence[ConsumerRecord]
+Offsets = dict[TopicPartition, int]
 
 # aiokafka asks for a partition again only when its long poll of the others has returned.
 FETCH_MS = 100
+POLL_MS = 500
 UNORDERED_BATCHES = 8
 JOIN_SECONDS = 90
 
 
 class Consumer:
-    """One connection's worth of consuming. After any failure, a new one starts from the commits."""
+    """One connection's worth of consuming. After any failure, a new one starts from the commits.
 
-    def __init__(self, settings: KafkaSettings, inbox: Inbox) -> None:
+    It polls for itself: FastStream's loop swallows a failed fetch, and sleeps after an empty one.
+    """
+
+    def __init__(self, settings: KafkaSettings, inbox: Inbox, progress: Progress) -> None:
         self.joined = False
-        self._settings = settings
-        self._inbox = inbox
+        self._settings, self._inbox, self._progress = settings, inbox, progress
         self._subscription = subscription = inbox.subscription
         self._room = asyncio.Semaphore(1 if subscription.ordered else UNORDERED_BATCHES)
-        self._in_hand: dict[asyncio.Task[None], float] = {}
         self._latest: asyncio.Task[None] | None = None
-        self._broken = asyncio.Event()
+        self._taken: Offsets = {}
         self._grouped = subscription.give_up is not None
+        self._watch = PartitionWatch(progress, settings.kafka_stuck_seconds)
         self._broker = broker(settings, consumer_only=True)
         group = settings.group_of(subscription.service, subscription.topic)
         session_ms = int(settings.kafka_session_seconds * 1000)
@@ -45,87 +49,84 @@ class Consumer:
             settings.name_of(subscription.topic),
             group_id=group if self._grouped else None,
             auto_offset_reset="earliest" if self._grouped else "latest",
+            isolation_level="read_committed",
             ack_policy=AckPolicy.MANUAL,
-            no_reply=True,
             fetch_max_wait_ms=FETCH_MS,
             session_timeout_ms=session_ms,
             heartbeat_interval_ms=session_ms // 10,
         )
-        self._subscriber(self._receive, parser=_unparsed, decoder=_record)
 
     @property
-    def busy_seconds(self) -> float:
-        """How long the oldest batch in hand has been there."""
-        return time.monotonic() - min(self._in_hand.values(), default=time.monotonic())
+    def _client(self) -> Any:
+        return self._subscriber.consumer
 
     async def run(self) -> None:
+        tolerate_damage()
         await require_topics(self._settings, [self._subscription.topic])
         try:
             async with answering(JOIN_SECONDS):
                 await self._broker.start()
             self.joined = True
-            await pause(None, self._inbox.stop, self._broken)
-            if self._latest:
-                await self._latest
+            async with background() as group:
+                polling = group.create_task(self._poll(group))
+                watching = group.create_task(self._watch.run(self._client, self._grouped))
+                await pause(None, self._inbox.stop)
+                await cancel(polling, watching)
         finally:
             self.joined = False
-            self._broken.set()
-            await cancel(*self._in_hand)
             await closing(self._broker.stop())
 
-    async def _receive(self, first: ConsumerRecord) -> None:
-        await self._room.acquire()
-        records = [first, *await self._fetched_already()]
-        if self._inbox.stop.is_set() or self._broken.is_set():
-            self._room.release()
-            return
-        self._latest = batch = asyncio.create_task(self._work(records, self._latest))
-        self._in_hand[batch] = time.monotonic()
-        batch.add_done_callback(self._in_hand.pop)
+    async def _poll(self, group: asyncio.TaskGroup) -> None:
+        while True:
+            await self._room.acquire()
+            with self._progress.during("it is waiting to be given its partitions"):
+                records, offsets = await self._fetch()
+            if len(records) < self._subscription.batch:
+                self._watch.had_room()
+            if records or offsets:
+                self._taken |= offsets
+                self._latest = group.create_task(self._work(records, offsets, self._latest))
+            else:
+                self._room.release()
 
-    async def _fetched_already(self) -> Records:
-        """The rest of a batch. FastStream's own batches poll, and sleep after an empty poll."""
-        consumer: Any = self._subscriber.consumer
-        room = self._subscription.batch - 1
-        try:
-            fetched = await consumer.getmany(max_records=room) if room else {}
-        except BaseException:
-            self._broken.set()  # FastStream would go on, past the record in hand.
-            raise
-        return [record for records in fetched.values() for record in records]
+    async def _fetch(self) -> tuple[Records, Offsets]:
+        """Offsets also move past what gives no record: a transaction's marker, or its abort."""
+        client = self._client
+        async with answering(None):
+            fetched = await client.getmany(timeout_ms=POLL_MS, max_records=self._subscription.batch)
+            begun = [each for each in client.assignment() if client.highwater(each) is not None]
+            positions = {each: await client.position(each) for each in begun}
+        moved = {each: at for each, at in positions.items() if at != self._taken.get(each)}
+        return [record for records in fetched.values() for record in records], moved
 
-    async def _work(self, records: Records, previous: asyncio.Task[None] | None) -> None:
+    async def _work(
+        self, records: Records, offsets: Offsets, previous: asyncio.Task[None] | None
+    ) -> None:
         try:
-            await self._take(records)
-            if previous:
-                await previous
-            if self._grouped:
-                await self._commit(records)
-        except BaseException:
-            self._broken.set()
-            raise
-
-    async def _take(self, records: Records) -> None:
-        try:
-            topic = self._subscription.topic
-            await self._inbox.take([envelope_of(record, topic) for record in records])
+            if records:
+                await self._handle(records)
         finally:
             self._room.release()
+        if previous:
+            await previous
+        if self._grouped:
+            await self._commit(offsets)
 
-    async def _commit(self, records: Records) -> None:
-        consumer: Any = self._subscriber.consumer
-        offsets = {TopicPartition(each.topic, each.partition): each.offset + 1 for each in records}
-        # A commit that is lost, as in a rebalance, only means that the messages come again.
-        if still_ours := offsets.keys() & consumer.assignment():
-            with suppress(LinkDown):
+    async def _handle(self, records: Records) -> None:
+        topic, place = self._subscription.topic, f"{records[0].partition}:{records[0].offset}"
+        with self._progress.during(f"the batch that begins at {place} has not been handled"):
+            await self._inbox.take([envelope_of(record, topic) for record in records])
+        self._watch.handled()
+
+    async def _commit(self, offsets: Offsets) -> None:
+        still_ours = {each: offsets[each] for each in offsets.keys() & self._client.assignment()}
+        try:
+            if still_ours:
                 async with answering():
-                    await consumer.commit({each: offsets[each] for each in still_ours})
-
-
-async def _unparsed(record: ConsumerRecord) -> StreamMessage[ConsumerRecord]:
-    """FastStream's own parser loses a message to a null header."""
-    return StreamMessage(record, b"")
-
-
-async def _record(message: StreamMessage[ConsumerRecord]) -> Any:
-    return message.raw_message
+                    await self._client.commit(still_ours)
+        except LinkDown as error:
+            # It is usual in a rebalance. What we still own is committed with the next batch.
+            note_error(error.message)
+            still_ours = {}
+        for lost in offsets.keys() - still_ours.keys():
+            self._taken.pop(lost, None)

@@ -8,17 +8,21 @@ from aiokafka import AIOKafkaConsumer
 from minutary.errors import ErrorCode, Refusal
 from minutary.events import Topic
 from minutary.messaging.dead_letter import DeadLetter
+from minutary.messaging.kafka.batches import tolerate_damage
 from minutary.messaging.kafka.connection import answering, client_options, closing, envelope_of
 from minutary.messaging.kafka.publisher import Publisher
 from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.messaging.kafka.topics import require_topics
+from minutary.messaging.port import Oversize
 
 READ_SECONDS = 120
+POLL_MS = 200
 
 
 async def read_dead_letters(settings: KafkaSettings) -> list[DeadLetter]:
     topic = Topic.DEAD_LETTERS
     await require_topics(settings, [topic])
+    tolerate_damage()
     options = client_options(settings)
     consumer = AIOKafkaConsumer(settings.name_of(topic), auto_offset_reset="earliest", **options)
     letters: list[DeadLetter] = []
@@ -27,16 +31,17 @@ async def read_dead_letters(settings: KafkaSettings) -> list[DeadLetter]:
             await consumer.start()
             for partition, end in (await consumer.end_offsets(consumer.assignment())).items():
                 while await consumer.position(partition) < end:
-                    record = await consumer.getone(partition)
-                    place = f"{record.partition}:{record.offset}"
-                    letters.append(DeadLetter.of(place, envelope_of(record, topic)))
+                    fetched = await consumer.getmany(partition, timeout_ms=POLL_MS)
+                    for record in fetched.get(partition, ()):
+                        place = f"{record.partition}:{record.offset}"
+                        letters.append(DeadLetter.of(place, envelope_of(record, topic)))
     finally:
         await closing(consumer.stop())
     return letters
 
 
 async def replay_dead_letters(settings: KafkaSettings, ids: Sequence[str]) -> None:
-    """All of them or, if one can't be sent again, none."""
+    """None is sent unless all are there, and whole."""
     letters = {letter.id: letter for letter in await read_dead_letters(settings)}
     originals = []
     for each in ids:
@@ -46,4 +51,9 @@ async def replay_dead_letters(settings: KafkaSettings, ids: Sequence[str]) -> No
             raise Refusal(ErrorCode.CONFLICT, f"Dead letter {each} is not a whole message.")
         originals.append(original)
     async with aclosing(Publisher(settings)) as publisher:
-        await publisher.publish(originals)
+        try:
+            await publisher.publish(originals)
+        except Oversize as oversize:
+            unsent = ", ".join(ids[place] for place in oversize.places)
+            message = f"These are too large for their topics: {unsent}. Any others were sent."
+            raise Refusal(ErrorCode.LIMIT_EXCEEDED, message) from None

@@ -1,11 +1,13 @@
 """How far the consumer groups are behind, as the brokers see it."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
+from aiokafka.errors import GroupAuthorizationFailedError
 
 from minutary.errors import LinkDown
 from minutary.events import Topic
@@ -14,6 +16,11 @@ from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.telemetry.metrics import Gauge, Reading
 
 LAG = Gauge("minutary_consumer_lag_messages", "Messages sent and not yet handled.", ("topic",))
+CATCH_UP_SECONDS = 2
+
+
+class HiddenGroup(Exception):
+    """This user may not describe the consumer group."""
 
 
 class Group(NamedTuple):
@@ -36,17 +43,25 @@ class Offsets:
         return Group(len(members), await self.lag(service, topic))
 
     async def lag(self, service: str, topic: Topic) -> int:
+        return await self.kept(topic, await self.committed(service, topic))
+
+    async def committed(self, service: str, topic: Topic) -> dict[TopicPartition, int]:
         name = self._settings.group_of(service, topic)
         committed = await self._admin.list_consumer_group_offsets(name)
-        return await self.kept(topic, {part: at.offset for part, at in committed.items()})
+        return {part: at.offset for part, at in committed.items()}
 
     async def kept(self, topic: Topic, after: dict[TopicPartition, int] | None = None) -> int:
-        """The messages that the topic holds, from these offsets on."""
+        """How many messages the topic holds, from these offsets on."""
+        return sum(map(len, (await self.held(topic, after or {})).values()))
+
+    async def held(
+        self, topic: Topic, after: dict[TopicPartition, int]
+    ) -> dict[TopicPartition, range]:
+        """The offsets that each partition holds, from these on."""
         partitions = await self._partitions(self._settings.name_of(topic))
         first = await self._reader.beginning_offsets(partitions)
         end = await self._reader.end_offsets(partitions)
-        start = {part: max(first[part], (after or {}).get(part, 0)) for part in partitions}
-        return sum(max(end[part] - start[part], 0) for part in partitions)
+        return {part: range(max(first[part], after.get(part, 0)), end[part]) for part in partitions}
 
     async def _partitions(self, name: str) -> list[TopicPartition]:
         # Asked for by name, a missing topic would be created.
@@ -71,3 +86,23 @@ async def survey_lag(settings: KafkaSettings, groups: Iterable[tuple[str, Topic]
     """`groups` are services, each with a topic that it consumes."""
     async with offsets(settings) as view:
         return [LAG.reads(await view.lag(service, topic), topic) for service, topic in groups]
+
+
+async def catch_up(settings: KafkaSettings, service: str, topic: Topic) -> None:
+    """Wait until the service has committed past all that the topic holds now."""
+    awaited = unhandled = await _unhandled(settings, service, topic)
+    while any(
+        left and left.start < awaited.get(part, range(0)).stop for part, left in unhandled.items()
+    ):
+        await asyncio.sleep(CATCH_UP_SECONDS)
+        unhandled = await _unhandled(settings, service, topic)
+
+
+async def _unhandled(
+    settings: KafkaSettings, service: str, topic: Topic
+) -> dict[TopicPartition, range]:
+    async with offsets(settings) as view:
+        try:
+            return await view.held(topic, await view.committed(service, topic))
+        except GroupAuthorizationFailedError:
+            raise HiddenGroup from None

@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import aclosing
 
+from aiokafka.errors import MessageSizeTooLargeError, RecordListTooLargeError
 from faststream.kafka import KafkaBroker
 
 from minutary.errors import LinkDown
@@ -10,6 +12,11 @@ from minutary.events import Envelope, Topic
 from minutary.messaging.kafka.connection import answering, broker, closing
 from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.messaging.kafka.topics import require_topics
+from minutary.messaging.port import Oversize
+
+
+class _TooLarge(Exception):
+    pass
 
 
 class Publisher:
@@ -20,11 +27,32 @@ class Publisher:
         self._connecting = asyncio.Lock()
 
     async def publish(self, envelopes: Sequence[Envelope]) -> None:
+        try:
+            await self._publish_together(envelopes)
+        except _TooLarge:
+            # A broker refuses a whole batch, which may hold other callers' messages too.
+            async with aclosing(Publisher(self._settings)) as alone:
+                refused = [at for at, each in enumerate(envelopes) if not await alone._fits(each)]
+            if refused:
+                raise Oversize(refused) from None
+
+    async def _fits(self, envelope: Envelope) -> bool:
+        """Send it, unless it is too large."""
+        try:
+            await self._publish_together([envelope])
+        except _TooLarge:
+            return False
+        return True
+
+    async def _publish_together(self, envelopes: Sequence[Envelope]) -> None:
         producer = await self.connect({envelope.topic for envelope in envelopes})
         try:
             async with answering():
-                acks = [await self._send(producer, envelope) for envelope in envelopes]
-                await asyncio.gather(*acks)
+                try:
+                    acks = [await self._send(producer, envelope) for envelope in envelopes]
+                    await asyncio.gather(*acks)
+                except (MessageSizeTooLargeError, RecordListTooLargeError):
+                    raise _TooLarge from None
         except Exception as error:
             if producer is not self._broker:
                 raise LinkDown("Kafka is unavailable: the connection was closed.") from error

@@ -3,33 +3,51 @@
 from collections.abc import Collection
 from typing import Any
 
+import structlog
 from aiokafka.admin import NewPartitions, NewTopic
-from aiokafka.errors import InvalidPartitionsError, TopicAlreadyExistsError, for_code
+from aiokafka.errors import (
+    InvalidPartitionsError,
+    InvalidReplicationFactorError,
+    TopicAlreadyExistsError,
+    for_code,
+)
 
 from minutary.errors import ErrorCode, LinkDown, Refusal
 from minutary.events import Topic
 from minutary.messaging.kafka.connection import admin
+from minutary.messaging.kafka.replication import (
+    BROKERS_DEFAULT,
+    USUAL_COPIES,
+    configured_copies,
+    in_sync_config,
+    require_in_sync,
+)
 from minutary.messaging.kafka.settings import KafkaSettings
 
-USUAL_COPIES = 3
+log = structlog.get_logger()
+
 MIGRATE_SECONDS = 60
 DEAD_LETTERS_KEPT_MS = 30 * 24 * 3600 * 1000
+
+
+class TooFewBrokers(LinkDown):
+    """More may yet start."""
 
 
 async def migrate_topics(settings: KafkaSettings) -> None:
     """Create the missing ones, and add partitions to those that have too few."""
     async with admin(settings, MIGRATE_SECONDS) as client:
-        brokers = len((await client.describe_cluster())["brokers"])
-        copies = settings.kafka_replication_factor or min(brokers, USUAL_COPIES)
         found = {topic["topic"]: topic["partitions"] for topic in await client.describe_topics()}
         for topic in Topic:
             name, rare = settings.name_of(topic), topic is Topic.DEAD_LETTERS
             partitions = 1 if rare else settings.kafka_partitions
             if name not in found:
                 config = {"retention.ms": str(DEAD_LETTERS_KEPT_MS)} if rare else {}
-                await _create(client, NewTopic(name, partitions, copies, topic_configs=config))
-            elif len(found[name]) < partitions:
+                await _create(client, settings, name, partitions, config)
+                continue
+            if len(found[name]) < partitions:
                 await _grow(client, name, partitions)
+            await require_in_sync(client, settings, name, len(found[name][0]["replicas"]))
 
 
 async def require_topics(settings: KafkaSettings, topics: Collection[Topic] = ()) -> None:
@@ -43,8 +61,33 @@ async def require_topics(settings: KafkaSettings, topics: Collection[Topic] = ()
         )
 
 
-async def _create(client: Any, topic: NewTopic) -> None:
+async def _create(
+    client: Any, settings: KafkaSettings, name: str, partitions: int, config: dict[str, str]
+) -> None:
+    async def create(copies: int) -> None:
+        topic = NewTopic(
+            name, partitions, 1, topic_configs=config | in_sync_config(settings, copies)
+        )
+        topic.replication_factor = copies  # Its constructor refuses the brokers' default.
+        await _request_creation(client, topic)
+
+    try:
+        await create(settings.kafka_replication_factor or USUAL_COPIES)
+    except TooFewBrokers:
+        if settings.kafka_replication_factor:
+            raise
+        await create(copies := await configured_copies(client))
+        if copies == BROKERS_DEFAULT:
+            log.warning("the topic has the brokers' default.replication.factor", topic=name)
+
+
+async def _request_creation(client: Any, topic: NewTopic) -> None:
     for _, code, reason, *_ in (await client.create_topics([topic])).topic_errors:
+        if for_code(code) is InvalidReplicationFactorError:
+            raise TooFewBrokers(
+                f"Kafka has too few brokers for the topic {topic.name}: {reason} "
+                "Start the others, or set MINUTARY_KAFKA_REPLICATION_FACTOR."
+            )
         if code and for_code(code) is not TopicAlreadyExistsError:
             message = f"Kafka refused to create the topic {topic.name}: {reason}"
             raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)

@@ -1,0 +1,69 @@
+"""What is sent in place of a message that is too large for the broker."""
+
+import structlog
+
+from minutary.errors import ErrorCode, Problem
+from minutary.events import (
+    Envelope,
+    ExtractFailed,
+    ExtractRequested,
+    ExtractSynthesized,
+    Fault,
+    ProtocolFailed,
+    Topic,
+)
+from minutary.requester import acting_for
+from minutary.telemetry.metrics import Counter
+
+log = structlog.get_logger()
+
+KEPT_CHARACTERS = 200
+TOO_LARGE = Problem(
+    code=ErrorCode.LIMIT_EXCEEDED,
+    message="A message of this task is larger than Kafka accepts. "
+    "Shorten any very long question number or file name, or raise the topic's max.message.bytes.",
+)
+OVERSIZE = Counter(
+    "minutary_oversize_messages_total",
+    "Messages that were too large to send.",
+    ("topic",),
+    [[topic] for topic in Topic],
+)
+
+
+def report_oversize(envelope: Envelope) -> None:
+    OVERSIZE.add(envelope.topic)
+    with acting_for(None, envelope.task_id):
+        topic, size = str(envelope.topic), len(envelope.body)
+        log.error("a message is too large to send", topic=topic, bytes=size)
+
+
+def shorter_announcement(envelope: Envelope) -> Envelope | None:
+    """A task's failure is still announced, without the question."""
+    event = envelope.decode()
+    if not isinstance(event, ProtocolFailed) or event.question is None:
+        return None
+    short = event.model_copy(update={"error_message": event.error_code, "question": None})
+    return Envelope(envelope.topic, envelope.key, envelope.headers, Envelope.of(short, {}).body)
+
+
+def shorter_reply(
+    request: ExtractRequested, reply: ExtractSynthesized | ExtractFailed
+) -> ExtractFailed:
+    """A failure keeps its cause. An extract fails, as its warnings must not be lost."""
+    if isinstance(reply, ExtractFailed):
+        problem = Problem(code=reply.problem.code, message=_ends_of(reply.problem.message))
+        return reply.model_copy(update={"problem": problem, "journal": ()})
+    return ExtractFailed(
+        task_id=request.task_id,
+        turn=request.turn,
+        attempt=request.attempt,
+        fault=Fault.REFUSED,
+        problem=TOO_LARGE,
+    )
+
+
+def _ends_of(text: str) -> str:
+    if len(text) <= 2 * KEPT_CHARACTERS:
+        return text
+    return f"{text[:KEPT_CHARACTERS]}…{text[-KEPT_CHARACTERS:]}"
