@@ -93,12 +93,14 @@ async def test_a_consumer_and_a_relay_whose_topic_is_missing(settings, observer,
         await observer.stall("consumers", "Kafka has no topic")
     async with database.begin() as tx:
         await outbox.add(tx, [a_request()])
-    async with aclosing(KafkaBus(settings)) as bus:
-        async with running(relay(database, bus, TOPIC, asyncio.Event())):
-            line = await observer.stall("relays", "its step keeps failing")
-            assert "Kafka has no topic" in line["lastError"]
-            await migrate_topics(settings)
-            assert await observer.recovery()
+    async with (
+        aclosing(KafkaBus(settings)) as bus,
+        running(relay(database, bus, TOPIC, asyncio.Event())),
+    ):
+        line = await observer.stall("relays", "its step keeps failing")
+        assert "Kafka has no topic" in line["lastError"]
+        await migrate_topics(settings)
+        assert await observer.recovery()
 
 
 async def test_a_relay_whose_message_another_session_has_locked(settings, observer, database):

@@ -1,13 +1,14 @@
 """Topics of a test's own on a real broker, and a consumer that collects what it is given."""
 
 import asyncio
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from uuid import uuid4
 
 from aiokafka import AIOKafkaProducer
 from aiokafka.admin.config_resource import ConfigResource
 
+from minutary.errors import LinkDown
 from minutary.events import Envelope, Topic
 from minutary.loop import cancel
 from minutary.messaging.kafka.bus import KafkaBus
@@ -66,17 +67,20 @@ class Received:
 async def consuming(settings, topic=TOPIC, service="tester"):
     received = Received()
     subscription = Subscription(service, topic, received.handle, received.give_up)
-    async with aclosing(KafkaBus(settings)) as bus:
-        async with running(bus.consume(subscription, asyncio.Event())):
-            yield received
+    async with (
+        aclosing(KafkaBus(settings)) as bus,
+        running(bus.consume(subscription, asyncio.Event())),
+    ):
+        yield received
 
 
 async def drained(settings, topic=TOPIC, service="tester"):
     """Consume until all that the topic holds has been committed."""
 
     async def no_lag():
-        async with offsets(settings) as view:
-            return not await view.lag(service, topic)
+        with suppress(LinkDown):  # A new broker has no group coordinator at first.
+            async with offsets(settings) as view:
+                return not await view.lag(service, topic)
 
     async with consuming(settings, topic, service) as received:
         await until(no_lag)

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from datetime import timedelta
 
 import pytest
@@ -83,6 +83,27 @@ async def test_work_is_leased_to_one_orchestrator_until_the_lease_lapses(databas
     assert (lease.task_id, lease.attempt, lease.claims) == (task_id, 1, 2)
     async with database.begin() as tx:
         assert [await work.renew(tx, each, LONG) for each in (dead, lease)] == [False, True]
+
+
+@pytest.mark.parametrize("empty_database", ["postgresql"], indirect=True)
+@pytest.mark.parametrize("skew", [24 * LONG, -24 * LONG], ids=["ahead", "behind"])
+async def test_an_orchestrators_own_clock_has_no_say_in_a_lease(driver, monkeypatch, skew):
+    true_now, database = clock.now, driver.database
+
+    @contextmanager
+    def skewed():
+        with monkeypatch.context() as patch:
+            patch.setattr(clock, "now", lambda: true_now() + skew)
+            yield
+
+    with skewed():
+        await driver.tell((request := a_request()).task_id, [], request=request)
+    (lease,) = await claim(database, LONG)
+    with skewed():
+        assert await claim(database, LONG) == []
+        async with database.begin() as tx:
+            assert await work.renew(tx, lease, LONG)
+    assert await claim(database, LONG) == []
 
 
 async def test_an_orchestrator_that_stalled_past_its_lease_goes_on_with_the_step(driver, task_id):

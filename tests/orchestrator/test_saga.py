@@ -103,6 +103,19 @@ def test_an_earlier_attempts_failure_is_ignored_but_its_extract_is_taken():
     assert do.KeepExtracts() in run.tell(on.Extracted(0, PIECE))
 
 
+def test_a_question_is_not_sent_again_while_it_may_be_in_a_queue():
+    run = Run(missing=1)
+    while (wake_at := run.saga.wake_at) < BEGINNING + seconds(3000):
+        run.now = wake_at
+        assert run.tell(on.Tick(cleared_until=BEGINNING - seconds(1))) == []
+    run.now = wake_at
+    (retry,) = run.tell(on.Tick(cleared_until=BEGINNING))
+    assert retry.failure.fault is Fault.NO_ANSWER
+    assert run.wake() == [do.Send(Step.EXTRACT, 0, 2)]
+    run.now = run.saga.wake_at
+    assert run.tell(on.Tick(cleared_until=BEGINNING)) == []
+
+
 def test_when_retries_run_out_the_task_fails():
     assert Run(missing=1).exhaust() == [do.Fail(PROBLEM, 0)]
 

@@ -6,6 +6,8 @@ import pty
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.systems import clean_environment
 
 START = """
@@ -67,3 +69,36 @@ def test_the_level_and_the_form_are_settings():
     (line,) = run(code, MINUTARY_LOG_LEVEL="WARNING", MINUTARY_LOG_FORMAT="text").splitlines()
     assert "major" in line
     assert "taskId=7" in line
+
+
+@pytest.mark.parametrize("log", ["closed", "full", "broken pipe", "blocked pipe"])
+def test_a_log_that_cannot_be_written_stops_nothing(log):
+    code = "for line in range(12_000): log.info('working', line=line)\nprint('finished')"
+    reading, writing = os.pipe()
+    with open(reading) as reader, open(writing, "w") as pipe, open("/dev/full", "w") as full:  # noqa: PTH123
+        if log == "broken pipe":
+            reader.close()
+        ended = subprocess.run(
+            [sys.executable, "-c", START + code],
+            env=clean_environment(),
+            stdout=subprocess.PIPE,
+            stderr=full if log == "full" else pipe,
+            preexec_fn=lambda: log == "closed" and os.close(2),
+        )
+    assert (ended.returncode, ended.stdout) == (0, b"finished\n")
+
+
+def test_a_log_that_can_be_written_again_says_how_many_lines_it_lost():
+    written = run("""
+import os
+from minutary.telemetry import log_output
+log_output.WRITE_SECONDS = 60
+working = os.dup(2)
+os.dup2(os.open("/dev/full", os.O_WRONLY), 2)
+log.info("lost"), log.info("lost")
+os.dup2(working, 2)
+log.info("first"), log.info("second")
+""")
+    notice, *others = map(json.loads, written.strip().splitlines())
+    assert (notice["event"], notice["lines"]) == ("log lines were lost", 2)
+    assert [line["event"] for line in others] == ["first", "second"]

@@ -1,6 +1,7 @@
 """Clients for the configured cluster, and what their failures mean."""
 
 import asyncio
+import contextlib
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -56,7 +57,7 @@ async def admin(settings: KafkaSettings, seconds: float = ANSWER_SECONDS) -> Asy
         async with answering(seconds):
             try:
                 await client.start()
-            except KafkaConnectionError:
+            except KafkaError:
                 await _raise_the_cause(settings)
                 raise
             yield client
@@ -79,17 +80,19 @@ async def _raise_the_cause(settings: KafkaSettings) -> None:
             "Kafka closed the connection. Check whether it wants TLS (MINUTARY_KAFKA_TLS), "
             "and whether it trusts the client certificate (MINUTARY_KAFKA_CERTIFICATE)."
         ) from error
+    with contextlib.closing(connection):
+        # aiokafka doesn't read the refusal of a token. The broker then answers nothing properly.
+        if settings.token_provider and not await _lists_brokers(connection):
+            settings.token_provider.refused()
+            names = "MINUTARY_KAFKA_SCOPE and MINUTARY_KAFKA_AUDIENCE"
+            raise LinkDown(f"Kafka refuses the token. Check {names}.")
+
+
+async def _lists_brokers(connection: Any) -> bool:
     try:
-        await connection.send(MetadataRequest([]))
-    except KafkaConnectionError:
-        # aiokafka doesn't read the refusal of a token, and the broker hangs up at the next request.
-        if settings.token_provider is None:
-            raise
-        settings.token_provider.refused()
-        message = "Kafka refuses the token. Check MINUTARY_KAFKA_SCOPE and MINUTARY_KAFKA_AUDIENCE."
-        raise LinkDown(message) from None
-    finally:
-        connection.close()
+        return bool((await connection.send(MetadataRequest([]))).brokers)
+    except KafkaError:
+        return False
 
 
 @asynccontextmanager
