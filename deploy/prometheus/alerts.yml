@@ -23,10 +23,10 @@ groups:
           runbook: docs/runbook.md#minutarydependencydown
 
       - alert: MinutaryConsumerStuck
-        expr: max by (instance) (minutary_stuck) == 1
+        expr: max by (instance, part) (minutary_stuck) == 1
         labels: {severity: critical}
         annotations:
-          summary: A consumer in {{ $labels.instance }} has stopped making progress.
+          summary: The {{ $labels.part }} in {{ $labels.instance }} have stopped making progress.
           runbook: docs/runbook.md#minutaryconsumerstuck
 
       - alert: MinutaryOutboxStalled
@@ -76,6 +76,20 @@ groups:
         annotations:
           summary: A message on {{ $labels.topic }} could not be handled.
           runbook: docs/runbook.md#minutarydeadletters
+
+      - alert: MinutaryOversizeMessages
+        expr: sum by (topic) (increase(minutary_oversize_messages_total[1h])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A message for {{ $labels.topic }} was too large to send.
+          runbook: docs/runbook.md#minutaryoversizemessages
+
+      - alert: MinutaryLogLinesLost
+        expr: sum by (instance) (increase(minutary_log_lines_lost_total[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: The log of {{ $labels.instance }} can't be written.
+          runbook: docs/runbook.md#minutaryloglineslost
 
       - alert: MinutaryOutsideCallsFailing
         expr: |

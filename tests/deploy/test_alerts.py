@@ -23,7 +23,10 @@ CASES = {
         {'ready{dependency="kafka",instance="a"}': "0x60", 'ready{dependency="kafka"}': "1x60"},
         {'ready{dependency="kafka"}': "1x43 0 0 1"},
     ),
-    "ConsumerStuck": ({'stuck{instance="a"}': "0x43 1x5"}, {'stuck{instance="a"}': "0x60"}),
+    "ConsumerStuck": (
+        {'stuck{part="relays"}': "0x43 1x5", 'stuck{part="timers"}': "0x60"},
+        {'stuck{part="relays"}': "0x60"},
+    ),
     "OutboxStalled": (
         {"outbox_age_seconds": "0x39 0+60x10"},
         {"outbox_age_seconds": "0x43 70 130 0"},
@@ -45,6 +48,11 @@ CASES = {
         {"consumer_lag_messages": "0x40 5000x10"},
     ),
     "DeadLetters": ({"dead_letters_total": "0x10 1x50"}, {"dead_letters_total": "3x20 0x40"}),
+    "OversizeMessages": (
+        {"oversize_messages_total": "0x10 1x50"},
+        {"oversize_messages_total": "3x60"},
+    ),
+    "LogLinesLost": ({"log_lines_lost_total": "0x40 9x10"}, {"log_lines_lost_total": "0x10 9x50"}),
     "OutsideCallsFailing": (
         {CALLS.format("ok"): "0+80x60", CALLS.format("DEPENDENCY_UNAVAILABLE"): "0+20x60"},
         {CALLS.format("ok"): "0+98x60", CALLS.format("DEPENDENCY_UNAVAILABLE"): "0+2x60"},

@@ -19,6 +19,8 @@ from minutary.loop import outlast, together
 from minutary.settings import Settings
 from minutary.telemetry.health import Health
 from minutary.telemetry.probes import probes_app
+from minutary.telemetry.progress import Kind, Watchdog
+from minutary.telemetry.settings import LivenessSettings
 from minutary.telemetry.starting import start_telemetry
 from minutary_cli.service_names import Service
 from minutary_cli.wiring import event_loop
@@ -85,7 +87,6 @@ class _Process:
         self.opened.push_async_callback(bus.aclose)
         if needed:
             self.health.readiness["kafka"] = bus.is_ready
-            self.health.liveness["consumers"] = bus.is_moving
             self.health.surveys["lag"] = bus.survey
         return bus
 
@@ -121,13 +122,15 @@ def sweep_once() -> "Swept":
 
 async def _run(service: Service, stop: asyncio.Event) -> None:
     wire, usual_port = _SERVICES[service]
-    where = ListeningSettings()
+    where, watchdog = ListeningSettings(), Watchdog(LivenessSettings().kafka_stuck_seconds)
     async with AsyncExitStack() as opened:
-        app, work = wire(_Process(service, opened, stop))
+        process = _Process(service, opened, stop)
+        process.health.liveness |= watchdog.checks(*_WATCHED.get(service, ()))
+        app, work = wire(process)
         port = usual_port if where.port is None else where.port
         listener = opened.enter_context(listen(where.host, port))
         log.info("listening", url=url_of(listener))
-        await together(serve_http(app, listener, stop), work())
+        await together(serve_http(app, listener, stop), work(), watchdog.run(stop))
 
 
 def _gateway(process: _Process) -> Wired:
@@ -179,4 +182,9 @@ _SERVICES = {
     Service.ORCHESTRATOR: (_orchestrator, 8081),
     Service.SYNTHESIZER: (_synthesizer, 8082),
     Service.JANITOR: (_janitor, 8083),
+}
+_WATCHED: dict[Service, tuple[Kind, ...]] = {
+    Service.GATEWAY: ("relays",),
+    Service.ORCHESTRATOR: ("consumers", "relays", "timers", "steps"),
+    Service.SYNTHESIZER: ("consumers",),
 }

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import AsyncExitStack, aclosing, closing
+from contextlib import AsyncExitStack, aclosing, closing, suppress
 from functools import partial
 from pathlib import Path
 from socket import socket
@@ -18,6 +18,8 @@ from minutary.loop import together
 from minutary.store.backlog import survey_backlog
 from minutary.store.schema import is_ready
 from minutary.telemetry.health import Health
+from minutary.telemetry.progress import Watchdog
+from minutary.telemetry.settings import LivenessSettings
 from minutary.telemetry.starting import start_telemetry
 from minutary_cli.wiring import event_loop
 from minutary_cli.wiring.embedded import embedded_database, run_embedded
@@ -54,12 +56,18 @@ async def _serve(
         database = await opened.enter_async_context(embedded_database(data))
         files = await opened.enter_async_context(aclosing(open_file_store(store)))
         health = Health(readiness={"database": partial(is_ready, database)})
+        watchdog = Watchdog(LivenessSettings().kafka_stuck_seconds)
+        health.liveness |= watchdog.checks("consumers", "relays", "timers", "steps")
         health.surveys["backlog"] = partial(survey_backlog, database)
         backend = Backend(database, files, Limits(), health)
         workers = opened.enter_context(closing(Workers(PoolSettings())))
         app, shop = create_app(backend, workers, stop=stop), open_workshop(backend, opened)
         janitor, rules = Janitor(database, files, JanitorSettings()), SagaSettings()
-        ready(url_of(listener))
+        with suppress(OSError):  # The output may go to a log that can't be written.
+            ready(url_of(listener))
         await together(
-            serve_http(app, listener, stop), run_embedded(shop, rules, stop), janitor.run(stop)
+            serve_http(app, listener, stop),
+            run_embedded(shop, rules, stop),
+            janitor.run(stop),
+            watchdog.run(stop),
         )

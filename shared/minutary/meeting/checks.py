@@ -8,6 +8,7 @@ from minutary.limits import Limits
 from minutary.meeting.doubts import doubts, doubts_under_rules
 from minutary.meeting.faults import MAX_FAULTS, Fault, Place, quoted, suggestion
 from minutary.meeting.filenames import file_name
+from minutary.meeting.identifiers import overlong_identifiers
 from minutary.meeting.model import Kind, Meeting, Question, Vote
 from minutary.meeting.voting import count_votes
 
@@ -37,6 +38,7 @@ def over_limits(questions: int, members: int, limits: Limits) -> Iterator[Fault]
 
 def contradictions(meeting: Meeting, *, rules_are_final: bool = True) -> Iterator[Fault]:
     """Until the committee type's rules are known, a count may yet adopt or reject."""
+    yield from overlong_identifiers(meeting)
     yield from _in_the_committee(meeting)
     yield from _in_the_agenda(meeting)
     members = _Members(meeting)

@@ -10,6 +10,8 @@ Place = tuple[str | int, ...]
 """The keys and positions that lead from the top of a file to one value."""
 MAX_FAULTS = 5000
 """A file with more than this is not worth reading on."""
+MAX_IDENTIFIER = 2**19
+"""Characters in a number, an id or a file's name: half of Kafka's largest message."""
 
 
 @dataclass(frozen=True)
@@ -21,9 +23,9 @@ class Fault:
     def problem(self, question_numbers: Sequence[str] = ()) -> Problem:
         match self.place:
             case ("questions", int(index), *rest) if index < len(question_numbers):
-                number = question_numbers[index]
-                where = ", ".join(filter(None, [f"Question {number}", _spell(rest)]))
-                return Problem(code=self.code, message=f"{where}: {self.text}", question=number)
+                if len(number := question_numbers[index]) <= MAX_IDENTIFIER:
+                    where = ", ".join(filter(None, [f"Question {number}", _spell(rest)]))
+                    return Problem(code=self.code, message=f"{where}: {self.text}", question=number)
         message = f"{_spell(self.place)}: {self.text}" if self.place else _capital(self.text)
         return Problem(code=self.code, message=message)
 

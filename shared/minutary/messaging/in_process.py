@@ -14,6 +14,7 @@ from minutary.events import Envelope, Topic
 from minutary.loop import background, pause
 from minutary.messaging.inbox import Inbox
 from minutary.messaging.port import Subscription
+from minutary.telemetry.progress import Progress, watched
 
 
 @dataclass
@@ -43,11 +44,13 @@ class InProcessBus:
     async def consume(self, subscription: Subscription, stop: asyncio.Event) -> None:
         inbox, topic = Inbox(subscription, self, stop), subscription.topic
         try:
-            async with background() as group:
-                while await self._more(topic, stop):
-                    delivery = group.create_task(_deliver(self._gathering.pop(topic), inbox))
-                    if subscription.ordered:
-                        await asyncio.wait([delivery])
+            with watched("consumers", f"consumer of {topic}") as progress:
+                async with background() as group:
+                    while await self._more(topic, stop):
+                        batch = self._gathering.pop(topic)
+                        delivery = group.create_task(_deliver(batch, inbox, progress))
+                        if subscription.ordered:
+                            await asyncio.wait([delivery])
         finally:
             self._gathering[topic].ended.set()
 
@@ -59,10 +62,12 @@ class InProcessBus:
         return not stop.is_set()
 
 
-async def _deliver(batch: _Batch, inbox: Inbox) -> None:
+async def _deliver(batch: _Batch, inbox: Inbox, progress: Progress) -> None:
     try:
-        await inbox.take(batch.envelopes)
+        with progress.during("a batch of messages has not been handled"):
+            await inbox.take(batch.envelopes)
         batch.handled = True
+        progress.moved()  # There is no queue here: a batch in hand may only be awaiting its turn.
     except LinkDown:
         pass  # Only when stopping. The publisher is told, and keeps its messages.
     finally:

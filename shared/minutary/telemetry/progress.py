@@ -45,6 +45,11 @@ class Progress:
         if not self._waits:
             self.last_error = None
 
+    def moved(self) -> None:
+        """Every wait counts from now."""
+        now = time.monotonic()
+        self._waits = {work: wait._replace(since=now) for work, wait in self._waits.items()}
+
     @contextmanager
     def during(self, reason: str) -> Iterator[None]:
         self.waiting(work := object(), reason)

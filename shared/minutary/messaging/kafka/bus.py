@@ -18,7 +18,7 @@ from minutary.messaging.kafka.topics import require_topics
 from minutary.messaging.port import Subscription
 from minutary.messaging.spans import Carrier
 from minutary.telemetry.metrics import Reading
-from minutary.telemetry.progress import Watchdog, watched
+from minutary.telemetry.progress import watched
 
 log = structlog.get_logger()
 
@@ -64,9 +64,6 @@ class KafkaBus:
     async def is_ready(self) -> bool:
         await require_topics(self._settings, [each.topic for each in self._consumers])
         return all(consumer.joined for consumer in self._consumers.values())
-
-    async def is_moving(self) -> bool:
-        return await Watchdog(self._settings.kafka_stuck_seconds).checks("consumers")["consumers"]()
 
     async def survey(self) -> list[Reading]:
         groups = [(each.service, each.topic) for each in self._consumers if each.give_up]

@@ -12,6 +12,7 @@ from aiokafka.conn import collect_hosts, create_conn
 from aiokafka.errors import (
     KafkaConnectionError,
     KafkaError,
+    NodeNotReadyError,
     SaslAuthenticationFailed,
     UnsupportedSaslMechanismError,
 )
@@ -57,10 +58,10 @@ async def admin(settings: KafkaSettings, seconds: float = ANSWER_SECONDS) -> Asy
         async with answering(seconds):
             try:
                 await client.start()
-            except KafkaError:
+                yield client
+            except (KafkaConnectionError, NodeNotReadyError):
                 await _raise_the_cause(settings)
                 raise
-            yield client
     finally:
         await closing(client.close())
 

@@ -1,0 +1,30 @@
+"""The bound on what names a part of a meeting, and so travels in messages, keys and errors."""
+
+from collections.abc import Iterator
+
+from minutary.errors import ErrorCode
+from minutary.meeting.faults import MAX_IDENTIFIER, Fault, Place
+from minutary.meeting.model import Meeting, file_of
+
+
+def overlong_identifiers(meeting: Meeting) -> Iterator[Fault]:
+    for place, identifier in _identifiers(meeting):
+        if identifier and len(identifier) > MAX_IDENTIFIER:
+            text = (
+                f"it has {len(identifier):,} characters, and the limit is {MAX_IDENTIFIER:,}. "
+                "Shorten it."
+            )
+            yield Fault(place, text, ErrorCode.LIMIT_EXCEEDED)
+
+
+def _identifiers(meeting: Meeting) -> Iterator[tuple[Place, str | None]]:
+    yield ("number",), meeting.number
+    yield ("opening",), file_of(meeting.opening)
+    yield ("closing",), file_of(meeting.closing)
+    for index, member in enumerate(meeting.members):
+        yield ("members", index, "id"), member.id
+    for index, question in enumerate(meeting.questions):
+        yield ("questions", index, "number"), question.number
+        yield ("questions", index, "id"), question.id
+        for file_id in question.file_ids:
+            yield ("questions", index), file_id
