@@ -19,8 +19,17 @@ from tests.support import docx_writing as w
         (["Задолженность"], ["Задол\nжен\nPage 1", "Protocol 14\nность"]),
         (["Approve"], ["a)Approvei"]),
         (["שלום 漢字"], ["םולש 漢\n字"]),
+        (["Қазақстан"], ["Қ қ аза стан"]),
     ],
-    ids=["order", "capitals", "narrow cell", "page break", "list and note marks", "scripts"],
+    ids=[
+        "order",
+        "capitals",
+        "narrow cell",
+        "page break",
+        "list and note marks",
+        "scripts",
+        "fonts",
+    ],
 )
 def test_how_a_text_is_set_is_no_loss(texts, pages):
     assert lost_text(texts, pages) is None

@@ -24,6 +24,8 @@ def test_whole_pdfs_are_given_as_pdf_a_and_the_others_are_named(each_office, tmp
         "equation": samples.with_equation(),
         "notes": drafts.with_notes("red"),
         "narrow": w.word_file(w.table(*[["Задолженность" * 9, "1" * 90]] * 20)),
+        "fields": w.word_file(w.p(w.field_of("TITLE", result="The saved title"))),
+        "kazakh": w.word_file("Қазақстан, әділ, Việt Nam, 150 ₽, مرحبا, שלום"),
         "boxes": samples.with_unknown_characters(),
     }
 
@@ -47,6 +49,7 @@ def test_whole_pdfs_are_given_as_pdf_a_and_the_others_are_named(each_office, tmp
     bookmark = "1. Заём".encode("utf-16-be").hex().upper().encode()
     assert bookmark in made.pdfs["protocol"].read_bytes()
     assert "days" in pdf_text(made.pdfs["equation"].read_bytes())
+    assert pdf_text(made.pdfs["fields"].read_bytes()).strip() == "The saved title"
     (warning,) = made.warnings
     assert (warning.file, warning.code) == ("boxes", ErrorCode.FONT_MISSING)
     assert "(2 in all): \U00017000 (U+17000), \U0001b170 (U+1B170)." in warning.message

@@ -9,11 +9,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice, pairwise
 
-# Other scripts have no spaces or run from right to left, so each of their letters counts alone.
-_WORD = re.compile(r"[0-9]+|[a-z\u00df-\u024f\u0370-\u052f]+|[^\W_]")
-_ACCENTS = re.compile("[\u0300-\u036f\u00ad\u0640]")
+# Any other letter counts alone. Its script may have no spaces, or run from right to left; and a
+# letter that is taken from another font, as Kazakh ones often are, is drawn out of its turn.
+_WORD = re.compile(r"[0-9]+|[a-z]+|[а-я]+|[^\W_]")
+_JOINERS = re.compile("[\u00ad\u0640]")  # The soft hyphen, and Arabic's stretching stroke
 _ENOUGH = 50
 """So many lost words show where the loss is."""
 
@@ -37,8 +39,15 @@ def lost_text(
 
 
 def _words(text: str) -> list[str]:
+    words = _WORD.findall(_JOINERS.sub("", unicodedata.normalize("NFC", text).lower()))
+    return [word if len(word) > 1 else _plain(word) for word in words]
+
+
+@cache
+def _plain(letter: str) -> str:
     """Capitals, ligatures and accents are a matter of how a text is set."""
-    return _WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()))
+    parts = unicodedata.normalize("NFKD", letter).upper().casefold()
+    return "".join(filter(str.isalnum, parts))
 
 
 def _lost_words(written: list[list[str]], printed: list[list[str]]) -> Iterator[str]:

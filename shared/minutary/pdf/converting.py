@@ -6,12 +6,14 @@ import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from minutary.errors import ErrorCode, Problem, Refusal
 from minutary.limits import Limits
 from minutary.pdf import libreoffice
 from minutary.pdf.comparing import lost_text
 from minutary.pdf.expected import Expected, read_word
+from minutary.pdf.fields import with_fields_as_text
 from minutary.pdf.fonts import InstalledFonts
 from minutary.pdf.printed import Printed, read_pdf
 from minutary.pdf.settings import OfficeSettings
@@ -58,10 +60,12 @@ def _printed(
     waiting = list(documents)
     while waiting:
         batch, waiting = waiting[: libreoffice.BATCH], waiting[libreoffice.BATCH :]
-        sources = [documents[name] for name in batch]
-        with libreoffice.converted(program, sources, "docx", PDF_A, seconds) as pdfs:
-            reached = 1 + max((place for place, pdf in enumerate(pdfs, 1) if pdf), default=0)
-            yield from zip(batch[:reached], pdfs, strict=False)
+        with TemporaryDirectory(prefix="minutary-pdf-") as scratch:
+            copies = {name: Path(scratch, str(place)) for place, name in enumerate(batch)}
+            sources = [with_fields_as_text(documents[name], copies[name]) for name in batch]
+            with libreoffice.converted(program, sources, "docx", PDF_A, seconds) as pdfs:
+                reached = 1 + max((place for place, pdf in enumerate(pdfs, 1) if pdf), default=0)
+                yield from zip(batch[:reached], pdfs, strict=False)
         waiting = batch[reached:] + waiting
 
 

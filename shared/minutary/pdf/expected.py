@@ -4,16 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from minutary.limits import Limits
+from minutary.pdf.fields import changes_by_itself
 from minutary.word.fields import find_fields
 from minutary.word.namespaces import MC, URIS, VAL, A, M, R, W, tags
 from minutary.word.package import Package
-from minutary.word.tree import Element
+from minutary.word.tree import Element, ancestor
 
 C, DGM = (f"{{{URIS[prefix]}}}" for prefix in ("c", "dgm"))
-# Whoever opens the file computes these anew.
-_COMPUTED = {"PAGE", "PAGEREF", "NUMPAGES", "SECTION", "SECTIONPAGES", "DATE", "TIME"}
-_COMPUTED |= {"PRINTDATE", "SAVEDATE", "CREATEDATE", "EDITTIME", "REVNUM", "FILENAME", "FILESIZE"}
-_COMPUTED |= {"NUMWORDS", "NUMCHARS", "TEMPLATE"}
 _UNSEEN = tags("del moveFrom pPr rPr")
 _SEPARATORS = tags("tab ptab br cr sym noBreakHyphen")
 _NOTES = {W + "footnoteReference": "footnotes", W + "endnoteReference": "endnotes"}
@@ -65,7 +62,7 @@ class _Reader:
     def _open(self, name: str) -> Element:
         self._part, root = name, self._package.parse_story(name)
         for each in find_fields(root):
-            if each.keyword in _COMPUTED:
+            if changes_by_itself(each):
                 self._computed.update(_result(each.start, each.end))
         return root
 
@@ -113,7 +110,8 @@ class _Reader:
             self._expected.paragraphs.append(text)
 
     def _equation(self, equation: Element) -> None:
-        texts = (each.text or "" for each in equation.iter(M + "t"))
+        kept = (each for each in equation.iter(M + "t") if ancestor(each, *_UNSEEN) is None)
+        texts = (each.text or "" for each in kept)
         if text := " ".join(texts).strip():
             self._expected.equations.append(text)
 
