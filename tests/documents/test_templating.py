@@ -82,6 +82,30 @@ LIKE_DOCXTPL = {
     "comments": ["A{# not printed #}B", "{#p nor this #}", "C"],
     "literal braces": ["{_{ x }_} {_% y %_}"],
     "variables of its own": ["{% set n = meeting.members|length %}{{ n * 2 }}"],
+    "format": ["{{ '{:,.2f} {n:>4} {}'.format(1234.5, meeting.chair, n=7) }}"],
+    "a format with a closing bracket": ["{{ '{:.0%}'.format(0.25) }}"],
+    "per cent": ["{{ '%03d %s' % (7, 'a') }} {{ '%.1f' % 2 }} {{ '%5s'|format(1) }} {{ 7 % 4 }}"],
+    "string methods": [
+        "{{ meeting.number.replace('/', '-').zfill(9) }} {{ '; '.join(['a', 'b']).count('a') }}",
+        "{{ meeting.number.partition('/')[0].isdigit() }} {{ 'ab'.ljust(4, '.') }}",
+    ],
+    "batches": [
+        "{% for r in meeting.members|batch(3, '-') %}[{{ r|join('+') }}]{% endfor %}",
+        "{% for c in range(5)|slice(2) %}{{ c|sum }};{% endfor %}{{ 2 ** 10 }}",
+    ],
+    "a list of its own": [
+        f"{{% set l = [] %}}{{% for {ROWS} %}}{{% set _ = l.append(r.k) %}}{{% endfor %}}"
+        "{{ l|join('/') }}"
+    ],
+    "helpers": [
+        "{% set j = joiner('|') %}{% set c = cycler(1, 2) %}"
+        "{% for n in 'abc' %}{{ j() }}{{ c.next() }}{{ dict(a=n).a }}{% endfor %}"
+    ],
+    "a call block": ["{% macro m() %}[{{ caller() }}]{% endmacro %}{% call m() %}a{% endcall %}"],
+    "a recursive loop": [
+        "{% for n in [[1, [2]], 3] recursive %}"
+        "{% if n is number %}{{ n }}{% else %}({{ loop(n) }}){% endif %}{% endfor %}"
+    ],
     "a line break": ["{{ 'a\\nb' }}"],
 }
 
@@ -123,9 +147,67 @@ def test_our_own_filters():
     assert printed(tag, "{{ 21|plural('vote', 'votes') }}") == ["голос.", "votes"]
 
 
+@pytest.mark.parametrize(("language", "month"), [("en", "April"), ("ru", "апреля")])
+def test_a_date_has_its_parts_and_a_missing_date_none(language, month):
+    parts = "{0}.day, {0}.month, {0}.year, {0}.month_name, {0}.strftime('%d.%m.%y %-m %B')"
+    tags = [
+        f"{{{{ [{parts.format(f'meeting.{d}')}]|join('|') }}}}" for d in ("date", "ballot_deadline")
+    ]
+    made = generate(meeting_of(language=language), kit=kit_of(extract=template(*tags)))
+    assert lines(made.extracts["1"])[:2] == [f"18|4|2026|{month}|18.04.26 4 {month}", "||||"]
+
+
 def test_macros_print_their_values_as_text():
     blocks = ["{% macro say(x) %}[{{ x }}]{% endmacro %}{{ say(meeting.extra.text) }}"]
     assert printed(*blocks) == ["[A & <B>]"]
+
+
+SIGNATURE = ("{%p macro sign(who) %}", "# Signed:", "{{ who }}", "{%p endmacro %}")
+
+
+@pytest.mark.parametrize(
+    ("blocks", "expected"),
+    [
+        ((*SIGNATURE, "{{p sign(meeting.extra.text) }}"), ["Signed:", "A & <B>"]),
+        ((*SIGNATURE, "{{ sign('Ann') }}"), ["Signed:", "Ann"]),
+        ((*SIGNATURE, "({{ sign('Ann') }})"), ["(Signed:\nAnn)"]),
+        ((*SIGNATURE, "{{p sign('Ann')|upper }}"), ["SIGNED:", "ANN"]),
+        ((["{% set s %}a", "b", "c{% endset %}{{ s|sentence }} {{ s|length }}"],), ["abc. 3"]),
+        ((["{% set s %}a", "b", "c{% endset %}{{ s[:2] ~ '<' }}"], "{{p s }}"), ["ab<", "abc"]),
+        ((["{% filter upper %}a ", "{{ meeting.extra.text }}", "{% endfilter %}"],), ["A A & <B>"]),
+        (("{% autoescape false %}{% print meeting.extra.text %}{% endautoescape %}",), ["A & <B>"]),
+        (("{% set share = '{:.0%}'.format(0.5) %}{{ share }}",), ["50%"]),
+        (("{{ meeting.members|map(attribute='name')|select('in', 'Ann Orr') }}",), ["Ann Orr"]),
+    ],
+)
+def test_what_a_block_of_tags_makes_is_printed_as_text_and_never_as_xml(blocks, expected):
+    assert printed(*blocks) == expected
+
+
+def test_a_macros_paragraphs_keep_their_styles():
+    made = docx.Document(BytesIO(filled(*SIGNATURE, "{{p sign('Ann')|trim }}")))
+    assert [p.style.name for p in made.paragraphs[:2]] == ["Heading 2", "Normal"]
+
+
+@pytest.mark.parametrize("tag", ["See {{ m() }}", "{{p m()|upper }}"])
+def test_a_macros_table_is_never_cut_down_to_its_text(tag):
+    with pytest.raises(Refusal, match="more than text"):
+        printed("{%p macro m() %}", (["A", "B"],), "{%p endmacro %}", tag)
+
+
+@pytest.mark.parametrize(("condition", "table"), [("true", [[[["A"], ["B"]]]]), ("false", [])])
+def test_a_minus_joins_no_text_across_the_edge_of_a_table(condition, table):
+    blocks = ("One", f"{{%- if {condition} -%}}", (["A", "B"],), "{%- endif -%}", "Two")
+    found = shape(body(filled(*blocks)))
+    assert found[: found.index(END)] == (["One", *table, "Two"] if table else ["OneTwo"])
+
+
+def test_a_minus_drops_no_text_beside_its_tag():
+    assert printed("One", "Two {%- if true -%} three{% endif %}", "Four") == [
+        "One",
+        "Two  three",
+        "Four",
+    ]
 
 
 def test_a_draft_alone_in_its_paragraph_needs_no_p():
@@ -249,16 +331,32 @@ def test_a_template_that_is_not_a_word_file_is_refused_by_name():
     [
         "{{ meeting.extra.__class__ }}",
         "{{ meeting['__init__'] }}",
-        "{{ '{0.number}'.format(meeting) }}",
+        "{{ '{0.__class__}'.format(meeting) }}",
+        "{{ '{:>999999999999}'.format(1) }}",
+        "{{ '{:>{}}'.format(1, 999999999999) }}",
+        "{{ '%0999999999d' % 1 }}",
+        "{{ '%*d' % (999999999, 1) }}",
+        "{{ ('%(a)s' * 9999) % dict(a='a' * 99999) }}",
+        "{{ 'a'.center(9999999999) }}",
+        "{{ 'a'|center(9999999999) }}",
+        "{{ ('a' * 99999).replace('a', 'b' * 99999) }}",
+        "{{ ('a' * 99999).join(range(99999)|map('string')) }}",
+        "{{ ('\\n' * 99999)|indent(99999, blank=true) }}",
+        "{{ [1]|batch(9999999999, 0)|list }}",
+        "{{ [1]|slice(9999999999)|list }}",
+        "{{ 1|round(999999999, 'ceil') }}",
+        "{% set s = 'a' * 9999999 %}{% for n in range(99999) %}{{ s }}{% endfor %}",
+        "{% set l = [1] %}{% for n in range(99) %}{{ l.append(l) }}{% endfor %}",
+        "{{ meeting.extra.rows.append(1) }}",
+        "{% macro m() %}a{% endmacro %}{{ m().xml }}",
         "{{ meeting.extra.clear() }}",
         "{{ 'a' * 10000000000 }}",
-        "{{ 9 ** 9 }}",
+        "{{ 9 ** (9 ** 9) }}",
         "{{ '%0999999999d'|format(1) }}",
         "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",
         "{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}",
         "{% set n = namespace(s='ab') %}"
         "{% for a in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
-        "{% filter upper %}{{ meeting.extra.text }}{% endfilter %}",
     ],
 )
 def test_the_sandbox_stops_what_reaches_out_or_never_ends(tag):

@@ -7,6 +7,7 @@ from typing import BinaryIO
 from minutary.documents import variables as shown
 from minutary.documents.keeping import keep_before_marks
 from minutary.documents.templates import left_out
+from minutary.documents.templating.renumbering import with_unnumbered_heading
 from minutary.documents.templating.tags import TagError
 from minutary.documents.templating.template import Template
 from minutary.word import BODY, Fragment
@@ -25,13 +26,20 @@ def write_document(
     question = page.question.number if isinstance(page, shown.ExtractPage) else None
     unprinted = set(required)
     with template.blamed(question):
-        stories = template.fill(page)
+        frame, stories, properties = template.filled(page, _contents(page))
         stories[BODY], kept = keep_before_marks(stories[BODY], inserts)
 
         def insert(name: str) -> Fragment:
             unprinted.discard(name)
-            return kept(name)
+            return with_unnumbered_heading(kept(name)) if template.numbers_headings else kept(name)
 
-        template.frame.write(stories, insert, out, title=title)
+        frame.write(stories, insert, out, title=properties.get("title", title))
         if unprinted:
             raise TagError(left_out("extract" if question else "protocol"))
+
+
+def _contents(page: shown.ExtractPage | shown.ProtocolPage) -> dict[str, tuple[str, str]]:
+    """Each question's label and title, by the bookmark around its block."""
+    if isinstance(page, shown.ExtractPage):
+        return {page.block.bookmark: (page.question.label, page.question.title)}
+    return {item.block.bookmark: (item.label, item.title) for item in page.questions}

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from minutary.documents.templating.dates import DateParts
 from minutary.documents.templating.values import Insert, KeepWithPrevious, Lines, Link
 
 
 @dataclass(frozen=True)
-class Date:
+class Date(DateParts):
     text: str = ""
     short: str = ""
     iso: str = ""

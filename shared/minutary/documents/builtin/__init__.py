@@ -10,6 +10,7 @@ A line of a source is one of:
     include name        the lines of another source
 """
 
+import hashlib
 import re
 import zipfile
 from collections.abc import Iterator
@@ -21,6 +22,14 @@ from pathlib import Path
 
 SOURCES = Path(__file__).parent
 TEXT_WIDTH = 9638  # twentieths of a point: 170 mm, in both languages
+TABLE_STYLES = ("Particulars", "Ruled")
+SIGNATURE_STOPS = (4047, 6842)  # as in the style Signature
+WHOLE_WIDTH = 5000  # fiftieths of a per cent
+# SHA-256 of the block.docx that `init` wrote in earlier releases, in each language.
+RELEASED_BLOCKS = {
+    "2a786fbfe9ba266f0ee1cca59c7bcf2a736fe2036d8852b599690ea6664ad6d7",
+    "fd79b706ede6e2cf42fb5e7400150d8b2517d0ca6911f928a44fd00276e4ca70",
+}
 PAGES = {
     "ru": {"locale": "ru-RU", "left": "1701", "right": "567"},  # ГОСТ Р 7.0.97: 30 and 10 mm
     "en": {"locale": "en-GB", "left": "1134", "right": "1134"},
@@ -48,6 +57,14 @@ def builtin_template(name: str, language: str) -> bytes:
             entry.create_system = 0
             archive.writestr(entry, re.sub(r"\$(\w+)\s*", lambda found: values[found[1]], xml))
     return packed.getvalue()
+
+
+def is_builtin_block(content: bytes, language: str) -> bool:
+    """Whether a block.docx is unedited, whichever release it was copied from."""
+    return (
+        content == builtin_template("block", language)
+        or hashlib.sha256(content).hexdigest() in RELEASED_BLOCKS
+    )
 
 
 def starter_files(language: str) -> dict[str, bytes]:
@@ -97,10 +114,10 @@ def _run(text: str, bold: bool) -> str:
 
 def _table(opening: str, *rows: str) -> str:
     _, style, *shares = opening.split()
-    widths = [TEXT_WIDTH * int(share) // 100 for share in shares]
-    grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
+    widths = [WHOLE_WIDTH * int(share) // 100 for share in shares]
+    grid = "".join(f'<w:gridCol w:w="{TEXT_WIDTH * width // WHOLE_WIDTH}"/>' for width in widths)
     return (
-        f'<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/>'
+        f'<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/><w:tblW w:w="{sum(widths)}" w:type="pct"/>'
         f'<w:tblLayout w:type="fixed"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid>'
         f"{''.join(_row(row, widths) for row in rows)}</w:tbl>"
     )
@@ -112,7 +129,7 @@ def _row(line: str, widths: list[int]) -> str:
     if len(texts) == 1:
         spans = [(sum(widths), f'<w:gridSpan w:val="{len(widths)}"/>')]
     cells = "".join(
-        f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{span}</w:tcPr>{_paragraph(text)}</w:tc>'
+        f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="pct"/>{span}</w:tcPr>{_paragraph(text)}</w:tc>'
         for text, (width, span) in zip(texts, spans, strict=True)
     )
     # A list of a thousand members, or a long action item, must be free to run over pages.

@@ -2,7 +2,7 @@
 
 from minutary.documents.templating.tags import Tag, token, write_before
 from minutary.word.namespaces import W
-from minutary.word.tree import Element
+from minutary.word.tree import Element, integer
 
 # In the order that the schema demands.
 CELL_PROPERTIES = ("cnfStyle", "tcW", "gridSpan", "hMerge", "vMerge", "tcBorders", "shd")
@@ -12,14 +12,14 @@ def shape_cell(tag: Tag, tags: list[Tag]) -> None:
     """docxtpl's colspan, cellbg, and the vertical and horizontal merges of a loop's cells."""
 
     def add(kind: str, code: str) -> str:
-        tags.append(Tag(kind, "", code, False, False, tag.near, tag.text))
+        tags.append(Tag(kind, "", code, False, False, tag.near, tag.text, tag.place))
         return token(len(tags) - 1)
 
     cell, keyword = tag.holder("tc"), tag.keyword
     argument = tag.code.removeprefix(keyword)
     tag.kind = "#"
     if keyword == "colspan":
-        _cell_property(cell, "gridSpan", val=add("{", f"({argument})|int"))
+        _cell_property(cell, "gridSpan", val=add("{", f"({argument})|as_span"))
     elif keyword == "cellbg":
         _cell_property(cell, "shd", val="clear", fill=add("{", f"({argument})|as_colour"))
     elif keyword == "vm":
@@ -28,7 +28,7 @@ def shape_cell(tag: Tag, tags: list[Tag]) -> None:
             _enclose(run, add("%", "if loop.first"), add("%", "endif"))
     else:
         span = cell.find(f"{W}tcPr/{W}gridSpan")
-        columns = 1 if span is None else span.get(W + "val")
+        columns = 1 if span is None else integer(span.get(W + "val"), 1)
         _cell_property(cell, "gridSpan", val=add("{", f"{columns} * loop.length"))
         _enclose(cell, add("%", "if loop.first"), add("%", "endif"))
 

@@ -1,50 +1,47 @@
 """What a template's conditions and loops can leave behind that Word would refuse or misdraw."""
 
-import re
-
 from lxml import etree
 
-from minutary.documents.templating.values import SLOT_START
-from minutary.word.namespaces import W
-from minutary.word.tree import Element
+from minutary.word.fields import find_fields, unlink
+from minutary.word.markers import SLOT
+from minutary.word.namespaces import W, tags
+from minutary.word.tree import Element, first, integer, remove
 
-_NO_CELLS = re.compile(r"<w:tr(?: [^>]*)?>(?:(?!<w:tc[ >]|<w:tr[ >]).)*?</w:tr>", re.DOTALL)
-_NO_ROWS = re.compile(r"(?:</w:tblGrid>|<w:tblGrid/>)\s*</w:tbl>")
-# Whatever holds text must end with a paragraph.
-_HOLDER_END = re.compile(r"</w:(?:tc|txbxContent|hdr|ftr|footnote|endnote)>")
-_MARKS = re.compile(r"(?:\s|<w:(?:bookmark|perm|proof)[^>]*>)*\Z")
-_PARAGRAPH_END = re.compile(rf"(?:</w:p>|(?:<w:p|{SLOT_START})(?: [^>]*)?/>|</w:sdt>)\Z")
-_LOOK_BACK = 400
+_TEXT_HOLDERS = tags("tc txbxContent hdr ftr footnote endnote")
+_BLOCKS = (*tags("p tbl altChunk sdt"), SLOT)
 
 
-def mended(xml: str, reshapes_tables: bool) -> str:
+def mend(root: Element, reshapes_tables: bool) -> None:
+    for holder, needed in ((W + "tr", W + "tc"), (W + "tbl", W + "tr")):
+        for each in reversed(list(root.iter(holder))):
+            if first(each, needed) is None:
+                remove(each)
     if reshapes_tables:
-        xml = _regridded(_NO_CELLS.sub("", xml))
-    while empty := _NO_ROWS.search(xml):
-        xml = xml[: xml.rindex("<w:tbl>", 0, empty.start())] + xml[empty.end() :]
-    return _HOLDER_END.sub(_after_a_paragraph, xml)
+        _regrid(root)
+    for each in root.iter(*_TEXT_HOLDERS):
+        if not _ends_with_paragraph(each):
+            etree.SubElement(each, W + "p")
+    # Finding the fields removes those that a condition has cut in two.
+    unlink(root, [field for field in find_fields(root) if field.loads_outside_content])
 
 
-def _after_a_paragraph(end: re.Match[str]) -> str:
-    xml, at = end.string, end.start()
-    if xml.endswith("</w:p>", 0, at):
-        return end[0]
-    before = _MARKS.sub("", xml[max(at - _LOOK_BACK, 0) : at])
-    return end[0] if _PARAGRAPH_END.search(before) else f"<w:p/>{end[0]}"
+def _ends_with_paragraph(holder: Element) -> bool:
+    last = next(holder.iterchildren(*_BLOCKS, W + "sdtContent", reversed=True), None)
+    if last is not None and last.tag in tags("sdt sdtContent"):
+        return _ends_with_paragraph(last)
+    return last is not None and last.tag in (W + "p", SLOT)
 
 
-def _regridded(xml: str) -> str:
+def _regrid(root: Element) -> None:
     """Give each table as many columns as it now has cells, in the width that it had."""
-    root = etree.fromstring(xml.encode(), etree.XMLParser(resolve_entities=False))
     for grid in root.iter(W + "tblGrid"):
         count = max(map(_columns, grid.itersiblings(W + "tr")), default=0)
         columns = grid.findall(W + "gridCol")
         if count and count != len(columns):
-            width = sum(int(float(column.get(W + "w") or 0)) for column in columns) // count
+            width = sum(integer(column.get(W + "w")) for column in columns) // count
             grid[:] = [grid.makeelement(W + "gridCol", {W + "w": str(width)}) for _ in range(count)]
             for cell_width in grid.xpath("../*/*/*/*[local-name() = 'tcW']"):
                 cell_width.attrib.update({W + "w": "0", W + "type": "auto"})
-    return etree.tostring(root, encoding="unicode")
 
 
 def _columns(row: Element) -> int:
@@ -55,4 +52,4 @@ def _columns(row: Element) -> int:
 
 def _span(span: Element | None, default: int) -> int:
     # Word allows 63 columns, and a template chooses its own spans.
-    return default if span is None else min(int(span.get(W + "val") or default), 63)
+    return default if span is None else min(integer(span.get(W + "val"), default), 63)

@@ -1,53 +1,40 @@
 """The Jinja that templates run in: it reaches nothing outside, and it always ends."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sized
-from contextvars import ContextVar
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sized
 from functools import wraps
+from numbers import Number
 from typing import Any, cast
 
 from jinja2 import StrictUndefined, Undefined, nodes
 from jinja2.exceptions import SecurityError
-from jinja2.runtime import Context, LoopContext
-from jinja2.sandbox import ImmutableSandboxedEnvironment, safe_range
+from jinja2.runtime import Context, LoopContext, Macro
+from jinja2.sandbox import ImmutableSandboxedEnvironment, SandboxedFormatter, safe_range
+from jinja2.utils import Cycler, Namespace
 from jinja2.visitor import NodeTransformer
 
-MAX_STEPS = 2_000_000
-MAX_LENGTH = 100_000_000
-MAX_NUMBER = 10**18
+from minutary.documents.templating.allowance import (
+    allowance,
+    charge_call,
+    charge_percent_format,
+    charge_widths,
+    turns,
+    weighed,
+    weight,
+)
+from minutary.documents.templating.captures import Captured, capture
 
-# Left out: those that pad to a width the template chooses, and those for HTML.
+MAX_EXPONENT = 64
+# Left out: those for HTML and for debugging, and `random`, since a record is the same every time.
 FILTERS = (
-    "abs", "capitalize", "count", "d", "default", "dictsort", "first", "float", "format", "groupby",
-    "int", "items", "join", "last", "length", "list", "lower", "map", "max", "min", "reject",
-    "rejectattr", "replace", "reverse", "round", "select", "selectattr", "sort", "string", "sum",
-    "title", "trim", "truncate", "unique", "upper", "wordcount",
+    "abs", "attr", "batch", "capitalize", "center", "count", "d", "default", "dictsort",
+    "filesizeformat", "first", "float", "format", "groupby", "indent", "int", "items", "join",
+    "last", "length", "list", "lower", "map", "max", "min", "reject", "rejectattr", "replace",
+    "reverse", "round", "select", "selectattr", "slice", "sort", "string", "sum", "title", "trim",
+    "truncate", "unique", "upper", "urlencode", "wordcount", "wordwrap",
 )  # fmt: skip
-METHODS = {
-    "capitalize", "endswith", "get", "items", "keys", "lower", "lstrip", "rstrip", "split",
-    "splitlines", "startswith", "strip", "title", "upper", "values",
-}  # fmt: skip
-WIDE = {"format": re.compile(r"%(\(.*\))?[-+ #\d.]*(\d{3}|\*)"), "round": re.compile(r"\d{3}")}
-
-
-@dataclass
-class Allowance:
-    """What one rendering may still spend: loop turns and calls, and characters."""
-
-    steps: int = MAX_STEPS
-    length: int = MAX_LENGTH
-
-    def spend(self, steps: int = 0, length: int = 0) -> None:
-        self.steps -= steps
-        self.length -= length
-        if self.steps < 0:
-            raise SecurityError(f"the template takes more than {MAX_STEPS:,} steps")
-        if self.length < 0:
-            raise SecurityError(f"the template makes more than {MAX_LENGTH:,} characters")
-
-
-allowance: ContextVar[Allowance] = ContextVar("allowance")
+GLOBALS = ("cycler", "dict", "joiner", "namespace", "range")
+_TEXT_METHODS = {name for name in dir(str) if name[0] != "_"} - {"encode", "maketrans", "translate"}
+METHODS = _TEXT_METHODS | {"get", "items", "keys", "values", "is_integer", "isoformat", "strftime"}
 
 
 class Missing(StrictUndefined):
@@ -61,15 +48,47 @@ class Missing(StrictUndefined):
     __hash__ = Undefined.__hash__  # type: ignore[assignment]
 
 
+class OwnList(list[Any]):
+    """A list that the template wrote as `[…]`. Unlike the meeting's, it may be added to."""
+
+    def append(self, item: Any) -> None:
+        super().append(_snapshot(item))
+
+    def extend(self, items: Any) -> None:
+        for item in list(items):
+            self.append(item)
+
+
+def _snapshot(value: Any) -> Any:
+    """A list that is held by reference could grow after it has been charged for."""
+    if isinstance(value, dict):
+        return {key: _snapshot(item) for key, item in value.items()}
+    if type(value) in (list, tuple, OwnList):
+        return tuple(map(_snapshot, value))
+    return value
+
+
+class _Namespace(Namespace):
+    def __repr__(self) -> str:
+        """Its values are not weighed, so they are not printed."""
+        return "namespace"
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
+    """It escapes nothing itself: `filters` has the ones that every value is printed through."""
+
     intercepted_binops = frozenset({"+", "*", "**", "%"})
+    # Jinja calls this to join the output of a macro, or of a set, filter or call block.
+    concat = staticmethod(capture)  # type: ignore[assignment]
 
     def __init__(self, filters: dict[str, Callable[..., Any]]) -> None:
         # Folding constants would run filters while compiling, outside any allowance.
-        super().__init__(autoescape=True, undefined=Missing, optimized=False)
-        self.globals = {"range": safe_range, "namespace": self.globals["namespace"]}
-        self.filters = {name: _metered(name, self.filters[name]) for name in FILTERS} | filters
-        self.filters |= {"_turns": _turns, "_weighed": _weighed}
+        super().__init__(undefined=Missing, optimized=False)
+        self.globals = {name: self.globals[name] for name in GLOBALS}
+        self.globals |= {"range": safe_range, "namespace": _Namespace}
+        self.filters = {name: _metered(name, self.filters[name]) for name in FILTERS}
+        self.filters |= {name: _weighing(function) for name, function in filters.items()}
+        self.filters |= {"_turns": turns, "_weighed": weighed, "_own": OwnList}
 
     def parse_metered(self, source: str) -> nodes.Template:
         tree: nodes.Template = _Meter().visit(self.parse(source))
@@ -84,23 +103,54 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return super().getattr(obj, attribute)
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        harmless = not callable(value) or attr in METHODS or isinstance(obj, LoopContext)
+        if isinstance(obj, Captured):
+            return attr in _TEXT_METHODS
+        if isinstance(obj, OwnList) and attr in ("append", "extend"):
+            return True
+        harmless = not callable(value) or attr in METHODS or isinstance(obj, LoopContext | Cycler)
         return harmless and super().is_safe_attribute(obj, attr, value)
 
-    def wrap_str_format(self, value: Any) -> None:
-        """Leave `format` to `is_safe_attribute`, which refuses it."""
+    def wrap_str_format(self, value: Any) -> Callable[..., str] | None:
+        """Python's own `format` would read any attribute, and pad to any width."""
+        if super().wrap_str_format(value) is None:
+            return None
+        pattern, formatter = value.__self__, _Formatter(self)
+        if value.__name__ == "format_map":
+            return lambda values: formatter.vformat(pattern, (), values)
+        return lambda *args, **kwargs: formatter.vformat(pattern, args, kwargs)
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         allowance.get().spend(steps=10)
-        return _weighed(super().call(context, function, *args, **kwargs))
+        if "caller" in kwargs and not isinstance(function, Macro | Undefined):
+            raise SecurityError("only a macro can be called by a call block")
+        if isinstance(owner := getattr(function, "__self__", None), str | OwnList):
+            args = _listed(args)
+            text = owner if isinstance(owner, str) else ""
+            charge_call(function.__name__, (text, *args, *kwargs.values()))
+        return weighed(super().call(context, function, *args, **kwargs))
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if operator == "**" or (operator == "%" and isinstance(left, str)):
-            raise SecurityError(f"{operator} is not available in templates")
+        if operator == "**" and abs(right) > MAX_EXPONENT:
+            raise SecurityError("a number is too large")
+        if operator == "%" and isinstance(left, str):
+            # A list of people is one value, though it is a tuple.
+            right = right if type(right) in (tuple, dict) else (right,)
+            charge_percent_format(left, right)
         for repeated, times in ((left, right), (right, left)):
             if operator == "*" and isinstance(repeated, Sized) and isinstance(times, int):
-                allowance.get().spend(length=_weight(repeated) * max(times, 0))
-        return _weighed(super().call_binop(context, operator, left, right))
+                allowance.get().spend(length=weight(repeated) * max(times, 0))
+        return weighed(super().call_binop(context, operator, left, right))
+
+
+class _Formatter(SandboxedFormatter):
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        return super().convert_field(weighed(value), conversion)
+
+    def format_field(self, value: Any, format_spec: str) -> Any:
+        charge_widths(format_spec)
+        if "%" in format_spec and hasattr(value, "strftime"):
+            return value.strftime(format_spec)
+        return weighed(format(value if isinstance(value, Number) else str(value), format_spec))
 
 
 class _Meter(NodeTransformer):
@@ -112,55 +162,49 @@ class _Meter(NodeTransformer):
         node.iter = _through("_turns", cast(nodes.Expr, node.iter), nodes.Const(markup))
         return node
 
-    def visit_Concat(self, node: nodes.Expr) -> nodes.Node:  # noqa: N802
+    def visit_Concat(self, node: nodes.Concat) -> nodes.Node:  # noqa: N802
+        self.generic_visit(node)
+        node.nodes = [_through("_weighed", operand) for operand in node.nodes]
+        return node
+
+    def visit_Dict(self, node: nodes.Expr) -> nodes.Expr:  # noqa: N802
         self.generic_visit(node)
         return _through("_weighed", node)
 
-    visit_List = visit_Dict = visit_Concat  # noqa: N815
+    def visit_List(self, node: nodes.List) -> nodes.Node:  # noqa: N802
+        return _through("_own", self.visit_Dict(node))
 
     def visit_Tuple(self, node: nodes.Tuple) -> nodes.Node:  # noqa: N802
-        return self.visit_Concat(node) if node.ctx == "load" else node
+        return self.visit_Dict(node) if node.ctx == "load" else node
 
 
 def _through(name: str, value: nodes.Expr, *arguments: nodes.Expr) -> nodes.Expr:
     return nodes.Filter(value, name, list(arguments), [], None, None, lineno=value.lineno)
 
 
-def _turns(items: Iterable[Any], markup: int) -> Iterator[Any]:
-    left = allowance.get()
-    for item in items:
-        left.spend(1, markup)
-        yield item
-
-
-def _weighed(value: Any) -> Any:
-    if isinstance(value, int) and abs(value) > MAX_NUMBER:
-        raise SecurityError("a number is too large")
-    allowance.get().spend(length=_weight(value))
-    return value
-
-
-def _weight(value: Any) -> int:
-    """About how long a value is as text. Weighing a list costs a step for each item."""
-    if isinstance(value, dict):
-        value = list(value.items())
-    if isinstance(value, list | tuple | range):
-        allowance.get().spend(steps=len(value))
-        return 8 * len(value) + (0 if isinstance(value, range) else sum(map(_weight, value)))
-    return len(value) if isinstance(value, str) else 8
+def _listed(args: tuple[Any, ...]) -> tuple[Any, ...]:
+    """An iterator can't be weighed."""
+    return tuple(list(arg) if isinstance(arg, Iterator) else arg for arg in args)
 
 
 def _metered(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(function)
     def metered(*args: Any, **kwargs: Any) -> Any:
-        args = tuple(list(arg) if isinstance(arg, Iterator) else arg for arg in args)
-        *rest, second, first = [0, 0, *sorted(map(_weight, (*args, *kwargs.values())))]
-        # These two put one argument between all the pieces of another.
-        length = first * second // 8 if name in ("join", "replace") else 0
-        allowance.get().spend(1, length + first + second + sum(rest))
-        widths = {"format": args[:1], "round": (args[1:], kwargs)}.get(name)
-        if widths and WIDE[name].search(str(widths)):
-            raise SecurityError(f"{name} takes widths of up to 99")
-        return _weighed(function(*args, **kwargs))
+        args = _listed(args)
+        charge_call(name, (*args, *kwargs.values()))
+        if name == "format":
+            charge_percent_format(str(args[0]), kwargs or args[1:])
+        result = weighed(function(*args, **kwargs))
+        # A macro's text keeps its formatting if the filter finds nothing to change.
+        return next((arg for arg in args if isinstance(arg, Captured) and arg == result), result)
 
     return metered
+
+
+def _weighing(function: Callable[..., Any]) -> Callable[..., Any]:
+    def weighing(value: Any, *args: Any) -> Any:
+        value = list(value) if isinstance(value, Iterator) else value
+        weight(value)  # a list that is too long to print is refused before it is printed
+        return weighed(function(value, *args))
+
+    return weighing

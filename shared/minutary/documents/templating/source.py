@@ -10,13 +10,26 @@ import jinja2
 from lxml import etree
 
 from minutary.documents.templating.cells import shape_cell
-from minutary.documents.templating.nesting import check_alone, check_nesting
-from minutary.documents.templating.tags import TOKEN, Tag, TagError, take_tags, token, write_before
+from minutary.documents.templating.joining import joined_to_next, joined_to_previous
+from minutary.documents.templating.list_marks import ListMarks
+from minutary.documents.templating.nesting import Block, check_alone, paired
+from minutary.documents.templating.places import Content, Place
+from minutary.documents.templating.tags import (
+    TOKEN,
+    Tag,
+    TagError,
+    in_order,
+    take_tags,
+    token,
+    write_before,
+)
 from minutary.word.namespaces import W
-from minutary.word.tree import Element
+from minutary.word.source import Source as WordFile
+from minutary.word.tree import Element, child
 
 LITERAL_BRACES = {"{_{": "{{", "}_}": "}}", "{_%": "{%", "%_}": "%}"}
 INSERT = re.compile(r"(\w+\.)?(decision|discussion|block|opening|closing|keep_with_previous)")
+MACRO = re.compile(r"macro\s+(\w+)")
 PLAIN_NAME = re.compile(r"[a-z_]+(?:\.[a-z_]+)*")
 BRACES = re.compile(r"\{_[{%]|[}%]_\}|\{[{%#]|\{$")
 
@@ -36,18 +49,19 @@ class Source:
         return self.quotes[index] if index >= 0 else ""
 
 
-def jinja_source(story: str, mistakes: list[TagError]) -> Source | None:
+def jinja_source(
+    root: Element, word: WordFile, of_one_question: bool, mistakes: list[TagError]
+) -> Source | None:
     """Adds to `mistakes`, and leaves the tags at fault out, so that the rest can be checked.
 
-    None if it is not known where the conditions and loops end.
+    None if it is not known where the conditions and loops end. It uses `root` up.
     """
-    root = etree.fromstring(story.encode(), etree.XMLParser(resolve_entities=False))
     tags, strays = take_tags(root)
     mistakes += [mistake for _, mistake in strays] + list(_broken_values(tags))
     if any("%" in brackets for brackets, _ in strays):
         return None
     try:
-        return _source(story, root, tags)
+        return _source(root, tags, word, of_one_question)
     except TagError as mistake:
         mistakes.append(mistake)
         return None
@@ -70,41 +84,74 @@ def _broken_values(tags: list[Tag]) -> Iterator[TagError]:
             yield broken(error, tag.near) if tag.code else TagError("a tag is empty", tag.near)
 
 
-def _source(story: str, root: Element, tags: list[Tag]) -> Source:
-    for tag in filter(_is_an_insert_alone, tags):
-        tag.scope = "p"
-    check_nesting(tags)
+def _source(root: Element, tags: list[Tag], word: WordFile, of_one_question: bool) -> Source:
+    ordered = in_order(root, tags)
+    macros = {found[1] for tag in tags if tag.scope == "p" and (found := MACRO.match(tag.code))}
+    for tag in tags:
+        if _is_paragraphs_alone(tag, macros):
+            tag.scope = "p"
+    blocks = paired(ordered)
     check_alone(tags)
+    if (body := child(root, W + "body")) is not None:
+        _mark_lists(body, tags, ListMarks(body, tags, blocks, word), of_one_question)
     reshapes = any(tag.scope == "tc" or tag.keyword in ("colspan", "hm") for tag in tags)
-    for tag in list(tags):
+    for block in blocks:
+        _adapt_block(block)
+    for tag in ordered:
         _adapt(tag, tags)
     for index, tag in enumerate(tags):
         if tag.scope:
             _lift(tag, token(index))
-    xml = _declaration(story) + etree.tostring(root, encoding="unicode")
+    xml = etree.tostring(root, encoding="unicode")
     return Source(*_assemble(xml, tags), reshapes_tables=reshapes)
 
 
-def _declaration(story: str) -> str:
-    return story[: story.index("?>") + 2] if story.startswith("<?xml") else ""
+def _mark_lists(body: Element, tags: list[Tag], marks: ListMarks, of_one_question: bool) -> None:
+    marks.mark_loops()
+    if of_one_question and (opening := marks.marks_for_question()):
+        body.text = token(len(tags))
+        place = Place(Content.LABEL, [body])
+        tags.append(Tag("#", "", "", False, False, "", body, place, after=opening))
 
 
-def _is_an_insert_alone(tag: Tag) -> bool:
+def _is_paragraphs_alone(tag: Tag, macros: set[str]) -> bool:
     """`{{ question.decision }}` in a paragraph of its own can only mean `{{p … }}`."""
-    if tag.kind != "{" or tag.scope or not INSERT.fullmatch(tag.code):
+    if tag.kind != "{" or tag.scope or tag.place.content is not Content.TEXT:
+        return False
+    if not (INSERT.fullmatch(tag.code) or tag.code.partition("(")[0].strip() in macros):
         return False
     words = "".join(text.text or "" for text in tag.holder("p").iter(W + "t"))
     return bool(TOKEN.fullmatch(words.strip()))
 
 
+def _adapt_block(block: Block) -> None:
+    """A filter block and a call block print a value, so it goes the way of any other."""
+    opener, closer = block
+    if block.keyword == "filter":
+        opener.code = f"{opener.code}|{_printer(opener)}"
+    elif block.keyword == "call":
+        opener.before, closer.after = f"{{% filter {_printer(opener)} %}}", "{% endfilter %}"
+
+
 def _adapt(tag: Tag, tags: list[Tag]) -> None:
     if tag.keyword in ("colspan", "cellbg", "vm", "hm"):
         shape_cell(tag, tags)
-    elif tag.kind == "{" and tag.scope == "p":
-        looks = _xml(tag.holder("p").find(W + "pPr")), _xml(tag.holder("r").find(W + "rPr"))
-        tag.code = f"({tag.code})|as_paragraphs{looks!r}"
     elif tag.kind == "{":
-        tag.code = f"({tag.code})|as_text({_xml(tag.holder('r').find(W + 'rPr'))!r})"
+        tag.code = f"({tag.code})|{_printer(tag)}"
+
+
+def _printer(tag: Tag) -> str:
+    """The filter that makes of any value the XML that fits in the tag's place."""
+    if tag.printer:
+        return tag.printer
+    if tag.scope in ("tr", "tc"):
+        return f"as_table_part({tag.scope!r})"
+    look = _xml(tag.holder("r").find(W + "rPr"))
+    if tag.scope == "p":
+        return f"as_paragraphs({_xml(tag.holder('p').find(W + 'pPr'))!r}, {look!r})"
+    around = (tag.text, *tag.text.iterancestors())
+    path = " ".join(f"{each.prefix}:{etree.QName(each).localname}" for each in around)
+    return f"as_text({look!r}, {path!r})"
 
 
 def _xml(properties: Element | None) -> str:
@@ -136,9 +183,9 @@ def _assemble(xml: str, tags: list[Tag]) -> tuple[str, list[int], list[str]]:
     ordered, statics = [tags[int(index)] for index in rest[::2]], [first, *rest[1::2]]
     for at, tag in enumerate(ordered):
         if tag.joins_previous:
-            statics[at] = re.sub(r"</w:t>(?:(?!</w:t>).)*$", "", statics[at], flags=re.DOTALL)
+            statics[at] = joined_to_previous(statics[at])
         if tag.joins_next:
-            statics[at + 1] = re.sub(r"^.*?<w:t(?: [^>]*)?>", "", statics[at + 1], flags=re.DOTALL)
+            statics[at + 1] = joined_to_next(statics[at + 1])
     statics = [BRACES.sub(_literal, static) for static in statics]
     text = statics[0] + "".join(_spell(t) + s for t, s in zip(ordered, statics[1:], strict=True))
     lines = accumulate((static.count("\n") + 1 for static in statics[:-1]), initial=1)
@@ -150,6 +197,5 @@ def _literal(found: re.Match[str]) -> str:
 
 
 def _spell(tag: Tag) -> str:
-    if tag.kind == "#":
-        return "{#\n#}"
-    return f"{{{{\n{tag.code} }}}}" if tag.kind == "{" else f"{{%\n{tag.code} %}}"
+    spellings = {"#": "{#\n#}", "{": f"{{{{\n{tag.code} }}}}", "%": f"{{%\n{tag.code} %}}"}
+    return tag.before + spellings[tag.kind] + tag.after

@@ -8,19 +8,21 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from jinja2 import nodes
 
+from minutary.documents.templating.dates import PARTS, DateParts
+from minutary.documents.templating.sandbox import GLOBALS
 from minutary.documents.templating.values import OWN_PARAGRAPH, Paragraphs
 
 Scope = dict[str, Any]
 """The type of each name; `Any` where it can't be known."""
 Finding = tuple[int, str]
 
-ALWAYS_KNOWN: Scope = dict.fromkeys(("range", "namespace", "caller", "varargs", "kwargs"), Any)
+ALWAYS_KNOWN: Scope = dict.fromkeys((*GLOBALS, "caller", "varargs", "kwargs"), Any)
 KEEP_THE_ITEMS = {"_turns", "list", "reverse", "sort", "unique", "selectattr", "rejectattr"}
 
 
 @cache
 def fields_of(kind: type) -> Scope:
-    return get_type_hints(kind)
+    return get_type_hints(kind) | dict.fromkeys(PARTS if issubclass(kind, DateParts) else (), Any)
 
 
 def misspellings(tree: nodes.Template, page: type, filters: Iterable[str]) -> Iterator[Finding]:
@@ -28,9 +30,13 @@ def misspellings(tree: nodes.Template, page: type, filters: Iterable[str]) -> It
     yield from _walk(tree, ALWAYS_KNOWN | fields_of(page))
     for used in tree.find_all(nodes.Filter):
         if used.name not in filters:
-            yield used.lineno, _unknown("filter", used.name, filters)
+            yield used.lineno, _unknown("filter", used.name, filter(_is_public, filters))
     for other in tree.find_all((nodes.Include, nodes.Import, nodes.FromImport, nodes.Extends)):
         yield other.lineno, "a template can't load another file"
+
+
+def _is_public(name: str) -> bool:
+    return not name.startswith(("_", "as_"))
 
 
 def _walk(node: nodes.Node, scope: Scope) -> Iterator[Finding]:

@@ -2,18 +2,26 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from minutary.word.namespaces import XML_SPACE, W
+from minutary.documents.templating.places import ADDRESS_MARK, Content, Place, places_in
+from minutary.word.namespaces import W
 from minutary.word.tree import Element
 
-TAG = re.compile(r"\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|\{#.*?#\}", re.DOTALL)
 STRAY = re.compile(r"\{\{|\{%|\{#|(?<!_)%\}")
 SCOPE = re.compile(r"(p|tr|tc|r)\s")
 QUOTES = {'"': '"“”', "“": '”“"', "”": '”"', "„": '“”"', "«": "»", "'": "'’", "‘": "’'", "’": "’'"}
 STRING = re.compile("|".join(f"{start}[^{ends}]*[{ends}]" for start, ends in QUOTES.items()))
+# The second pattern lets a string hold `%}`, as the format "{:.0%}" does.
+TAG = re.compile(
+    r"\{\{(?:(?!\{\{).)*?\}\}"
+    r"""|\{%(?:["“][^"“”{]*\{:[^"“”{]*["”]|['‘][^'‘’{]*\{:[^'‘’{]*['’]|(?!\{%).)*?%\}"""
+    r"|\{#.*?#\}",
+    re.DOTALL,
+)
+# In an equation, braces within braces are more often sets.
+TAG_IN_EQUATION = re.compile(r"\{\{\s*[a-z_]{2,}\.[a-z](?:(?!\{\{).)*?\}\}")
 # What Word's autocorrection makes of a space and a minus sign.
 TYPOGRAPHY = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": "", "–": "-", "\n": " "})
 QUOTED_LENGTH = 60
@@ -37,6 +45,12 @@ class Tag:
     joins_next: bool
     near: str
     text: Element
+    place: Place
+    printer: str = ""
+    """The filter that prints a value here, if this is not a paragraph's text."""
+    before: str = ""
+    after: str = ""
+    """Jinja source of our own, to stand before and after the tag."""
 
     @property
     def keyword(self) -> str:
@@ -54,48 +68,66 @@ def token(index: int) -> str:
 
 
 TOKEN = re.compile(r"\ufdee(\d+)\ufdef")
+TOKEN_EDGES = re.compile(r"[\ufdee\ufdef]")
 
 
 def take_tags(root: Element) -> tuple[list[Tag], list[tuple[str, TagError]]]:
     """Replace each tag with its token, in the run where the tag begins.
 
-    Brackets that have no pair stay as text, and are returned with what to say about them.
+    Brackets in the text that have no pair stay, and are returned with what to say about them.
     """
-    strays = []
+    strays: list[tuple[str, TagError]] = []
     tags: list[Tag] = []
-    for texts in _paragraph_texts(root):
-        pieces = [TOKEN.sub("", text.text or "") for text in texts]
+    for place in list(places_in(root)):
+        pieces = place.read()
         whole, ends = "".join(pieces), list(accumulate(map(len, pieces)))
-        for stray in STRAY.finditer(TAG.sub(lambda found: " " * len(found[0]), whole)):
-            reason = "a tag is not opened" if stray[0] == "%}" else "a tag is not closed"
-            strays.append((stray[0], TagError(reason, _around(whole, stray))))
+        if place.content is Content.TEXT:
+            strays += _strays(whole)
         letters = list(whole)
-        for found in TAG.finditer(whole):
+        for found in (TAG_IN_EQUATION if place.content is Content.EQUATION else TAG).finditer(
+            whole
+        ):
             letters[found.start() : found.end()] = [token(len(tags))] + [""] * (len(found[0]) - 1)
-            tags.append(_read(found, texts[bisect_right(ends, found.start())]))
-        for text, start, end in zip(texts, [0, *ends], ends, strict=False):
-            if (changed := "".join(letters[start:end])) != (text.text or ""):
-                text.text = changed
-                text.set(XML_SPACE, "preserve")
+            tags.append(_read(found, place.elements[bisect_right(ends, found.start())], place))
+        for element, piece, end in zip(place.elements, pieces, ends, strict=True):
+            if (changed := "".join(letters[end - len(piece) : end])) != piece:
+                place.write(element, changed)
     return tags, strays
 
 
-def _paragraph_texts(root: Element) -> Iterator[list[Element]]:
-    """The texts of each paragraph, apart from those of the text boxes anchored in it."""
-    paragraphs: dict[Element | None, list[Element]] = {}
-    for text in root.iter(W + "t"):
-        paragraphs.setdefault(next(text.iterancestors(W + "p"), None), []).append(text)
-    yield from paragraphs.values()
+def in_order(root: Element, tags: list[Tag]) -> list[Tag]:
+    """As Jinja will meet them."""
+    order = {element: at for at, element in enumerate(root.iter())}
+    return sorted(tags, key=lambda tag: order[tag.text])
 
 
-def _read(found: re.Match[str], text: Element) -> Tag:
+def _strays(text: str) -> list[tuple[str, TagError]]:
+    reasons = {"%}": "a tag is not opened"}
+    return [
+        (stray[0], TagError(reasons.get(stray[0], "a tag is not closed"), _around(text, stray)))
+        for stray in STRAY.finditer(TAG.sub(lambda found: " " * len(found[0]), text))
+    ]
+
+
+def _read(found: re.Match[str], text: Element, place: Place) -> Tag:
     kind, code = found[0][1], _straighten(found[0][2:-2])
     before, after = (kind == "%" and edge == "-" for edge in (code[:1], code[-1:]))
-    code = code.removeprefix("-").removesuffix("-")
+    code = re.sub(r"^[-+]|[-+]$" if kind == "%" else "^-|-$", "", code)
     scope = SCOPE.match(code)
     code = code[scope.end() :] if scope else code
     name = scope[1] if scope and scope[1] != "r" else ""
-    return Tag(kind, name, code.strip(), before, after, _around(found.string, found), text)
+    near = _around(found.string, found).replace(ADDRESS_MARK, "")
+    tag = Tag(kind, name, code.strip(), before, after, near, text, place)
+    if place.content is not Content.TEXT:
+        # Of an earlier tag, it matters only whether it prints.
+        earlier = TAG.sub(lambda e: "x" * (e[0][1] == "{"), found.string[: found.start()])
+        tag.printer = place.printer(earlier)
+    # Jinja's other ways to print, and to choose how, would get round ours.
+    if tag.keyword == "print":
+        tag.kind, tag.code = "{", tag.code.removeprefix("print").strip()
+    elif tag.keyword in ("autoescape", "endautoescape"):
+        tag.kind = "#"
+    return tag
 
 
 def _straighten(code: str) -> str:

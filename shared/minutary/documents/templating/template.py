@@ -1,72 +1,103 @@
 """A Word template, compiled once and filled any number of times."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cache
-from traceback import walk_tb
-from typing import Any
+from typing import Any, NamedTuple
 
-import jinja2
-from jinja2 import nodes
 from lxml import etree
 
-from minutary.documents.templating import values
-from minutary.documents.templating.mending import mended
-from minutary.documents.templating.sandbox import Allowance, Sandbox, allowance
-from minutary.documents.templating.source import Source, broken, jinja_source
-from minutary.documents.templating.spelling import misspellings
-from minutary.documents.templating.tags import TagError
-from minutary.documents.wording import WORDINGS
+from minutary.documents.templating.allowance import Allowance, allowance
+from minutary.documents.templating.contents import CONTENTS, mark_contents, write_contents
+from minutary.documents.templating.links import (
+    move_addresses_in,
+    move_addresses_out,
+    tagged_addresses,
+)
+from minutary.documents.templating.page_width import follow_page
+from minutary.documents.templating.parts import (
+    EditedPackage,
+    part_of,
+    parts_with_text,
+    relationships_part,
+)
+from minutary.documents.templating.places import places_in
+from minutary.documents.templating.program import Program, compile_part, parse
+from minutary.documents.templating.renumbering import MARK, numbers_headings, renumber
+from minutary.documents.templating.tags import TAG, TagError
 from minutary.errors import ErrorCode, Problem, Problems, Refusal
 from minutary.limits import Limits
 from minutary.word import BODY, Frame
+from minutary.word.namespaces import DECLARATION, W
+from minutary.word.numbering import Numbering
+from minutary.word.package import Package
+from minutary.word.parsing import serialise
+from minutary.word.properties import read_properties
+from minutary.word.source import Source
+from minutary.word.tree import Element, first
 
-# These hand the template's own XML to filters, which may cut it anywhere.
-_CAPTURES = (nodes.Macro, nodes.CallBlock, nodes.FilterBlock, nodes.AssignBlock)
+PROPERTIES = "properties"
+"""Stands for a part: the document's properties that have tags, from whichever part has each."""
 
 
-@dataclass(frozen=True)
-class _Story:
-    source: Source
-    tree: nodes.Template
-    program: jinja2.Template
-    captures: bool
+class Filled(NamedTuple):
+    frame: Frame
+    """The template's frame, or one like it that has this filling's links, lists and labels."""
+    stories: dict[str, str]
+    properties: dict[str, str]
 
 
 class Template:
     """`page` is the dataclass of its variables, and `origin` its name in messages.
 
+    With `body_only`, the document's properties are not used, and so not checked.
     Raises `Problems` with every mistake that can be seen without running it.
     """
 
-    def __init__(self, content: bytes, page: type, origin: str, limits: Limits) -> None:
-        self._origin = origin
-        self._stories: dict[str, _Story] = {}
+    def __init__(
+        self, content: bytes, page: type, origin: str, limits: Limits, body_only: bool = False
+    ) -> None:
+        self._content, self._origin, self._limits = content, origin, limits
+        self._programs: dict[str, Program] = {}
+        self._addresses: dict[str, dict[str, str]] = {}
+        mistakes: list[TagError] = []
         try:
             self.frame = Frame.open(content, limits)
+            self._word = Source(Package(content, limits))
+            parts = {**self._stories(mistakes), **self._other_parts(body_only)}
+            for name, root in parts.items():
+                if program := compile_part(root, page, self._word, mistakes):
+                    self._programs[name] = program
         except Refusal as reason:
             raise self.refusal(reason.message.removesuffix(".")) from None
-        mistakes = [
-            mistake
-            for name, xml in self.frame.stories.items()
-            if "{" in xml or name == BODY
-            for mistake in self._compile(name, xml, page)
-        ]
         if mistakes:
-            raise Problems([self._problem(mistake) for mistake in dict.fromkeys(mistakes)])
+            raise Problems([self._problem(each) for each in dict.fromkeys(map(str, mistakes))])
+        self.numbers_headings = numbers_headings(self._word.styles)
 
     def fill(self, page: Any) -> dict[str, str]:
-        """The stories, ready for the frame."""
+        return self.filled(page).stories
+
+    def filled(self, page: Any, contents: Mapping[str, tuple[str, str]] | None = None) -> Filled:
+        """`contents` has each question's label and title, by the name of its block's bookmark."""
         allowance.set(Allowance())
-        return {name: self._run(story, vars(page)) for name, story in self._stories.items()}
+        roots = {name: program.run(vars(page)) for name, program in self._programs.items()}
+        properties = {str(each.tag): each.text or "" for each in roots.pop(PROPERTIES, ())}
+        self._finish_body(roots, contents or {})
+        changes = {}
+        for name, addresses in self._addresses.items():
+            part = part_of(name, self._word)
+            own = self._word.package.relationships(part)
+            kept = {key: each for key, each in own.items() if key not in addresses}
+            changes |= relationships_part(part, kept | move_addresses_out(roots[name]))
+        written = {name: DECLARATION + serialise(root) for name, root in roots.items()}
+        stories = {name: written.pop(name).decode() for name in roots if name in self.frame.stories}
+        frame = self.frame
+        if changes := changes | written:
+            frame = Frame(EditedPackage(self._content, self._limits, changes))
+        return Filled(frame, stories, properties)
 
     def mentions(self, name: str) -> bool:
         """Whether the body uses a variable or an attribute with this name."""
-        tree = self._stories[BODY].tree
-        return any(used.name == name for used in tree.find_all(nodes.Name)) or any(
-            used.attr == name for used in tree.find_all(nodes.Getattr)
-        )
+        return self._programs[BODY].mentions(name)
 
     def refusal(self, reason: str, question: str | None = None) -> Refusal:
         return Problems([self._problem(reason, question)])
@@ -89,75 +120,55 @@ class Template:
         code = ErrorCode.TEMPLATE_ERROR
         return Problem(code=code, message=message, question=question, file=self._origin)
 
-    def _compile(self, name: str, xml: str, page: type) -> list[str]:
-        """Returns the mistakes."""
-        mistakes: list[TagError] = []
-        try:
-            if source := jinja_source(xml, mistakes):
-                mistakes += self._add_story(name, source, page)
-        except (RecursionError, SyntaxError, MemoryError):
-            mistakes.append(TagError("its tags are nested too deeply"))
-        return list(map(str, mistakes))
+    def _stories(self, mistakes: list[TagError]) -> dict[str, Element]:
+        """The body, and the other stories that may have tags, ready to be compiled."""
+        roots = {}
+        for name, xml in self.frame.stories.items():
+            addresses = tagged_addresses(
+                self._word.package.relationships(part_of(name, self._word))
+            )
+            if addresses:
+                self._addresses[name] = addresses
+            if name == BODY or addresses or "{" in xml or "%7b" in xml.lower():
+                roots[name] = parse(xml)
+                move_addresses_in(roots[name], addresses)
+        follow_page(_body(roots), self._word.styles)
+        mistakes += mark_contents(_body(roots))
+        return roots
 
-    def _add_story(self, name: str, source: Source, page: type) -> list[TagError]:
-        sandbox = _sandbox()
-        try:
-            tree = sandbox.parse_metered(source.text)
-            if found := list(misspellings(tree, page, sandbox.filters)):
-                return [TagError(reason, source.near(line)) for line, reason in sorted(found)]
-            program = sandbox.from_string(tree)
-        except jinja2.TemplateSyntaxError as error:
-            return [broken(error, source.near(error.lineno))]
-        self._stories[name] = _Story(source, tree, program, any(tree.find_all(_CAPTURES)))
-        return []
-
-    def _run(self, story: _Story, variables: dict[str, Any]) -> str:
-        try:
-            xml = story.program.render(variables)
-        except Exception as error:  # a template's expression can raise anything
-            near = story.source.near(_line(error, story.program))
-            raise TagError(_reason(error), near) from None
-        try:
-            if story.captures:
-                etree.fromstring(xml.encode(), etree.XMLParser(resolve_entities=False))
-            return mended(xml, story.source.reshapes_tables)
-        except etree.XMLSyntaxError:
-            raise TagError("a macro, filter or set block breaks the document's XML") from None
-
-
-@cache
-def _sandbox() -> Sandbox:
-    return Sandbox(
-        {
-            "as_text": values.as_text,
-            "as_paragraphs": values.as_paragraphs,
-            "as_colour": values.as_colour,
-            "sentence": values.sentence,
-            "plural": _plural,
-            **dict.fromkeys(("e", "escape", "safe"), _unchanged),
+    def _other_parts(self, body_only: bool) -> dict[str, Element]:
+        """The charts, diagrams, lists and properties that have tags."""
+        package = self._word.package
+        owners = (part_of(name, self._word) for name in self.frame.stories)
+        names = [name for owner in owners for name in parts_with_text(package, owner)]
+        if not body_only and (custom := package.related("", "custom-properties")):
+            names.append(custom)
+        roots = {name: package.parse_story(name) for name in names if b"{" in package.read(name)}
+        roots[PROPERTIES] = etree.Element(PROPERTIES)
+        for name, text in {} if body_only else read_properties(package).items():
+            if TAG.search(text):
+                etree.SubElement(roots[PROPERTIES], name).text = text
+        return {
+            name: parse(serialise(root).decode()) for name, root in roots.items() if _has_tags(root)
         }
-    )
+
+    def _finish_body(
+        self, roots: dict[str, Element], contents: Mapping[str, tuple[str, str]]
+    ) -> None:
+        """Number its lists, adding to `roots` if that takes new ones, and write its contents."""
+        body, styles = _body(roots), self._word.styles
+        if first(body, MARK, CONTENTS) is None:
+            return
+        part = self._word.part("numbering") or ""
+        numbering = Numbering(roots.get(part, self._word.numbering.root), styles)
+        if (renumbered := renumber(body, numbering, styles)) is not None:
+            roots[part], numbering = renumbered, Numbering(renumbered, styles)
+        write_contents(body, contents, numbering, styles)
 
 
-def _plural(count: Any, *forms: str) -> str:
-    """Two forms are English, and three Russian."""
-    if len(forms) not in (2, 3):
-        raise jinja2.TemplateRuntimeError("plural takes two forms, or three in Russian")
-    return WORDINGS["ru" if len(forms) == 3 else "en"].plural(int(count), *forms)
+def _body(roots: dict[str, Element]) -> Element:
+    return next(roots[BODY].iterchildren(W + "body"))
 
 
-def _unchanged(value: Any) -> Any:
-    return value
-
-
-def _line(error: Exception, program: jinja2.Template) -> int | None:
-    """Jinja rewrites a traceback so that its frames have the template's line numbers."""
-    frames = walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == program.filename]
-    return lines[-1] if lines else None
-
-
-def _reason(error: Exception) -> str:
-    if isinstance(error, RecursionError):
-        return "a macro or a loop calls itself without end"
-    return str(error).replace("'dict object' has no attribute", "no value was given for")
+def _has_tags(root: Element) -> bool:
+    return any(TAG.search("".join(place.read())) for place in places_in(root))

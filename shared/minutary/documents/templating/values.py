@@ -1,18 +1,25 @@
-"""Values that are more than text, and how any value is printed into WordprocessingML."""
+"""Values that are more than text, and how any value is printed into WordprocessingML.
+
+All that a template prints goes through one of the `as_` filters, which is chosen by the tag's place
+and returns XML that fits there.
+"""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from typing import Any
+from urllib.parse import quote
 
 from jinja2 import TemplateRuntimeError, Undefined
-from markupsafe import Markup
 
+from minutary.documents.templating.captures import Captured
 from minutary.word import bookmark, slot, xml_text
 
 KEEP_MARK = "<?minutary-keep?>"
 SLOT_START = slot("").split()[0]
 OWN_PARAGRAPH = "stands for whole paragraphs, so write it as {{p … }} in a paragraph of its own"
 _TEXT = '<w:t xml:space="preserve">'
+_IN_NEW_PARAGRAPH = "w:t w:r w:p"
+_MOST_COLUMNS = 63
 _BREAK = re.compile(r"\r\n|[\r\n]")
 
 
@@ -59,20 +66,63 @@ class Link:
         return self.text
 
 
-def as_text(value: Any, look: str) -> Markup:
-    """Printed in the middle of a `w:t`, whose run has the properties `look`."""
-    if isinstance(value, Markup):  # what a macro made, out of values that were printed here
-        return value
+def as_text(value: Any, look: str, path: str) -> str:
+    """Printed in a `w:t`, whose run has the properties `look`. `path` names what is around it."""
+    if isinstance(value, Captured) and _fits(value, path):
+        return f"{value.xml}</w:t></w:r><w:r>{look}{_TEXT}" if value.leaves else value.xml
     if isinstance(value, Link):
-        return Markup(f"</w:t></w:r>{_run(value, look)}<w:r>{look}{_TEXT}")
-    return Markup(_inline(_plain(value)))
+        return f"</w:t></w:r>{_run(value, look)}<w:r>{look}{_TEXT}"
+    return _inline(_plain(value))
 
 
-def as_paragraphs(value: Any, layout: str, look: str) -> Markup:
+def as_paragraphs(value: Any, layout: str, look: str) -> str:
     """Printed in place of a paragraph with the properties `layout`."""
     if isinstance(value, Paragraphs):
-        return Markup(value.xml())
-    return Markup("".join(f"<w:p>{layout}{_run(line, look)}</w:p>" for line in _lines(value)))
+        return value.xml()
+    if isinstance(value, Captured) and value.scope == "p":
+        return value.xml
+    if isinstance(value, Captured) and value.leaves and _fits(value, _IN_NEW_PARAGRAPH):
+        return f"<w:p>{layout}<w:r>{look}{_TEXT}{value.xml}</w:t></w:r></w:p>"
+    return "".join(f"<w:p>{layout}{_run(line, look)}</w:p>" for line in _lines(value))
+
+
+def as_table_part(value: Any, scope: str) -> str:
+    """Printed in place of a row or a cell."""
+    if isinstance(value, Captured) and value.scope == scope:
+        return value.xml
+    if _plain(value).strip():
+        raise TemplateRuntimeError("only a macro made of rows or cells can replace a row or a cell")
+    return ""
+
+
+def as_label(value: Any) -> str:
+    """Printed in an attribute, or in another text that has no runs and no lines."""
+    return xml_text(_one_line(value))
+
+
+def as_argument(value: Any, in_quotes: bool) -> str:
+    """Printed in a field's code, where it must not end an argument or be read as a switch."""
+    text = re.sub(r'["“”\\]', r"\\\g<0>", _one_line(value))
+    return xml_text(text if in_quotes or not re.search(r"[\s\\]", text) else f'"{text}"')
+
+
+def as_address(value: Any, is_start: bool) -> str:
+    """Printed in a link's address. Only at its start can a value bring `?`, `&` or `#`."""
+    text = re.sub(r"%(?![0-9A-Fa-f]{2})", "%25", _one_line(value).strip())
+    safe = "%/:@," + ("?#&=+;!$*'()[]" if is_start else "")
+    return xml_text(quote(text, safe, errors="ignore"))
+
+
+def as_number(question: Any) -> str:
+    """A question's number, or nothing if the value is not a question."""
+    return as_label(getattr(question, "number", "") if hasattr(question, "label") else "")
+
+
+def as_span(value: Any) -> str:
+    text = _plain(value).removesuffix(".0")
+    if not (text.isascii() and text.isdigit() and 1 <= int(text[:9]) <= _MOST_COLUMNS):
+        raise TemplateRuntimeError(f"a cell spans from 1 to {_MOST_COLUMNS} columns")
+    return text
 
 
 def as_colour(value: Any) -> str:
@@ -87,6 +137,14 @@ def sentence(value: Any) -> str:
     return text if not text or text.endswith((".", "!", "?", "…")) else f"{text.rstrip(',;')}."
 
 
+def _fits(captured: Captured, path: str) -> bool:
+    return not captured.scope and path.split()[: len(captured.leaves)] == captured.leaves
+
+
+def _one_line(value: Any) -> str:
+    return _BREAK.sub(" ", _plain(value)).replace("\t", " ")
+
+
 def _lines(value: Any) -> list[Any]:
     if isinstance(value, Link):
         return [value]
@@ -97,8 +155,10 @@ def _lines(value: Any) -> list[Any]:
 
 
 def _plain(value: Any) -> str:
-    if type(value) in (list, tuple):
+    if isinstance(value, list | tuple) and not isinstance(value, Lines):
         return ", ".join(map(_plain, value))
+    if is_dataclass(value) and type(value).__str__ is object.__str__:
+        raise TemplateRuntimeError("this holds several values; name one of them after a dot")
     if isinstance(value, Undefined) or not callable(value):
         return "" if value is None else str(value)
     raise TemplateRuntimeError("this is a function, and needs () after it")

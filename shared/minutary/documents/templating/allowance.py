@@ -1,0 +1,97 @@
+"""What one rendering may spend, and what each operation of a template costs."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any
+
+from jinja2.exceptions import SecurityError
+
+MAX_STEPS = 2_000_000
+MAX_LENGTH = 100_000_000
+MAX_NUMBER = 10**18
+
+# Filters and methods whose result can be much longer than their arguments, by the way it grows.
+_PADDING = {"center", "ljust", "rjust", "zfill", "round"}
+_GROUPING = {"batch", "slice"}
+_INTERLEAVING = {"join", "replace"}
+_INDENTING = {"indent", "expandtabs", "wordwrap"}
+_CONVERSION = re.compile(r"%(?:\([^%]*\))?[-+ #]*([\d.*]*)")
+
+
+@dataclass
+class Allowance:
+    """What one rendering may still spend: loop turns and calls, and characters."""
+
+    steps: int = MAX_STEPS
+    length: int = MAX_LENGTH
+
+    def spend(self, steps: int = 0, length: int = 0) -> None:
+        self.steps -= steps
+        self.length -= length
+        if self.steps < 0:
+            raise SecurityError(f"the template takes more than {MAX_STEPS:,} steps")
+        if self.length < 0:
+            raise SecurityError(f"the template makes more than {MAX_LENGTH:,} characters")
+
+
+allowance: ContextVar[Allowance] = ContextVar("allowance")
+
+
+def turns(items: Iterable[Any], markup: int) -> Iterator[Any]:
+    """Charge for each turn of a loop whose body has `markup` characters of its own."""
+    left = allowance.get()
+    for item in items:
+        left.spend(1, markup)
+        yield item
+
+
+def weighed(value: Any) -> Any:
+    """Charge for a value that has been made, and return it."""
+    if isinstance(value, int) and abs(value) > MAX_NUMBER:
+        raise SecurityError("a number is too large")
+    allowance.get().spend(length=weight(value))
+    return value
+
+
+def weight(value: Any) -> int:
+    """About how long a value is as text. Weighing a list costs a step for each item."""
+    if isinstance(value, str):
+        return len(value)
+    if isinstance(value, dict):
+        value = list(value.items())
+    if isinstance(value, list | tuple | range):
+        allowance.get().spend(steps=len(value))
+        return 8 * len(value) + (0 if isinstance(value, range) else sum(map(weight, value)))
+    return 8
+
+
+def charge_call(name: str, arguments: Sequence[Any]) -> None:
+    """Charge for a filter or a method before it runs, by the most that it can make."""
+    *rest, second, first = [0, 0, *sorted(map(weight, arguments))]
+    number = max((abs(each) for each in arguments if isinstance(each, int)), default=0)
+    growth = 0
+    if name in _PADDING:
+        growth = number**2 if name == "round" else number
+    elif name in _INTERLEAVING:
+        growth = first * second // 8
+    elif name in _INDENTING:
+        growth = first * max(number, second)
+    steps = number if name in _GROUPING else 0
+    allowance.get().spend(1 + steps, growth + first + second + sum(rest))
+
+
+def charge_percent_format(pattern: str, values: Any) -> None:
+    """Charge for `pattern % values` before it runs."""
+    widths = _CONVERSION.findall(pattern)
+    if any("*" in width for width in widths):
+        raise SecurityError("a width must be written in the format itself, not as *")
+    charge_widths(" ".join(widths))
+    allowance.get().spend(len(widths), len(widths) * weight(values))
+
+
+def charge_widths(specification: str) -> None:
+    """Charge for the widths and precisions that a format asks for."""
+    numbers = re.findall(r"[^\D0]\d*", specification)
+    allowance.get().spend(length=sum(int(number[:19]) for number in numbers))

@@ -1,0 +1,45 @@
+"""The parts of a date, for templates that lay one out themselves."""
+
+import re
+
+from jinja2 import TemplateRuntimeError
+
+
+class DateParts:
+    """Adds to a date that has `iso` and `text`. Each part of a missing date is empty."""
+
+    iso: str
+    text: str
+
+    @property
+    def year(self) -> int | str:
+        return self.iso and int(self.iso[:4])
+
+    @property
+    def month(self) -> int | str:
+        return self.iso and int(self.iso[5:7])
+
+    @property
+    def day(self) -> int | str:
+        return self.iso and int(self.iso[8:10])
+
+    @property
+    def month_name(self) -> str:
+        """As `text` has it, so in the meeting's language and in the right case."""
+        return max(re.findall(r"[^\W\d]+", self.text), key=len, default="")
+
+    def strftime(self, pattern: str) -> str:
+        """Unlike Python's, it is the same on every platform and in every locale."""
+        year, month, day = self.iso[:4], self.iso[5:7], self.iso[8:10]
+        parts = {"%d": day, "%-d": self.day, "%m": month, "%-m": self.month, "%B": self.month_name}
+        parts |= {"%Y": year, "%y": year[2:], "%%": "%"}
+
+        def part(found: re.Match[str]) -> str:
+            if found[0] not in parts:
+                raise TemplateRuntimeError(f"a date has no {found[0]}; use {' '.join(parts)}")
+            return str(parts[found[0]])
+
+        return self.iso and re.sub(r"%-?.?", part, pattern)
+
+
+PARTS = tuple(name for name in vars(DateParts) if not name.startswith("_"))
