@@ -29,3 +29,8 @@ class Snapshot(Model):
     """All so far, the meeting's own last. Release 1.0.0 left this out."""
     extract_contents: dict[str, str] = Field(default_factory=dict)
     """For the edition's field of this name."""
+
+    @property
+    def keeps_first_release_extracts(self) -> bool:
+        """They print the form as it was stated, and their protocol must agree with them."""
+        return len(self.extract_contents) < len(self.meeting.questions)

@@ -85,11 +85,12 @@ def test_its_database_migrates_and_its_tasks_in_flight_finish(
         assert [task.error_code for task in tasks] == (
             [None, "SOURCE_UNREADABLE", "CANCELLED", None, None]
         )
-        signed, corrected = (
+        # A task that this release loads may lay the correction out anew, as one more version.
+        signed, *corrected = (
             text_in(client.download_protocol(each.protocol_id, tmp_path / "protocol.docx"))
             for each in client.versions(tasks[0].agenda_id)
         )
-        assert ("of crane 2" in signed, "Rent it instead." in corrected) == (True, True)
-        assert "of crane 3" in corrected
+        assert ("of crane 2" in signed, len(corrected) in (1, 2)) == (True, True)
+        assert all("Rent it instead." in text and "of crane 3" in text for text in corrected)
         assert client.record(tasks[0].protocol_id).finalized_at
         assert system.messages(Topic.DEAD_LETTERS) == []

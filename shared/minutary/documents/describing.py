@@ -31,9 +31,12 @@ VOTED_ON = {Outcome.ADOPTED, Outcome.REJECTED, Outcome.VETOED}
 class Describer:
     """Puts one meeting into the words of its language."""
 
-    def __init__(self, meeting: Meeting, roll_call: bool = False) -> None:
+    def __init__(
+        self, meeting: Meeting, roll_call: bool = False, form_as_stated: bool = False
+    ) -> None:
         self._meeting = meeting
         self._roll_call = roll_call
+        self._form_as_stated = form_as_stated
         self._words = WORDINGS[meeting.language]
         forms = Counter(short_forms(member.name) for member in meeting.members)
         self._namesakes = {form for form, count in forms.items() if count > 1}
@@ -164,7 +167,7 @@ class Describer:
     def _form(self) -> str:
         """The form as stated, widened to the ways in which members took part."""
         meeting, ways = self._meeting, {member.attended for member in self._meeting.members}
-        if meeting.form is Form.ABSENTEE:
+        if self._form_as_stated or meeting.form is Form.ABSENTEE:
             return self._words.FORMS[meeting.form]
         by_ballot = meeting.form is Form.MIXED or "ballot" in ways
         if "remote" not in ways:

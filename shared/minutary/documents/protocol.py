@@ -25,12 +25,14 @@ def assemble_protocol(
     out: Path,
     limits: Limits,
     earlier_corrections: Sequence[Correction] = (),
+    form_as_stated: bool = False,
 ) -> tuple[Problem, ...]:
     """Write the protocol to `out`, and return the warnings about its narrative and template.
 
     `blocks` are in the agenda's order, and are read one at a time. `files` holds the narrative.
     """
-    template, describer = template_of(kit, "protocol", limits), Describer(meeting)
+    template = template_of(kit, "protocol", limits)
+    describer = Describer(meeting, form_as_stated=form_as_stated)
     narrative = Drafts(files, kit.settings, template, limits)
     # Word hides a bookmark whose name starts with an underscore.
     inserts = [Insert(str(at), bookmark=f"_Question{at + 1}") for at in range(len(blocks))]

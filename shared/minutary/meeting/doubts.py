@@ -62,14 +62,14 @@ def _about_the_form(meeting: Meeting) -> Iterator[Fault]:
         yield Fault(("form",), text, "FORM_MISMATCH")
     elif "remote" in ways and not meeting.remote_method:
         text = (
-            "some members attended remotely, so the meeting is not printed as held in person "
-            'alone. Say how they took part, as in "remoteMethod: video link".'
+            "the meeting was not held in person alone, since some members attended remotely. "
+            'Say how they took part, as in "remoteMethod: video link".'
         )
         yield Fault(("form",), text, "FORM_MISMATCH")
     if meeting.form is Form.IN_PERSON and "ballot" in ways:
         text = (
-            "some members voted by ballot, so the meeting is not printed as held in person "
-            'alone. If that is right, give it "form: mixed".'
+            "the meeting was not held in person alone, since some members voted by ballot. "
+            'If that is right, give it "form: mixed".'
         )
         yield Fault(("form",), text, "FORM_MISMATCH")
 
