@@ -1,0 +1,270 @@
+"""Reads a table with members across the top and questions down the side.
+
+A cell holds a vote, or a tick if its row or column is headed by one. A table that stands the
+other way round is transposed first.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from minutary.meeting.faults import quoted
+from minutary.meeting.model import Vote
+from minutary.meeting.sheets import marks
+from minutary.meeting.sheets.collector import SheetVotes, VoteCollector
+from minutary.meeting.sheets.grid import UNSAVED, Position
+
+_CHOICES = (Vote.FOR, Vote.AGAINST, Vote.ABSTAIN)
+
+
+@dataclass
+class Band:
+    """The rows of one question, or the columns of one member."""
+
+    labels: dict[Position, str] = field(default_factory=dict)
+    lines: dict[int, Vote | None] = field(default_factory=dict)
+    """Each row or column, with the vote that a tick in it stands for."""
+
+    @property
+    def has_ticks(self) -> bool:
+        return any(self.lines.values())
+
+
+def read_cross_table(collector: VoteCollector) -> SheetVotes:
+    if collector.grid.rows:
+        _CrossTable(collector).read()
+    return collector.result
+
+
+def _joined(lines: Iterable[Band], axis: int) -> list[Band]:
+    """Joins neighbours that share a merged label, and each run of for, against and abstain.
+
+    A run's label may stand over any one of its lines, as it does when a merged cell is saved as
+    CSV. `axis` is the coordinate that tells a band's labels apart.
+    """
+    bands: list[Band] = []
+    for line in lines:
+        last, (vote,) = bands[-1] if bands else Band(), line.lines.values()
+        known = {at[axis]: text for at, text in last.labels.items()}
+        agrees = all(known.get(at[axis], text) == text for at, text in line.labels.items())
+        if vote:
+            joins = last.has_ticks and agrees and vote not in last.lines.values()
+        else:
+            joins = bool(line.labels) and line.labels == last.labels and not last.has_ticks
+        if joins:
+            last.labels |= {at: text for at, text in line.labels.items() if at[axis] not in known}
+            last.lines |= line.lines
+        else:
+            bands.append(line)
+    return bands
+
+
+class _CrossTable:
+    def __init__(self, collector: VoteCollector) -> None:
+        self._collector, self._grid, self._agenda = collector, collector.grid, collector.agenda
+        self._columns = self._grid.columns()
+        self._top = max(self._grid.rows, key=self._members_in)
+        self._vote_row = self._find_vote_row()
+        last_header = max(self._top, self._vote_row or 0)
+        self._body = [row for row in self._grid.rows if row > last_header]
+
+    def read(self) -> None:
+        columns = _joined(map(self._column, self._columns), axis=0)
+        named = [band for band in columns if self._is_member(band)]
+        if not named:
+            return
+        self._member_columns = {column for band in named for column in band.lines}
+        self._label_columns = [
+            column
+            for column in self._columns
+            if column < min(self._member_columns)
+            or marks.heads_questions(self._grid.text((self._top, column)))
+        ]
+        rows, vote_columns = self._rows()
+        self._ticks = any(band.has_ticks for band in named) or bool(vote_columns)
+        voters = self._voters([b for b in columns if not vote_columns & b.lines.keys()], rows)
+        self._refuse_second_table()
+        self._read_questions(rows, voters, ticks_by_row=bool(vote_columns))
+
+    def _members_in(self, row: int) -> tuple[int, int]:
+        """Names count before numbers, which may be members' ids by chance."""
+        names = {self._name_and_vote(cell)[0] for cell in self._grid.rows[row].values()}
+        known = [name for name in names if self._collector.is_voter(name)]
+        return sum(not name.isdigit() for name in known), len(known)
+
+    def _name_and_vote(self, cell: str) -> tuple[str, Vote | None]:
+        if len(cell) < 4 or marks.is_vote(cell):
+            return cell, None
+        name, vote = marks.split_vote(cell)
+        return (name, vote) if vote and self._collector.is_voter(name) else (cell, None)
+
+    def _find_vote_row(self) -> int | None:
+        """The row next to the names that gives each member a column for each vote."""
+        rows, header = list(self._grid.rows), self._grid.rows[self._top]
+        names = {cell for cell in header.values() if self._collector.is_voter(cell)}
+        place = rows.index(self._top)
+        for row in rows[place + 1 : place + 3] + rows[max(place - 1, 0) : place]:
+            cells = [self._grid.text((row, column)) for column in self._columns]
+            if any(map(self._agenda.matches, cells)):
+                continue
+            votes = [vote for cell in cells if cell != "+" and (vote := marks.vote_of(cell))]
+            if len(votes) >= 2 * len(names) > 0 and {Vote.FOR, Vote.AGAINST} <= set(votes):
+                return row
+        return None
+
+    def _column(self, column: int) -> Band:
+        at = self._grid.source((self._top, column))
+        name, vote = self._name_and_vote(self._grid.text(at))
+        if self._vote_row and not vote:
+            vote = marks.vote_of(self._grid.text((self._vote_row, column)))
+        return Band({at: name} if name else {}, {column: vote})
+
+    def _is_member(self, band: Band) -> bool:
+        return any(map(self._collector.is_voter, band.labels.values()))
+
+    def _rows(self) -> tuple[list[Band], set[int]]:
+        """The body's bands, and the columns whose labels give a row its vote, if any do."""
+        for columns in (self._without_side_notes(), self._label_columns):
+            split = {row: self._row_with_vote(row, columns) for row in self._body}
+            bands = _joined((band for band, _ in split.values()), axis=1)
+            # Under a heading such as "Decision", a lone "yes" is the outcome and not a choice.
+            fewest = 2 if columns is self._label_columns else 1
+            if any(self._is_tick_band(band, fewest) for band in bands):
+                return bands, {column for _, column in split.values() if column}
+        return _joined((Band(self._labels(row), {row: None}) for row in self._body), axis=1), set()
+
+    def _without_side_notes(self) -> list[int]:
+        header = self._grid.rows[self._top]
+        return [c for c in self._label_columns if not marks.is_side_note(header.get(c, ""))]
+
+    def _is_tick_band(self, band: Band, fewest: int) -> bool:
+        choices = sum(vote in _CHOICES for vote in band.lines.values())
+        return choices >= fewest and any(map(self._agenda.matches, band.labels.values()))
+
+    def _labels(self, row: int) -> dict[Position, str]:
+        cells = self._cells([row], self._label_columns)
+        return {self._grid.source(at): text for at, text in cells if not marks.is_vote(text)}
+
+    def _row_with_vote(self, row: int, columns: list[int]) -> tuple[Band, int | None]:
+        band, vote_column = Band(self._labels(row), {row: None}), None
+        for at, text in self._cells([row], columns):
+            rest, vote = marks.split_vote(text)
+            if vote and not self._agenda.is_whole_title(text):
+                if not rest or self._agenda.matches(rest):
+                    band.labels.pop(self._grid.source(at), None)
+                    band.labels |= {self._grid.source(at): rest} if rest else {}
+                    band.lines[row], vote_column = vote, at[1]
+        return band, vote_column
+
+    def _cells(self, rows: Iterable[int], columns: Iterable[int]) -> list[tuple[Position, str]]:
+        """The filled cells there. A title merged across the header or the body is not in them."""
+        grid, places = self._grid, [(row, column) for row in rows for column in columns]
+        return [
+            (at, text)
+            for at in places
+            if (text := grid.text(at))
+            and (source := grid.source(at))[0] > self._top
+            and (source[1] in self._member_columns) == (at[1] in self._member_columns)
+        ]
+
+    def _voters(self, columns: list[Band], rows: list[Band]) -> dict[int, tuple[str, Vote | None]]:
+        """For each member's column, the member's id and the vote that a tick in it stands for."""
+        voters: dict[int, tuple[str, Vote | None]] = {}
+        first: dict[str, Position] = {}
+        lines = [row for band in rows for row in band.lines]
+        for band in columns:
+            at, name = next(iter(band.labels.items()), ((self._top, min(band.lines)), ""))
+            if not (self._is_member(band) or self._holds_votes(name, band, lines)):
+                continue
+            if not (member := self._collector.voter(at, name)):
+                continue
+            if first.setdefault(member, at) == at or band.has_ticks:
+                voters |= {column: (member, vote) for column, vote in band.lines.items()}
+            else:
+                at = max((at, first[member]), key=self._grid.is_hidden)
+                self._collector.fault(at, f"{quoted(name)} is in the table twice. Keep one.")
+        return voters
+
+    def _holds_votes(self, name: str, band: Band, rows: list[int]) -> bool:
+        """Whether a column that names no member has votes in it, and not totals or remarks."""
+        cells = {text for _, text in self._cells(rows, band.lines)}
+        if marks.is_side_note(name) or not cells:
+            return False
+        is_stranger = name and not marks.is_vote(name) and not band.lines.keys() & self._label_columns
+        if self._ticks and is_stranger and "1" in cells and cells <= {"0", "1"}:
+            return True
+        return any(map(self._is_mark, cells))
+
+    def _is_mark(self, cell: str) -> bool:
+        """A 1 may be a tick, but may as well be a total."""
+        return marks.is_vote(cell) or (self._ticks and cell != "1" and marks.is_tick(cell))
+
+    def _refuse_second_table(self) -> None:
+        """Votes under another row of names, or above this one, would go to the wrong members."""
+        header, other_names = self._grid.rows[self._top], None
+        for row, cells in self._grid.rows.items():
+            given = {c: cell for c, cell in cells.items() if c in self._member_columns}
+            has_question = any(self._agenda.matches(cells.get(c, "")) for c in self._label_columns)
+            if has_question and any(map(self._is_mark, given.values())):
+                if at := (row, min(given)) if row < self._top else other_names:
+                    text = "a second table of votes begins here. Put all the votes in one table."
+                    return self._collector.fault(at, text)
+            elif row > self._top and not has_question:
+                names = [c for c, cell in given.items() if self._collector.is_voter(cell)]
+                if moved := [c for c in names if given[c] != header.get(c) and given[c][0] > "9"]:
+                    other_names = row, moved[0]
+        return None
+
+    def _read_questions(
+        self, rows: list[Band], voters: dict[int, tuple[str, Vote | None]], *, ticks_by_row: bool
+    ) -> None:
+        collector, seen = self._collector, dict[int, Position]()
+        naming = [at[1] for b in rows for at, text in b.labels.items() if self._agenda.matches(text)]
+        # What stands before the questions' own column is the sheet's title, or a row's ordinal.
+        worded = {column for column in self._label_columns if column >= min(naming, default=0)}
+        worded &= {c for c in self._without_side_notes() if not self._heads_other_facts(c)}
+        unvoted = {self._plain_question(b) for b in rows if not self._cells(b.lines, voters)}
+        for band in rows:
+            if not (cells := self._cells(band.lines, voters)):
+                continue
+            lost = next((at for at, text in cells if self._is_mark(text)), None)
+            if (index := collector.question(band.labels, lost)) is None:
+                continue
+            labels = {at: t for at, t in band.labels.items() if at[1] in worded and t != UNSAVED}
+            has_rival = index in unvoted or (index in seen and not band.has_ticks)
+            collector.check_wording(index, labels, has_rival=has_rival)
+            at = cells[0][0]
+            if seen.setdefault(index, at) != at and not band.has_ticks:
+                collector.question_twice(index, seen[index], at)
+            elif ticks_by_row and not band.has_ticks and any(marks.is_tick(t) for _, t in cells):
+                text = "these ticks are not headed for, against or abstain. Add the heading."
+                collector.fault(at, text, collector.number(index))
+            else:
+                self._read_cells(index, band, [at for at, _ in cells], voters)
+
+    def _heads_other_facts(self, column: int) -> bool:
+        return marks.heads_other_facts(self._grid.text((self._top, column)))
+
+    def _plain_question(self, band: Band) -> int | None:
+        """The question that a band names with no doubtful word."""
+        found = [each for text in band.labels.values() for each in self._agenda.matches(text)]
+        index = min(found[0]) if found else None
+        fits = index is not None and all(self._agenda.fits(index, t) for t in band.labels.values())
+        return index if fits else None
+
+    def _read_cells(
+        self,
+        index: int,
+        band: Band,
+        cells: list[Position],
+        voters: dict[int, tuple[str, Vote | None]],
+    ) -> None:
+        boxes: dict[str, dict[Position, Vote]] = defaultdict(dict)
+        for at in cells:
+            member, column_vote = voters[at[1]]
+            if heading := band.lines[at[0]] or column_vote:
+                boxes[member][at] = heading
+            else:
+                self._collector.read_word(index, member, at)
+        for member, filled in boxes.items():
+            self._collector.read_ticks(index, member, filled)
