@@ -48,7 +48,9 @@ class Sheet:
         self.members = chance.sample(list(NAMES), 3)
         self.tick = chance.choice(["+", "x", "Х", "✓", "V", 1, "да"])
         self.blank = chance.choice(["", "", "", "-", 0])
-        self.label = chance.choice(["{n}", "Вопрос {n}", "№ {n}", "{n}. {title}", "{title}", "Q{n}"])
+        self.label = chance.choice(
+            ["{n}", "Вопрос {n}", "№ {n}", "{n}. {title}", "{title}", "Q{n}"]
+        )
         self.repeats = chance.random() < 0.3
 
     def question(self, index):

@@ -169,12 +169,12 @@ def test_of_several_sheets_exactly_one_visible_must_hold_votes():
 @pytest.mark.parametrize(
     ("content", "code", "said"),
     [
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "SOURCE_UNREADABLE", "old or password-protected"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "SOURCE_UNREADABLE", "damaged, or has a password"),
         (xlsx(TABLE)[:-200], "SOURCE_UNREADABLE", "can't be read as a workbook"),
         (zipped({"a": "0" * 10**6}).getvalue(), "LIMIT_EXCEEDED", "MINUTARY_MAX_MEETING_BYTES"),
         (b"0" * 20_000, "LIMIT_EXCEEDED", "MINUTARY_MAX_MEETING_BYTES"),
     ],
-    ids=["xls", "cut short", "large unpacked", "large"],
+    ids=["encrypted", "cut short", "large unpacked", "large"],
 )
 def test_an_unreadable_sheet_is_the_only_problem(content, code, said):
     problem = only_problem(MEETING, {"votes.dat": content}, limits=Limits(max_meeting_bytes=10_000))

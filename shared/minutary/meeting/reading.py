@@ -83,7 +83,11 @@ def _checked(
     found = [*islice(inconsistent, MAX_FAULTS), *_missing_files(meeting, folder)]
     votes_are_lost = bool(sheet.problems) or any(f.place == (VOTES_FILE,) for f in faults)
     problems = _placed(faults + _without_echoes(found, faults, votes_are_lost), source, meeting)
-    warnings = source.warnings + (_placed(list(doubts(meeting)), source, meeting) if sound else [])
+    warnings = (
+        source.warnings
+        + sheet.warnings
+        + (_placed(list(doubts(meeting)), source, meeting) if sound else [])
+    )
     return Reading(
         meeting if sound else None,
         sorted(source.problems + problems, key=lambda problem: problem.line or 0) + sheet.problems,

@@ -8,10 +8,10 @@ from functools import cache, lru_cache
 from minutary.meeting.faults import quoted, suggestion
 
 SYNONYMS = {
-    "for": "за|да|yes|y|aye|yea|in favour|in favor|true|+",
-    "against": "против|нет|no|n|nay|false",
+    "for": "за|да|yes|y|aye|yea|in favour|in favor|true|+|affirmative|ayes|yeas",
+    "against": "против|нет|no|n|nay|false|negative|nays|noes",
     "abstain": "воздержался|воздержалась|воздержались|воздерживаюсь|воздерж|возд|abstained"
-    "|abstains|abstention",
+    "|abstains|abstention|abstentions",
     "recused": "самоотвод|отвод|конфликт интересов|recuse|recusal|conflict of interest",
     "absent": "отсутствовал|отсутствовала|отсутствовали|отсутствует|отсутств|отс|excused",
     "true": "да|yes|y|on|1|истина",

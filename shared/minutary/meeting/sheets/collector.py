@@ -48,6 +48,10 @@ class VoteCollector:
     def is_voter(self, cell: str) -> bool:
         return bool(cell) and (bool(self._roster.matches(cell)) or fold(cell) in EVERYONE)
 
+    def is_name(self, cell: str) -> bool:
+        """Like `is_voter`, but not for a number, which may be a member's id by chance."""
+        return not cell.isdigit() and self.is_voter(cell)
+
     def voter(self, at: Position, name: str) -> str | None:
         """The id of the member with this name. Reports a name that fits none, or several."""
         if not name:
@@ -55,7 +59,9 @@ class VoteCollector:
         elif not self.is_voter(name):
             names = [member.name for member in self._meeting.members]
             near = len(self.result.problems) < 20 and suggestion(name, names, 0.4)
-            self.fault(at, f"{quoted(name)} is not among the members.{near or ' Correct the name.'}")
+            self.fault(
+                at, f"{quoted(name)} is not among the members.{near or ' Correct the name.'}"
+            )
         else:
             try:
                 return ALL if fold(name) in EVERYONE else self._roster.id_of(name)
@@ -75,14 +81,18 @@ class VoteCollector:
         label = quoted(" ".join(labels.values()))
         if said:
             numbers = listed(map(self.number, sorted(set.union(*said))[:5]))
-            self.fault(min(labels), f"{label} fits questions {numbers}. Give one question's number.")
+            self.fault(
+                min(labels), f"{label} fits questions {numbers}. Give one question's number."
+            )
         elif votes_at is None:
             pass
         elif not labels:
             self.fault(votes_at, "these votes have no question. Put its number before them.")
         elif not any(map(marks.is_side_note, labels.values())):
             unsaved = [at for at, cell in labels.items() if cell == UNSAVED]
-            self.fault(min(unsaved or labels), f"{label} is not a question on the agenda. {_AS_TEXT}")
+            self.fault(
+                min(unsaved or labels), f"{label} is not a question on the agenda. {_AS_TEXT}"
+            )
         return None
 
     def check_wording(self, index: int, labels: Labels, *, has_rival: bool = False) -> None:

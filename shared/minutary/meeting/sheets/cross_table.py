@@ -14,7 +14,12 @@ from minutary.meeting.sheets import marks
 from minutary.meeting.sheets.collector import SheetVotes, VoteCollector
 from minutary.meeting.sheets.grid import UNSAVED, Position
 
+Voters = dict[int, tuple[str, Vote | None]]
+"""For each member's column, the member's id and the vote that a tick in it stands for."""
+
 _CHOICES = (Vote.FOR, Vote.AGAINST, Vote.ABSTAIN)
+_MAX_LABELS = 4
+"""How many columns before the members' are tried for headings of ticks."""
 
 
 @dataclass
@@ -67,6 +72,7 @@ class _CrossTable:
         self._vote_row = self._find_vote_row()
         last_header = max(self._top, self._vote_row or 0)
         self._body = [row for row in self._grid.rows if row > last_header]
+        self._boxes: dict[tuple[int, str], dict[Position, Vote]] = defaultdict(dict)
 
     def read(self) -> None:
         columns = _joined(map(self._column, self._columns), axis=0)
@@ -80,11 +86,11 @@ class _CrossTable:
             if column < min(self._member_columns)
             or marks.heads_questions(self._grid.text((self._top, column)))
         ]
-        rows, vote_columns = self._rows()
-        self._ticks = any(band.has_ticks for band in named) or bool(vote_columns)
-        voters = self._voters([b for b in columns if not vote_columns & b.lines.keys()], rows)
+        rows, vote_column = self._rows()
+        self._ticks = any(band.has_ticks for band in named) or bool(vote_column)
+        voters = self._voters([b for b in columns if vote_column not in b.lines], rows)
         self._refuse_second_table()
-        self._read_questions(rows, voters, ticks_by_row=bool(vote_columns))
+        self._read_questions(rows, voters)
 
     def _members_in(self, row: int) -> tuple[int, int]:
         """Names count before numbers, which may be members' ids by chance."""
@@ -122,39 +128,36 @@ class _CrossTable:
     def _is_member(self, band: Band) -> bool:
         return any(map(self._collector.is_voter, band.labels.values()))
 
-    def _rows(self) -> tuple[list[Band], set[int]]:
-        """The body's bands, and the columns whose labels give a row its vote, if any do."""
-        for columns in (self._without_side_notes(), self._label_columns):
-            split = {row: self._row_with_vote(row, columns) for row in self._body}
-            bands = _joined((band for band, _ in split.values()), axis=1)
-            # Under a heading such as "Decision", a lone "yes" is the outcome and not a choice.
-            fewest = 2 if columns is self._label_columns else 1
-            if any(self._is_tick_band(band, fewest) for band in bands):
-                return bands, {column for _, column in split.values() if column}
-        return _joined((Band(self._labels(row), {row: None}) for row in self._body), axis=1), set()
+    def _rows(self) -> tuple[list[Band], int | None]:
+        """The body's bands, and the column whose labels give each row its vote, if one does."""
+        for column in reversed(self._label_columns[-_MAX_LABELS:]):
+            bands = _joined((self._row(row, column) for row in self._body), axis=1)
+            if self._offers_choices(bands, column):
+                return bands, column
+        return _joined((self._row(row, None) for row in self._body), axis=1), None
 
-    def _without_side_notes(self) -> list[int]:
-        header = self._grid.rows[self._top]
-        return [c for c in self._label_columns if not marks.is_side_note(header.get(c, ""))]
-
-    def _is_tick_band(self, band: Band, fewest: int) -> bool:
-        choices = sum(vote in _CHOICES for vote in band.lines.values())
-        return choices >= fewest and any(map(self._agenda.matches, band.labels.values()))
-
-    def _labels(self, row: int) -> dict[Position, str]:
+    def _row(self, row: int, vote_column: int | None) -> Band:
         cells = self._cells([row], self._label_columns)
-        return {self._grid.source(at): text for at, text in cells if not marks.is_vote(text)}
-
-    def _row_with_vote(self, row: int, columns: list[int]) -> tuple[Band, int | None]:
-        band, vote_column = Band(self._labels(row), {row: None}), None
-        for at, text in self._cells([row], columns):
+        labels = {self._grid.source(at): text for at, text in cells if not marks.is_vote(text)}
+        for at, text in self._cells([row], [vote_column] if vote_column else []):
             rest, vote = marks.split_vote(text)
-            if vote and not self._agenda.is_whole_title(text):
-                if not rest or self._agenda.matches(rest):
-                    band.labels.pop(self._grid.source(at), None)
-                    band.labels |= {self._grid.source(at): rest} if rest else {}
-                    band.lines[row], vote_column = vote, at[1]
-        return band, vote_column
+            is_heading = vote and (not rest or self._agenda.matches(rest))
+            if is_heading and not self._agenda.is_whole_title(text):
+                return Band(labels | {self._grid.source(at): rest} if rest else labels, {row: vote})
+        return Band(labels, {row: None})
+
+    def _offers_choices(self, bands: list[Band], column: int) -> bool:
+        """A vote beside a question may be someone's. It is a heading if the question has rows for
+        other votes too, or if it shares the question's cell."""
+        choices: dict[int, set[Vote]] = defaultdict(set)
+        for band in bands:
+            votes = {vote for vote in band.lines.values() if vote in _CHOICES}
+            for at, text in band.labels.items() if votes else ():
+                for found in self._agenda.matches(text):
+                    choices[min(found)] |= votes
+                    if at[1] == column or len(choices[min(found)]) > 1:
+                        return True
+        return False
 
     def _cells(self, rows: Iterable[int], columns: Iterable[int]) -> list[tuple[Position, str]]:
         """The filled cells there. A title merged across the header or the body is not in them."""
@@ -167,9 +170,8 @@ class _CrossTable:
             and (source[1] in self._member_columns) == (at[1] in self._member_columns)
         ]
 
-    def _voters(self, columns: list[Band], rows: list[Band]) -> dict[int, tuple[str, Vote | None]]:
-        """For each member's column, the member's id and the vote that a tick in it stands for."""
-        voters: dict[int, tuple[str, Vote | None]] = {}
+    def _voters(self, columns: list[Band], rows: list[Band]) -> Voters:
+        voters: Voters = {}
         first: dict[str, Position] = {}
         lines = [row for band in rows for row in band.lines]
         for band in columns:
@@ -188,9 +190,10 @@ class _CrossTable:
     def _holds_votes(self, name: str, band: Band, rows: list[int]) -> bool:
         """Whether a column that names no member has votes in it, and not totals or remarks."""
         cells = {text for _, text in self._cells(rows, band.lines)}
-        if marks.is_side_note(name) or not cells:
+        is_label = bool(band.lines.keys() & self._label_columns)
+        if marks.is_side_note(name) or (is_label and any(map(self._agenda.matches, cells))):
             return False
-        is_stranger = name and not marks.is_vote(name) and not band.lines.keys() & self._label_columns
+        is_stranger = name and not (is_label or marks.is_vote(name))
         if self._ticks and is_stranger and "1" in cells and cells <= {"0", "1"}:
             return True
         return any(map(self._is_mark, cells))
@@ -210,19 +213,19 @@ class _CrossTable:
                     text = "a second table of votes begins here. Put all the votes in one table."
                     return self._collector.fault(at, text)
             elif row > self._top and not has_question:
-                names = [c for c, cell in given.items() if self._collector.is_voter(cell)]
-                if moved := [c for c in names if given[c] != header.get(c) and given[c][0] > "9"]:
+                names = [c for c, cell in given.items() if self._collector.is_name(cell)]
+                if moved := [c for c in names if given[c] != header.get(c)]:
                     other_names = row, moved[0]
         return None
 
-    def _read_questions(
-        self, rows: list[Band], voters: dict[int, tuple[str, Vote | None]], *, ticks_by_row: bool
-    ) -> None:
+    def _read_questions(self, rows: list[Band], voters: Voters) -> None:
         collector, seen = self._collector, dict[int, Position]()
-        naming = [at[1] for b in rows for at, text in b.labels.items() if self._agenda.matches(text)]
+        naming = [
+            at[1] for b in rows for at, text in b.labels.items() if self._agenda.matches(text)
+        ]
         # What stands before the questions' own column is the sheet's title, or a row's ordinal.
-        worded = {column for column in self._label_columns if column >= min(naming, default=0)}
-        worded &= {c for c in self._without_side_notes() if not self._heads_other_facts(c)}
+        first = min(naming, default=0)
+        worded = {c for c in self._label_columns if c >= first and not self._is_aside(c)}
         unvoted = {self._plain_question(b) for b in rows if not self._cells(b.lines, voters)}
         for band in rows:
             if not (cells := self._cells(band.lines, voters)):
@@ -236,14 +239,14 @@ class _CrossTable:
             at = cells[0][0]
             if seen.setdefault(index, at) != at and not band.has_ticks:
                 collector.question_twice(index, seen[index], at)
-            elif ticks_by_row and not band.has_ticks and any(marks.is_tick(t) for _, t in cells):
-                text = "these ticks are not headed for, against or abstain. Add the heading."
-                collector.fault(at, text, collector.number(index))
             else:
-                self._read_cells(index, band, [at for at, _ in cells], voters)
+                self._read_cells(index, band, cells, voters)
+        for (index, member), boxes in self._boxes.items():
+            collector.read_ticks(index, member, boxes)
 
-    def _heads_other_facts(self, column: int) -> bool:
-        return marks.heads_other_facts(self._grid.text((self._top, column)))
+    def _is_aside(self, column: int) -> bool:
+        heading = self._grid.text((self._top, column))
+        return marks.is_side_note(heading) or marks.heads_other_facts(heading)
 
     def _plain_question(self, band: Band) -> int | None:
         """The question that a band names with no doubtful word."""
@@ -253,18 +256,15 @@ class _CrossTable:
         return index if fits else None
 
     def _read_cells(
-        self,
-        index: int,
-        band: Band,
-        cells: list[Position],
-        voters: dict[int, tuple[str, Vote | None]],
+        self, index: int, band: Band, cells: list[tuple[Position, str]], voters: Voters
     ) -> None:
-        boxes: dict[str, dict[Position, Vote]] = defaultdict(dict)
-        for at in cells:
+        """Reads words at once, and sets ticks aside until all of a member's boxes are known."""
+        for at, text in cells:
             member, column_vote = voters[at[1]]
             if heading := band.lines[at[0]] or column_vote:
-                boxes[member][at] = heading
+                self._boxes[index, member][at] = heading
+            elif self._ticks and marks.is_tick(text):
+                fault = "this tick is not headed for, against or abstain. Add the heading."
+                self._collector.fault(at, fault, self._collector.number(index))
             else:
                 self._collector.read_word(index, member, at)
-        for member, filled in boxes.items():
-            self._collector.read_ticks(index, member, filled)

@@ -88,7 +88,9 @@ def read_xls(content: bytes, filler: GridFiller) -> Iterator[Grid]:
         grid.hidden_rows = {row + 1 for row, info in sheet.rowinfo_map.items() if info.hidden}
         grid.hidden_columns = {at + 1 for at, info in sheet.colinfo_map.items() if info.hidden}
         ranges = sheet.merged_cells
-        filler.merge(grid, (((top + 1, left + 1), (end, right)) for top, end, left, right in ranges))
+        filler.merge(
+            grid, (((top + 1, left + 1), (end, right)) for top, end, left, right in ranges)
+        )
         book.unload_sheet(sheet.name)
         yield grid
 

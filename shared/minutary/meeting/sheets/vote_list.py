@@ -18,7 +18,7 @@ _ORDINAL_HEADINGS = ("no", "#", "number", "номер", "no п п", "п п")
 
 
 def read_vote_list(collector: VoteCollector) -> SheetVotes:
-    names = Counter(at[1] for at, text in collector.grid.filled() if _is_name(collector, text))
+    names = Counter(at[1] for at, text in collector.grid.filled() if collector.is_name(text))
     if names:
         # A speaker's column has names too, but the same one on every row of a question.
         header = collector.grid.rows[min(collector.grid.rows)]
@@ -27,20 +27,16 @@ def read_vote_list(collector: VoteCollector) -> SheetVotes:
     return collector.result
 
 
-def _is_name(collector: VoteCollector, cell: str) -> bool:
-    return not cell.isdigit() and collector.is_voter(cell)
-
-
 def _name_changes(collector: VoteCollector, column: int) -> int:
     cells = (cells.get(column, "") for cells in collector.grid.rows.values())
-    return sum(a != b for a, b in pairwise(cell for cell in cells if _is_name(collector, cell)))
+    return sum(a != b for a, b in pairwise(cell for cell in cells if collector.is_name(cell)))
 
 
 class _VoteList:
     def __init__(self, collector: VoteCollector, name_column: int) -> None:
         self._collector, self._grid, self._agenda = collector, collector.grid, collector.agenda
         self._name_column, self._columns = name_column, self._grid.columns()
-        self._named = [row for row in self._grid.rows if _is_name(collector, self._name(row))]
+        self._named = [row for row in self._grid.rows if collector.is_name(self._name(row))]
         self._boxes: dict[int, Vote] = {}
         self._header: dict[int, str] = {}
         self._header_row = 0
@@ -96,9 +92,7 @@ class _VoteList:
 
     def _is_own(self, at: Position) -> bool:
         """Whether a vote's cell is filled, and not by a heading merged across the list."""
-        return bool(self._grid.text(at)) and (
-            self._grid.source(at)[1] in (self._boxes or [at[1]])
-        )
+        return bool(self._grid.text(at)) and (self._grid.source(at)[1] in (self._boxes or [at[1]]))
 
     def _is_mark(self, at: Position) -> bool:
         cell = self._grid.text(at)
