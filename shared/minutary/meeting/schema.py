@@ -38,7 +38,7 @@ def meeting_schema() -> Schema:
     meeting = _keys(Meeting, definitions)
     meeting["properties"] |= {
         "votesFile": {
-            "description": "A spreadsheet (.xlsx or .csv) of members against questions.",
+            "description": "A spreadsheet of votes: .xlsx, .xls, .ods or .csv.",
             "type": ["string", "null"],
         },
         "$schema": {"description": "Where an editor finds this schema.", "type": "string"},

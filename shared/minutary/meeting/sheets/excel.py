@@ -43,7 +43,7 @@ def _read_layout(xml: IO[bytes], grid: Grid) -> list[Range]:
     for _, element in etree.iterparse(xml, tag=wanted, resolve_entities=False):
         match etree.QName(element).localname:
             case "col" if _is_hidden(element, "width"):
-                first, last = int(element.get("min")), int(element.get("max"))
+                first, last = int(element.attrib["min"]), int(element.attrib["max"])
                 grid.hidden_columns.update(c for c in columns if first <= c <= last)
             case "row":
                 row = int(element.get("r", row + 1))
@@ -52,7 +52,7 @@ def _read_layout(xml: IO[bytes], grid: Grid) -> list[Range]:
                 for column in _unsaved_formulas(element):
                     grid.rows.setdefault(row, {})[column] = UNSAVED
             case "mergeCell":
-                corners = [coordinate_to_tuple(cell) for cell in element.get("ref").split(":")]
+                corners = [coordinate_to_tuple(cell) for cell in element.get("ref", "").split(":")]
                 merged.append((corners[0], corners[-1]))
         element.clear()
     grid.rows = {row: dict(sorted(cells.items())) for row, cells in sorted(grid.rows.items())}

@@ -26,7 +26,8 @@ def read_ods(archive: zipfile.ZipFile, filler: GridFiller) -> Iterator[Grid]:
                 yield sheet.finish(element, element.get(f"{_TABLE}style-name") in hidden_styles)
                 sheet = _Sheet(filler)
             elif element.get(f"{_TABLE}display") == "false":
-                hidden_styles.add(element.getparent().get(f"{_STYLE}name"))
+                style = next(element.iterancestors())
+                hidden_styles.add(style.get(f"{_STYLE}name", ""))
             element.clear()
 
 
