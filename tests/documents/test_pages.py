@@ -4,9 +4,8 @@ import re
 
 import pytest
 
-from minutary.documents import office
 from tests.documents.making import generate, meeting_of, question
-from tests.support.pdfs import pdf_text
+from tests.support.pdfs import pdf_text, to_pdfs
 
 HEADING = re.compile(r"\d\. The plan|[А-Я ]+:?")
 SIGNATURE = re.compile(r"Председатель|Секретарь|Выписка верна|«_")
@@ -23,16 +22,20 @@ def pages_of(pdf):
 @pytest.mark.programs
 def test_no_heading_outcome_or_signature_is_stranded_wherever_the_page_ends(tmp_path):
     actions = [{"text": "Sign it", "owner": "b"}, {"text": "Send it"}]
+    documents = {}
     for length in range(1, LINES_ON_A_PAGE + 1):
         long = question(decision="A line.\n" * length)
         made = generate(meeting_of(long, question(actions=actions)))
-        (tmp_path / f"protocol-{length}.docx").write_bytes(made.protocol)
-        (tmp_path / f"extract-{length}.docx").write_bytes(made.extracts["1"])
+        documents[f"protocol-{length}"] = made.protocol
+        documents[f"extract-{length}"] = made.extracts["1"]
 
-    for pdf in office.to_pdfs(list(tmp_path.glob("*.docx")), tmp_path):
+    converted = to_pdfs(tmp_path, **documents)
+
+    assert converted.problems == []
+    for name, pdf in converted.pdfs.items():
         pages = pages_of(pdf)
         for page in pages:
-            assert not HEADING.fullmatch(page[-1]), pdf.name
-            assert not SIGNATURE.match(page[0]), pdf.name
-            assert not page[0].startswith("Решение принято"), pdf.name
-        assert any(line.startswith("Председатель ") for line in pages[-1]), pdf.name
+            assert not HEADING.fullmatch(page[-1]), name
+            assert not SIGNATURE.match(page[0]), name
+            assert not page[0].startswith("Решение принято"), name
+        assert any(line.startswith("Председатель ") for line in pages[-1]), name

@@ -36,3 +36,8 @@ def with_text_off_the_page():
 def with_unknown_characters():
     """They are Nushu and Tangut, which few machines have a font for."""
     return w.word_file("The buyer is \U0001b170\U00017000 Ltd.")
+
+
+def with_embedded_page():
+    page = w.Related("aFChunk", "page.html", "<p>The rate is 12%.</p>", "text/html")
+    return w.word_file("Terms:", '<w:altChunk r:id="rPage"/>', links={"rPage": page})

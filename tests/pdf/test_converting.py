@@ -16,7 +16,6 @@ pytestmark = pytest.mark.programs
 
 def test_whole_pdfs_are_given_as_pdf_a_and_the_others_are_named(each_office, tmp_path):
     records = generate(meeting_of(question(title="Заём")))
-    page = w.Related("aFChunk", "page.html", "<p>The rate is 12%.</p>", "text/html")
     whole = {
         "protocol": records.protocol,
         "extract": records.extracts["1"],
@@ -33,7 +32,7 @@ def test_whole_pdfs_are_given_as_pdf_a_and_the_others_are_named(each_office, tmp
         tmp_path,
         damaged=b"PK\x03\x04 not really",
         wide=samples.with_text_off_the_page(),
-        embedded=w.word_file("Terms:", '<w:altChunk r:id="rPage"/>', links={"rPage": page}),
+        embedded=samples.with_embedded_page(),
         **whole,
     )
 

@@ -19,7 +19,7 @@ until [ -e "$gate/draft.docx" ]; do
     kill -0 $PPID || exit 1
     sleep 0.02
 done
-mkdir -p "$out" && cp "$gate/draft.docx" "$out/document.docx"
+mkdir -p "$out" && cp "$gate/draft.docx" "$out/$(basename "$source" .rtf).docx"
 """
 
 

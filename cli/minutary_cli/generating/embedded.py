@@ -5,11 +5,10 @@ import getpass
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from pathlib import Path
 from uuid import UUID, uuid4
 
 from minutary.agendas.revision import Uploads
-from minutary.documents import jobs, office
+from minutary.documents import jobs
 from minutary.documents.pool import Pool
 from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Refusal
@@ -20,6 +19,8 @@ from minutary.files.verified import FileLost
 from minutary.limits import Limits
 from minutary.loop import cancel, pause, together
 from minutary.meeting import Meeting, OpenFolder, open_folder
+from minutary.pdf import libreoffice
+from minutary.pdf.settings import OfficeSettings
 from minutary.record import ProtocolRecord, StoredProtocol
 from minutary.store import protocols, tasks
 from minutary.store.database import Database
@@ -29,6 +30,7 @@ from minutary.telemetry.tracing import span, unsampled
 from minutary_cli.generating.intake import sound_meeting
 from minutary_cli.generating.order import Order
 from minutary_cli.generating.output import Documents, Output, warn_of_lost
+from minutary_cli.generating.pdfs import write_with_pdfs
 from minutary_cli.generating.progress import Show, progress
 from minutary_cli.generating.restoring import lost_documents, restore_from_output
 from minutary_cli.wiring import event_loop
@@ -49,7 +51,7 @@ UNFINISHED = tasks.TaskFilter(statuses=(Status.PENDING, Status.IN_PROGRESS))
 def generate_here(order: Order, pool: Pool) -> ProtocolRecord:
     start_telemetry("minutary", usual_level="error")
     if order.pdf:
-        office.require()
+        libreoffice.require(OfficeSettings())
     limits = Limits()
     with open_folder(order.folder, limits) as folder:
         meeting = sound_meeting(folder, limits)
@@ -76,8 +78,9 @@ async def _generate(
             protocol, remade = await _Run(shop, meeting, show).make_protocol(folder)
         record = protocol.record.with_remade(remade)
         await _keep_old_versions(database, files, protocol, output)
-        to_pdf = partial(_to_pdf, output.scratch / "pdf") if order.pdf else None
-        output.write(record, _documents(protocol, output), to_pdf)
+        to_pdfs = partial(jobs.to_pdfs, folder=output.scratch, settings=OfficeSettings())
+        documents = _documents(protocol, output)
+        record = write_with_pdfs(output, record, documents, to_pdfs if order.pdf else None)
         await Janitor(database, files, JanitorSettings()).sweep_if_due()
     return record
 
@@ -174,7 +177,3 @@ async def _keep_old_versions(
 def _documents(protocol: StoredProtocol, output: Output) -> Documents:
     files = output.state / "files"
     return {name: files / file.key for name, file in protocol.edition.documents.items()}
-
-
-def _to_pdf(folder: Path, documents: Documents) -> Documents:
-    return dict(zip(documents, office.to_pdfs(list(documents.values()), folder), strict=True))

@@ -21,6 +21,8 @@ class Ledger(Model):
     server_agenda_id: UUID | None = None
     written: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """The hashes that each file may have: two, if a run died while replacing it."""
+    pdfs_to_remake: tuple[str, ...] = ()
+    """The documents whose PDFs came with a warning. Its cause may be gone by the next run."""
 
     @property
     def half_written(self) -> bool:

@@ -78,7 +78,8 @@ class Output:
         wanted = {name: digest_of_file(path) for name, path in sources.items()}
         found = {name: _hash(self.root / name) for name in {*self.ledger.written, *wanted}}
         pdfs = self._standing_pdfs(documents, wanted, found)
-        if to_pdf and (lacking := {n: p for n, p in documents.items() if _pdf(n) not in pdfs}):
+        sound = pdfs.keys() - map(_pdf, self.ledger.pdfs_to_remake)
+        if to_pdf and (lacking := {n: p for n, p in documents.items() if _pdf(n) not in sound}):
             pdfs |= {_pdf(name): path for name, path in to_pdf(lacking).items()}
         sources |= pdfs
         wanted |= {name: _hash(path) for name, path in pdfs.items()}

@@ -11,10 +11,12 @@ from minutary.client.errors import ApiError
 from minutary.errors import ErrorCode
 from minutary.limits import Limits
 from minutary.meeting import file_name, open_folder
+from minutary.pdf.result import Converted
 from minutary.record import ProtocolRecord
 from minutary_cli.generating.intake import sound_meeting
 from minutary_cli.generating.order import Order
-from minutary_cli.generating.output import Documents, Output, warn_of_lost
+from minutary_cli.generating.output import RECORD, Documents, Output, warn_of_lost
+from minutary_cli.generating.pdfs import write_with_pdfs
 from minutary_cli.generating.progress import progress
 
 
@@ -31,8 +33,7 @@ def generate_remotely(order: Order, server: str, token: str | None) -> ProtocolR
             if each.version != record.version and not output.has_version(each.version):
                 _keep_version(client, client.record(each.protocol_id), output)
         to_pdf = partial(_pdfs, client, record, output) if order.pdf else None
-        output.write(record, _download(client, record, output, "docx"), to_pdf)
-    return record
+        return write_with_pdfs(output, record, _download(client, record, output, "docx"), to_pdf)
 
 
 def _run_task(client: Client, agenda_id: UUID) -> ProtocolRecord:
@@ -64,9 +65,17 @@ def _keep_version(client: Client, record: ProtocolRecord, output: Output) -> Non
     output.keep_version(record, documents)
 
 
-def _pdfs(client: Client, record: ProtocolRecord, output: Output, wanted: Documents) -> Documents:
-    pdfs = _download(client, record, output, "pdf")
-    return {name: pdfs[name] for name in wanted}
+def _pdfs(client: Client, record: ProtocolRecord, output: Output, wanted: Documents) -> Converted:
+    """The gateway gives all of them, or none."""
+    try:
+        pdfs = _download(client, record, output, "pdf")
+    except ApiError as error:
+        if not error.problems:
+            raise
+        return Converted(problems=list(error.problems))
+    told = ProtocolRecord.model_validate_json(pdfs["protocol.docx"].with_name(RECORD).read_bytes())
+    warnings = [each for each in told.warnings if each not in record.warnings]
+    return Converted({name: pdfs[name] for name in wanted}, warnings=warnings)
 
 
 def _download(client: Client, record: ProtocolRecord, output: Output, form: str) -> Documents:
@@ -75,7 +84,7 @@ def _download(client: Client, record: ProtocolRecord, output: Output, form: str)
     packed = client.download_archive(record.protocol_id, f"{folder}.zip", pdf=form == "pdf")
     stems = _stems(record)
     with zipfile.ZipFile(packed) as archive:
-        archive.extractall(folder, [f"{stem}.{form}" for stem in stems])
+        archive.extractall(folder, [RECORD, *(f"{stem}.{form}" for stem in stems)])
     return {f"{stem}.docx": folder / f"{stem}.{form}" for stem in stems}
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from minutary.documents.brief import QuestionBrief
 from minutary.documents.kit import Kit
@@ -11,10 +10,8 @@ from minutary.documents.made import MadeExtract
 from minutary.errors import Problem
 from minutary.limits import Limits
 from minutary.meeting import Correction, Folder, Meeting, Reading, ZipFolder, read_meeting
+from minutary.pdf.result import Converted
 from minutary.pdf.settings import OfficeSettings
-
-if TYPE_CHECKING:
-    from minutary.pdf.converting import Converted
 
 Files = Mapping[str, bytes]
 Findings = tuple[list[Problem], list[Problem]]
@@ -82,7 +79,7 @@ def check_reading(
     return problems, warnings
 
 
-def to_pdfs(documents: Mapping[str, Path], folder: Path, settings: OfficeSettings) -> "Converted":
+def to_pdfs(documents: Mapping[str, Path], folder: Path, settings: OfficeSettings) -> Converted:
     from minutary.pdf import converting
 
     return converting.to_pdfs(documents, folder, settings)

@@ -2,12 +2,10 @@
 
 import re
 import zipfile
-from collections.abc import Sequence
 from io import BytesIO
-from pathlib import Path
 
 from minutary.documents.repacking import without_timestamps
-from minutary.errors import ErrorCode, Problems, Refusal
+from minutary.errors import ErrorCode, Refusal
 from minutary.pdf import libreoffice
 from minutary.pdf.settings import OfficeSettings
 from minutary.word.kinds import ZIP_ERRORS
@@ -15,22 +13,6 @@ from minutary.word.kinds import ZIP_ERRORS
 WORD = "docx:MS Word 2007 XML"
 OLDER_KINDS = ("doc", "rtf", "odt")
 _MANIFEST_BYTES = 2**22
-
-
-def require() -> str:
-    return libreoffice.require(OfficeSettings())
-
-
-def to_pdfs(paths: Sequence[Path], out_dir: Path) -> list[Path]:
-    """Write each Word file into `out_dir` as `<its stem>.pdf`, and return those paths."""
-    from minutary.pdf import converting
-
-    out_dir.mkdir(parents=True, exist_ok=True)
-    (numbered := out_dir / "numbered").mkdir(exist_ok=True)
-    made = converting.to_pdfs({path.name: path for path in paths}, numbered, OfficeSettings())
-    if made.problems:
-        raise Problems(made.problems)
-    return [made.pdfs[path.name].replace(out_dir / f"{path.stem}.pdf") for path in paths]
 
 
 def to_docx(content: bytes, kind: str) -> bytes:

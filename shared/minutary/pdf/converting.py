@@ -4,7 +4,6 @@ import json
 import shutil
 import sys
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +15,7 @@ from minutary.pdf.expected import Expected, read_word
 from minutary.pdf.fields import with_fields_as_text
 from minutary.pdf.fonts import InstalledFonts
 from minutary.pdf.printed import Printed, read_pdf
+from minutary.pdf.result import Converted
 from minutary.pdf.settings import OfficeSettings
 
 # The tags tell a chart or an equation from the rest of a page, and help screen readers.
@@ -27,15 +27,6 @@ PDF_A = "pdf:writer_pdf_Export:" + json.dumps(
 )
 QUOTED_CHARACTERS = 60
 NAMED_CHARACTERS = 8
-
-
-@dataclass
-class Converted:
-    pdfs: dict[str, Path] = field(default_factory=dict)
-    """The whole ones, by their Word files' names."""
-    problems: list[Problem] = field(default_factory=list)
-    """Why each of the others is withheld."""
-    warnings: list[Problem] = field(default_factory=list)
 
 
 def to_pdfs(documents: Mapping[str, Path], folder: Path, settings: OfficeSettings) -> Converted:

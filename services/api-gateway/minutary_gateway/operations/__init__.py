@@ -35,7 +35,7 @@ class Operations:
         cls, backend: Backend, workers: Workers, settings: AccessSettings, stop: asyncio.Event
     ) -> Self:
         agendas, protocols = Agendas(backend), Protocols(backend)
-        uploading = Uploading(backend, agendas, Checking(backend))
+        uploading = Uploading(backend, agendas, Checking(backend, workers))
         return cls(
             agendas=agendas,
             uploading=uploading,

@@ -1,39 +1,58 @@
 """Opening a meeting's drafts and templates to find what is wrong, as `minutary check` does."""
 
 import asyncio
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import structlog
+
 from minutary.agendas.revision import Revision
 from minutary.backend import Backend
 from minutary.concurrently import concurrently
-from minutary.errors import ErrorCode, Problem
-from minutary.meeting import Folder, Meeting, Reading
+from minutary.documents import jobs
+from minutary.documents.copies import Copies
+from minutary.documents.jobs import Findings
+from minutary.documents.settings import DocumentSettings
+from minutary.errors import ErrorCode, Problem, WorkerExhausted, WorkerLost
+from minutary.meeting import Meeting, Reading
 from minutary.meeting.checks import contradictions, doubts
 from minutary.meeting.faults import MAX_FAULTS
 from minutary.sources import owner_name, owners
+from minutary_gateway.access import Caller
 from minutary_gateway.operations.changes import compare
+from minutary_gateway.operations.workers import Workers
+
+log = structlog.get_logger()
 
 FILES_AT_ONCE = 8
-
-Findings = tuple[list[Problem], list[Problem]]
-"""Problems, and warnings."""
+QUESTIONS_PER_PATIENCE = 50
 
 
 @dataclass(frozen=True)
 class Checking:
+    """Whatever opens a user's file runs in a worker, which is limited in time and memory."""
+
     backend: Backend
-    _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    workers: Workers
 
-    async def upload(self, folder: Folder, reading: Reading) -> Findings:
-        # It is as much work as generating, and in threads two would be no quicker than one.
-        async with self._turn:
-            return await asyncio.to_thread(self._check, folder, reading)
+    async def read(self, upload: Path) -> Reading:
+        """The meeting in a zip. Its drafts and templates are not opened."""
+        try:
+            return await self.workers.uploads.run(jobs.read_upload, upload, self.backend.limits)
+        except WorkerExhausted as lost:
+            message = f"Reading the meeting: {lost.message}"
+            return Reading(None, [Problem(code=ErrorCode.LIMIT_EXCEEDED, message=message)])
+        except WorkerLost as lost:
+            lost.message = f"Reading the meeting: {lost.message}"
+            raise
 
-    async def amendment(self, before: Revision, after: Revision) -> Findings:
+    async def upload(self, caller: Caller, upload: Path, reading: Reading) -> Findings:
+        return await self._check(caller, reading, jobs.check_upload, upload)
+
+    async def amendment(self, caller: Caller, before: Revision, after: Revision) -> Findings:
         """Only the questions that changed are opened. The others keep what was found in them."""
         changes, meeting = compare(before, after), after.meeting
         numbers = {change.number for change in changes.questions}
@@ -43,7 +62,7 @@ class Checking:
         if not changed:
             return list(before.problems), list(before.warnings)
         problems, warnings = await self._stored(
-            after, meeting.model_copy(update={"questions": changed})
+            caller, after, meeting.model_copy(update={"questions": changed})
         )
         untouched = {question.number for question in meeting.questions} - numbers
         return (
@@ -51,7 +70,7 @@ class Checking:
             warnings + [found for found in before.warnings if found.question in untouched],
         )
 
-    async def _stored(self, revision: Revision, meeting: Meeting) -> Findings:
+    async def _stored(self, caller: Caller, revision: Revision, meeting: Meeting) -> Findings:
         others = revision.files.keys() - set(meeting.file_ids)
         keys = {path: file.key for path, file in revision.by_path.items() if path not in others}
         with TemporaryDirectory(prefix="minutary-amendment-") as scratch:
@@ -63,29 +82,21 @@ class Checking:
 
             await concurrently(fetch, list(keys), FILES_AT_ONCE)
             reading = await asyncio.to_thread(_reading_of, meeting, revision)
-            return await self.upload(_Copies(copies), reading)
+            return await self._check(caller, reading, jobs.check_reading, Copies(copies), reading)
 
-    def _check(self, folder: Folder, reading: Reading) -> Findings:
-        from minutary.documents.checking import check_reading
-        from minutary.documents.settings import DocumentSettings
-
-        return check_reading(folder, reading, DocumentSettings().templates_dir, self.backend.limits)
-
-
-@dataclass(frozen=True)
-class _Copies:
-    """Stored files as a `Folder`. Their sizes were checked when they were stored."""
-
-    copies: dict[str, Path]
-
-    def read(self, path: str, limit: int) -> bytes:
-        return self.copies[path].read_bytes()
-
-    def exists(self, path: str) -> bool:
-        return path in self.copies
-
-    def names(self, under: str = "") -> list[str]:
-        return sorted(path for path in self.copies if path.startswith(under))
+    async def _check(
+        self, caller: Caller, reading: Reading, job: Callable[..., Findings], *args: object
+    ) -> Findings:
+        """A check that can't be finished is one more problem with the meeting."""
+        questions = len(reading.legible.questions) if reading.legible else 0
+        patience = max(1, questions / QUESTIONS_PER_PATIENCE)
+        args = (*args, DocumentSettings().templates_dir, self.backend.limits)
+        try:
+            return await self.workers.check(caller, job, *args, patience=patience)
+        except WorkerLost as lost:
+            log.warning("a check was not finished", code=lost.code.value)
+            message = f"Checking the drafts and templates: {lost.message}"
+            return [*reading.problems, Problem(code=lost.code, message=message)], reading.warnings
 
 
 def _reading_of(meeting: Meeting, revision: Revision) -> Reading:

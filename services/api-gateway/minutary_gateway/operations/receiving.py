@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import AsyncIterable, AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from http import HTTPStatus
-from tempfile import TemporaryFile
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 
 from minutary.errors import ErrorCode, Problem, Problems, Refusal, disk_full
 from minutary.limits import Limits
-from minutary.meeting import Folder, Meeting, ZipFolder
+from minutary.meeting import Meeting, ZipFolder
 from minutary.meeting.faults import size
 from minutary_gateway.rejection import Rejection
 
@@ -39,15 +40,17 @@ class Unusable(Rejection):
 @asynccontextmanager
 async def received(
     content: AsyncIterable[bytes], declared_size: int | None, limits: Limits
-) -> AsyncIterator[Folder]:
-    """The zip as a folder. Reading stops at the first piece that is over the limit."""
+) -> AsyncIterator[tuple[Path, ZipFolder]]:
+    """The zip as a file and as a folder. Reading stops at the first piece over the limit."""
     _require_within(declared_size or 0, limits)
-    with TemporaryFile() as spool:
-        await _spool(content, spool, limits)
+    with TemporaryDirectory(prefix="minutary-upload-") as scratch:
+        file = Path(scratch, "upload.zip")
+        with await asyncio.to_thread(file.open, "wb") as spool:
+            await _spool(content, spool, limits)
         with blaming_the_upload():
-            folder = await asyncio.to_thread(ZipFolder, spool, limits)
+            folder = await asyncio.to_thread(ZipFolder, file, limits)
         with folder:
-            yield folder
+            yield file, folder
 
 
 @contextmanager

@@ -1,18 +1,19 @@
 """Giving an agenda a revision: a whole meeting, or a change to the latest one."""
 
-import asyncio
 from collections.abc import AsyncIterable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import product
+from pathlib import Path
 from uuid import UUID, uuid4
 
 import structlog
 
 from minutary.agendas.revision import Revision, Uploads
 from minutary.backend import Backend
+from minutary.documents.jobs import Findings
 from minutary.errors import Problem
 from minutary.files.verified import FileLost
-from minutary.meeting import Meeting, ZipFolder, read_meeting
+from minutary.meeting import Meeting, ZipFolder
 from minutary.meeting.folders import over_limit
 from minutary.replies import Uploaded
 from minutary.requester import acting_for
@@ -21,7 +22,7 @@ from minutary.store.agendas import Agenda
 from minutary.stored_file import StoredFile
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.agendas import Agendas
-from minutary_gateway.operations.checking import Checking, Findings
+from minutary_gateway.operations.checking import Checking
 from minutary_gateway.operations.receiving import Unusable, blaming_the_upload, received
 from minutary_gateway.rejection import conflict, forbidden, invalid
 
@@ -49,8 +50,8 @@ class Uploading:
         refused without the content is refused before it is read.
         """
         previous = await self._previous(caller, agenda_id)
-        async with received(content, size, self.backend.limits) as folder:
-            return await self._store(caller, folder, agenda_id, previous, check)
+        async with received(content, size, self.backend.limits) as (file, folder):
+            return await self._store(caller, file, folder, agenda_id, previous, check)
 
     async def amend(
         self,
@@ -71,7 +72,7 @@ class Uploading:
         stored = previous.files | await self._save(meeting, files or {})
         kept = {file_id: stored[file_id] for file_id in meeting.file_ids if file_id in stored}
         revision = Revision(meeting=meeting, files=kept, templates=previous.templates)
-        findings = await self.checking.amendment(previous, revision)
+        findings = await self.checking.amendment(caller, previous, revision)
         _require_usable(files or {}, meeting, findings[0])
         return await self._add(caller, agenda_id, revision, findings, based_on)
 
@@ -104,18 +105,19 @@ class Uploading:
     async def _store(
         self,
         caller: Caller,
+        file: Path,
         folder: ZipFolder,
         agenda_id: UUID | None,
         previous: Revision | None,
         check: bool,
     ) -> Uploaded:
-        reading = await asyncio.to_thread(read_meeting, folder, self.backend.limits)
+        reading = await self.checking.read(file)
         if reading.meeting:
             caller.require(reading.meeting.committee.type)
         findings = reading.problems, reading.warnings
         with blaming_the_upload():
             if check and reading.legible and caller.may(reading.legible.committee.type):
-                findings = await self.checking.upload(folder, reading)
+                findings = await self.checking.upload(caller, file, reading)
         if reading.meeting is None:
             raise Unusable(findings[0], reading.legible)
         with blaming_the_upload():

@@ -3,17 +3,15 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from minutary.documents import jobs
 from minutary.documents.pool import Pool, PoolSettings
 from minutary.errors import WorkerLost
+from minutary.pdf.result import Converted
 from minutary.pdf.settings import OfficeSettings
 from minutary_gateway.access import Caller
-
-if TYPE_CHECKING:
-    from minutary.pdf.converting import Converted
 
 Result = TypeVar("Result")
 
@@ -39,7 +37,7 @@ class Workers:
         async with self._turns.setdefault(caller.name, asyncio.Semaphore(self._share)):
             return await self.uploads.run(job, *args, patience=patience)
 
-    async def to_pdfs(self, documents: Mapping[str, Path], folder: Path) -> "Converted":
+    async def to_pdfs(self, documents: Mapping[str, Path], folder: Path) -> Converted:
         office = OfficeSettings()
         # LibreOffice has its own limit for each file, which is to be the one that is met.
         patience = len(documents) * (1 + 2 * office.office_seconds / self._pdfs.seconds)

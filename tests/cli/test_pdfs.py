@@ -1,0 +1,37 @@
+"""`generate --pdf`, when a PDF is not as its Word file."""
+
+import pytest
+
+from tests.pdf import samples
+from tests.support.systems import minutary, running_embedded
+
+pytestmark = pytest.mark.programs
+
+
+def written(out, suffix):
+    return sorted(path.stem for path in [*out.glob(suffix), *out.glob(f"extracts/{suffix}")])
+
+
+def test_a_pdf_that_is_not_whole_is_left_out_and_fails_the_run(cranes, out):
+    cranes.write_draft("2", samples.with_embedded_page())
+    cranes.write_draft("3", samples.with_unknown_characters())
+    for _ in range(2):  # A PDF with empty boxes is made again, since a font may have come.
+        told = minutary("generate", cranes.save(), "--out", out, "--pdf", status=1).stderr
+        assert "warning FONT_MISSING: The PDF of extracts/3.docx" in told
+        assert "PDF_INCOMPLETE: The PDF of extracts/2.docx is withheld" in told
+        assert told.splitlines()[-1].startswith("PDF_INCOMPLETE: The PDF of protocol.docx")
+        assert written(out, "*.docx") == ["1", "2", "3", "protocol"]
+        assert written(out, "*.pdf") == ["1", "3"]
+
+
+def test_a_servers_warnings_and_refusals_reach_the_command(cranes, out, tmp_path):
+    with running_embedded(tmp_path / "server") as server:
+        options = "--out", out, "--pdf", "--server", server.url
+        cranes.write_draft("3", samples.with_unknown_characters())
+        told = minutary("generate", cranes.save(), *options).stderr
+        assert "warning FONT_MISSING: The PDF of extracts/3.docx" in told
+        cranes.write_draft("3", samples.with_embedded_page())
+        told = minutary("generate", cranes.save(), *options, status=1).stderr
+    assert "PDF_INCOMPLETE: The PDF of extracts/3.docx is withheld" in told
+    assert written(out, "*.docx") == ["1", "2", "3", "protocol"]
+    assert written(out, "*.pdf") == ["1", "2"]
