@@ -9,7 +9,7 @@ import pytest
 from tests.compatibility.record import RELEASES
 from tests.support.damage import alter, cut_short, remove
 from tests.support.meetings import MeetingFolder, text_in
-from tests.support.systems import minutary
+from tests.support.systems import minutary, running_embedded
 
 CORRECTION = "\ncorrection: {date: 2027-01-15, reason: A misprint}\n"
 
@@ -67,6 +67,18 @@ def test_a_store_that_is_gone_costs_no_earlier_version(cranes, generated):
     minutary("generate", cranes.save(), "--out", generated)
     assert "Rent it instead." in text_in(generated / "protocol.docx")
     assert documents(generated / "versions/1") == before
+
+
+def test_a_version_that_the_server_has_lost_is_kept_from_the_folder(cranes, out, tmp_path):
+    with running_embedded(tmp_path / "server") as system:
+        minutary("generate", cranes, "--out", out, "--server", system.url)
+        before = documents(out)
+        shutil.rmtree(system.folder / "files")
+        cranes.write_draft("2", "Rent it instead.")
+        ended = minutary("generate", cranes.save(), "--out", out, "--server", system.url)
+    assert "These files of version 1 are missing or damaged" in ended.stderr
+    assert "Rent it instead." in text_in(out / "extracts/2.docx")
+    assert documents(out / "versions/1") == before
 
 
 def test_a_version_with_a_lost_document_is_not_finalized(generated):
