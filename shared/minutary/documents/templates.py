@@ -26,7 +26,7 @@ def compile_builtin(language: str, limits: Limits) -> None:
 
 @lru_cache(maxsize=48)
 def _compiled(content: bytes, name: str, origin: str, limits: Limits) -> Template:
-    template = Template(content, PAGES[name], origin, limits, body_only=name == "block")
+    template = Template(content, PAGES[name], origin, limits, is_block=name == "block")
     if not template.mentions(CONTENT[name].rpartition(".")[2]):
         raise template.refusal(left_out(name))
     return template

@@ -16,6 +16,7 @@ from minutary.documents.templating.page_width import tab_stops, text_width
 from minutary.documents.templating.tags import TagError
 from minutary.word import xml_text
 from minutary.word.fields import Field, find_fields
+from minutary.word.markers import SLOT
 from minutary.word.namespaces import URIS, VAL, W, tags
 from minutary.word.numbering import Numbering, count
 from minutary.word.stylesheet import Stylesheet
@@ -203,3 +204,22 @@ def _paragraph(entry: Entry, paged: bool, width: int, styles: Stylesheet) -> Ele
         for stop in (*stops, {VAL: "right", W + "leader": "dot", W + "pos": str(width)}):
             etree.SubElement(ensure(paragraph, "pPr", "tabs"), W + "tab", stop)
     return paragraph
+
+
+def start_on_its_own_page(block: Element) -> None:
+    """Make a page break at the start of a block a property of its first words' paragraph.
+
+    The block's bookmark then falls on the new page, where the table of contents must send a reader.
+    """
+    page_break = None
+    for each in block.iter(*_VISIBLE, W + "tbl", SLOT):
+        if page_break is None and each.tag == W + "br" and each.get(W + "type") == "page":
+            page_break = each
+        elif page_break is None or each.tag != W + "t":
+            return
+        else:
+            old, new = ancestor(page_break, W + "p"), ancestor(each, W + "p")
+            remove(page_break if old is new else old)
+            if new is not None:
+                ensure(new, "pPr", "pageBreakBefore").attrib.clear()
+            return

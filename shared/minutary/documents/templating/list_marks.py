@@ -57,7 +57,7 @@ class ListMarks:
                 outer = any(f"%{number}" in pattern for number in range(1, level + 1))
                 heading = heading_level(each.paragraph, word.styles) is not None
                 item = _Item(each.paragraph, self._at[each.paragraph], level, outer, heading)
-                self._lists.setdefault(key_of(each.definition), []).append(item)
+                self._lists.setdefault(key_of(each, word.numbering), []).append(item)
 
     def mark_loops(self) -> None:
         """Add marks to the start of each turn of a loop, and of each call of a macro."""
@@ -77,13 +77,13 @@ class ListMarks:
     def marks_for_question(self) -> str:
         """The marks for the start of a template that prints one question, as `question`."""
         span = range(len(self._at))
-        for tag in self._printing("question", "title", span):
-            self._check_heading(tag)
         numbered = self._question_lists("question", span)
         return "".join(_mark(key, level, "question") for key, level in numbered)
 
     def _question_lists(self, variable: str, span: range) -> Iterator[tuple[str, int]]:
         """The lists that stand for the question's number in `span`, and down to which level."""
+        for tag in self._printing(variable, "title", span):
+            self._check_heading(tag, variable, span)
         titles = self._paragraphs(self._printing(variable, "title|link", span))
         content = self._paragraphs(self._printing(variable, "decision|block", span))
         content_at = max(map(self._at.__getitem__, content), default=-1)
@@ -102,12 +102,12 @@ class ListMarks:
             elif once and (titled or leads) and not counts_itself:
                 yield key, top.level
 
-    def _check_heading(self, title: Tag) -> None:
+    def _check_heading(self, title: Tag, variable: str, span: range) -> None:
         """Refuse a numbering that can't be made to show the question's number."""
-        paragraph, span = title.holder("p"), range(len(self._at))
-        if paragraph in self._paragraphs(self._printing("question", "label|number", span)):
+        paragraph = title.holder("p")
+        if paragraph in self._paragraphs(self._printing(variable, "label|number", span)):
             return
-        titles = self._paragraphs(self._printing("question", "title", span))
+        titles = self._paragraphs(self._printing(variable, "title", span))
         shared = any(
             any(item.paragraph is paragraph and item.is_heading for item in tops)
             and any(item.paragraph not in titles for item in tops)
@@ -115,8 +115,9 @@ class ListMarks:
         )
         codes = "".join(text.text or "" for text in paragraph.iter(W + "instrText"))
         codes += " ".join(each.get(W + "instr", "") for each in paragraph.iter(W + "fldSimple"))
-        has_decision = bool(self._printing("question", "decision", span))
-        if (shared and has_decision) or not _COUNTING_FIELDS.isdisjoint(codes.upper().split()):
+        # In the protocol's loop such a field does count the questions.
+        counted = not span.start and not _COUNTING_FIELDS.isdisjoint(codes.upper().split())
+        if counted or (shared and self._printing(variable, "decision|block", span)):
             raise TagError(
                 "Word would give every question's heading the same number; "
                 "remove its numbering and write {{ question.label }}",

@@ -31,11 +31,13 @@ def follow_page(body: Element, styles: Stylesheet) -> None:
 def text_width(section: Element) -> int:
     """The width of a section's text, or of one of its columns. 0 if the section doesn't say."""
 
-    def length(name: str, attribute: str) -> int:
+    def length(name: str, attribute: str, default: int = 0) -> int:
         found = child(section, W + name)
-        return 0 if found is None else integer(found.get(W + attribute))
+        return default if found is None else integer(found.get(W + attribute))
 
-    margins = sum(length("pgMar", side) for side in ("left", "right", "gutter"))
+    margins = (
+        length("pgMar", "left", 1440) + length("pgMar", "right", 1440) + length("pgMar", "gutter")
+    )
     columns = max(length("cols", "num"), 1)
     width = length("pgSz", "w") - margins - (columns - 1) * length("cols", "space")
     return max(width // columns, 0)
@@ -71,7 +73,7 @@ def _scale_table(table: Element, page_scale: float) -> None:
     widths = [*table.iterfind(f"{W}tblPr/{W}tblW"), *table.iterfind(f"{W}tr/{W}tc/{W}tcPr/{W}tcW")]
     for each in (*columns, *widths):
         if each.get(W + "type", "dxa") == "dxa":
-            share = integer(each.get(W + "w")) / total
+            share = min(integer(each.get(W + "w")) / total, 1)
             each.set(W + "w", str(int(share * page_scale * TEXT_WIDTH)))
 
 

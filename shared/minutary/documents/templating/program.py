@@ -64,7 +64,7 @@ def compile_part(
     """Adds to `mistakes`. `page` is the dataclass of the variables."""
     try:
         source = jinja_source(root, word, "question" in fields_of(page), mistakes)
-        return source and _compile(source, page, mistakes)
+        return _compile(source, page, mistakes) if source else None
     except (RecursionError, SyntaxError, MemoryError):
         mistakes.append(TagError("its tags are nested too deeply"))
         return None

@@ -40,36 +40,39 @@ class _Turn:
         return self.level == 0 and str(opener.counts[0]) == self.number
 
 
-def key_of(definition: Element) -> str:
-    return str(integer(definition.get(W + "abstractNumId")))
+def key_of(item: Numbered, numbering: Numbering) -> str:
+    """Names an item's list. Lists with one definition are one, except for those that restart."""
+    own = f"-{item.list_id}" if 0 in numbering.restarts(item.list_id) else ""
+    return f"{_id_of(item.definition)}{own}"
+
+
+def _id_of(definition: Element) -> int:
+    return integer(definition.get(W + "abstractNumId"))
 
 
 def renumber(body: Element, numbering: Numbering, styles: Stylesheet) -> Element | None:
     """Takes the marks out. Returns the new root of the numbering part, if the lists need one."""
-    lists = [
-        turns for turns in _turns(body, numbering, styles) if not all(t.is_right for t in turns)
-    ]
+    turns = _turns(body, numbering, styles)
     etree.strip_elements(body, MARK, with_tail=False)
-    if not lists:
+    if all(turn.is_right for turn in turns):
         return None
     copies = _Copies(numbering)
-    for turns in lists:
-        for turn in turns:
-            copies.move(turn)
+    for turn in turns:
+        copies.move(turn)
     return copies.root
 
 
-def _turns(body: Element, numbering: Numbering, styles: Stylesheet) -> list[list[_Turn]]:
-    """For each marked list, the turns that have items."""
+def _turns(body: Element, numbering: Numbering, styles: Stylesheet) -> list[_Turn]:
+    """The turns that have items."""
     items = {item.paragraph: item for item in count(body, numbering, styles)}
     turns: dict[str, list[_Turn]] = {}
     for each in body.iter(MARK, W + "p"):
         if each.tag == MARK and (number := each.get("number")) != "":
             turn = _Turn(integer(each.get("level")), number and number.rstrip(".)"))
             turns.setdefault(each.get("list", ""), []).append(turn)
-        elif each in items and (begun := turns.get(key_of(items[each].definition))):
+        elif each in items and (begun := turns.get(key_of(items[each], numbering))):
             begun[-1].items.append(items[each])
-    return [[turn for turn in each if turn.items] for each in turns.values()]
+    return [turn for each in turns.values() for turn in each if turn.items]
 
 
 class _Copies:
@@ -79,7 +82,7 @@ class _Copies:
         definitions = list(self.root.iterchildren(W + "abstractNum"))
         self._last_definition = definitions[-1]
         self._last_list = list(self.root.iterchildren(W + "num"))[-1]
-        self._ids = counting(max(*numbering.lists, *(int(key_of(e)) for e in definitions)) + 1)
+        self._ids = counting(max(*numbering.lists, *map(_id_of, definitions)) + 1)
 
     def move(self, turn: _Turn) -> None:
         """Put a turn's items into new lists, which share a new definition."""

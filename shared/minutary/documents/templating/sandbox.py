@@ -183,8 +183,10 @@ def _through(name: str, value: nodes.Expr, *arguments: nodes.Expr) -> nodes.Expr
 
 
 def _listed(args: tuple[Any, ...]) -> tuple[Any, ...]:
-    """An iterator can't be weighed."""
-    return tuple(list(arg) if isinstance(arg, Iterator) else arg for arg in args)
+    """An iterator can't be weighed. `loop` is one too, and must not be run out."""
+    return tuple(
+        list(arg) if isinstance(arg, Iterator) and not callable(arg) else arg for arg in args
+    )
 
 
 def _metered(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
@@ -203,7 +205,7 @@ def _metered(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
 
 def _weighing(function: Callable[..., Any]) -> Callable[..., Any]:
     def weighing(value: Any, *args: Any) -> Any:
-        value = list(value) if isinstance(value, Iterator) else value
+        (value,) = _listed((value,))
         weight(value)  # a list that is too long to print is refused before it is printed
         return weighed(function(value, *args))
 

@@ -7,7 +7,12 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from minutary.documents.templating.allowance import Allowance, allowance
-from minutary.documents.templating.contents import CONTENTS, mark_contents, write_contents
+from minutary.documents.templating.contents import (
+    CONTENTS,
+    mark_contents,
+    start_on_its_own_page,
+    write_contents,
+)
 from minutary.documents.templating.links import (
     move_addresses_in,
     move_addresses_out,
@@ -49,21 +54,22 @@ class Filled(NamedTuple):
 class Template:
     """`page` is the dataclass of its variables, and `origin` its name in messages.
 
-    With `body_only`, the document's properties are not used, and so not checked.
+    A block's document properties are not used, and so not checked.
     Raises `Problems` with every mistake that can be seen without running it.
     """
 
     def __init__(
-        self, content: bytes, page: type, origin: str, limits: Limits, body_only: bool = False
+        self, content: bytes, page: type, origin: str, limits: Limits, is_block: bool = False
     ) -> None:
         self._content, self._origin, self._limits = content, origin, limits
+        self._is_block = is_block
         self._programs: dict[str, Program] = {}
         self._addresses: dict[str, dict[str, str]] = {}
         mistakes: list[TagError] = []
         try:
             self.frame = Frame.open(content, limits)
             self._word = Source(Package(content, limits))
-            parts = {**self._stories(mistakes), **self._other_parts(body_only)}
+            parts = {**self._stories(mistakes), **self._other_parts()}
             for name, root in parts.items():
                 if program := compile_part(root, page, self._word, mistakes):
                     self._programs[name] = program
@@ -82,7 +88,7 @@ class Template:
         roots = {name: program.run(vars(page)) for name, program in self._programs.items()}
         properties = {str(each.tag): each.text or "" for each in roots.pop(PROPERTIES, ())}
         self._finish_body(roots, contents or {})
-        changes = {}
+        changes: dict[str, bytes] = {}
         for name, addresses in self._addresses.items():
             part = part_of(name, self._word)
             own = self._word.package.relationships(part)
@@ -136,16 +142,16 @@ class Template:
         mistakes += mark_contents(_body(roots))
         return roots
 
-    def _other_parts(self, body_only: bool) -> dict[str, Element]:
+    def _other_parts(self) -> dict[str, Element]:
         """The charts, diagrams, lists and properties that have tags."""
         package = self._word.package
         owners = (part_of(name, self._word) for name in self.frame.stories)
         names = [name for owner in owners for name in parts_with_text(package, owner)]
-        if not body_only and (custom := package.related("", "custom-properties")):
+        if not self._is_block and (custom := package.related("", "custom-properties")):
             names.append(custom)
         roots = {name: package.parse_story(name) for name in names if b"{" in package.read(name)}
         roots[PROPERTIES] = etree.Element(PROPERTIES)
-        for name, text in {} if body_only else read_properties(package).items():
+        for name, text in {} if self._is_block else read_properties(package).items():
             if TAG.search(text):
                 etree.SubElement(roots[PROPERTIES], name).text = text
         return {
@@ -157,6 +163,8 @@ class Template:
     ) -> None:
         """Number its lists, adding to `roots` if that takes new ones, and write its contents."""
         body, styles = _body(roots), self._word.styles
+        if self._is_block:
+            start_on_its_own_page(body)
         if first(body, MARK, CONTENTS) is None:
             return
         part = self._word.part("numbering") or ""
