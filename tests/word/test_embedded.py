@@ -81,6 +81,14 @@ def test_word_files_nested_without_end_are_refused():
         "<link rel=stylesheet href=outside.css><p>Text</p>",
         "<style>@import 'outside.css'; p {background: url(outside.png)}</style>Text",
         "<iframe src=outside.html></iframe>Text<script>outside()</script>",
+        '<img alt="a > b" src="http://example.org/outside.png">Text',
+        "<img alt='a < b'\nSRC = outside.png />Text",
+        '<p style="background: &#117;rl(outside.png)">Text',
+        r"<style>p {background: \75 r\l(outside.png)}</style>Text",
+        '<!--[if gte vml 1]><v:imagedata o:title=">" src="outside.png"/><![endif]-->Text',
+        '<svg><image xlink:href="outside.png"/></svg><object data=outside.pdf>Text</object>',
+        '<meta content="0; url=outside.html" http-equiv="Refresh">Text',
+        'Text<img src="outside.png" alt="never closed',
     ],
 )
 def test_a_page_loads_nothing_from_outside(page):
@@ -90,10 +98,18 @@ def test_a_page_loads_nothing_from_outside(page):
     assert "OUTSIDE_CONTENT_REMOVED" in warnings(drafts.holding(page))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1251", "utf-16"])
+def test_the_rest_of_a_page_stays_byte_for_byte(encoding):
+    page = '<P>Выдать&nbsp;5 &lt; 7: src="a", url(b)\r\n<IMG alt="схема &euro;"{}></P>'
+    (kept,) = chunks(drafts.holding(page.format(" src=outside.png").encode(encoding)))
+    euro = "€" if encoding == "utf-16" else "&#8364;"
+    assert kept.decode(encoding) == page.format("").replace("&euro;", euro)
+
+
 def test_a_web_archive_keeps_the_pictures_that_are_saved_in_it():
     (kept,) = chunks(drafts.holding(ARCHIVE, "message/rfc822", "chunk.mht"))
     page = message_from_bytes(kept).get_payload(0).get_payload(decode=True)
-    assert page == b'<link href="saved.png"><img src="saved.png"><img >'
+    assert page == b'<link href="saved.png"><img src="saved.png"><img>'
 
 
 def test_rtf_keeps_the_result_of_a_field_that_would_load_a_file():

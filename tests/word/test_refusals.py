@@ -173,7 +173,7 @@ def test_a_stored_block_that_is_damaged_or_of_another_version_is_refused():
     with pytest.raises(Refusal, match="damaged"):
         Fragment.from_bytes(stored.replace(b"Text", b"Test"))
     with pytest.raises(Refusal, match="this version"):
-        Fragment.from_bytes(stored.replace(b"fragment 1 ", b"fragment 0 "))
+        Fragment.from_bytes(stored.replace(b"fragment 2 ", b"fragment 3 "))
 
 
 @seed(3)

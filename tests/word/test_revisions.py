@@ -147,8 +147,10 @@ def test_text_and_paragraphs_are_those_of_clippits_accepted_copy(reference):
         assert expected.pop(1) == ""
     draft = (SHARED / "corpus" / "clippit" / reference.name).read_bytes()
     # One of the files has only an empty table, and would be refused.
-    merged = merge(w.edited(draft, {"<w:body>": f"<w:body>{w.p('Start')}"}, "word/document.xml"))
-    assert structure(merged.body)[2:-1] == expected
+    # Text on both sides also keeps empty paragraphs from being trimmed off the edges.
+    bounds = {"<w:body>": f"<w:body>{w.p('Start')}", "</w:body>": f"{w.p('End')}</w:body>"}
+    merged = merge(w.edited(draft, bounds, "word/document.xml"))
+    assert structure(merged.body)[2:-2] == expected
     assert (merged.notes(), merged.notes("endnote")) == (
         accepted.notes(),
         accepted.notes("endnote"),

@@ -21,6 +21,9 @@ A `Frame` is a template, which takes fragments at its slots:
 `inserts` is a mapping, or a function from a slot's name to its fragment. It is asked once for each
 slot, in order, and nothing that it returns is held on to.
 
+A fragment is fitted to the page or the cell that it gets. `write` returns each `Shortfall` of the
+document as a whole, such as more lists than Word holds.
+
 `slot(name)` stands where a paragraph could, in the body or in one of its table cells. It is
 well-formed XML that no escaped text can pass for. `bookmark(name)` gives the start and the end of a
 bookmark, to put around paragraphs, slots or runs. Stories always use the usual prefixes (`w:`,
@@ -39,6 +42,7 @@ from minutary.word.kinds import Kind, sniff
 from minutary.word.look import Look
 from minutary.word.markers import bookmark, slot, xml_text
 from minutary.word.outline import Item
+from minutary.word.shortfalls import Shortfall
 from minutary.word.template import BODY
 
 __all__ = [
@@ -49,6 +53,7 @@ __all__ = [
     "Item",
     "Kind",
     "Look",
+    "Shortfall",
     "bookmark",
     "slot",
     "sniff",

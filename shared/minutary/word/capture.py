@@ -6,15 +6,23 @@ from lxml import etree
 
 from minutary.word.attachments import Attachments
 from minutary.word.cleaning import clean
+from minutary.word.edges import trim_edges
+from minutary.word.fitting import room_needed
+from minutary.word.floats import tie_floats
 from minutary.word.fragment import Fragment, Inserts, Note, insert_for
+from minutary.word.geometry import page_of
 from minutary.word.identifiers import Identifiers
 from minutary.word.look import Look, give_look, give_look_to_numbers
+from minutary.word.margins import spell_out_margins
 from minutary.word.markers import SLOT, slot_name
 from minutary.word.namespaces import XML_SPACE, W, tags
 from minutary.word.notices import Notice, Notices
+from minutary.word.paragraphs import with_sections
 from minutary.word.placeholders import Of, placeholder, seal
-from minutary.word.references import References
+from minutary.word.places import slot_places
+from minutary.word.references import References, has_number, marked_notes
 from minutary.word.sections import THIN_PARAGRAPH, take_sections
+from minutary.word.shared_lists import as_shared, restartable_lists, shareable
 from minutary.word.source import NOTE_KINDS, Source
 from minutary.word.styling import Styling
 from minutary.word.tree import Element, ancestor, first, integer, is_on, remove, remove_all
@@ -26,11 +34,13 @@ _BLOCKS = (*tags("p tbl altChunk"), SLOT)
 class Capture:
     """Uses up the body that it is given, and changes nothing else of the source."""
 
-    def __init__(self, source: Source, notices: Notices, look: Look | None = None) -> None:
+    def __init__(
+        self, source: Source, notices: Notices, look: Look | None = None, *, is_draft: bool = False
+    ) -> None:
         self._source = source
         self._notices = notices
         self._look = look
-        self._fragment = Fragment(defaults=source.styles.defaults)
+        self._fragment = Fragment(defaults=source.styles.defaults, is_draft=is_draft)
         self._ids = Identifiers(self._fragment, source.shape_types)
         self._styling = Styling(self._fragment, source)
         self._attachments = Attachments(self._fragment, source, self._ids, notices)
@@ -39,29 +49,39 @@ class Capture:
         fragment = self._fragment
         fragment.namespaces.add_root(self._source.root)
         notes = self._take_notes(body)
-        stories = [("document", body), *((f"{kind}s", note) for kind, note in notes)]
-        for _, root in stories:
-            self._take_look(root)
+        stories = [("document", body), *((f"{note.kind}s", root) for note, root in notes)]
+        roots = [root for _, root in stories]
+        for root in roots:
+            self._give_look(root)
+        self._take_layout(body, roots)
+        # A template's list may go on around an insert, which must not restart it.
+        is_leaf = fragment.is_draft and not fragment.places
+        restartable = restartable_lists(body, roots[1:], self._source) if is_leaf else set()
+        references = References(self._ids, self._styling.style_name, marked_notes(body))
+        for root in roots:
+            self._take_styles(root)
             self._ids.take(root)
-        references = References(self._ids, self._styling.style_name)
-        for _, root in stories:
+        for root in roots:
             references.take(root)
         before, after = take_sections(body, fragment)
         for owner, root in stories:
             self._attachments.take(root, owner)
+        self._share_lists(restartable)
         self._take_lists()
         ending = b"" if _ends_with_paragraph(body) else THIN_PARAGRAPH % b""
         self._take_slots(body, inserts)
         content = fragment.namespaces.content(body)
         fragment.body = seal(b"".join((before.encode(), content, after.encode(), ending)))
-        fragment.notes = [Note(kind, seal(fragment.namespaces.content(e))) for kind, e in notes]
+        fragment.notes = [
+            note._replace(content=seal(fragment.namespaces.content(root))) for note, root in notes
+        ]
         fragment.namespaces.add(self._source.styles.namespaces)
         return fragment
 
-    def _take_notes(self, body: Element) -> list[tuple[str, Element]]:
+    def _take_notes(self, body: Element) -> list[tuple[Note, Element]]:
         """A copy of the note for each reference, in their order."""
         source = self._source
-        notes: list[tuple[str, Element]] = []
+        notes: list[tuple[Note, Element]] = []
         seen = set()
         for reference in list(body.iter(*_NOTE_REFERENCES)):
             kind = _NOTE_REFERENCES[str(reference.tag)]
@@ -83,16 +103,39 @@ class Capture:
                 etree.SubElement(note, W + "p")
             self._fragment.namespaces.add_root(root)
             reference.set(W + "id", placeholder(Of.NOTE, len(notes)))
-            notes.append((kind, note))
+            notes.append((Note(kind, b"", has_number(reference)), note))
         return notes
 
-    def _take_look(self, root: Element) -> None:
+    def _give_look(self, root: Element) -> None:
         self._source.theme.resolve(root)
         if self._look is not None:
             give_look(root, self._look, self._source.styles)
+
+    def _take_layout(self, body: Element, roots: list[Element]) -> None:
+        fragment, source = self._fragment, self._source
+        if fragment.is_draft:
+            trim_edges(body, source.styles)
+            tie_floats(body, source.styles)
+            for root in roots:
+                spell_out_margins(root, source)
+        if first(body, SLOT) is not None:
+            fragment.places = slot_places(body, source.styles)
+        fragment.widths = [page_of(section).column for _, section in with_sections(body)]
+        fragment.needed_width, fragment.needed_height = room_needed(roots, max(fragment.widths))
+
+    def _take_styles(self, root: Element) -> None:
         self._styling.take(root)
         if self._styling.hides_text or any(map(_hides_text, root.iter(W + "vanish"))):
             self._notices.add(Notice.HIDDEN_TEXT)
+
+    def _share_lists(self, restartable: set[int]) -> None:
+        fragment, source = self._fragment, self._source
+        for list_id in self._styling.list_ids:
+            if (definition := shareable(list_id, restartable, source)) is not None:
+                source.theme.resolve(definition)
+                if self._look is not None:
+                    give_look_to_numbers(definition)
+                fragment.shared_lists[str(list_id)] = as_shared(definition, fragment.namespaces)
 
     def _take_lists(self) -> None:
         for start, element in self._styling.lists():

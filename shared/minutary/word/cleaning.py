@@ -4,11 +4,11 @@ from lxml import etree
 
 from minutary.word.fields import find_fields, unlink
 from minutary.word.markers import SLOT
-from minutary.word.namespaces import OFFICE, URIS, VML, W14, W15, XML_SPACE, R, W, tags
+from minutary.word.namespaces import OFFICE, VML, W14, W15, XML_SPACE, R, W, tags
 from minutary.word.notices import Notice, Notices
 from minutary.word.package import Package, Relationship, Relationships
 from minutary.word.revisions import accept_revisions
-from minutary.word.tree import Element, ancestor, child, remove, remove_all
+from minutary.word.tree import Element, ancestor, attribute_finder, child, remove, remove_all
 
 _COMMENTS = tags("commentReference commentRangeStart commentRangeEnd annotationRef")
 _TRACES = (
@@ -29,9 +29,7 @@ _VML_ADDRESSES = ("src", OFFICE + "href", OFFICE + "althref")
 _MEANINGFUL_WITHOUT_TARGET = {"blip", "imagedata", "fill", "stroke", "hyperlink"}
 _WHOLE_DRAWINGS = {"chart", "relIds", "contentPart"}
 
-relationship_attributes = etree.XPath(
-    ".//@r:* | .//@o:relid", namespaces={"r": URIS["r"], "o": URIS["o"]}
-)
+relationship_attributes = attribute_finder("r:*", "o:relid")
 
 
 def clean(root: Element, package: Package, part: str, notices: Notices) -> None:

@@ -65,7 +65,7 @@ class Draft:
             raise RuntimeError("A draft gives its fragment once")
         self._used = True
         embedded = self._take_embedded_documents(look)
-        capture = Capture(self._source, self._notices, look)
+        capture = Capture(self._source, self._notices, look, is_draft=True)
         fragment = capture.fragment(self._source.body, embedded)
         self._check_revisions()
         return fragment

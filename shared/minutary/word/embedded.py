@@ -5,19 +5,9 @@ import quopri
 import re
 
 from minutary.word.notices import unreadable
+from minutary.word.web_pages import without_loading
 
-_ACTIVE = re.compile(
-    r"<(script|iframe|object|applet)\b.*?(?:</\1\s*>|\Z)|<(?:link|base|embed|frame)\b[^>]*>?"
-    r"|<meta\b[^<>]*refresh[^>]*>?|<!--.*?(?:-->|\Z)",
-    re.IGNORECASE | re.DOTALL,
-)
-_ADDRESS = re.compile(
-    r"""(?<=[\s"'/])(?:src|srcset|background|lowsrc|dynsrc|poster|o:href)\s*=\s*"""
-    r"""("[^"]*"|'[^']*'|[^\s>]+)|url\(([^)]*)\)?|@import\b([^;]*)""",
-    re.IGNORECASE,
-)
-_HREF = re.compile(r"""href\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""", re.IGNORECASE)
-_TAG_OR_STYLE = re.compile(r"<style\b.*?(?:</style|\Z)|<[^<>]*>", re.IGNORECASE | re.DOTALL)
+_FROM_ENTITY = re.compile("[^\x00-\x7f\udc80-\udcff]")
 _RTF_FIELD = re.compile(
     rb"(\\fldinst\b(?:[\s{}]|\\(?!fldinst)[a-z]++-?\d*)*+)"
     rb"(?:INCLUDE\w*|IMPORT|LINK|DDE\w*|DATABASE)\b",
@@ -59,28 +49,20 @@ def _only_word_can() -> Exception:
 
 
 def _safe_page(data: bytes, saved: set[str]) -> bytes:
-    # Latin-1 gives back every byte, whatever the page's real encoding is.
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "latin-1"
-    page = data.decode(encoding, "replace")
+    # Markup is ASCII. Other bytes pass through as surrogates, whatever the page's encoding is.
+    wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
+    page = data.decode("utf-16", "replace") if wide else data.decode("ascii", "surrogateescape")
     if _PAGE_EDITS.search(page) or is_unsettled(page):
         raise _only_word_can()
-
-    def keep_if_saved(found: re.Match[str]) -> str:
-        address = found[found.lastindex or 0].strip("\"' ")
-        is_saved = address.lower().startswith(("data:", "cid:")) or address in saved
-        return found[0] if is_saved else ""
-
-    safe = _ACTIVE.sub(lambda m: m[0] if _is_harmless(m[0], saved) else "", page)
-    safe = _TAG_OR_STYLE.sub(lambda tag: _ADDRESS.sub(keep_if_saved, tag[0]), safe)
-    return data if safe == page else safe.encode(encoding)
-
-
-def _is_harmless(markup: str, saved: set[str]) -> bool:
-    """Word's own pages keep their styles in comments, and their fields too."""
-    if markup.lower().startswith("<link"):
-        addresses = _HREF.findall(markup)
-        return all(address.strip("\"'") in saved for address in addresses)
-    return markup.startswith("<!--") and "mso-element:field" not in markup
+    try:
+        safe = without_loading(page, saved)
+    except (AssertionError, RecursionError):  # how the parser gives up on a declaration
+        raise _only_word_can() from None
+    if safe == page:
+        return data
+    if wide:
+        return safe.encode("utf-16")
+    return _FROM_ENTITY.sub(lambda m: f"&#{ord(m[0])};", safe).encode("ascii", "surrogateescape")
 
 
 def _safe_archive(data: bytes) -> bytes:

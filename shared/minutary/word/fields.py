@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, dropwhile, takewhile
 
 from minutary.word.namespaces import XML_SPACE, M, W
 from minutary.word.tree import Element, ancestor, remove, remove_all, unwrap
@@ -46,6 +46,18 @@ class Field:
                 texts[0].set(XML_SPACE, "preserve")
                 remove_all(texts[1:])
                 del texts[1:]
+
+    @property
+    def result(self) -> list[Element]:
+        """The `t`s of its last result, as far as they are in runs beside its start."""
+        if self.is_simple:
+            return list(self.start.iter(W + "t"))
+        run = None if self.separator is None else self.separator.getparent()
+        if run is None:
+            return []
+        pieces = (e for each in chain([run], run.itersiblings()) for e in each.iter())
+        after = dropwhile(lambda each: each is not self.separator, pieces)
+        return [e for e in takewhile(lambda each: each is not self.end, after) if e.tag == W + "t"]
 
     @property
     def words(self) -> list[re.Match[str]]:

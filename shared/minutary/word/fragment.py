@@ -10,7 +10,8 @@ from minutary.word.notices import unreadable
 from minutary.word.parsing import Namespaces
 
 MAGIC = b"minutary-fragment"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Each version has only added fields, so every earlier one can still be read."""
 
 
 class Style(NamedTuple):
@@ -33,10 +34,19 @@ class ListPart(NamedTuple):
     xml: bytes
 
 
+class SharedList(NamedTuple):
+    levels: bytes
+    """The content of its definition."""
+    start: int | None
+    """Its first number; None for bullets."""
+
+
 class Note(NamedTuple):
     kind: str
     """`footnote` or `endnote`."""
     content: bytes
+    numbered: bool = True
+    """False for a note with a mark of its own, such as an asterisk."""
 
 
 class Link(NamedTuple):
@@ -64,6 +74,17 @@ class Break(NamedTuple):
     """Its page size, margins and columns; empty to go on with those around the fragment."""
 
 
+class Place(NamedTuple):
+    """Where an insert stands."""
+
+    heading_level: int = 0
+    """Of the last heading before it; 0 if there is none."""
+    cell_width: int = 0
+    """In twips; 0 outside a table."""
+    cell_share: float = 1
+    """The part of the column's width that the cell takes."""
+
+
 @dataclass(repr=False)
 class Fragment:
     """Body content that fits into any frame. The XML in it has placeholders for every id."""
@@ -84,6 +105,15 @@ class Fragment:
     shapes: list[str] = field(default_factory=list)
     breaks: list[Break] = field(default_factory=list)
     inserts: "list[Fragment]" = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+    """One for each insert."""
+    shared_lists: dict[str, SharedList] = field(default_factory=dict)
+    is_draft: bool = False
+    widths: list[int] = field(default_factory=list)
+    """The width of the text in each section of the file that it came from, in twips."""
+    needed_width: int = 0
+    """In a narrower column, or on a page with less than `needed_height`, it must be fitted."""
+    needed_height: int = 0
 
     def to_bytes(self) -> bytes:
         """A line with the version and a checksum, a line of JSON, then the bytes it refers to."""
@@ -102,7 +132,8 @@ class Fragment:
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         heading, _, content = data.partition(b"\n")
-        if not heading.startswith(b"%s %d " % (MAGIC, FORMAT_VERSION)):
+        known = tuple(b"%s %d " % (MAGIC, each) for each in range(1, FORMAT_VERSION + 1))
+        if not heading.startswith(known):
             raise unreadable("it is not a block that this version of Minutary has stored")
         if not heading.endswith(b" %08x" % zlib.crc32(content)):
             raise unreadable("the stored block is damaged")
@@ -135,6 +166,10 @@ class Fragment:
             ],
             "breaks": [Break(*each) for each in stored["breaks"]],
             "inserts": [cls._from_json(each) for each in stored["inserts"]],
+            "places": [
+                Place(*each) for each in stored.get("places", [[]] * len(stored["inserts"]))
+            ],
+            "shared_lists": {k: SharedList(*e) for k, e in stored.get("shared_lists", {}).items()},
         }
         return cls(**stored | typed)
 

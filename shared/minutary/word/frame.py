@@ -14,9 +14,11 @@ from minutary.word.fragment import Fragment, Inserts
 from minutary.word.look import Look, body_look
 from minutary.word.markers import xml_text
 from minutary.word.namespaces import DECLARATION, OOXML, W
+from minutary.word.note_numbers import NoteFormat
 from minutary.word.output import Output
 from minutary.word.package import Package
 from minutary.word.parsing import parse
+from minutary.word.shortfalls import Shortfall
 from minutary.word.source import NOTE_KINDS, Source
 from minutary.word.stories import StoryWriter, apart_from_tables
 from minutary.word.style_table import FrameStyles
@@ -38,6 +40,7 @@ class Frame:
         self._source = Source(package)
         self._template = Template(self._source)
         self._styles = FrameStyles(self._source.styles)
+        self._note_format = NoteFormat(self._source)
 
     @classmethod
     def open(cls, data: bytes, limits: "Limits | None" = None) -> Self:
@@ -66,12 +69,15 @@ class Frame:
         inserts: Inserts,
         out: str | PathLike[str] | IO[bytes],
         title: str = "",
-    ) -> None:
-        """Write a .docx. It takes memory for one insert at a time, however many there are."""
+    ) -> dict[Shortfall, str]:
+        """Write a .docx. It takes memory for one insert at a time, however many there are.
+
+        Returns what Word may show wrongly, each with the name of the first slot that it affects.
+        """
         template = self._template
         with (
             Path(out).open("wb") if isinstance(out, str | PathLike) else nullcontext(out) as file,
-            Output(template, self._styles, file) as output,
+            Output(template, self._styles, self._note_format, file) as output,
         ):
             # Programs that tell a file's kind look at its first entries.
             output.archive.add_relationships("", template.relationships[""])
@@ -79,7 +85,9 @@ class Frame:
                 output.archive.add(name, part.content_type, part.data)
             core = DECLARATION + _CORE.format(xml_text(title)).encode()
             output.archive.add(CORE, _CORE_TYPE, core)
-            StoryWriter(template, output, inserts).write(stories)
+            writer = StoryWriter(template, self._source.styles, output, inserts)
+            writer.write(stories)
+        return writer.shortfalls
 
     def fragment(
         self, stories: Mapping[str, str], inserts: Inserts, *, borrow_styles: bool = False

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from minutary.word.namespaces import VAL, W
+from minutary.word.namespaces import VAL, W, tags
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.tree import Element, child, integer, last_value, value
 
+LIST_IDENTITY = tags("nsid tmpl name styleLink numStyleLink")
+"""A list style, a name or a gallery entry would tie a definition to another draft's."""
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
 _ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 _ALPHABETS = {"Letter": "abcdefghijklmnopqrstuvwxyz", "russian": "абвгдежзиклмнопрстуфхцчшщыэюя"}
@@ -107,12 +109,12 @@ def _label(levels: dict[int, Element], counts: tuple[int, ...]) -> str:
         level = int(found[1]) - 1
         legal = child(own, W + "isLgl") is not None
         form = "" if legal else value(levels.get(level), "numFmt") or ""
-        return _spelled(counts[level], form) if level < len(counts) else ""
+        return spelled(counts[level], form) if level < len(counts) else ""
 
     return re.sub(r"%([1-9])", spell, value(own, "lvlText") or "")
 
 
-def _spelled(number: int, form: str) -> str:
+def spelled(number: int, form: str) -> str:
     text = "" if form == "none" else f"{number:02}" if form == "decimalZero" else str(number)
     if not 0 < number < _LARGEST_SPELLED:
         return text

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from itertools import count
 from typing import IO
@@ -10,8 +9,10 @@ from typing import IO
 from minutary.word.archive import Archive, relationship_xml, spool
 from minutary.word.fragment import Part
 from minutary.word.identifiers import TOP
+from minutary.word.list_table import ListTable
 from minutary.word.names import Names
 from minutary.word.namespaces import DECLARATION, URIS
+from minutary.word.note_numbers import NoteFormat
 from minutary.word.package import Relationship
 from minutary.word.parsing import Namespaces
 from minutary.word.sections import Pages
@@ -28,7 +29,9 @@ _FOLDERS |= dict.fromkeys(("diagramColors", "diagramQuickStyle"), "diagrams")
 
 
 class Output(ExitStack):
-    def __init__(self, template: Template, styles: FrameStyles, out: IO[bytes]) -> None:
+    def __init__(
+        self, template: Template, styles: FrameStyles, note_format: NoteFormat, out: IO[bytes]
+    ) -> None:
         super().__init__()
         self._template = template
         self.archive = self.enter_context(closing(Archive(out)))
@@ -39,12 +42,13 @@ class Output(ExitStack):
         self.bookmarks = Names({TOP}, "{}_{}", LONGEST_BOOKMARK)
         self.shapes = Names({each.lower() for each in template.shapes}, "{}_{}", 200)
         self.ids = count(1)
-        self.list_ids = count(template.highest_list + 1)
-        self.definition_ids = count(template.highest_list + 1)
+        self.lists = ListTable(template, self.append)
         self.text_chains = count(1000)
         self.shape_numbers = (n for n in count(1025) if self._is_free_shape_number(n))
-        self.list_signatures = self._signatures()
         self.note_ids = {"footnote": count(1), "endnote": count(1)}
+        self.note_format = note_format
+        self.numbered_notes = dict.fromkeys(self.note_ids, 0)
+        self.refers_to_restarted_notes = False
         self._has_theme = template.has_theme
         self._link_ids = count(template.highest_link + 1)
         self._part_numbers = count(1)
@@ -58,10 +62,11 @@ class Output(ExitStack):
             self._spools[what] = self.enter_context(spool())
         self._spools[what].write(xml)
 
-    def add_note(self, kind: str, content: bytes) -> int:
+    def add_note(self, kind: str, content: bytes, numbered: bool = True) -> int:
         """LibreOffice matches notes to references by order, so ids go up with the text."""
         number, tag = next(self.note_ids[kind]), kind.encode()
         self.append(kind, b'<w:%s w:id="%d">%s</w:%s>' % (tag, number, content, tag))
+        self.numbered_notes[kind] += numbered
         return number
 
     def offer_theme(self, theme: bytes) -> None:
@@ -128,8 +133,3 @@ class Output(ExitStack):
 
     def _is_free_shape_number(self, number: int) -> bool:
         return self._template.shapes.isdisjoint((f"_x0000_s{number}", f"_x0000_i{number}"))
-
-    def _signatures(self) -> Iterator[str]:
-        """Word takes lists with the same `nsid` for one list."""
-        signatures = (f"{number:08X}" for number in count(0x4D000001))
-        return (each for each in signatures if each not in self._template.list_signatures)

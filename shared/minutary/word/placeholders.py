@@ -23,6 +23,7 @@ class Of(StrEnum):
     LIST_SIGNATURE = "D"
     PICTURE_BULLET = "p"
     NOTE = "n"
+    NOTE_NUMBER = "N"
     LINK = "r"
     ID = "i"
     GUID = "g"

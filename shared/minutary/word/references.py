@@ -1,14 +1,17 @@
 """Keeping a fragment's cross-references and fields about the fragment, wherever it goes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from minutary.word.fields import NESTED, Field, find_fields, unlink
 from minutary.word.identifiers import Identifiers
-from minutary.word.namespaces import VAL, R, W
-from minutary.word.tree import Element, child
+from minutary.word.namespaces import VAL, R, W, tags
+from minutary.word.placeholders import Of, placeholder
+from minutary.word.tree import OFF, Element, child, remove_all
 
 _TO_BOOKMARK = {"REF", "PAGEREF", "NOTEREF", "FTNREF", "GOTOBUTTON", "SET", "ASK"}
+_TO_NOTE = {"NOTEREF", "FTNREF"}
+_NOTE_NUMBER = re.compile(r"^(?:\d+|[ivxlcdm]+)\b", re.IGNORECASE)
 _BOOKMARK_SWITCHES = {"HYPERLINK": "\\l", "TOC": "\\b", "INDEX": "\\b", "XE": "\\r", "TA": "\\r"}
 _CALCULATED = {"IF", "COMPARE"}
 # Updated in another document or on another day, these would say something else.
@@ -25,7 +28,10 @@ _NAME = re.compile(r'"[^"]*"|\\.|[^\W\d]\w*')
 class References:
     """Call after `Identifiers` has seen every story, since a note may refer to the body."""
 
-    def __init__(self, ids: Identifiers, style_name: Callable[[str], str | None]) -> None:
+    def __init__(
+        self, ids: Identifiers, style_name: Callable[[str], str | None], notes: Mapping[str, int]
+    ) -> None:
+        self._notes = notes
         self._ids = ids
         self._style_name = style_name
         self._sequences: set[str] = set()
@@ -44,6 +50,8 @@ class References:
         if keyword in _ABOUT_THE_FILE:
             field.lock()
         if keyword in _TO_BOOKMARK and argument and NESTED not in argument[0]:
+            if keyword in _TO_NOTE:
+                self._take_note_number(field, argument[0].strip('"'))
             self._rename(field, argument)
             return keyword in ("SET", "ASK") or self._ids.defines(argument[0].strip('"'))
         if keyword in _BOOKMARK_SWITCHES:
@@ -57,6 +65,19 @@ class References:
         elif self._ids.defines(keyword) and all(word[0][0] == "\\" for word in words[1:2]):
             self._take_bare_name(field)
         return keyword not in _TO_SOURCES
+
+    def _take_note_number(self, field: Field, bookmark: str) -> None:
+        """No reader updates this field unasked, so its saved result must be the new number."""
+        texts = field.result
+        if not texts or (note := self._notes.get(bookmark.lower())) is None:
+            return
+        shown, number = (
+            "".join(each.text or "" for each in texts),
+            placeholder(Of.NOTE_NUMBER, note),
+        )
+        says_where = any(word[0].lower() == "\\p" for word in field.words)
+        texts[0].text = _NOTE_NUMBER.sub(number, shown) if says_where else number
+        remove_all(texts[1:])
 
     def _take_bare_name(self, field: Field) -> None:
         """A bookmark's name alone is short for REF, unless a field has that name."""
@@ -101,16 +122,33 @@ class References:
         _replace(field, word, f'"{new}"' if word[0].startswith('"') else new)
 
 
+def has_number(note_reference: Element) -> bool:
+    return note_reference.get(W + "customMarkFollows", "0") in OFF
+
+
+def marked_notes(body: Element) -> dict[str, int]:
+    """Which of the body's notes is the first inside each bookmark, by its name in lower case."""
+    marked: dict[str, int] = {}
+    waiting: dict[str | None, str] = {}
+    notes = 0
+    for each in body.iter(*tags("bookmarkStart bookmarkEnd footnoteReference endnoteReference")):
+        if each.tag == W + "bookmarkStart":
+            waiting[each.get(W + "id")] = each.get(W + "name", "").lower()
+        elif each.tag == W + "bookmarkEnd":
+            waiting.pop(each.get(W + "id"), None)
+        else:
+            for name in waiting.values() if has_number(each) else ():
+                marked.setdefault(name, notes)
+            waiting.clear()
+            notes += 1
+    return marked
+
+
 def _replace(field: Field, word: re.Match[str], new: str) -> None:
     field.code = word.string[: word.start()] + new + word.string[word.end() :]
 
 
 def _shown_number(field: Field) -> str:
     """A trimmed draft's first caption may not be its number 1."""
-    if field.is_simple:
-        result: Element | None = field.start
-    else:
-        run = None if field.separator is None else field.separator.getparent()
-        result = None if run is None else run.getnext()
-    shown = "" if result is None else "".join(t.text or "" for t in result.iter(W + "t"))
+    shown = "".join(each.text or "" for each in field.result)
     return shown if shown.isascii() and shown.isdigit() else "1"

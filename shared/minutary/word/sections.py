@@ -3,6 +3,7 @@
 from copy import deepcopy
 
 from minutary.word.fragment import Break, Fragment
+from minutary.word.geometry import Room, length_of, page_of, scale_lengths
 from minutary.word.namespaces import VAL, W
 from minutary.word.parsing import Namespaces
 from minutary.word.placeholders import Of, placeholder
@@ -43,12 +44,20 @@ def take_sections(body: Element, fragment: Fragment) -> tuple[str, str]:
     )
 
 
+def section_layouts(fragment: Fragment) -> list[bytes]:
+    """The layout of each of a fragment's sections, from the breaks that `take_sections` noted."""
+    keys = fragment.body.split(b"\0")[1::2] if fragment.breaks else []
+    layouts = [fragment.breaks[int(key[1:])].layout for key in keys if chr(key[0]) == Of.BREAK]
+    opens = fragment.body.startswith(f"\0{Of.BREAK_PARAGRAPH}".encode())
+    return [fragment.breaks[int(keys[0][1:])].layout if opens else b"", *layouts]
+
+
 def _layout(section: Element | None, namespaces: Namespaces) -> bytes:
     if section is None:
         return b""
     size, columns = child(section, W + "pgSz"), child(section, W + "cols")
     kept = []
-    if size is not None and _length(size, "w") > _length(size, "h"):
+    if size is not None and length_of(size, "w") > length_of(size, "h"):
         kept += [size, child(section, W + "pgMar")]
     if columns is not None and max(integer(columns.get(W + "num")), 1) > 1:
         kept.append(columns)
@@ -57,10 +66,6 @@ def _layout(section: Element | None, namespaces: Namespaces) -> bytes:
     holder = deepcopy(section)
     holder[:] = [deepcopy(each) for each in kept if each is not None]
     return namespaces.content(holder).strip()
-
-
-def _length(size: Element, side: str) -> int:
-    return integer(size.get(W + side, "").rstrip("mcinpt"))
 
 
 def _border(layout: bytes) -> str:
@@ -85,6 +90,14 @@ class Pages:
         self.layout = b""
         self.frame_section = b"<w:sectPr/>"
         """The frame's section that is being written."""
+        self._rooms: dict[tuple[bytes, bytes], Room] = {}
+
+    def room(self, layout: bytes) -> Room:
+        """What the frame's section leaves for text once a fragment's layout is laid over it."""
+        key = self.frame_section, layout
+        if key not in self._rooms:
+            self._rooms[key] = page_of(self._section(layout)[0]).room
+        return self._rooms[key]
 
     def cut(self, start: str, layout: bytes) -> bytes:
         """The `sectPr` that ends the current piece."""
@@ -101,13 +114,24 @@ class Pages:
     def _current(self) -> bytes:
         if self._start is None:
             return self.frame_section
-        holder = self._namespaces.element("w:pPr", self.frame_section + self.layout)
+        holder = self._section(self.layout)
         section = holder[0]
-        for each in holder[1:]:
-            place(section, each)
         # A later piece has no title page, and counts its pages on.
         ensure(section, "type").set(VAL, self._start)
         remove(child(section, W + "titlePg"))
         for numbers in section.iterchildren(W + "pgNumType"):
             numbers.attrib.pop(W + "start", None)
         return self._namespaces.content(holder)
+
+    def _section(self, layout: bytes) -> Element:
+        """A holder with the `sectPr` in it."""
+        holder = self._namespaces.element("w:pPr", self.frame_section + layout)
+        for each in holder[1:]:
+            place(holder[0], each)
+        # Columns of unequal width were measured for the draft's own page.
+        columns = list(holder.iter(W + "col"))
+        taken = sum(length_of(each, "w") + length_of(each, "space") for each in columns)
+        if taken > (width := page_of(holder[0]).text_width):
+            for each in columns:
+                scale_lengths(each, width / taken, "w", "space")
+        return holder

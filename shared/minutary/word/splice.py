@@ -1,38 +1,81 @@
 """Putting a fragment into an output, by giving each of its placeholders a value."""
 
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
 from uuid import UUID
 
 from minutary.word.archive import link_xml, relationship_xml
-from minutary.word.fragment import Fragment, Link
+from minutary.word.fitting import fit
+from minutary.word.fragment import Fragment, Link, Note, Place
+from minutary.word.geometry import Room
+from minutary.word.headings import lowered
 from minutary.word.markers import xml_text
 from minutary.word.output import Output
 from minutary.word.package import Relationship
 from minutary.word.placeholders import Of, fill
-from minutary.word.sections import THIN_PARAGRAPH
+from minutary.word.sections import THIN_PARAGRAPH, section_layouts
 from minutary.word.template import part_name
 
 
-def splice(fragment: Fragment, output: Output, in_cell: bool) -> bytes:
+class Setting(NamedTuple):
+    """What surrounds a fragment in the output."""
+
+    heading_level: int = 0
+    cell: Room | None = None
+
+    def at(self, place: Place, room: Room) -> "Setting":
+        """For an insert, given the room that the text around it has."""
+        width = min(place.cell_width, int(place.cell_share * room.width))
+        cell = room.cell(width) if place.cell_width else self.cell
+        return Setting(place.heading_level or self.heading_level, cell)
+
+
+def splice(fragment: Fragment, output: Output, setting: Setting, in_cell: bool) -> bytes:
     """The fragment's body as it stands in this output, which gets all else that it needs."""
     output.namespaces.add(fragment.namespaces)
     output.offer_theme(fragment.theme)
-    values = _Values(fragment, output, in_cell)
+    fragment = _fitted(fragment, output, setting.cell)
+    if fragment.is_draft and setting.heading_level:
+        fragment = lowered(fragment, setting.heading_level)
+    values = _Values(fragment, output, setting, in_cell)
     body = values.fill(fragment.body)
     for each in fragment.lists:
         output.append(each.tag, values.fill(each.xml))
     return body
 
 
+def _fitted(fragment: Fragment, output: Output, cell: Room | None) -> Fragment:
+    pages = output.pages
+    sections = [
+        (cell or pages.room(layout or pages.layout), width)
+        for layout, width in zip(section_layouts(fragment), fragment.widths, strict=False)
+    ]
+    width, height = fragment.needed_width, fragment.needed_height
+    if all(room.width >= width and room.height >= height for room, _ in sections):
+        return fragment
+    in_notes = [(pages.room(pages.layout), fragment.widths[0])]
+    notes = [
+        each._replace(content=fit(each.content, output.namespaces, in_notes))
+        for each in fragment.notes
+    ]
+    return replace(fragment, body=fit(fragment.body, output.namespaces, sections), notes=notes)
+
+
 class _Values(dict[bytes, bytes]):
     """A placeholder gets its value when it is first met, so ids follow the order of the text."""
 
-    def __init__(self, fragment: Fragment, output: Output, in_cell: bool) -> None:
+    def __init__(self, fragment: Fragment, output: Output, setting: Setting, in_cell: bool) -> None:
         self._fragment = fragment
         self._output = output
+        self._setting = setting
         self._in_cell = in_cell
         self._layout_around = output.pages.layout
         self._styles: dict[str, tuple[str, str]] = {}
         self._parts: dict[int, str] = {}
+        self._list_ids = set(fragment.list_ids)
+        self._list_copies: Counter[bytes] = Counter()
+        self._notes_added: list[int] = []
         # Claimed at once, so that a block's own names come before those of the draft in it.
         self._bookmarks = [output.bookmarks.claim(name) for name in fragment.bookmarks]
 
@@ -56,19 +99,19 @@ class _Values(dict[bytes, bytes]):
             case Of.LINK:
                 return self._link(fragment.links[int(name)])
             case Of.LIST:
-                return next(output.list_ids) if int(name) in fragment.list_ids else 0
+                return self._list(name)
             case Of.LIST_DEFINITION | Of.PICTURE_BULLET:
-                return next(output.definition_ids)
+                return next(output.lists.definition_ids)
             case Of.LIST_SIGNATURE:
-                return next(output.list_signatures)
+                return next(output.lists.signatures)
             case Of.BOOKMARK_NAME:
                 return xml_text(self._bookmarks[int(name)])
             case Of.NOTE:
-                note = fragment.notes[int(name)]
-                return output.add_note(note.kind, self.fill(note.content))
+                return self._note(fragment.notes[int(name)])
+            case Of.NOTE_NUMBER:
+                return self._note_number(int(name))
             case Of.INSERT | Of.INSERT_IN_CELL:
-                in_cell = self._in_cell or kind == Of.INSERT_IN_CELL
-                return splice(fragment.inserts[int(name)], output, in_cell)
+                return self._insert(int(name), self._in_cell or kind == Of.INSERT_IN_CELL)
             case Of.BREAK | Of.BREAK_PARAGRAPH:
                 return self._break(int(name), own_paragraph=kind == Of.BREAK_PARAGRAPH)
             case Of.STYLE_NAME:
@@ -80,6 +123,34 @@ class _Values(dict[bytes, bytes]):
             case Of.TEXT_CHAIN:
                 return next(output.text_chains)
         raise ValueError(f"Unknown kind of placeholder: {kind}")
+
+    def _insert(self, index: int, in_cell: bool) -> bytes:
+        pages, place = self._output.pages, self._fragment.places[index]
+        if self._fragment.is_draft:
+            # A Word file inside a draft has its headings on a level with the draft's own.
+            place = place._replace(heading_level=0)
+        setting = self._setting.at(place, self._setting.cell or pages.room(pages.layout))
+        return splice(self._fragment.inserts[index], self._output, setting, in_cell)
+
+    def _list(self, name: str) -> int:
+        if shared := self._fragment.shared_lists.get(name):
+            self._list_copies[shared.levels] += 1
+            return self._output.lists.add(shared, self._list_copies[shared.levels])
+        return self._output.lists.new_id() if int(name) in self._list_ids else 0
+
+    def _note(self, note: Note) -> int:
+        note_id = self._output.add_note(note.kind, self.fill(note.content), note.numbered)
+        self._notes_added.append(self._output.numbered_notes[note.kind])
+        return note_id
+
+    def _note_number(self, index: int) -> str:
+        output, notes, added = self._output, self._fragment.notes, self._notes_added
+        kind = notes[index].kind
+        output.refers_to_restarted_notes |= output.note_format.restarts(kind)
+        if index < len(added):
+            return output.note_format.shown(kind, added[index])
+        to_come = sum(e.numbered and e.kind == kind for e in notes[len(added) : index + 1])
+        return output.note_format.shown(kind, output.numbered_notes[kind] + to_come)
 
     def _style(self, key: str) -> tuple[str, str]:
         if key not in self._styles:

@@ -1,18 +1,26 @@
-"""Writing a template's rendered stories, as text: they are never parsed."""
+"""Writing a template's rendered stories, as text: most are never parsed."""
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from html import unescape
 from itertools import count
 
 from minutary.errors import ErrorCode, Refusal
-from minutary.word.fragment import Inserts, insert_for
+from minutary.word.fragment import Inserts, Place, insert_for
+from minutary.word.headings import has_draft_headings
 from minutary.word.markers import SLOT, slot_name, xml_text
+from minutary.word.namespaces import W
 from minutary.word.output import Output
+from minutary.word.parsing import parse
+from minutary.word.places import slot_places
 from minutary.word.sections import THIN_PARAGRAPH
+from minutary.word.shortfalls import Shortfall, shortfalls_of
 from minutary.word.source import NOTE_KINDS
-from minutary.word.splice import splice
+from minutary.word.splice import Setting, splice
+from minutary.word.stylesheet import Stylesheet
 from minutary.word.template import BODY, Template, part_name
+from minutary.word.tree import child
 
 _SECTION = re.compile(r"(<w:sectPr\b(?:[^>]*/>|.*?</w:sectPr>))", re.DOTALL)
 _SLOT = re.compile(f'<{SLOT} name="([0-9a-f]*)"/>')
@@ -31,7 +39,14 @@ def apart_from_tables(body: str) -> str:
 
 
 class StoryWriter:
-    def __init__(self, template: Template, output: Output, inserts: Inserts) -> None:
+    def __init__(
+        self, template: Template, styles: Stylesheet, output: Output, inserts: Inserts
+    ) -> None:
+        self._styles = styles
+        self._body = ""
+        self._slots = count()
+        self.shortfalls: dict[Shortfall, str] = {}
+        """What is wrong with the document, and the slot at which that began."""
         self._template = template
         self._output = output
         self._inserts = inserts
@@ -44,7 +59,7 @@ class StoryWriter:
             if name != BODY and f"<{SLOT} " in xml:
                 reason = "a draft can't be put into a header, a footer or a note"
                 raise Refusal(ErrorCode.TEMPLATE_ERROR, reason)
-        body = self._with_unique_ids(apart_from_tables(stories[BODY]))
+        self._body = body = self._with_unique_ids(apart_from_tables(stories[BODY]))
         for name, content_type in self._template.story_types.items():
             xml = self._with_unique_ids(stories[name])
             self._output.archive.add(name, content_type, xml.encode())
@@ -73,8 +88,19 @@ class StoryWriter:
             output.append("document", self._with_notes(text))
             depth += sum(-1 if closing else 1 for closing in _CELL.findall(text))
             fragment = insert_for(self._inserts, slot_name(name))
-            output.append("document", splice(fragment, output, in_cell=depth > 0))
+            at, setting = next(self._slots), Setting()
+            if depth > 0 or has_draft_headings(fragment):
+                setting = setting.at(self._places[at], output.pages.room(output.pages.layout))
+            output.append("document", splice(fragment, output, setting, in_cell=depth > 0))
+            for each in shortfalls_of(output):
+                self.shortfalls.setdefault(each, slot_name(name))
         output.append("document", self._with_notes(end))
+
+    @cached_property
+    def _places(self) -> list[Place]:
+        body = child(parse(self._body.encode()), W + "body")
+        assert body is not None
+        return slot_places(body, self._styles)
 
     def _with_unique_ids(self, xml: str) -> str:
         return _WITH_ID.sub(self._renumber, xml)

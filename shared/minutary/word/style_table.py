@@ -10,6 +10,7 @@ from minutary.word.names import Names
 from minutary.word.namespaces import W
 from minutary.word.parsing import Namespaces
 from minutary.word.placeholders import fill
+from minutary.word.style_aliases import reserved_names
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.tree import value
 
@@ -26,6 +27,7 @@ class FrameStyles:
         self._own: dict[tuple[str, str], tuple[str, str, bytes] | None] = {}
         self.ids = frozenset(each.lower() for each in styles.ids)
         self.names = frozenset(styles.by_name)
+        self.reserved = reserved_names(self.names)
 
     def definition(self, style: Style, fragment: Fragment) -> bytes:
         if style.parent or style.kind == "character" or fragment.defaults == self._styles.defaults:
@@ -59,9 +61,13 @@ class StyleTable:
     def __init__(self, frame: FrameStyles) -> None:
         self._frame = frame
         self._ids = Names(frame.ids, "{}-{}", _LONGEST_NAME)
-        self._names = Names(frame.names, "{} ({})", _LONGEST_NAME)
+        self._names = Names(frame.reserved, "{} ({})", _LONGEST_NAME)
         self._known: dict[tuple[str, str, str, bytes], tuple[str, str]] = {}
         self.added: list[bytes] = []
+
+    @property
+    def total(self) -> int:
+        return len(self._frame.ids) + len(self.added)
 
     def add(
         self, style: Style, parent: str, fragment: Fragment, resolve: Callable[[bytes], bytes]

@@ -170,6 +170,7 @@ class Stylesheet:
         name = value(link, "name") or link.get(W + "styleId") or _DEFAULT_NAMES[kind]
         holder = self._pick(link, _PROPERTIES[kind])
         remove_all(holder.iter(*_REFERENCES))
+        remove_all(e for e in holder.iter(W + "framePr") if e.get(W + "vAnchor") != "text")
         if kind == "paragraph" and (heading := _HEADING.fullmatch(name)):
             # Word knows a heading by its name, which may have to change.
             level = ensure(holder, "pPr", "outlineLvl")

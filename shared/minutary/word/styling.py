@@ -2,23 +2,15 @@
 
 from copy import deepcopy
 
-from lxml import etree
-
 from minutary.word.fragment import Fragment, ListPart
-from minutary.word.namespaces import URIS, VAL, W, tags
+from minutary.word.namespaces import VAL, W
+from minutary.word.numbering import LIST_IDENTITY
 from minutary.word.placeholders import MARK, Of, placeholder
 from minutary.word.source import Source
 from minutary.word.tree import Element, child, ensure, integer, opening, remove, remove_all, value
 
 _PPR, _PSTYLE = W + "pPr", W + "pStyle"
-# A list style, a name or a gallery entry would tie the definition to another draft's.
-_SHARED_IDENTITY = tags("nsid tmpl name styleLink numStyleLink")
 FromTable = tuple[str, ...]
-# Programs that build XML by hand give a paragraph its properties or its style twice.
-_repeated_styles = etree.XPath(
-    "(descendant::w:pStyle | descendant::w:tblStyle)[not(starts-with(@w:val, $taken))]",
-    namespaces={"w": URIS["w"]},
-)
 
 
 class Styling:
@@ -37,9 +29,11 @@ class Styling:
         for paragraph in root.iter(W + "p"):
             named = opening(opening(paragraph, _PPR), _PSTYLE)
             named.set(VAL, self._use(named.get(VAL), "paragraph", in_tables.get(paragraph, ())))
-        for named in _repeated_styles(root, taken=MARK):
-            kind = "paragraph" if named.tag == _PSTYLE else "table"
-            named.set(VAL, self._use(named.get(VAL), kind))
+        # Programs that build XML by hand give a paragraph its properties or its style twice.
+        for named in root.iter(_PSTYLE, W + "tblStyle"):
+            if not named.get(VAL, "").startswith(MARK):
+                kind = "paragraph" if named.tag == _PSTYLE else "table"
+                named.set(VAL, self._use(named.get(VAL), kind))
         if self._styles.styles_all_runs:
             for run in root.iter(W + "r"):
                 ensure(run, "rPr", "rStyle")
@@ -56,8 +50,12 @@ class Styling:
         key = None if style is None else self._keys.get(style)
         return key and placeholder(Of.STYLE_NAME, key)
 
+    @property
+    def list_ids(self) -> list[int]:
+        return list(self._lists)
+
     def lists(self) -> list[tuple[ListPart, Element]]:
-        """Copies of the lists in use: each one's start tag, and the element with its content."""
+        """Copies of the lists in use but not shared: each one's start tag, and its element."""
         if not self._lists:
             return []
         numbering = self._source.numbering
@@ -65,7 +63,8 @@ class Styling:
         definitions: dict[Element, int] = {}
         found = []
         for list_id in self._lists:
-            if (definition := numbering.definition(list_id)) is not None:
+            definition = numbering.definition(list_id)
+            if definition is not None and str(list_id) not in self._fragment.shared_lists:
                 self._fragment.list_ids.append(list_id)
                 number = definitions.setdefault(definition, len(definitions))
                 found.append(self._copy_list(numbering.lists[list_id], list_id, number))
@@ -113,7 +112,7 @@ class Styling:
 
     def _copy_definition(self, definition: Element, number: int) -> tuple[ListPart, Element]:
         copy = deepcopy(definition)
-        remove_all(copy.iterchildren(*_SHARED_IDENTITY))
+        remove_all(copy.iterchildren(*LIST_IDENTITY))
         copy.insert(0, copy.makeelement(W + "nsid", {VAL: placeholder(Of.LIST_SIGNATURE, number)}))
         return _start("abstractNum", "abstractNumId", Of.LIST_DEFINITION, number), copy
 

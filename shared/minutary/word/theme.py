@@ -10,7 +10,16 @@ from lxml import etree
 from minutary.word.namespaces import DECLARATION, URIS, VAL, W14, WPS, A, W, tags
 from minutary.word.package import parse_part
 from minutary.word.parsing import serialise
-from minutary.word.tree import Element, ancestor, child, first, integer, opening, remove
+from minutary.word.tree import (
+    Element,
+    ancestor,
+    attribute_finder,
+    child,
+    first,
+    integer,
+    opening,
+    remove,
+)
 
 SETTINGS = re.compile(rb"<(?:\w+:)?(?:clrSchemeMapping|themeFontLang)\b[^>]*>")
 """The two settings that bear on a theme."""
@@ -36,7 +45,7 @@ _FILLS = tags("noFill solidFill gradFill blipFill pattFill grpFill", A)
 _SHAPE_ORDER = (*tags("xfrm custGeom prstGeom", A), *_FILLS, *tags("ln effectLst effectDag", A))
 _AFTER_LATIN = tags("ea cs sym hlinkClick hlinkMouseOver rtl extLst", A)
 _DSP = f"{{{URIS['dsp']}}}"
-_themed = etree.XPath(".//@w:themeColor | .//@w:themeFill", namespaces={"w": URIS["w"]})
+_themed = attribute_finder("w:themeColor", "w:themeFill")
 
 
 class Theme:

@@ -1,10 +1,11 @@
 """Reading and editing WordprocessingML trees, in the order that the schema demands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from lxml import etree
 
-from minutary.word.namespaces import VAL, W14, W, tags
+from minutary.word.namespaces import URIS, VAL, W14, W, tags
 
 Element = etree._Element
 
@@ -12,6 +13,9 @@ _ORDERS = {
     W + "p": tags("pPr"),
     W + "r": tags("rPr"),
     W + "tc": tags("tcPr"),
+    W + "tblPr": tags(
+        """tblStyle tblpPr tblOverlap bidiVisual tblStyleRowBandSize tblStyleColBandSize tblW jc"""
+    ),
     W + "numPr": tags("ilvl numId"),
     W + "lvl": tags("start"),
     W + "lvlOverride": tags("startOverride"),
@@ -132,6 +136,13 @@ def unwrap(wrapper: Element, content: Element | None = None) -> None:
 
 def ancestor(element: Element, *names: str) -> Element | None:
     return next(element.iterancestors(*names), None)
+
+
+def attribute_finder(*names: str) -> Callable[[Element], list[Any]]:
+    """Finds attributes such as `r:*` under a root. An XPath union would take quadratic time."""
+    prefixes = {prefix: URIS[prefix] for prefix in (name.partition(":")[0] for name in names)}
+    paths = [etree.XPath(f"descendant-or-self::*/@{name}", namespaces=prefixes) for name in names]
+    return lambda root: [each for path in paths for each in path(root)]
 
 
 def first(root: Element, *names: str) -> Element | None:

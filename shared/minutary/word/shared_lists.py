@@ -1,0 +1,61 @@
+"""Lists whose definitions can be shared between drafts, since Word holds only so many.
+
+Bullets count nothing, so equal bulleted lists become one list. A numbered list must stay a list of
+its own, but can restart a definition that an earlier draft has finished with.
+"""
+
+from collections import defaultdict
+from collections.abc import Set
+from copy import deepcopy
+
+from minutary.word.fragment import SharedList
+from minutary.word.namespaces import W, tags
+from minutary.word.numbering import LIST_IDENTITY, count
+from minutary.word.parsing import Namespaces
+from minutary.word.source import Source
+from minutary.word.tree import Element, ancestor, first, integer, remove_all, value
+
+_TIES = tags("pStyle rStyle lvlPicBulletId numPr lvlRestart")
+
+
+def restartable_lists(body: Element, notes: list[Element], source: Source) -> set[int]:
+    """The lists for which a restart of their top level is all that it takes to begin afresh."""
+    if first(body, W + "numId") is None or any(first(e, W + "numId") is not None for e in notes):
+        return set()
+    lists: defaultdict[Element, set[int]] = defaultdict(set)
+    unfit = set()
+    for item in count(body, source.numbering, source.styles):
+        opens_deep = item.definition not in lists and len(item.counts) > 1
+        if opens_deep or ancestor(item.paragraph, W + "txbxContent") is not None:
+            unfit.add(item.definition)
+        lists[item.definition].add(item.list_id)
+    alone = (ids for each, ids in lists.items() if len(ids) == 1 and each not in unfit)
+    return {list_id for ids in alone for list_id in ids}
+
+
+def shareable(list_id: int, restartable: Set[int], source: Source) -> Element | None:
+    """A copy of a list's definition with nothing of its own file in it, if it can be shared."""
+    definition = source.numbering.definition(list_id)
+    if definition is None or first(source.numbering.lists[list_id], W + "lvlOverride") is not None:
+        return None
+    if not _is_bulleted(definition) and list_id not in restartable:
+        return None
+    copy = deepcopy(definition)
+    remove_all(copy.iterchildren(*LIST_IDENTITY))
+    for level in copy.iterchildren(W + "lvl"):
+        level.attrib.pop(W + "tplc", None)
+        if _is_bulleted(definition) and not integer(level.get(W + "ilvl")):
+            # A style that names a list gets its top level without this link back.
+            remove_all(level.iterchildren(W + "pStyle"))
+    return copy if first(copy, *_TIES) is None else None
+
+
+def as_shared(definition: Element, namespaces: Namespaces) -> SharedList:
+    levels = definition.iterchildren(W + "lvl")
+    top = next((each for each in levels if not integer(each.get(W + "ilvl"))), None)
+    start = None if _is_bulleted(definition) else integer(value(top, "start"))
+    return SharedList(namespaces.content(definition), start)
+
+
+def _is_bulleted(definition: Element) -> bool:
+    return all(value(each, "numFmt") == "bullet" for each in definition.iterchildren(W + "lvl"))
