@@ -140,3 +140,11 @@ def test_the_downloaded_folder_holds_the_corrections_and_uploads_as_the_same(vis
     assert zipfile.ZipFile(io.BytesIO(folder)).read("a.docx") == draft
     parsed(visitor.submit(home, files=[("zip", "folder.zip", folder)]))
     assert latest(home) == amended
+
+
+def test_a_correction_dated_before_the_meeting_is_a_problem_until_it_is_put_right(visitor, latest):
+    home, found = visitor.upload(), []
+    for revision, day in enumerate(("2001-01-01", "2099-01-01"), 1):
+        visitor.submit(f"{home}/correction", {"revision": revision, "date": day, "reason": "Slip"})
+        found.append(["before the meeting" in each.message for each in latest(home).problems])
+    assert found == [[True], []]

@@ -50,10 +50,13 @@ def assemble_protocol(
     out: Path,
     limits: Limits,
     earlier_corrections: Sequence[Correction] = (),
+    form_as_stated: bool = False,
 ) -> tuple[Problem, ...]:
     from minutary.documents import protocol
 
-    return protocol.assemble_protocol(meeting, kit, blocks, files, out, limits, earlier_corrections)
+    return protocol.assemble_protocol(
+        meeting, kit, blocks, files, out, limits, earlier_corrections, form_as_stated
+    )
 
 
 def read_upload(upload: Path, limits: Limits) -> Reading:

@@ -18,7 +18,8 @@ from minutary.documents.jobs import Findings
 from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Problem, WorkerExhausted, WorkerLost
 from minutary.meeting import Meeting, Reading
-from minutary.meeting.checks import contradictions, doubts
+from minutary.meeting.checks import contradictions
+from minutary.meeting.doubts import doubts
 from minutary.meeting.faults import MAX_FAULTS
 from minutary.sources import owner_name, owners
 from minutary_gateway.access import Caller
@@ -58,12 +59,13 @@ class Checking:
         numbers = {change.number for change in changes.questions}
         if changes.particulars - {"correction"}:
             numbers |= {question.number for question in meeting.questions}
+        elif changes.particulars:
+            # The correction is checked with the meeting, and a meeting needs a question.
+            numbers |= {question.number for question in meeting.questions[:1]}
         changed = tuple(question for question in meeting.questions if question.number in numbers)
         if not changed:
             return list(before.problems), list(before.warnings)
-        problems, warnings = await self._stored(
-            caller, after, meeting.model_copy(update={"questions": changed})
-        )
+        problems, warnings = await self._stored(caller, after, meeting.with_only(changed))
         untouched = {question.number for question in meeting.questions} - numbers
         return (
             problems + [found for found in before.problems if found.question in untouched],

@@ -33,6 +33,7 @@ async def write_protocol(maker: Maker, parts: Sequence[Part], out: Path) -> tupl
             jobs.assemble_protocol,
             *(meeting, maker.kit, blocks, narrative, out, maker.limits),
             maker.snapshot.corrections[:-1],
+            maker.snapshot.keeps_first_release_extracts,
             patience=max(1, len(parts) / QUESTIONS_PER_PATIENCE),
         )
 
