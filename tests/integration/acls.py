@@ -17,12 +17,13 @@ AUTHORIZING = {
 # Kafka's numbers for these.
 TOPIC, GROUP = 2, 3
 LITERAL, PREFIXED = 3, 4
-READ, WRITE, CREATE, ALTER = 3, 4, 5, 7
+READ, WRITE, CREATE, ALTER, DESCRIBE = 3, 4, 5, 7, 8
 ALLOW = 3
 COLUMNS = {
     "Write": [(TOPIC, WRITE)],
     "Read": [(TOPIC, READ)],
     "Read on groups": [(GROUP, READ)],
+    "Describe on groups": [(GROUP, DESCRIBE)],
     "Create and Alter": [(TOPIC, CREATE), (TOPIC, ALTER)],
 }
 

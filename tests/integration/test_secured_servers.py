@@ -1,14 +1,18 @@
 """The other tests here run on TLS, SCRAM and the manual's ACLs. These show that they bind."""
 
-import asyncio
 import ssl
+import time
 from contextlib import aclosing
 
 import pytest
 from aiokafka import AIOKafkaProducer
 from aiokafka.errors import TopicAuthorizationFailedError
+from structlog.testing import capture_logs
 
 from minutary.errors import LinkDown
+from minutary.events import Topic
+from minutary.messaging.kafka.bus import KafkaBus
+from minutary.messaging.kafka.connection import admin
 from minutary.messaging.kafka.dead_letters import read_dead_letters, replay_dead_letters
 from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.messaging.kafka.topics import migrate_topics, require_topics
@@ -36,6 +40,14 @@ async def refusal(company, connecting):
     return caught.value.message
 
 
+async def until_it_is(expected, ask):
+    """The answer, once it is the expected one or a minute has passed."""
+    deadline = time.monotonic() + 60
+    while (answer := await ask()) != expected and time.monotonic() < deadline:
+        pass
+    return answer
+
+
 async def reach_postgresql():
     async with aclosing(Database.postgres(DatabaseSettings())) as database:
         await require_schema(database)
@@ -61,19 +73,45 @@ async def test_the_gateway_s_user_cannot_write_beyond_its_topic(company):
 
 async def test_migrate_may_add_partitions_and_sign_in_by_the_other_mechanism(sign_in):
     sign_in("migrate", topic_prefix="minutary.growing", kafka_mechanism="SCRAM-SHA-256")
-    for partitions in (1, 2):
-        await migrate_topics(KafkaSettings(kafka_partitions=partitions))
+
+    async def partitions():
+        async with admin(KafkaSettings()) as client:
+            found = {
+                topic["topic"]: topic["partitions"] for topic in await client.describe_topics()
+            }
+        return len(found.get("minutary.growing.extract.requests", ()))
+
+    for asked in (1, 2):
+        await migrate_topics(KafkaSettings(kafka_partitions=asked))
+        assert await until_it_is(asked, partitions) == asked
 
 
 async def test_an_operator_may_list_dead_letters_and_send_one_again(company, sign_in):
+    topics = ["extract.replies", "extract.requests", "protocol.requests"]
     async with AIOKafkaProducer(bootstrap_servers=company.kafka.bootstrap_servers) as producer:
-        for topic in ("protocol.requests", "extract.requests", "extract.replies"):
+        for topic in topics:
             await producer.send_and_wait(f"minutary.{topic}", b"no event")
     sign_in("dead-letters")
-    async with asyncio.timeout(60):
-        while len(letters := await read_dead_letters(KafkaSettings())) < 3:
-            pass
+
+    async def sources():
+        return sorted(letter.original.topic for letter in await read_dead_letters(KafkaSettings()))
+
+    assert await until_it_is(topics, sources) == topics
+    letters = await read_dead_letters(KafkaSettings())
     await replay_dead_letters(KafkaSettings(), [letter.id for letter in letters])
+    twice = sorted(topics * 2)
+    assert await until_it_is(twice, sources) == twice
+
+
+@pytest.mark.parametrize(("user", "warnings"), [("protocol-orchestrator", 0), (GATEWAY, 1)])
+async def test_a_user_who_cannot_see_the_queue_is_warned_once(sign_in, user, warnings):
+    sign_in(user)
+    bus = KafkaBus(KafkaSettings())
+    with capture_logs() as logs:
+        for _ in range(2):
+            await bus.catch_up("extract-synthesizer", Topic.EXTRACT_REQUESTS)
+    group = "minutary.extract-synthesizer.extract.requests"
+    assert [line["group"] for line in logs] == [group] * warnings
 
 
 async def test_a_wrong_password_is_explained_and_not_quoted(company, sign_in):

@@ -15,9 +15,12 @@ kafka:
   # Required. host:port, or several with commas between.
   bootstrapServers: ""
   tls: false
-  # For SASL/SCRAM. Keys: user, password and, for a private authority, ca.
+  # For SASL. Keys: user, password and, for a private authority, ca.
   # A service's own kafkaSecret replaces it.
   secret: ""
+  # For a client certificate. Keys: tls.crt, tls.key and, for the brokers' private authority, ca.
+  # A service's own kafkaCertificateSecret replaces it.
+  certificateSecret: ""
 
 s3:
   # Required.

@@ -15,6 +15,13 @@
     {{- $_ := set $secret "MINUTARY_KAFKA_PASSWORD" (list . "password" false) }}
     {{- $_ := set $secret "MINUTARY_KAFKA_CA" (list . "ca" true) }}
   {{- end }}
+  {{- with $own.kafkaCertificateSecret | default $values.kafka.certificateSecret }}
+    {{- $_ := set $secret "MINUTARY_KAFKA_CERTIFICATE" (list . "tls.crt" false) }}
+    {{- $_ := set $secret "MINUTARY_KAFKA_KEY" (list . "tls.key" false) }}
+    {{- if not (hasKey $secret "MINUTARY_KAFKA_CA") }}
+      {{- $_ := set $secret "MINUTARY_KAFKA_CA" (list . "ca" true) }}
+    {{- end }}
+  {{- end }}
 {{- end }}
 
 {{- if ne $name "migrate" }}
