@@ -11,8 +11,17 @@ from cloudevents.core.bindings.kafka import to_structured_event
 from cloudevents.core.v1.event import CloudEvent
 
 from minutary.events import CancelRequested, Envelope, Topic, Undecodable
+from minutary.messaging.kafka import batches
 from minutary.messaging.kafka.dead_letters import read_dead_letters
-from tests.messaging.topics import TOPIC, drained, limit_size, producer, send, send_all
+from tests.messaging.topics import (
+    TOPIC,
+    configure_topic,
+    drained,
+    limit_size,
+    producer,
+    send,
+    send_all,
+)
 from tests.support.databases import a_request
 
 CODECS = ("gzip", "snappy", "lz4", "zstd")
@@ -40,6 +49,24 @@ async def test_every_codec_is_read(settings):
     assert (await drained(settings)).events == requests
 
 
+async def test_every_codec_is_read_as_java_writes_it(settings):
+    requests = [a_request(committees=[codec * 50_000]) for codec in CODECS]
+    for codec, request in zip(CODECS, requests, strict=True):
+        await configure_topic(settings, TOPIC, "compression.type", codec)
+        await send_all(settings, request)
+    assert (await drained(settings)).events == requests
+
+
+async def test_a_batch_that_unpacks_to_too_much_is_set_aside(settings, monkeypatch):
+    monkeypatch.setattr(batches, "MOST_UNPACKED", 100_000)
+    for codec in ("gzip", "lz4", "zstd"):
+        await send_all(settings, a_request(committees=["x" * 200_000]), compression_type=codec)
+    await send_all(settings, request := a_request(), compression_type="zstd")
+    assert (await drained(settings)).events == [request]
+    reasons = [letter.reason for letter in await read_dead_letters(settings)]
+    assert reasons == ["its record batch can't be unpacked (UnpacksTooLargeOrDamaged)"] * 3
+
+
 async def test_a_header_name_that_is_not_utf8_loses_no_message_of_its_batch(settings):
     sent = []
     async with producer(settings) as client:
@@ -47,8 +74,8 @@ async def test_a_header_name_that_is_not_utf8_loses_no_message_of_its_batch(sett
         (broker,) = client.client.cluster.brokers()
         for codec in range(len(CODECS) + 1):
             sent += (requests := [a_request() for _ in range(3)])
-            batches = [(settings.name_of(TOPIC), [(0, batch_of(requests, requests[1], codec))])]
-            await client.client.send(broker.nodeId, ProduceRequest(None, 1, 30_000, batches))
+            topics = [(settings.name_of(TOPIC), [(0, batch_of(requests, requests[1], codec))])]
+            await client.client.send(broker.nodeId, ProduceRequest(None, 1, 30_000, topics))
     assert (await drained(settings)).events == [first, *sent]
     assert await read_dead_letters(settings) == []
 

@@ -111,11 +111,16 @@ async def configs_of(settings, topic):
     return {name: value for name, value, *_ in reply.resources[0][-1]}
 
 
-async def limit_size(settings, topic, size):
+async def configure_topic(settings, topic, name, value):
     async def in_force():
-        return (await configs_of(settings, topic)).get("max.message.bytes") == str(size)
+        return (await configs_of(settings, topic)).get(name) == str(value)
 
-    limit = ConfigResource("topic", settings.name_of(topic), {"max.message.bytes": str(size)})
     async with admin(settings) as client:
-        await client.alter_configs([limit])
+        await client.alter_configs(
+            [ConfigResource("topic", settings.name_of(topic), {name: str(value)})]
+        )
     await until(in_force)
+
+
+async def limit_size(settings, topic, size):
+    await configure_topic(settings, topic, "max.message.bytes", size)

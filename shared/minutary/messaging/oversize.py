@@ -40,8 +40,10 @@ def report_oversize(envelope: Envelope) -> None:
 
 def shorter_announcement(envelope: Envelope) -> Envelope | None:
     """A task's failure is still announced, without the question."""
-    event = envelope.decode()
-    if not isinstance(event, ProtocolFailed) or event.question is None:
+    if envelope.headers["ce_type"] != ProtocolFailed.ce_type():
+        return None
+    event = ProtocolFailed.model_validate_json(envelope.body)
+    if event.question is None:
         return None
     short = event.model_copy(update={"error_message": event.error_code, "question": None})
     return Envelope(envelope.topic, envelope.key, envelope.headers, Envelope.of(short, {}).body)

@@ -5,24 +5,35 @@ ever. It has no hook for that, so `tolerate_damage` puts these classes in place 
 """
 
 import io
+import mmap
 import struct
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import cramjam
 from aiokafka import codec
 from aiokafka.consumer import fetcher
 from aiokafka.errors import CorruptRecordException
 from aiokafka.record.memory_records import MemoryRecords
 
 from minutary.events.envelope import UNREADABLE
+from minutary.limits import MB
 
 # A batch begins with its first offset and the length of the rest. Its header ends with the count.
 _FRAME = struct.Struct(">qi")
 _HEADER = struct.Struct(">q13xh34xi")
 _CODECS = (bytes, codec.gzip_decode, codec.snappy_decode, codec.lz4_decode, codec.zstd_decode)
 _CODEC_BITS = 0b111
+# Snappy is left out: it can't shrink anything more than some twenty times.
+_STRONG_CODECS = {1: cramjam.gzip, 3: cramjam.lz4, 4: cramjam.zstd}
+_MAGIC_AT = 16
+MOST_UNPACKED = 100 * MB
+
+
+class UnpacksTooLargeOrDamaged(Exception):
+    pass
 
 
 def tolerate_damage() -> None:
@@ -82,16 +93,30 @@ class _Batch:
         try:
             return iter(self._records())
         except Exception as error:
-            reason = [(UNREADABLE, type(error).__name__.encode())]
-            return iter([_Record(self._batch.next_offset - 1, None, self._raw, list(reason))])
+            reason = UNREADABLE, type(error).__name__.encode()
+            return iter([_Record(self._batch.next_offset - 1, None, self._raw, [reason])])
 
     def _records(self) -> list[Any]:
         if not self._batch.validate_crc():
             raise CorruptRecordException
+        _require_bounded(self._raw)
         try:
             return list(self._batch)
         except (UnicodeDecodeError, CorruptRecordException):
             return list(_with_any_header_names(self._raw))
+
+
+def _require_bounded(batch: bytes) -> None:
+    """A megabyte can unpack to gigabytes, and each replica in turn would be killed for memory."""
+    if batch[_MAGIC_AT] < 2:  # Before Kafka 0.11, the header was another.
+        return
+    _, attributes, _ = _HEADER.unpack_from(batch)
+    if strong := _STRONG_CODECS.get(attributes & _CODEC_BITS):
+        with mmap.mmap(-1, MOST_UNPACKED) as room:
+            try:
+                strong.decompress_into(batch[_HEADER.size :], room)
+            except cramjam.DecompressionError:
+                raise UnpacksTooLargeOrDamaged from None
 
 
 def _with_any_header_names(batch: bytes) -> Iterator[_Record]:

@@ -97,13 +97,15 @@ async def _lists_brokers(connection: Any) -> bool:
 
 
 @asynccontextmanager
-async def answering(seconds: float | None = ANSWER_SECONDS) -> AsyncIterator[None]:
+async def answering(
+    seconds: float | None = ANSWER_SECONDS, silence: str = "it did not answer"
+) -> AsyncIterator[None]:
     """aiokafka would wait for ever in many places."""
     try:
         async with asyncio.timeout(seconds):
             yield
     except (KafkaError, OSError) as error:
-        raise LinkDown(f"Kafka is unavailable: {str(error) or 'it did not answer'}") from error
+        raise LinkDown(f"Kafka is unavailable: {str(error) or silence}") from error
 
 
 async def closing(close: Awaitable[object]) -> None:

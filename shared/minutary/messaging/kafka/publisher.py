@@ -14,6 +14,8 @@ from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.messaging.kafka.topics import require_topics
 from minutary.messaging.port import Oversize
 
+UNCONFIRMED = "it did not confirm a message. A broker may be down, or too few copies in sync."
+
 
 class _TooLarge(Exception):
     pass
@@ -47,7 +49,7 @@ class Publisher:
     async def _publish_together(self, envelopes: Sequence[Envelope]) -> None:
         producer = await self.connect({envelope.topic for envelope in envelopes})
         try:
-            async with answering():
+            async with answering(silence=UNCONFIRMED):
                 try:
                     acks = [await self._send(producer, envelope) for envelope in envelopes]
                     await asyncio.gather(*acks)
