@@ -12,27 +12,21 @@ from minutary.errors import ErrorCode, Refusal
 from minutary.word.capture import Capture
 from minutary.word.fragment import Fragment, Inserts
 from minutary.word.look import Look, body_look
-from minutary.word.markers import xml_text
-from minutary.word.namespaces import DECLARATION, OOXML, W
+from minutary.word.namespaces import W
 from minutary.word.note_numbers import NoteFormat
 from minutary.word.output import Output
 from minutary.word.package import Package
 from minutary.word.parsing import parse
+from minutary.word.properties import write_properties
 from minutary.word.shortfalls import Shortfall
 from minutary.word.source import NOTE_KINDS, Source
 from minutary.word.stories import StoryWriter, apart_from_tables
 from minutary.word.style_table import FrameStyles
-from minutary.word.template import BODY, CORE, Template, part_name
+from minutary.word.template import BODY, Template, part_name
 from minutary.word.tree import child
 
 if TYPE_CHECKING:
     from minutary.limits import Limits
-
-_CORE_TYPE = "application/vnd.openxmlformats-package.core-properties+xml"
-_CORE = (
-    f'<cp:coreProperties xmlns:cp="{OOXML}package/2006/metadata/core-properties" '
-    'xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>{}</dc:title></cp:coreProperties>'
-)
 
 
 class Frame:
@@ -69,9 +63,11 @@ class Frame:
         inserts: Inserts,
         out: str | PathLike[str] | IO[bytes],
         title: str = "",
+        properties: Mapping[str, str] = MappingProxyType({}),
     ) -> dict[Shortfall, str]:
         """Write a .docx. It takes memory for one insert at a time, however many there are.
 
+        `properties` are further document properties, and may give another title.
         Returns what Word may show wrongly, each with the name of the first slot that it affects.
         """
         template = self._template
@@ -80,11 +76,11 @@ class Frame:
             Output(template, self._styles, self._note_format, file) as output,
         ):
             # Programs that tell a file's kind look at its first entries.
-            output.archive.add_relationships("", template.relationships[""])
+            write_properties(
+                output.archive, {"title": title, **properties}, template.relationships[""]
+            )
             for name, part in template.copied.items():
                 output.archive.add(name, part.content_type, part.data)
-            core = DECLARATION + _CORE.format(xml_text(title)).encode()
-            output.archive.add(CORE, _CORE_TYPE, core)
             writer = StoryWriter(template, self._source.styles, output, inserts)
             writer.write(stories)
         return writer.shortfalls

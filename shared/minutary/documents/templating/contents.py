@@ -12,10 +12,11 @@ from itertools import dropwhile
 
 from lxml import etree
 
-from minutary.documents.templating.page_width import tab_stops, text_width
+from minutary.documents.templating.page_width import tab_stops
 from minutary.documents.templating.tags import TagError
 from minutary.word import xml_text
 from minutary.word.fields import Field, find_fields
+from minutary.word.geometry import page_of
 from minutary.word.markers import SLOT
 from minutary.word.namespaces import URIS, VAL, W, tags
 from minutary.word.numbering import Numbering, count
@@ -55,7 +56,8 @@ class Entry:
 
 
 def mark_contents(body: Element) -> list[TagError]:
-    """Put a mark in place of each table of contents, whose old entries may repeat tags.
+    """Put a mark in place of each table of contents, whose old entries may repeat tags,
+    and blank the other page numbers that the template refers to.
 
     Returns a mistake for each table that can't be written.
     """
@@ -67,7 +69,17 @@ def mark_contents(body: Element) -> list[TagError]:
             mistakes.append(TagError(reason, field.code.strip()))
         elif is_contents and (paragraph := ancestor(field.start, W + "p")) is not None:
             _replace_by_mark(field, paragraph, body)
+        elif field.keyword == "PAGEREF":
+            _forget_result(field)
     return mistakes
+
+
+def _forget_result(page_reference: Field) -> None:
+    """The page that it shows was the template's."""
+    page_reference.start.set(W + "dirty", "true")
+    for text in page_reference.result:
+        if (text.text or "").isalnum():
+            text.text = " "
 
 
 def _replace_by_mark(field: Field, paragraph: Element, body: Element) -> None:
@@ -111,7 +123,7 @@ def write_contents(
         labels = {item.paragraph: item.label for item in count(body, numbering, styles)}
         entries = list(_entries(body, questions, _Headings(code, styles), labels))
         sections = mark.xpath("following::w:sectPr", namespaces={"w": URIS["w"]})
-        width = text_width(sections[0]) if sections else 0
+        width = page_of(sections[0] if sections else None).column
         for entry in entries:
             mark.addprevious(_paragraph(entry, "\\n" not in code.lower(), width, styles))
         remove(mark)
@@ -198,7 +210,7 @@ def _paragraph(entry: Entry, paged: bool, width: int, styles: Stylesheet) -> Ele
         ensure(paragraph, "pPr", "pStyle").set(VAL, style.get(W + "styleId", ""))
     elif entry.level > 1:
         ensure(paragraph, "pPr", "ind").set(W + "left", str(240 * (entry.level - 1)))
-    if paged and width:
+    if paged:
         stops = [{VAL: "clear", W + "pos": str(at)} for at in tab_stops(paragraph, styles)]
         stops = [stop for stop in stops if stop[W + "pos"] != str(width)]
         for stop in (*stops, {VAL: "right", W + "leader": "dot", W + "pos": str(width)}):

@@ -7,6 +7,7 @@ their styles and their measures, so one that a user has resized is left alone.
 import re
 
 from minutary.documents.builtin import SIGNATURE_STOPS, TABLE_STYLES, TEXT_WIDTH
+from minutary.word.geometry import page_of
 from minutary.word.namespaces import VAL, W
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.tree import Element, child, ensure, integer, value
@@ -21,26 +22,11 @@ def follow_page(body: Element, styles: Stylesheet) -> None:
     # A section is described at its end.
     for block in reversed(body):
         for section in block.iter(W + "sectPr"):
-            scale = (text_width(section) or TEXT_WIDTH) / TEXT_WIDTH
+            scale = page_of(section).column / TEXT_WIDTH
         if block.tag == W + "tbl" and _is_our_table(block, styles):
             _scale_table(block, scale)
         elif block.tag == W + "p" and scale != 1 and tab_stops(block, styles) == _OUR_STOPS:
             _scale_signature(block, scale)
-
-
-def text_width(section: Element) -> int:
-    """The width of a section's text, or of one of its columns. 0 if the section doesn't say."""
-
-    def length(name: str, attribute: str, default: int = 0) -> int:
-        found = child(section, W + name)
-        return default if found is None else integer(found.get(W + attribute))
-
-    margins = (
-        length("pgMar", "left", 1440) + length("pgMar", "right", 1440) + length("pgMar", "gutter")
-    )
-    columns = max(length("cols", "num"), 1)
-    width = length("pgSz", "w") - margins - (columns - 1) * length("cols", "space")
-    return max(width // columns, 0)
 
 
 def tab_stops(paragraph: Element, styles: Stylesheet) -> dict[int, str]:

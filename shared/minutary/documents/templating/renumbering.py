@@ -12,14 +12,14 @@ from itertools import count as counting
 from lxml import etree
 
 from minutary.word import Fragment
-from minutary.word.namespaces import VAL, W, tags
-from minutary.word.numbering import Numbered, Numbering, count
+from minutary.word.namespaces import VAL, W
+from minutary.word.numbering import LIST_IDENTITY, Numbered, Numbering, count
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.tree import Element, child, ensure, integer, remove_all
 
 MARK = "minutaryList"
 # Word takes two definitions that share any of these for one list.
-_IDENTITY = tags("nsid tmpl name styleLink numStyleLink pStyle")
+_IDENTITY = (*LIST_IDENTITY, W + "pStyle")
 _FIRST_SIGNATURE = 0x4C000000
 
 
