@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from minutary.client import Client
 from tests.pdf import samples
 from tests.support.docx_writing import word_file
 from tests.support.gateway import problem
@@ -41,6 +42,14 @@ def test_characters_with_no_font_are_told_in_a_header_and_in_the_archive(gateway
     with zipfile.ZipFile(BytesIO(answer.content)) as archive:
         (warning,) = json.loads(archive.read("protocol.json"))["warnings"]
     assert (warning["file"], warning["message"]) == ("extracts/2.docx", told["message"])
+
+
+@pytest.mark.programs
+def test_the_client_warns_of_characters_with_no_font(gateway, tmp_path):
+    protocol_id = recorded(gateway, samples.with_unknown_characters()).rpartition("/")[2]
+    with Client(gateway.url) as client, pytest.warns(UserWarning, match=r"U\+17000"):
+        saved = client.download_extract(protocol_id, "2", tmp_path / "2.pdf", pdf=True)
+    assert saved.read_bytes().startswith(b"%PDF")
 
 
 def test_an_abandoned_pdf_stops_libreoffice_and_leaves_nothing(

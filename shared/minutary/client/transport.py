@@ -1,6 +1,8 @@
 """One HTTP exchange with the gateway, with its failures as the client's errors."""
 
+import json
 import ssl
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -52,6 +54,10 @@ class Transport:
                 partial.replace(target)
             finally:
                 partial.unlink(missing_ok=True)
+        # An archive has its warnings inside, in the record.
+        told = response.headers.get("minutary-warning")
+        if told and response.headers["content-type"] == "application/pdf":
+            warnings.warn(json.loads(told)["message"], stacklevel=4)
         return target
 
     @contextmanager
