@@ -12,6 +12,7 @@ BENCHMARKS = {
     "document_work": [],
     "generate": [],
     "scale": [],
+    "long_drafts": [],
     "regeneration": [],
     "orchestration": [],
     "end_to_end": [],

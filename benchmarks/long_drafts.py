@@ -11,14 +11,16 @@ from minutary.word import BODY, Draft, Frame, slot
 from tests.support import docx_writing as w
 from tests.word import layouts
 
-SHORT, LONG = 1000, 8000
+SHORT, LONG = 4000, 32000
+ROOMY = Limits(max_word_unpacked_bytes=2**31)
 SLOT = w.p("Slot")
 THEMED = '<w:color w:val="AA0000" w:themeColor="accent1"/><w:shd w:themeFill="accent1"/>'
 OLD_PICTURE = '<v:shape><v:imagedata r:id="rPicture" o:relid="rPicture"/></v:shape>'
 SHAPE = layouts.floating(layouts.box("Box", 2000, 900), 500, 100, "column", "paragraph")
 # What is repeated, given its number.
 KINDS: dict[str, Callable[[int], str]] = {
-    "tables": lambda _: layouts.table([5000, 5500], "AB") + w.p("Text"),
+    "tables": lambda _: w.table(["Cell"]) + w.p("Text"),
+    "tables too wide": lambda _: w.table(["Cell"]).replace("2000", "10500") + w.p("Text"),
     "theme colours": lambda _: w.p(w.r("Text", THEMED)),
     "pictures": lambda _: w.p(f"<w:r><w:pict>{OLD_PICTURE}</w:pict></w:r>"),
     "floating shapes": lambda _: w.p(SHAPE),
@@ -42,7 +44,7 @@ def seconds(kind: str, count: int) -> float:
     frame = Frame.open(w.word_file(SLOT))
     stories = {BODY: frame.stories[BODY].replace(SLOT, slot("draft"))}
     started = time.process_time()
-    frame.write(stories, {"draft": Draft.open(content, Limits()).fragment()}, BytesIO())
+    frame.write(stories, {"draft": Draft.open(content, ROOMY).fragment()}, BytesIO())
     return time.process_time() - started
 
 

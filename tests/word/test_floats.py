@@ -1,10 +1,11 @@
 """What floats in a draft stays with the draft."""
 
+from minutary.word import Frame
 from tests.support import docx_writing as w
-from tests.support.docx_reading import find
+from tests.support.docx_reading import Document, find
 from tests.word import layouts
 from tests.word.layouts import AWKWARD, EMU, SUM, box, floating
-from tests.word.merging import merge
+from tests.word.merging import merge, written
 
 
 def offsets(merged, axis):
@@ -68,6 +69,12 @@ def test_a_draft_gets_room_for_a_shape_that_reaches_past_its_ends():
     above, below = spacers(merged)
     assert (above, offsets(merged, "V")) == (1000, [-1000])
     assert 1700 < below < 2000
+
+
+def test_a_block_template_keeps_what_its_author_placed_on_the_page():
+    block = Frame.open(w.word_file(w.p(floating(box("Stamp", 2000, 900), 9800, 15500))))
+    merged = Document(written([block.fragment({}, {})]))
+    assert (offsets(merged, "H"), offsets(merged, "V")) == ([9800], [15500])
 
 
 def test_a_shape_amid_enough_text_is_left_as_it_is():

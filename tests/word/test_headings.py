@@ -7,7 +7,7 @@ import pytest
 from minutary.word import BODY, Draft, Frame, slot
 from tests.support import docx_writing as w
 from tests.support.docx_reading import Document, find
-from tests.word.merging import LIMITS, SLOTS, merge
+from tests.word.merging import LIMITS, SLOTS, merge, written
 
 HEADINGS = "".join(
     w.style(f"H{at}", f"heading {at}", pPr=w.val("outlineLvl", at - 1)) for at in (1, 2, 9)
@@ -46,6 +46,12 @@ def test_a_blocks_own_heading_keeps_its_level():
     outer.write(filled[1], {"a": block}, out := BytesIO())
     merged = Document(out.getvalue())
     assert (merged.paragraph_property("Question", "outlineLvl"), levels(merged)[0]) == ("0", 2)
+
+
+def test_a_closing_text_does_not_go_below_the_last_question():
+    frame = Frame.open(w.word_file(w.p("Agenda", style="H1"), SLOTS, styles=HEADINGS))
+    fragments = [frame.fragment({}, {}), Draft.open(DRAFT, LIMITS).fragment()]
+    assert levels(Document(written(fragments, frame)))[0] == 1
 
 
 def test_a_drafts_heading_never_has_a_name_by_which_word_would_fix_its_level():

@@ -40,7 +40,7 @@ def make_extract(
         excerpt = make_block(meeting, described, kit, drafts)
 
     extract, template = BytesIO(), template_of(kit, "extract", limits)
-    write_document(
+    shortfalls = write_document(
         template,
         shown.ExtractPage(meeting, described, BLOCK, KeepWithPrevious()),
         (drafts.fragments | {BLOCK.slot: excerpt}).__getitem__,
@@ -48,5 +48,6 @@ def make_extract(
         title=WORDINGS[meeting.language].EXTRACT_TITLE.format(meeting.number),
         required={BLOCK.slot},
     )
-    warnings = (*drafts.warnings, *unprinted_corrections(template, meeting, question.number))
+    unprinted = unprinted_corrections(template, meeting, question.number)
+    warnings = (*drafts.warnings, *shortfalls, *unprinted)
     return MadeExtract(extract.getvalue(), block.to_bytes(), warnings)

@@ -6,10 +6,12 @@ from typing import BinaryIO
 
 from minutary.documents import variables as shown
 from minutary.documents.keeping import keep_before_marks
+from minutary.documents.shortfalls import shortfall_warning
 from minutary.documents.templates import left_out
 from minutary.documents.templating.renumbering import with_unnumbered_heading
 from minutary.documents.templating.tags import TagError
 from minutary.documents.templating.template import Template
+from minutary.errors import Problem
 from minutary.word import BODY, Fragment
 
 
@@ -21,8 +23,8 @@ def write_document(
     *,
     title: str,
     required: Set[str],
-) -> None:
-    """Refuses a template that does not print each of the `required` slots."""
+) -> list[Problem]:
+    """Returns warnings. Refuses a template that does not print each of the `required` slots."""
     question = page.question.number if isinstance(page, shown.ExtractPage) else None
     unprinted = set(required)
     with template.blamed(question):
@@ -33,9 +35,12 @@ def write_document(
             unprinted.discard(name)
             return with_unnumbered_heading(kept(name)) if template.numbers_headings else kept(name)
 
-        frame.write(stories, insert, out, title=properties.get("title", title))
+        shortfalls = frame.write(stories, insert, out, title=properties.get("title", title))
         if unprinted:
             raise TagError(left_out("extract" if question else "protocol"))
+    items = page.questions if isinstance(page, shown.ProtocolPage) else ()
+    numbers = {item.block.slot: item.number for item in items}
+    return [shortfall_warning(kind, numbers.get(at, question)) for kind, at in shortfalls.items()]
 
 
 def _contents(page: shown.ExtractPage | shown.ProtocolPage) -> dict[str, tuple[str, str]]:

@@ -55,5 +55,5 @@ def assemble_protocol(
         return narrative.fragments[name]
 
     title = WORDINGS[meeting.language].PROTOCOL_TITLE.format(meeting.number)
-    write_document(template, page, fragment, out, title=title, required=paths.keys())
-    return (*narrative.warnings, *unprinted_corrections(template, page.meeting))
+    warnings = write_document(template, page, fragment, out, title=title, required=paths.keys())
+    return (*narrative.warnings, *warnings, *unprinted_corrections(template, page.meeting))

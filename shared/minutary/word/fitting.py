@@ -10,7 +10,7 @@ from itertools import groupby, islice
 from lxml import etree
 
 from minutary.word import margins, table_widths
-from minutary.word.floats import Group, float_groups
+from minutary.word.floats import Group, float_groups, is_tied
 from minutary.word.geometry import Room, length_of, scale_lengths
 from minutary.word.namespaces import VAL, W, tags
 from minutary.word.paragraphs import blocks, inside, is_wordless, own_text, with_sections
@@ -65,7 +65,9 @@ def _fit_blocks(content: list[Element], room: Room, former_width: int) -> None:
         elif block.tag == W + "p":
             margins.fit_margins(block, room, former_width)
             _fit_inline_shapes(block, room)
-    for group in float_groups(content):
+    for floating in float_groups(content):
+        # What is still placed on the page was put there by a template's author.
+        group = [(paragraph, shape) for paragraph, shape in floating if is_tied(shape)]
         _fit_across([shape for _, shape in group], room)
         _fit_down(group, room)
 

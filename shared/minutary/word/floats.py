@@ -51,6 +51,11 @@ def float_groups(content: Iterable[Element]) -> Iterator[Group]:
         yield group
 
 
+def is_tied(shape: Shape) -> bool:
+    across, down = shape.position("H").base, shape.position("V").base
+    return across in ("margin", *_WITH_THE_TEXT) and down in _WITH_THE_TEXT
+
+
 def _is_boxed(paragraph: Element) -> bool:
     return ancestor(paragraph, W + "txbxContent") is not None
 
@@ -110,9 +115,10 @@ def _on_page(shape: Shape, axis: Axis, page: Page) -> int:
 
 
 def _measure_from_margin(shape: Shape, page: Page) -> None:
-    base, _, align = shape.position("H")
-    if base == "page" and align == "center":
-        shape.move("H", Position("margin", align=align))
+    base, offset, align = shape.position("H")
+    # In a table, the cell stands in for the page.
+    if base == "page" and (align == "center" or ancestor(shape.element, W + "tc") is not None):
+        shape.move("H", Position("margin", offset, align))
     elif base not in ("margin", *_WITH_THE_TEXT):
         shape.move("H", Position("margin", _on_page(shape, "H", page) - page.left))
 

@@ -25,8 +25,10 @@ def restartable_lists(body: Element, notes: list[Element], source: Source) -> se
     lists: defaultdict[Element, set[int]] = defaultdict(set)
     unfit = set()
     for item in count(body, source.numbering, source.styles):
-        opens_deep = item.definition not in lists and len(item.counts) > 1
-        if opens_deep or ancestor(item.paragraph, W + "txbxContent") is not None:
+        # A reader may skip an empty item, and the restart with it.
+        can_open = len(item.counts) == 1 and first(item.paragraph, W + "t") is not None
+        is_boxed = ancestor(item.paragraph, W + "txbxContent") is not None
+        if is_boxed or not (can_open or item.definition in lists):
             unfit.add(item.definition)
         lists[item.definition].add(item.list_id)
     alone = (ids for each, ids in lists.items() if len(ids) == 1 and each not in unfit)

@@ -7,7 +7,7 @@ from html import unescape
 from itertools import count
 
 from minutary.errors import ErrorCode, Refusal
-from minutary.word.fragment import Inserts, Place, insert_for
+from minutary.word.fragment import Fragment, Inserts, Place, insert_for
 from minutary.word.headings import has_draft_headings
 from minutary.word.markers import SLOT, slot_name, xml_text
 from minutary.word.namespaces import W
@@ -45,6 +45,7 @@ class StoryWriter:
         self._styles = styles
         self._body = ""
         self._slots = count()
+        self._has_blocks = False
         self.shortfalls: dict[Shortfall, str] = {}
         """What is wrong with the document, and the slot at which that began."""
         self._template = template
@@ -88,13 +89,22 @@ class StoryWriter:
             output.append("document", self._with_notes(text))
             depth += sum(-1 if closing else 1 for closing in _CELL.findall(text))
             fragment = insert_for(self._inserts, slot_name(name))
-            at, setting = next(self._slots), Setting()
-            if depth > 0 or has_draft_headings(fragment):
-                setting = setting.at(self._places[at], output.pages.room(output.pages.layout))
+            setting = self._next_setting(fragment, in_cell=depth > 0)
             output.append("document", splice(fragment, output, setting, in_cell=depth > 0))
             for each in shortfalls_of(output):
                 self.shortfalls.setdefault(each, slot_name(name))
         output.append("document", self._with_notes(end))
+
+    def _next_setting(self, fragment: Fragment, in_cell: bool) -> Setting:
+        at, pages = next(self._slots), self._output.pages
+        self._has_blocks |= not fragment.is_draft
+        if not (in_cell or has_draft_headings(fragment)):
+            return Setting()
+        place = self._places[at]
+        if fragment.is_draft and self._has_blocks:
+            # A text that follows the blocks is no part of the last one.
+            place = place._replace(heading_level=0)
+        return Setting().at(place, pages.room(pages.layout))
 
     @cached_property
     def _places(self) -> list[Place]:
