@@ -6,6 +6,7 @@ orchestrator still fetches each block, but merges none, and saves an empty proto
 
 from collections.abc import Callable
 from contextlib import nullcontext
+from inspect import signature
 from unittest.mock import patch
 
 from minutary.documents import jobs
@@ -32,7 +33,7 @@ class IdleSynthesis:
 class IdlePool:
     async def run(self, job: Callable, *args, patience: float = 1) -> tuple[()]:
         assert job is jobs.assemble_protocol, job
-        *_, out, _limits = args
+        out = signature(job).bind(*args).arguments["out"]
         out.touch()
         return ()
 
