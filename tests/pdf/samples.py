@@ -2,6 +2,12 @@
 
 from tests.support import docx_writing as w
 
+_SQUARE = (
+    '<a:xfrm><a:off x="0" y="0"/><a:ext cx="914400" cy="914400"/></a:xfrm>'
+    '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom>'
+    '<a:solidFill><a:srgbClr val="0000AA"/></a:solidFill>'
+)
+
 
 def with_equation():
     fraction = "".join(
@@ -12,7 +18,7 @@ def with_equation():
 
 
 def with_charts(count=1):
-    """Pie charts with no word in them."""
+    """Pie charts with no word in them, and a shape that could be taken for one."""
     points = "".join(f'<c:pt idx="{at}"><c:v>{at + 1}</c:v></c:pt>' for at in range(3))
     values = f'<c:val><c:numLit><c:ptCount val="3"/>{points}</c:numLit></c:val>'
     fill = '<c:spPr><a:solidFill><a:srgbClr val="AA0000"/></a:solidFill></c:spPr>'
@@ -24,7 +30,9 @@ def with_charts(count=1):
         for at in range(count)
     }
     charts = (w.drawing("c", f'<c:chart r:id="{key}"/>') for key in links)
-    return w.word_file("Shares:", *(w.p(f"<w:r>{each}</w:r>") for each in charts), links=links)
+    shape = f"<wps:wsp><wps:cNvSpPr/><wps:spPr>{_SQUARE}</wps:spPr><wps:bodyPr/></wps:wsp>"
+    drawings = (*charts, w.drawing("wps", shape))
+    return w.word_file("Shares:", *(w.p(f"<w:r>{each}</w:r>") for each in drawings), links=links)
 
 
 def with_text_off_the_page():

@@ -51,9 +51,9 @@ services:
   api-gateway:
     replicas: 2
     kafkaSecret: ""
-    settings: {}
+    settings: {MINUTARY_WORKERS: 2, MINUTARY_WORKER_MEMORY_BYTES: 1610612736}
     resources:
-      requests: {cpu: 250m, memory: 256Mi}
+      requests: {cpu: 250m, memory: 512Mi}
       limits: {cpu: "2", memory: 2Gi}
   protocol-orchestrator:
     replicas: 2

@@ -99,9 +99,10 @@ def _loss(name: str, expected: Expected, printed: Printed | None, lacking: list[
             f"{len(expected.equations)} equations. Install LibreOffice Math (libreoffice-math), "
             "or save the Word file as PDF from Word."
         )
-    if printed.drawings < expected.charts:
+    charts = max(0, min(printed.drawings, expected.charts - printed.icons))
+    if charts < expected.charts:
         return (
-            f"The PDF of {name} is withheld: it has {printed.drawings} of the Word file's "
+            f"The PDF of {name} is withheld: it has {charts} of the Word file's "
             f"{expected.charts} charts. Save the Word file as PDF from Word."
         )
     if text := lost_text(expected.paragraphs + expected.equations, printed.pages, lacking):

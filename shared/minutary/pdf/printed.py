@@ -16,7 +16,9 @@ class Printed:
     pages: list[str] = field(default_factory=list)
     """Text that lies off the paper is not in it."""
     drawings: int = 0
-    """Figures made of lines and fills, as a chart is. The icon that stands in for one is not."""
+    """Figures made of lines and fills, as a chart is."""
+    icons: int = 0
+    """Figures of just a picture and a label, which stand in for objects that were not drawn."""
     equations: int = 0
 
 
@@ -36,15 +38,18 @@ def read_pdf(path: Path, *, count_objects: bool) -> Printed | None:
 
 
 def _count_objects(page: Any, printed: Printed) -> None:
-    paths = page.get_objects([raw.FPDF_PAGEOBJ_PATH])
-    drawn = {raw.FPDFPageObj_GetMarkedContentID(each) for each in paths} - {-1}
+    marked = {(raw.FPDFPageObj_GetMarkedContentID(each), each.type) for each in page.get_objects()}
     tree = raw.FPDF_StructTree_GetForPage(page)
     try:
         for index in range(raw.FPDF_StructTree_CountChildren(tree)):
             for element in _descendants(raw.FPDF_StructTree_GetChildAtIndex(tree, index)):
                 tag = _tag(element)
                 printed.equations += tag == "Formula"
-                printed.drawings += tag == "Figure" and not drawn.isdisjoint(_contents(element))
+                if tag == "Figure":
+                    own = set(_contents(element)) - {-1}
+                    kinds = {kind for mark, kind in marked if mark in own}
+                    printed.drawings += raw.FPDF_PAGEOBJ_PATH in kinds
+                    printed.icons += kinds == {raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_TEXT}
     finally:
         raw.FPDF_StructTree_Close(tree)
 
