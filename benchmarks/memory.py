@@ -2,6 +2,7 @@
 
 import re
 import sys
+import zipfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -14,7 +15,7 @@ from PIL import Image
 from benchmarks.figures import at_most
 from benchmarks.servers import durable_servers
 from benchmarks.workload import PICTURE, draft
-from tests.support.docx_writing import unzipped, zipped
+from tests.support.docx_writing import unzipped
 from tests.support.meetings import MeetingFolder
 from tests.support.systems import System
 
@@ -53,7 +54,11 @@ def _scanned(number: str, megabytes: int) -> bytes:
     """A draft whose picture is this much noise."""
     pixels, png = Random(number).randbytes(megabytes * MB), BytesIO()
     Image.frombytes("L", (2048, len(pixels) // 2048), pixels).save(png, "PNG", compress_level=0)
-    return zipped(unzipped(draft(number)) | {PICTURE: png.getvalue()})
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_STORED) as archive:
+        for name, part in (unzipped(draft(number)) | {PICTURE: png.getvalue()}).items():
+            archive.writestr(name, part)
+    return packed.getvalue()
 
 
 def _peak_mb(pid: int) -> float:

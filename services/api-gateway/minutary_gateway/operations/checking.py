@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import structlog
 
-from minutary.agendas.revision import Revision
+from minutary.agendas.revision import Revision, advising_upload
 from minutary.backend import Backend
 from minutary.concurrently import concurrently
 from minutary.documents import jobs
@@ -17,6 +17,7 @@ from minutary.documents.copies import Copies
 from minutary.documents.jobs import Findings
 from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Problem, WorkerExhausted, WorkerLost
+from minutary.files import verified
 from minutary.meeting import Meeting, Reading
 from minutary.meeting.checks import contradictions
 from minutary.meeting.doubts import doubts
@@ -74,15 +75,15 @@ class Checking:
 
     async def _stored(self, caller: Caller, revision: Revision, meeting: Meeting) -> Findings:
         others = revision.files.keys() - set(meeting.file_ids)
-        keys = {path: file.key for path, file in revision.by_path.items() if path not in others}
+        files = {path: file for path, file in revision.by_path.items() if path not in others}
         with TemporaryDirectory(prefix="minutary-amendment-") as scratch:
-            copies = {path: Path(scratch, str(place)) for place, path in enumerate(keys)}
+            copies = {path: Path(scratch, str(place)) for place, path in enumerate(files)}
 
             async def fetch(path: str) -> None:
-                content = await self.backend.files.load(keys[path])
-                await asyncio.to_thread(copies[path].write_bytes, content)
+                with advising_upload():
+                    await verified.download(self.backend.files, files[path], copies[path])
 
-            await concurrently(fetch, list(keys), FILES_AT_ONCE)
+            await concurrently(fetch, list(files), FILES_AT_ONCE)
             reading = await asyncio.to_thread(_reading_of, meeting, revision)
             return await self._check(caller, reading, jobs.check_reading, Copies(copies), reading)
 

@@ -43,7 +43,7 @@ async def received(
 ) -> AsyncIterator[tuple[Path, ZipFolder]]:
     """The zip as a file and as a folder. Reading stops at the first piece over the limit."""
     _require_within(declared_size or 0, limits)
-    with TemporaryDirectory(prefix="minutary-upload-") as scratch:
+    with _needing_room(), TemporaryDirectory(prefix="minutary-upload-") as scratch:
         file = Path(scratch, "upload.zip")
         with await asyncio.to_thread(file.open, "wb") as spool:
             await _spool(content, spool, limits)
@@ -81,15 +81,20 @@ def _write(spool: IO[bytes], waiting: bytearray) -> None:
     if not spool.tell() and not waiting.startswith(_ZIP_SIGNATURE):
         message = "The body is not a zip. Zip the meeting's folder, and send that file as the body."
         raise Rejection(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, ErrorCode.INVALID_REQUEST, message)
+    spool.write(waiting)
+    spool.flush()
+    waiting.clear()
+
+
+@contextmanager
+def _needing_room() -> Iterator[None]:
     try:
-        spool.write(waiting)
-        spool.flush()
+        yield
     except OSError as error:
         if not disk_full(error):
             raise
         message = "The gateway has no room for the upload in its temporary folder."
         raise Refusal(ErrorCode.STORAGE_FULL, message) from error
-    waiting.clear()
 
 
 def _require_within(total: int, limits: Limits) -> None:
