@@ -6,6 +6,7 @@ import pytest
 
 from minutary_gateway.access import LOCAL_CALLER
 from tests.console.visiting import meeting_of, of_class, parsed, question, text
+from tests.support.damage import cut_short
 from tests.support.docx_writing import word_file
 from tests.support.gateway import zipped
 
@@ -42,6 +43,14 @@ def test_a_file_that_cannot_be_used_does_not_replace_a_draft(visitor, latest):
     kept = latest(home := visitor.upload())
     assert "it is a PDF" in text(parsed(replace(visitor, home, 1, b"%PDF-1.4"), 422))
     assert latest(home) == kept
+
+
+def test_an_edit_does_not_blame_a_draft_that_the_store_has_damaged(visitor, gateway):
+    home = visitor.upload()
+    cut_short(next(path for path in gateway.stored_files() if path.suffix == ".docx"))
+    fields = grid_fields(visitor.page(f"{home}/votes")) | {"vote-1-2": "against"}
+    page = text(parsed(visitor.submit(f"{home}/votes", fields), 502))
+    assert "was cut short or altered after it was saved. Upload the meeting again." in page
 
 
 def test_replacing_a_shared_draft_changes_one_question(visitor, latest):

@@ -119,6 +119,15 @@ def test_a_lost_draft_is_named_and_uploading_it_again_mends_it(agenda, cranes, d
     assert "of crane 2" in agenda.text(agenda.upload().generate()[0], "2")
 
 
+def test_an_extract_lost_with_its_draft_waits_for_an_upload(agenda):
+    for kind in ("source.docx", "extract.docx"):
+        remove(agenda.holding(kind, "of crane 2"))
+    task = agenda.run()
+    assert (task.error_code, task.question) == ("SOURCE_NOT_FOUND", "2")
+    assert "so is a draft that they are made from: extracts/2.docx (" in task.error_message
+    assert agenda.upload().generate() == (agenda.first, ["2"])
+
+
 def test_a_revision_whose_votes_were_altered_is_not_believed(agenda):
     (revision,) = agenda.files("revision.json")
     revision.write_text(revision.read_text().replace('"for"', '"against"'))

@@ -26,13 +26,14 @@ from minutary.snapshot import Snapshot
 from minutary.store import restored_files
 from minutary.store.database import Database
 from minutary.stored_file import StoredFile, digest_of_file
-from minutary_orchestrator.steps.merging import write_protocol
+from minutary_orchestrator.steps.merging import LostBlocks, write_protocol
 
 log = structlog.get_logger()
 
 AT_ONCE = 8
 # These say nothing of whether the file can be made again, so they fail the task as usual.
 _OF_THE_STORE = ErrorCode.STORAGE_FULL, ErrorCode.FORBIDDEN, ErrorCode.DEPENDENCY_UNAVAILABLE
+_OF_A_LOST_FILE = ErrorCode.SOURCE_NOT_FOUND, ErrorCode.SOURCE_CHANGED
 
 
 class Restorer:
@@ -47,6 +48,8 @@ class Restorer:
         self.restored: set[str] = set()
         self.changed: dict[str, StoredFile] = {}
         """By old key, the files that have a new key now, or a hash that was not known."""
+        self.lost_drafts: dict[str, Refusal] = {}
+        """By the key of a file, the loss of the task's draft that it would be made from."""
 
     async def ensure(self, files: Iterable[StoredFile]) -> None:
         """Verify these files, and restore those that are lost if it can be done."""
@@ -116,7 +119,7 @@ class Restorer:
         piece = part.piece
         for maker, position in _places_of(part, makers):
             prkk = maker.snapshot.meeting.questions[position].kind is Kind.PRKK
-            with _trying() as folder:
+            with self._trying(maker, piece.files) as folder:
                 job = jobs.cut_block if prkk else jobs.make_extract
                 made = await maker.write_piece(job, position, corrected=False, folder=folder)
                 await self._put_back(piece.extract, made.extract.path, "extract.docx")
@@ -129,7 +132,7 @@ class Restorer:
         for maker in makers:
             same_meeting = maker.snapshot.content_fingerprint == edition.content_fingerprint
             if same_meeting and edition.file_key in self.lost:
-                with _trying() as folder:
+                with self._trying(maker, [edition.file]) as folder:
                     await write_protocol(maker, edition.parts, folder / "protocol.docx")
                     await self._put_back(edition.file, folder / "protocol.docx", "protocol.docx")
 
@@ -142,6 +145,20 @@ class Restorer:
                 self.changed[file.key] = StoredFile(key=key, sha256=file.sha256)
             log.warning("a lost file was restored", key=file.key)
 
+    @contextmanager
+    def _trying(self, maker: Maker, files: Iterable[StoredFile]) -> Iterator[Path]:
+        """A folder to make `files` in. A refusal leaves them lost."""
+        try:
+            with TemporaryDirectory(prefix="minutary-restoring-") as scratch:
+                yield Path(scratch)
+        except Refusal as refusal:
+            if refusal.code in _OF_THE_STORE:
+                raise
+            log.warning("a lost file could not be made again", errorCode=refusal.code.value)
+            of_a_draft = refusal.code in _OF_A_LOST_FILE and not isinstance(refusal, LostBlocks)
+            if of_a_draft and maker is self._maker:
+                self.lost_drafts |= {file.key: refusal for file in files}
+
 
 def _restorable(part: Part, lost: set[str]) -> bool:
     return any(file.key in lost and file.sha256 for file in part.piece.files)
@@ -153,15 +170,3 @@ def _places_of(part: Part, makers: list[Maker]) -> Iterator[tuple[Maker, int]]:
         for position, question in enumerate(maker.snapshot.meeting.questions):
             if question.key == part.question_key:
                 yield maker, position
-
-
-@contextmanager
-def _trying() -> Iterator[Path]:
-    """A folder to make a file in. A refusal, as of a lost draft, leaves the file lost."""
-    try:
-        with TemporaryDirectory(prefix="minutary-restoring-") as scratch:
-            yield Path(scratch)
-    except Refusal as refusal:
-        if refusal.code in _OF_THE_STORE:
-            raise
-        log.warning("a lost file could not be made again", errorCode=refusal.code.value)

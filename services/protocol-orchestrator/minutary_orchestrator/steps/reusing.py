@@ -86,21 +86,36 @@ class Reuse:
             lost := {name: file for name, file in documents if file.key in self._restorer.lost}
         ):
             return True
-        if version.finalized_at:
+        if refusal := self._refusal(version, lost):
             await self._record_restored()
-            raise Refusal(
-                ErrorCode.SOURCE_NOT_FOUND,
-                f"Version {version.version} is finalized, but these of its files are missing or "
-                "damaged in the file store, and could not be made again exactly as they were "
-                f"signed: {listing(lost)}. Put them back from a backup, or give the meeting a "
-                "correction to issue a new version.",
-            )
+            raise refusal
         self._given_up = version
         self._warn(
             f"This version replaces version {version.version}, of which these files are missing or "
             f"damaged in the file store: {listing(lost)}."
         )
         return False
+
+    def _refusal(self, version: StoredProtocol, lost: dict[str, StoredFile]) -> Refusal | None:
+        """Why the version can't give way to a new one: it may yet be restored, or it is signed."""
+        drafts = self._restorer.lost_drafts
+        if draft := next((drafts[f.key] for f in version.edition.files if f.key in drafts), None):
+            return Refusal(
+                ErrorCode.SOURCE_NOT_FOUND,
+                f"These files of version {version.version} are missing or damaged in the file "
+                f"store, and so is a draft that they are made from: {listing(lost)}. "
+                "Upload the meeting again.",
+                draft.question,
+            )
+        if version.finalized_at:
+            return Refusal(
+                ErrorCode.SOURCE_NOT_FOUND,
+                f"Version {version.version} is finalized, but these of its files are missing or "
+                "damaged in the file store, and could not be made again exactly as they were "
+                f"signed: {listing(lost)}. Put them back from a backup, or give the meeting a "
+                "correction to issue a new version.",
+            )
+        return None
 
     async def _without_lost(self, planned: Planned, plan: Callable[[Records], Planned]) -> Planned:
         records = self._records
