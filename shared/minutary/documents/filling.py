@@ -35,7 +35,7 @@ def write_document(
             unprinted.discard(name)
             return with_unnumbered_heading(kept(name)) if template.numbers_headings else kept(name)
 
-        shortfalls = frame.write(stories, insert, out, title=properties.get("title", title))
+        shortfalls = frame.write(stories, insert, out, title, properties)
         if unprinted:
             raise TagError(left_out("extract" if question else "protocol"))
     items = page.questions if isinstance(page, shown.ProtocolPage) else ()

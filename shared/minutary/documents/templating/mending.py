@@ -5,10 +5,10 @@ from lxml import etree
 from minutary.word.fields import find_fields, unlink
 from minutary.word.markers import SLOT
 from minutary.word.namespaces import W, tags
+from minutary.word.paragraphs import blocks
 from minutary.word.tree import Element, first, integer, remove
 
 _TEXT_HOLDERS = tags("tc txbxContent hdr ftr footnote endnote")
-_BLOCKS = (*tags("p tbl altChunk sdt"), SLOT)
 
 
 def mend(root: Element, reshapes_tables: bool) -> None:
@@ -19,17 +19,11 @@ def mend(root: Element, reshapes_tables: bool) -> None:
     if reshapes_tables:
         _regrid(root)
     for each in root.iter(*_TEXT_HOLDERS):
-        if not _ends_with_paragraph(each):
+        last = next(blocks(each, backwards=True), None)
+        if last is None or last.tag not in (W + "p", SLOT):
             etree.SubElement(each, W + "p")
     # Finding the fields removes those that a condition has cut in two.
     unlink(root, [field for field in find_fields(root) if field.loads_outside_content])
-
-
-def _ends_with_paragraph(holder: Element) -> bool:
-    last = next(holder.iterchildren(*_BLOCKS, W + "sdtContent", reversed=True), None)
-    if last is not None and last.tag in tags("sdt sdtContent"):
-        return _ends_with_paragraph(last)
-    return last is not None and last.tag in (W + "p", SLOT)
 
 
 def _regrid(root: Element) -> None:

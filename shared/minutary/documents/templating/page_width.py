@@ -9,24 +9,24 @@ import re
 from minutary.documents.builtin import SIGNATURE_STOPS, TABLE_STYLES, TEXT_WIDTH
 from minutary.word.geometry import page_of
 from minutary.word.namespaces import VAL, W
+from minutary.word.paragraphs import with_sections
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.tree import Element, child, ensure, integer, value
 
 _WHOLE_PAGE = ("5000", "100%")
+_OUR_STOPS = dict.fromkeys(SIGNATURE_STOPS, "left")
 _ROUNDING = 5
 _RULE = re.compile("_{20}")
 
 
 def follow_page(body: Element, styles: Stylesheet) -> None:
-    scale = 1.0
-    # A section is described at its end.
-    for block in reversed(body):
-        for section in block.iter(W + "sectPr"):
-            scale = page_of(section).column / TEXT_WIDTH
-        if block.tag == W + "tbl" and _is_our_table(block, styles):
-            _scale_table(block, scale)
-        elif block.tag == W + "p" and scale != 1 and tab_stops(block, styles) == _OUR_STOPS:
-            _scale_signature(block, scale)
+    for blocks, section in with_sections(body):
+        scale = page_of(section).column / TEXT_WIDTH
+        for block in blocks:
+            if block.tag == W + "tbl" and _is_our_table(block, styles):
+                _scale_table(block, scale)
+            elif block.tag == W + "p" and scale != 1 and tab_stops(block, styles) == _OUR_STOPS:
+                _scale_signature(block, scale)
 
 
 def tab_stops(paragraph: Element, styles: Stylesheet) -> dict[int, str]:
@@ -35,9 +35,6 @@ def tab_stops(paragraph: Element, styles: Stylesheet) -> dict[int, str]:
     stops = (stop for layer in layers for stop in layer.iterfind(f"{W}tabs/{W}tab"))
     found = {integer(stop.get(W + "pos")): stop.get(VAL, "") for stop in stops}
     return {position: kind for position, kind in found.items() if kind != "clear"}
-
-
-_OUR_STOPS = dict.fromkeys(SIGNATURE_STOPS, "left")
 
 
 def _is_our_table(table: Element, styles: Stylesheet) -> bool:
