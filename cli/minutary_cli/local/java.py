@@ -57,14 +57,19 @@ def _home_if_recent(java: str) -> Path | None:
 
 
 def _fetch_jars(folder: Path) -> None:
-    maven = shutil.which("mvn") or from_conda_forge("maven=3") / "mvn"
     (folder / "pom.xml").write_text(_POM)
-    options = ["--batch-mode", "--quiet", "--strict-checksums", "-DincludeScope=runtime"]
+    run_maven("Kafka", folder, "-DincludeScope=runtime", "-DoutputDirectory=lib", _COPY_JARS)
+
+
+def run_maven(what: str, folder: Path, *arguments: str) -> None:
+    """Fetches `what` into `folder`, and keeps none of Maven's own downloads."""
+    maven = shutil.which("mvn") or from_conda_forge("maven=3") / "mvn"
+    options = ["--batch-mode", "--quiet", "--strict-checksums", "-Dmaven.repo.local=downloads"]
     if java_home().is_relative_to(cache_dir().resolve()):
         options += _trusting_what_python_does(folder / "authorities.p12")
     run(
-        "Fetching Kafka with Maven",
-        [maven, *options, "-Dmaven.repo.local=downloads", "-DoutputDirectory=lib", _COPY_JARS],
+        f"Fetching {what} with Maven",
+        [maven, *options, *arguments],
         cwd=folder,
         env=os.environ | {"JAVA_HOME": str(java_home())},
     )

@@ -12,13 +12,21 @@ class Caller:
     """The committee types that they may work with; None for all."""
     admin: bool = False
     """Strict task ownership doesn't bind them."""
+    no_rights_reason: str | None = None
+    """Why their token gives them no committee, if it gives none."""
 
     def may(self, committee_type: str | None) -> bool:
         return self.committees is None or committee_type in self.committees
 
     def require(self, committee_type: str | None) -> None:
         if not self.may(committee_type):
+            self.require_any()
             raise forbidden("You have no right to this committee. Ask your administrator for it.")
+
+    def require_any(self) -> None:
+        if self.committees == frozenset():
+            refusal = "You have no right to any committee. Ask your administrator for one."
+            raise forbidden(f"{refusal} {self.no_rights_reason or ''}".strip())
 
 
 # With no sign-in configured, whoever reaches the gateway is on its own machine.

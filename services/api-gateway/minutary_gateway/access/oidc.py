@@ -3,6 +3,7 @@
 import asyncio
 import math
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -29,8 +30,8 @@ Json = dict[str, Any]
 
 
 class Provider:
-    def __init__(self, issuer: str, refetch_seconds: float) -> None:
-        self.issuer = issuer
+    def __init__(self, issuer: str, refetch_seconds: float, access_issuer: str | None) -> None:
+        self.issuer, self._access_issuer = issuer, access_issuer
         self._refetch_seconds = refetch_seconds
         self._metadata: Json = {}
         self._keys: list[Json] = []
@@ -43,8 +44,25 @@ class Provider:
         await self._keep_fresh()
         return self._metadata
 
-    async def claims(self, token: str, audience: str) -> Json:
-        """The claims of a token that this provider issued for `audience`, and that is in date."""
+    async def identity_claims(self, token: str, client_id: str) -> Json:
+        """The claims of an ID token that this provider issued to the client."""
+        claims = await self._signed_claims(token)
+        _require(claims, "iss", [self.issuer])
+        _require(claims, "aud", [client_id])
+        return claims
+
+    async def access_claims(self, token: str, audiences: Sequence[str]) -> Json:
+        """The claims of a token that this provider issued for one of `audiences`."""
+        claims = await self._signed_claims(token)
+        other_issuer = self._access_issuer or self._metadata.get("access_token_issuer")
+        _require(claims, "iss", [self.issuer, other_issuer] if other_issuer else [self.issuer])
+        # Keycloak leaves the client that asked for an access token out of its `aud`.
+        if not (claims.get("typ") == "Bearer" and claims.get("azp") in audiences):
+            _require(claims, "aud", audiences)
+        return claims
+
+    async def _signed_claims(self, token: str) -> Json:
+        """The claims of a token that one of the provider's keys signed, and that is in date."""
         try:
             header = jwt.get_unverified_header(token)
             if str(header.get("alg")) not in KEY_TYPES:
@@ -53,25 +71,23 @@ class Provider:
                 )
             await self._keep_fresh()
             with suppress(jwt.InvalidSignatureError):
-                return self._verify(token, header, audience)
+                return self._verify(token, header)
             await self._fetch()  # The provider may have a new key.
             if self._failure:
                 raise self._down()
-            return self._verify(token, header, audience)
+            return self._verify(token, header)
         except jwt.PyJWTError as error:
             raise unauthenticated(f"The bearer token is not valid: {error}.") from None
 
-    def _verify(self, token: str, header: Json, audience: str) -> Json:
+    def _verify(self, token: str, header: Json) -> Json:
         for key in (key for key in self._keys if _fits(key, header)):
             with suppress(jwt.InvalidSignatureError, jwt.InvalidKeyError, jwt.PyJWKError):
                 return jwt.decode(
                     token,
                     jwt.PyJWK(key, header["alg"]),
                     algorithms=list(KEY_TYPES),
-                    audience=audience,
-                    issuer=self.issuer,
                     leeway=CLOCK_SKEW_SECONDS,
-                    options={"require": ["exp", "iss", "aud"]},
+                    options={"require": ["exp", "iss"], "verify_aud": False},
                 )
         raise jwt.InvalidSignatureError("none of the provider's keys signed it")
 
@@ -98,6 +114,17 @@ class Provider:
     def _down(self) -> LinkDown:
         return LinkDown(
             f"The sign-in provider can't be used: {self._failure}", self._refetch_seconds
+        )
+
+
+def _require(claims: Json, name: str, accepted: Sequence[str]) -> None:
+    """Refuses a token whose claim has none of the accepted values, and says what it has."""
+    found = claims.get(name)
+    values = found if name == "aud" and isinstance(found, list) else [found]
+    if not any(value in accepted for value in values):
+        what = {"iss": "issuer", "aud": "audience"}[name]
+        raise unauthenticated(
+            f"The bearer token is not valid: its {what} is {found!r}, not {accepted[0]!r}."
         )
 
 

@@ -14,11 +14,20 @@ class AccessSettings(Settings):
     oidc_issuer: Annotated[str, Field(pattern=r"^https?://\S+$")] | None = None
     """The OpenID Connect provider, exactly as its tokens name it in `iss`."""
     oidc_audience: str | None = None
-    """What a token's `aud` must include."""
+    """What a token's `aud` must include. A Keycloak access token may name it in `azp` instead."""
+    oidc_access_token_issuer: str | None = None
+    """The `iss` of access tokens, where it is not the provider's own. The default is the discovery
+    document's `access_token_issuer`, which AD FS has."""
+    oidc_id_tokens: Literal["logged", "refused"] = "logged"
+    """`logged` lets the API take an ID token, with a warning in the log. `refused` takes only
+    tokens whose claims mark them as access tokens."""
     oidc_user_claim: str = "sub"
     """The claim that names the caller in tasks and logs. It must be unique and stable."""
     oidc_committees_claim: str = "committees"
     """The claim that lists the caller's committee types. A dot reaches into an object."""
+    oidc_committees_prefix: str = ""
+    """What stands before a committee type in that claim, such as `/committees/`. Entries without
+    it are ignored."""
     oidc_roles_claim: str = "roles"
     """The claim that lists the caller's roles, such as `realm_access.roles`."""
     oidc_admin_role: str = "admin"

@@ -1,17 +1,21 @@
 """From a request's credentials to its caller."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+import time
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import structlog
 
 from minutary_gateway.access import api_keys
 from minutary_gateway.access.caller import LOCAL_CALLER, Caller
+from minutary_gateway.access.claims import Claims, caller_of, is_access_token, is_id_token
 from minutary_gateway.access.settings import AccessSettings
 from minutary_gateway.rejection import unauthenticated
 
 if TYPE_CHECKING:
     from minutary_gateway.access.oidc import Provider
 
-LONGEST_NAME = 512
+log = structlog.get_logger()
 
 
 class SignIn:
@@ -20,6 +24,7 @@ class SignIn:
         self.provider = _provider(settings)
         entries = settings.api_keys.get_secret_value() if settings.api_keys else ""
         self._services = api_keys.callers_by_hash(entries)
+        self._warn_once = lru_cache(maxsize=4096)(_warn)
 
     async def caller(self, authorization: str | None) -> Caller:
         """`authorization` is the header: `Bearer`, then a JWT or an API key."""
@@ -33,23 +38,31 @@ class SignIn:
         audience = self.settings.oidc_audience
         if token.startswith(api_keys.PREFIX) or not (self.provider and audience):
             raise unauthenticated("This is not one of the gateway's API keys.")
-        return self.caller_of(await self.provider.claims(token, audience))
+        claims = await self.provider.access_claims(token, [audience])
+        if self.settings.oidc_id_tokens == "refused" and not is_access_token(claims):
+            raise unauthenticated("The API takes only access tokens, and this is not marked as one.")
+        caller = self.caller_of(claims)
+        if is_id_token(claims):
+            self._warn_hourly("an ID token was used as an access token", user=caller.name)
+        return caller
 
     def holder_of(self, key_hash: str) -> Caller | None:
         return self._services.get(key_hash)
 
-    def caller_of(self, claims: Mapping[str, Any]) -> Caller:
-        """`claims` must come from `Provider.claims`."""
-        settings = self.settings
-        name = _claim(claims, settings.oidc_user_claim)
-        if not isinstance(name, str) or not 0 < len(name) <= LONGEST_NAME:
-            raise unauthenticated(f"The token names no caller in `{settings.oidc_user_claim}`.")
-        if name.startswith(api_keys.NAME_PREFIX):
-            raise unauthenticated(f"Names that begin with {api_keys.NAME_PREFIX} are for API keys.")
-        admin = settings.oidc_admin_role in _listed(claims, settings.oidc_roles_claim)
-        if admin or settings.access == "authenticated":
-            return Caller(name, None, admin)
-        return Caller(name, _listed(claims, settings.oidc_committees_claim))
+    def caller_of(self, claims: Claims) -> Caller:
+        """`claims` must have been verified by the `Provider`."""
+        caller = caller_of(claims, self.settings)
+        if reason := caller.no_rights_reason:
+            self._warn_hourly("a user has no rights", user=caller.name, reason=reason)
+        return caller
+
+    def _warn_hourly(self, event: str, **fields: str) -> None:
+        """A client that polls would otherwise fill the log."""
+        self._warn_once(time.monotonic() // 3600, event, **fields)
+
+
+def _warn(_hour: float, event: str, **fields: str) -> None:
+    log.warning(event, **fields)
 
 
 def _provider(settings: AccessSettings) -> "Provider | None":
@@ -57,19 +70,6 @@ def _provider(settings: AccessSettings) -> "Provider | None":
         return None
     from minutary_gateway.access.oidc import Provider
 
-    return Provider(settings.oidc_issuer, settings.oidc_refetch_seconds)
-
-
-def _claim(claims: Any, path: str) -> Any:
-    """A name may have dots of its own: some providers name their claims with URLs."""
-    if not isinstance(claims, Mapping):
-        return None
-    first, dot, rest = path.partition(".")
-    return claims.get(path) if path in claims or not dot else _claim(claims.get(first), rest)
-
-
-def _listed(claims: Mapping[str, Any], path: str) -> frozenset[str]:
-    """Providers write a list of one as a bare string."""
-    found = _claim(claims, path)
-    values = found if isinstance(found, list) else [found]
-    return frozenset(value for value in values if isinstance(value, str))
+    return Provider(
+        settings.oidc_issuer, settings.oidc_refetch_seconds, settings.oidc_access_token_issuer
+    )

@@ -3,18 +3,20 @@
 import base64
 import hashlib
 import secrets
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 from urllib.parse import quote_plus
 
 import httpx
+import structlog
 
 from minutary.errors import LinkDown
 from minutary_gateway.access.oidc import FETCH_SECONDS, Json, Provider
 from minutary_gateway.console.settings import ConsoleSettings
 from minutary_gateway.rejection import Rejection, unauthenticated
+
+log = structlog.get_logger()
 
 _unguessable = partial(secrets.token_urlsafe, 32)
 
@@ -56,15 +58,17 @@ class CodeFlow:
         return str(httpx.URL(await self._endpoint("authorization")).copy_merge_params(asked))
 
     async def claims(self, attempt: Attempt, code: str) -> Json:
-        """An access token that the API would take outranks the ID token: it has the same rights."""
+        """The ID token's claims and, over them, the access token's: roles are often only there."""
         tokens = await self._redeem(attempt, code)
-        identity = await self.provider.claims(str(tokens.get("id_token")), self._client_id)
+        identity = await self.provider.identity_claims(str(tokens.get("id_token")), self._client_id)
         if identity.get("nonce") != attempt.nonce:
             raise unauthenticated("The provider's token was issued for another sign-in.")
-        with suppress(Rejection):
-            access = await self.provider.claims(str(tokens.get("access_token")), self.audience)
-            return {"name": identity.get("name")} | access
-        return identity
+        try:
+            token, audiences = str(tokens.get("access_token")), [self.audience, self._client_id]
+            return identity | await self.provider.access_claims(token, audiences)
+        except Rejection as refusal:
+            log.info("rights are read from the ID token alone", reason=refusal.message)
+            return identity
 
     @property
     def _client_id(self) -> str:

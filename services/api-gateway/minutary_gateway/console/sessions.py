@@ -35,7 +35,7 @@ class Sessions:
     def of_person(self, caller: Caller, shown_as: str) -> str:
         committees = None if caller.committees is None else sorted(caller.committees)
         rights = {"name": caller.name, "committees": committees, "admin": caller.admin}
-        cookie = self.seal(SESSION, rights | {"shownAs": shown_as})
+        cookie = self.seal(SESSION, rights | {"shownAs": shown_as, "why": caller.no_rights_reason})
         if len(cookie) > LONGEST_COOKIE:
             raise unauthenticated("Your token lists more committee types than a cookie can hold.")
         return cookie
@@ -50,9 +50,9 @@ class Sessions:
         match self.unseal(SESSION, cookie, self._seconds):
             case {"keyHash": key_hash} if holder := self._sign_in.holder_of(key_hash):
                 return Session(holder, holder.name)
-            case {"name": name, "committees": listed, "admin": admin, "shownAs": shown_as}:
+            case {"name": name, "committees": listed, "admin": admin, "shownAs": shown_as} as kept:
                 committees = None if listed is None else frozenset(listed)
-                return Session(Caller(name, committees, admin), shown_as)
+                return Session(Caller(name, committees, admin, kept.get("why")), shown_as)
         return None
 
     def seal(self, purpose: str, content: dict[str, Any]) -> str:
