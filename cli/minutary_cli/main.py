@@ -55,10 +55,10 @@ def main() -> None:
     # Most objects are the libraries', and live to the end: going over them took a tenth of a run.
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
-    # Windows gives a pipe its ANSI code page, which can't hold every name. UTF-8 can.
+    # Windows gives a pipe its ANSI code page, which can't hold every name.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            stream.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="minutary")
     except Exception as error:

@@ -61,3 +61,10 @@ def test_a_port_in_use_is_named(tmp_path):
 def test_there_is_nothing_to_finalize_in_an_ordinary_folder(tmp_path):
     assert "holds no protocol" in reason("finalize", tmp_path)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_path_that_the_output_encoding_lacks_does_not_crash_the_command(cranes, tmp_path):
+    windows = clean_environment(PYTHONIOENCODING="cp1252")
+    run = minutary("generate", cranes.save(), "--out", tmp_path / "Итог", environment=windows)
+    assert ascii("Итог").strip("'") in run.stdout
+    assert (tmp_path / "Итог" / "protocol.docx").exists()

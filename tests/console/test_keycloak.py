@@ -1,7 +1,5 @@
 """The manual's recipe for Keycloak, against the real server."""
 
-import re
-
 import httpx
 import jwt
 import pytest
@@ -9,7 +7,7 @@ import pytest
 from tests.console.visiting import of_class, parsed, sound_zip
 from tests.support.gateway import meeting, problem, zipped
 from tests.support.keycloak import Keycloak
-from tests.support.manual import DOCS
+from tests.support.manual import example, exported
 from tests.support.oidc import bearer
 
 pytestmark = [pytest.mark.programs, pytest.mark.slow, pytest.mark.timeout(900)]
@@ -63,9 +61,9 @@ def keycloak(tmp_path_factory):
 
 @pytest.fixture
 def recipe(keycloak):
-    section = (DOCS / "sign-in.md").read_text().partition("## Keycloak")[2].partition("\n## ")[0]
-    settings = re.findall(r"export MINUTARY_(\w+)=(\S+)", section)
-    return {name.lower(): value for name, value in settings} | {"oidc_issuer": keycloak.issuer}
+    variables = exported(example("sign-in.md", "Keycloak", "sh"))
+    settings = {name.removeprefix("MINUTARY_").lower(): value for name, value in variables.items()}
+    return settings | {"oidc_issuer": keycloak.issuer}
 
 
 def tokens(keycloak, name, client_id="minutary"):

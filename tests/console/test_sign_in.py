@@ -82,7 +82,7 @@ def test_an_access_token_for_the_api_gives_the_rights(start, provider):
 
 
 @pytest.mark.parametrize(
-    ("audience", "cause"), [("minutary", "another sign-in"), ("other", "Audience")]
+    ("audience", "cause"), [("minutary", "another sign-in"), ("other", "its audience is")]
 )
 def test_a_token_from_another_sign_in_is_refused(start, provider, audience, cause):
     _, visitor = start(**provider.settings)
@@ -193,3 +193,18 @@ def test_where_there_is_a_provider_a_key_does_not_sign_in(start, provider):
 def test_a_setting_that_cannot_work_is_refused_by_name(setting):
     with pytest.raises(ValidationError, match=next(iter(setting))):
         ConsoleSettings(**setting)
+
+
+def test_roles_that_only_keycloaks_access_token_has_are_read(start, provider):
+    gateway, visitor = start(**provider.settings, oidc_roles_claim="realm_access.roles")
+    shape = {"typ": "Bearer", "azp": "minutary", "aud": "account"}
+    token = provider.token("ada", realm_access={"roles": ["admin"]}, **shape)
+    gateway.upload(sound_zip(), {"Authorization": f"Bearer {token}"})
+    TokenEndpoint(provider).replaced = {"access_token": token}
+    assert parsed(visitor.sign_in(provider, "ada")).find_class("entry")
+
+
+def test_a_person_with_no_rights_is_told_why(start, provider):
+    _, visitor = start(**provider.settings, oidc_committees_claim="groups")
+    page = parsed(visitor.sign_in(provider, "ada", _claim_names={"groups": "src1"}))
+    assert "too many groups" in text(page.find_class("notice")[0])

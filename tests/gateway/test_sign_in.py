@@ -37,7 +37,10 @@ def test_a_providers_token_names_the_caller_and_its_keys_are_fetched_once(start,
 
 def test_a_token_for_another_audience_is_refused(start, provider):
     refused = ask(start(**provider.settings), provider.token("ada", audience="payroll"))
-    assert "Audience" in problem(refused, 401, "UNAUTHENTICATED")["detail"]
+    assert (
+        "audience is ['payroll'], not 'minutary'"
+        in problem(refused, 401, "UNAUTHENTICATED")["detail"]
+    )
 
 
 def test_an_expired_token_is_refused(start, provider):

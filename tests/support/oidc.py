@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 import httpx
 import oidc_provider_mock
+from werkzeug import Response
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 AUDIENCE = "minutary"
@@ -25,6 +26,8 @@ class Provider:
     def __init__(self, tls: ssl.SSLContext | None = None) -> None:
         self.published: list[dict] | None = None
         """Keys to publish in place of its own, which is always RSA."""
+        self.discovery: dict = {}
+        """Entries to add to its discovery document."""
         self.key_fetches = 0
         self.down = False
         self.rotate_key()
@@ -66,6 +69,10 @@ class Provider:
         if self.published is not None and environ["PATH_INFO"] == "/jwks":
             start_response("200 OK", [("Content-Type", "application/json")])
             return [json.dumps({"keys": self.published}).encode()]
+        if self.discovery and environ["PATH_INFO"].endswith("/openid-configuration"):
+            answer = Response.from_app(self._app, environ)
+            answer.set_data(json.dumps(answer.json | self.discovery))
+            return answer(environ, start_response)
         return self._app(environ, start_response)
 
 

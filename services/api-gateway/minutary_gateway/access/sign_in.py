@@ -40,7 +40,9 @@ class SignIn:
             raise unauthenticated("This is not one of the gateway's API keys.")
         claims = await self.provider.access_claims(token, [audience])
         if self.settings.oidc_id_tokens == "refused" and not is_access_token(claims):
-            raise unauthenticated("The API takes only access tokens, and this is not marked as one.")
+            raise unauthenticated(
+                "The API takes only access tokens, and this is not marked as one."
+            )
         caller = self.caller_of(claims)
         if is_id_token(claims):
             self._warn_hourly("an ID token was used as an access token", user=caller.name)

@@ -24,7 +24,7 @@ from minutary_gateway.access import Caller
 from minutary_gateway.operations.agendas import Agendas
 from minutary_gateway.operations.checking import Checking
 from minutary_gateway.operations.receiving import Unusable, blaming_the_upload, received
-from minutary_gateway.rejection import conflict, forbidden, invalid
+from minutary_gateway.rejection import conflict, invalid
 
 log = structlog.get_logger()
 
@@ -94,8 +94,7 @@ class Uploading:
         return Uploads(self.backend.database, self.backend.files, self.backend.limits)
 
     async def _previous(self, caller: Caller, agenda_id: UUID | None) -> Revision | None:
-        if caller.committees == frozenset():
-            raise forbidden("You have no right to any committee. Ask your administrator for one.")
+        caller.require_any()
         try:
             return (await self.latest(caller, agenda_id))[1] if agenda_id else None
         except FileLost as lost:

@@ -30,6 +30,8 @@ sign_in:
   in: Sign in
   out: Sign out
   key: API key
+  no_rights: You are signed in, but have no right to any committee. Show this to your administrator.
+  rights: "You have the right to these committee types:"
   keep: Nothing on this page is lost. Sign in again, then come back and repeat.
   new_tab: Sign in in a new tab
 
