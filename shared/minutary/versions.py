@@ -3,7 +3,7 @@
 They stand apart from their packages so that taking a fingerprint loads neither lxml nor Jinja.
 """
 
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2
 """Of `minutary.word`."""
-LAYOUT_VERSION = 1
+LAYOUT_VERSION = 2
 """Of `minutary.documents`."""
