@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any
 
+from pydantic import Field
+
 from minutary.model import Model
 
 
@@ -36,6 +38,30 @@ class ErrorCode(StrEnum):
     FONT_MISSING = "FONT_MISSING"
 
 
+class OmissionReason(StrEnum):
+    HEADING = "heading"
+    ATTENDANCE = "attendance"
+    SIGNATURE = "signature"
+    CERTIFICATION = "certification"
+    STAMP = "stamp"
+    LABEL = "label"
+    APPROVAL_SHEET = "approval_sheet"
+    OUTSIDE_BOOKMARK = "outside_bookmark"
+    OUTSIDE_PATTERNS = "outside_patterns"
+
+
+class Omission(Model):
+    """Neighbouring lines of a Word file that were left out of the record."""
+
+    reason: OmissionReason
+    first_words: str
+    lines: int
+    """Paragraphs and table rows, less the blank ones."""
+    words: int
+    tables: int = 0
+    pictures: int = 0
+
+
 class Problem(Model):
     """An error or a warning. `message` is whole: it names the question and the file itself."""
 
@@ -44,6 +70,8 @@ class Problem(Model):
     question: str | None = None
     file: str | None = None
     line: int | None = None
+    left_out: tuple[Omission, ...] = Field(default=(), exclude_if=lambda parts: not parts)
+    """What was cut from the file, where the warning is about that."""
 
 
 UNHANDLED = Problem(

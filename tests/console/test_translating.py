@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from minutary.documents.cutting.cut import described
+from minutary.errors import Omission, OmissionReason
 from minutary.word.notices import Notice
 from minutary_gateway.console.translating import BLANK, translated
 from minutary_gateway.console.wording import word_list
@@ -21,7 +23,7 @@ def test_every_sentence_is_still_worded_so_in_the_source():
     nodes = (node for path in sources for node in ast.walk(ast.parse(path.read_text())))
     written = "\n".join(str(node.value) for node in nodes if isinstance(node, ast.Constant))
     clauses = {clause for key in PAIRS for clause in re.split(r"\{\w+\}|[.,;:] ", key)}
-    assembled = {"only the part between draftStart and draftEnd was taken", "not a set of keys"}
+    assembled = {"not a set of keys"}
     gone = {clause for each in clauses if (clause := each.strip(" .«»")) not in written}
     assert {each for each in gone if len(each.split()) > 3} == assembled
 
@@ -35,6 +37,13 @@ def test_a_translation_uses_only_its_sentences_blanks():
 def test_every_warning_about_a_draft_is_translated(notice):
     said = translated("ru", f"Question 3.1, file drafts/a b.docx: {notice.value}")
     assert said.startswith("Вопрос 3.1, файл drafts/a b.docx: ")
+
+
+def test_a_list_of_what_was_left_out_is_translated():
+    parts = [Omission(reason=each, first_words="x", lines=2, words=3) for each in OmissionReason]
+    said = translated("ru", f"Question 1, file a.docx: {described(parts[:5])}")
+    assert said.count("«x» (строк: 2, слов: 3).") == 5
+    assert all(translated("ru", described([part])) for part in parts)
 
 
 def test_a_message_is_translated_whole_or_not_at_all():

@@ -15,8 +15,10 @@ def examples():
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_an_example_has_no_problem_and_no_warning(name):
-    assert check_folder(DirectoryFolder(EXAMPLES / name), None, LIMITS) == ([], [])
+def test_an_example_has_no_problem_and_no_doubt(name):
+    problems, warnings = check_folder(DirectoryFolder(EXAMPLES / name), None, LIMITS)
+    reports = {"credit-committee": [("6", "PRKK_TRIMMED")], "board": []}
+    assert (problems, [(each.question, each.code) for each in warnings]) == ([], reports[name])
 
 
 def test_the_credit_committee_shows_what_minutary_carries(examples):

@@ -326,3 +326,34 @@ def rewritten(content, name, old, new, *added):
     assert old in found[name]
     found[name] = found[name].replace(old, new)
     return packed(found)
+
+
+def test_the_warning_lists_what_was_left_out_with_first_words_and_size():
+    [warning] = made_from(word_file(*TOP, *ROLL, QUORUM, "2. О кредите", *BLOCK, *SIGNED)).warnings
+    assert (warning.code, warning.question, warning.file) == ("PRKK_TRIMMED", "6", "in.docx")
+    assert [(p.reason, p.first_words, p.lines, p.words) for p in warning.left_out] == [
+        ("heading", "АО «Банк»", 4, 18),
+        ("attendance", "Присутствовали:", 5, 12),
+        ("heading", "2. О кредите", 1, 3),
+        ("signature", "Председатель ______________ Д.А. Соколов", 1, 4),
+        ("certification", "Выписка верна", 1, 2),
+    ]
+    assert "Left out as attendance: «Присутствовали:» (lines: 5, words: 12)." in warning.message
+
+
+def test_an_annex_after_the_signatures_reaches_the_protocol():
+    annex = ["Приложение № 1", (["Курс", "4 500"],)]
+    assert cut(word_file(*TOP, *BLOCK, *SIGNED, *annex)) == flat([*BLOCK, *annex])
+
+
+def test_the_types_patterns_drop_no_annex_and_no_failed_quorum():
+    failed, annex = "Кворум отсутствует.", ["Приложение 1", "Ставка 5 %"]
+    content = word_file(*TOP, failed, "Пункт 4", "Продлить.", "Отпечатано: 2 экз.", *annex)
+    assert cut(content, "prkkStart: Пункт\nprkkEnd: Отпечатано") == [failed, "Продлить.", *annex]
+
+
+def test_an_annex_outside_the_bookmark_is_named():
+    made = made_from(word_file(*TOP, "[[", *BLOCK, "]]", *SIGNED, "Приложение 1", "Ставка 5 %"))
+    trimmed, annex = made.warnings
+    assert [part.reason for part in trimmed.left_out] == ["outside_bookmark"] * 2
+    assert (annex.code, "«Приложение 1»" in annex.message) == ("ANNEX_LEFT_OUT", True)

@@ -32,9 +32,10 @@ def test_every_setting_and_filter_is_listed():
     assert re.findall(r"`(\w+)`", row[1]) == list(FILTERS)
 
 
-def test_the_starter_settings_show_every_default():
+def test_the_starter_settings_turn_trimming_on_and_show_every_other_default():
     content = starter_files("ru")["templates/default/settings.yaml"]
     settings, defaults = read_yaml(content, "settings.yaml", TypeSettings), TypeSettings()
     assert dict(settings.rules) == dict(defaults.rules)
-    assert settings.model_copy(update={"rules": defaults.rules}) == defaults
+    assert (settings.trim, defaults.trim) == ("auto", "off")
+    assert settings.model_copy(update={"rules": defaults.rules, "trim": "off"}) == defaults
     assert all(f"{f.alias}:".encode() in content for f in TypeSettings.model_fields.values())

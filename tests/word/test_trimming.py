@@ -101,3 +101,22 @@ def test_what_is_cut_off_survives_nowhere_in_the_package():
 def test_keeping_only_blanks_is_refused():
     with pytest.raises(Refusal, match="nothing in the part"):
         opened("Text", w.p()).keep(range(1, 2))
+
+
+@pytest.mark.parametrize(
+    ("wanted", "expected"),
+    [([0, 4, 5], ["1. a", "3. e", "3.1. f"]), ([1, 3, 4], ["2. b", "2.2. d", "3. e"])],
+)
+def test_items_after_a_gap_keep_their_list_numbers(wanted, expected):
+    items = [w.item(text, level=int(level)) for text, level in zip("abcdef", "001101", strict=True)]
+    assert carried(keeping(wanted, opened(*items, numbering=ONE_LIST))) == expected
+
+
+def test_tables_on_both_sides_of_a_gap_stay_two():
+    draft = opened(w.table(["One"]), "SECRET", w.table(["SECRET"]), w.p(), w.table(["Two"]))
+    assert [(item.text, item.table) for item in keeping([0, 4], draft).outline()] == [
+        ("One", 0),
+        ("", None),
+        ("Two", 1),
+    ]
+    assert not merge(draft).holds("SECRET")

@@ -5,6 +5,7 @@ from minutary.documents.builtin import builtin_template
 from minutary.documents.drafts import DECISION, Drafts
 from minutary.documents.keeping import keep_before_marks
 from minutary.documents.kit import Kit
+from minutary.documents.labels import without_repeated_label
 from minutary.documents.templates import left_out
 from minutary.documents.templating.tags import TagError
 from minutary.documents.templating.values import KeepWithPrevious
@@ -24,5 +25,6 @@ def make_block(
         binding = DECISION in drafts.fragments and question.outcome in BINDING
         if binding and slot(DECISION) not in stories[BODY]:
             raise TagError(left_out("block"))
+        stories[BODY] = without_repeated_label(stories[BODY], drafts.self_labelled)
         stories[BODY], inserts = keep_before_marks(stories[BODY], drafts.fragments.__getitem__)
         return template.frame.fragment(stories, inserts, borrow_styles=unedited)

@@ -6,15 +6,18 @@ from dataclasses import dataclass, field
 
 from minutary import sources
 from minutary.documents import office
-from minutary.documents.cutting.lines import lines_of, span
+from minutary.documents.cutting import phrases
+from minutary.documents.cutting.cut import Cut, described
+from minutary.documents.cutting.lines import lines_of
 from minutary.documents.cutting.trimming import trimmed
 from minutary.documents.kit import TypeSettings
+from minutary.documents.labels import prints_label
 from minutary.documents.templating.template import Template
 from minutary.documents.templating.values import Insert
-from minutary.errors import ErrorCode, Problem, Refusal
+from minutary.errors import ErrorCode, Omission, Problem, Refusal
 from minutary.limits import Limits
 from minutary.meeting import Narrative, NarrativeFile
-from minutary.word import Draft, Fragment, sniff
+from minutary.word import BODY, Draft, Fragment, sniff
 
 DECISION = "decision"
 """The name of the bookmark or content control that marks the part to keep."""
@@ -31,6 +34,8 @@ class Drafts:
     question: str | None = None
     fragments: dict[str, Fragment] = field(default_factory=dict)
     warnings: list[Problem] = field(default_factory=list)
+    self_labelled: set[str] = field(default_factory=set)
+    """The fragments that begin "RESOLVED, that", and so need no label above them."""
 
     def narrative(self, name: str, narrative: Narrative | None) -> str | Insert:
         if not isinstance(narrative, NarrativeFile):
@@ -40,9 +45,29 @@ class Drafts:
 
     def decision(self, file_id: str) -> Insert:
         with self.opened(file_id) as (draft, _):
-            if how := self._trim(draft):
-                self._warn(file_id, "DRAFT_TRIMMED", f"only the part {how} was taken.")
+            cut = self._trim(draft)
+            kept = cut.kept()
+            if cut.reasons and not kept:
+                text = (
+                    "the part that trimming leaves is empty. "
+                    f"Mark the decision with a bookmark named {DECISION}."
+                )
+                raise Refusal(ErrorCode.SOURCE_UNREADABLE, text)
+            self.apply(cut, draft, file_id, "DRAFT_TRIMMED")
+            if kept and phrases.RESOLVING_CLAUSE.match(kept[0].words) and not cut.label:
+                self.self_labelled.add(DECISION)
             return self.insert(DECISION, draft)
+
+    def apply(self, cut: Cut, draft: Draft, file_id: str, code: str) -> None:
+        """Cut the draft, and report what went in a warning with this code."""
+        if cut.label:
+            draft.remove_start(cut.kept()[0].index, len(cut.label))
+        if cut.reasons:
+            draft.keep(cut.kept_items())
+        if omissions := cut.omissions():
+            self._warn(file_id, code, described(omissions), omissions)
+        for doubt in cut.doubts:
+            self._warn(file_id, *doubt)
 
     @contextmanager
     def opened(self, file_id: str) -> Iterator[tuple[Draft, bytes]]:
@@ -72,27 +97,22 @@ class Drafts:
         )
         return converted
 
-    def _trim(self, draft: Draft) -> str | None:
-        """How the draft was trimmed, if it was."""
-        marked = draft.marked(DECISION)
-        start, end = self.settings.draft_start, self.settings.draft_end
-        if marked is None and not (start or end):
-            return None
-        lines = lines_of(draft.outline())
-        if marked is None:
-            kept, how = trimmed(lines, start, end), "between draftStart and draftEnd"
-        else:
-            kept, how = [line for line in lines if line.index in marked], f'marked "{DECISION}"'
-        if len(kept) == len(lines):
-            return None
-        if not kept:
-            text = f"the part {how} is empty. Mark the decision with a bookmark named {DECISION}."
-            raise Refusal(ErrorCode.SOURCE_UNREADABLE, text)
-        draft.keep(span(kept))
-        return how
+    def _trim(self, draft: Draft) -> Cut:
+        settings, marked = self.settings, draft.marked(DECISION)
+        labelled = prints_label(self.template.frame.stories[BODY])
+        if marked is None and not (settings.draft_start or settings.draft_end):
+            # Most drafts have nothing to trim, which their bare text shows at less cost.
+            cut = trimmed(lines_of(draft.outline(styled=False)), None, settings, labelled)
+            if not (cut.reasons or cut.label or cut.doubts):
+                return cut
+        return trimmed(lines_of(draft.outline()), marked, settings, labelled)
 
-    def _warn(self, file_id: str, code: str, clause: str) -> None:
+    def _warn(
+        self, file_id: str, code: str, clause: str, left_out: tuple[Omission, ...] = ()
+    ) -> None:
         message = f"{sources.owner_name(self.question)}, file {file_id}: {clause}"
         self.warnings.append(
-            Problem(code=code, message=message, question=self.question, file=file_id)
+            Problem(
+                code=code, message=message, question=self.question, file=file_id, left_out=left_out
+            )
         )

@@ -34,6 +34,7 @@ class TypeSettings(Model):
     revisions: Literal["accept", "refuse"] = "accept"
     roll_call: bool = False
     discussion_in_extract: bool = False
+    trim: Literal["off", "auto"] = "off"
     draft_start: str | None = None
     draft_end: str | None = None
     prkk_start: str | None = None

@@ -1,12 +1,12 @@
 """A PRKK question's block, cut out of the extract that came finished from elsewhere."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from minutary.documents.block import make_block
 from minutary.documents.brief import QuestionBrief
-from minutary.documents.cutting.beginning import without_heading
-from minutary.documents.cutting.boundaries import find_block
-from minutary.documents.cutting.lines import Line, Unclear, lines_of, span
+from minutary.documents.cutting.boundaries import cut_by_wording, cut_marked
+from minutary.documents.cutting.cut import Cut
+from minutary.documents.cutting.lines import Unclear, lines_of
 from minutary.documents.describing import Describer
 from minutary.documents.drafts import DECISION, Drafts
 from minutary.documents.kit import Kit, TypeSettings
@@ -33,7 +33,8 @@ def cut_block(
         raise Refusal(ErrorCode.CONTRACT_MISMATCH, text, question.number)
     drafts = Drafts(files, kit.settings, template_of(kit, "block", limits), limits, question.number)
     with drafts.opened(question.prkk_extract_file_id) as (draft, content):
-        draft.keep(span(_block(draft, kit.settings)))
+        cut = _cut(draft, kit.settings)
+        drafts.apply(cut, draft, question.prkk_extract_file_id, "PRKK_TRIMMED")
         decision = drafts.insert(DECISION, draft)
         extract = as_plain_docx(content)
     discussion = drafts.narrative("discussion", question.discussion)
@@ -42,16 +43,12 @@ def cut_block(
     return MadeExtract(extract, block.to_bytes(), tuple(drafts.warnings))
 
 
-def _block(draft: Draft, settings: TypeSettings) -> Sequence[Line]:
+def _cut(draft: Draft, settings: TypeSettings) -> Cut:
     lines, marked = lines_of(draft.outline()), draft.marked(DECISION)
     try:
-        if marked is None:
-            block = find_block(lines, settings.prkk_start, settings.prkk_end)
-        elif block := [line for line in lines if line.index in marked]:
-            block = without_heading(block)
-        if not block:
-            raise Unclear("there is nothing under its heading")
+        if marked is not None:
+            return cut_marked(lines, marked)
+        return cut_by_wording(lines, settings.prkk_start, settings.prkk_end)
     except Unclear as doubt:
         text = f"the question's block can't be cut out: {doubt}. {HOW_TO_MARK}"
         raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None
-    return block

@@ -1,5 +1,6 @@
 """Someone's Word file, on its way to becoming a fragment."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, Self
 
 from minutary.errors import Problem
@@ -46,18 +47,23 @@ class Draft:
         """What was changed or left out. Notes and hidden text are looked at by `fragment`."""
         return as_problems(self._notices)
 
-    def outline(self) -> list[Item]:
-        return outline.outline(self._source)
+    def outline(self, styled: bool = True) -> list[Item]:
+        """Unless `styled`, items have no list numbers, heading levels, bold or centring."""
+        return outline.outline(self._source, styled)
 
     def marked(self, name: str) -> range | None:
         """The part of the outline inside the bookmark or content control called `name`."""
         return trimming.marked(self._source.body, name)
 
-    def keep(self, items: range) -> None:
+    def keep(self, items: Iterable[int]) -> None:
         """Drop the rest of the outline, which then counts from 0 again."""
         trimming.keep(self._source, items)
         if self._is_empty():
             raise unreadable("there is nothing in the part of it that is to be kept")
+
+    def remove_start(self, item: int, length: int) -> None:
+        """Drop the first characters of a paragraph of the outline."""
+        trimming.remove_start(self._source.body, item, length)
 
     def fragment(self, look: Look | None = None) -> Fragment:
         """With a `look`, body text takes that font, size and spacing. This uses the draft up."""

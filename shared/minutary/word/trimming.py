@@ -1,14 +1,14 @@
-"""Cutting a body down to a range of its outline, without changing what is left."""
+"""Cutting a body down to some items of its outline, without changing what is left."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
-from itertools import islice
+from itertools import islice, pairwise
 
 from lxml import etree
 
 from minutary.word.namespaces import VAL, M, W, tags
 from minutary.word.numbering import Numbered, Numbering, count
-from minutary.word.outline import OBJECTS, units
+from minutary.word.outline import OBJECTS, characters, units
 from minutary.word.source import Source
 from minutary.word.tree import Element, child, ensure, first, integer, remove, remove_all, value
 
@@ -59,25 +59,67 @@ def _place_of(element: Element, places: dict[Element, int]) -> int | None:
     return next((places[e] for e in (element, *element.iterancestors()) if e in places), None)
 
 
-def keep(source: Source, wanted: range) -> None:
+def keep(source: Source, wanted: Iterable[int]) -> None:
+    """Remove every item of the outline but these."""
     body = source.body
     everything = list(units(body))
-    kept = everything[max(wanted.start, 0) : wanted.stop]
+    places = sorted({at for at in wanted if 0 <= at < len(everything)})
+    kept = [everything[at] for at in places]
     if not kept:
         del body[:]
         return
-    if wanted.start > 0:
+    gaps = [(above, below) for above, below in pairwise(places) if below > above + 1]
+    shown = {item.paragraph: item.counts for item in count(body, source.numbering, source.styles)}
+    if places[0] > 0 or gaps:
         _keep_numbers(source, {each for unit in kept for each in unit.iter(W + "p")})
     # The last section is described by the first break at or after its end.
-    later = (s for unit in everything[wanted.stop - 1 :] for s in unit.iter(W + "sectPr"))
+    later = (s for unit in everything[places[-1] :] for s in unit.iter(W + "sectPr"))
     if (section := next(later, None)) is not None:
         remove_all(body.iterchildren(W + "sectPr"))
         body.append(section)
     _remove_beside(kept[0], body, preceding=True)
     _remove_beside(kept[-1], body, preceding=False)
-    if kept[0].tag == W + "tr":
-        for merge in kept[0].iterfind(f"{W}tc/{W}tcPr/{W}vMerge"):
-            merge.set(VAL, "restart")
+    _restart_merges(kept[0])
+    for above, below in gaps:
+        _close_gap(everything[above], everything[above + 1 : below], everything[below], body)
+    if gaps:
+        _resume_numbers(source, shown)
+
+
+def remove_start(body: Element, item: int, length: int) -> None:
+    """Remove the first `length` characters of a paragraph of the outline."""
+    for element, text in list(characters(list(units(body))[item])):
+        if length >= len(text):
+            remove(element)
+        elif length > 0:
+            element.text = text[length:]
+        length -= len(text)
+
+
+def _close_gap(above: Element, gap: list[Element], below: Element, body: Element) -> None:
+    """What is above keeps its own pages, and two tables stay two."""
+    sections = [section for unit in gap for section in unit.iterfind(f"{W}pPr/{W}sectPr")]
+    ends_section = bool(sections) and first(above, W + "sectPr") is None
+    upper, lower = _outermost(above, body), _outermost(below, body)
+    if upper is not lower and (ends_section or above.tag == below.tag == W + "tr"):
+        separator = body.makeelement(W + "p")
+        if ends_section:
+            ensure(separator, "pPr").append(sections[0])
+        upper.addnext(separator)
+    for unit in gap:
+        holders = [each for each in unit.iterancestors() if each.tag in tags("tbl sdt")]
+        remove(unit)
+        remove_all(each for each in holders if first(each, W + "p", *OBJECTS) is None)
+    _restart_merges(below)
+
+
+def _outermost(unit: Element, body: Element) -> Element:
+    return next(each for each in (unit, *unit.iterancestors()) if each.getparent() is body)
+
+
+def _restart_merges(unit: Element) -> None:
+    for merge in unit.iterfind(f"{W}tc/{W}tcPr/{W}vMerge"):
+        merge.set(VAL, "restart")
 
 
 def _remove_beside(unit: Element, body: Element, preceding: bool) -> None:
@@ -98,12 +140,10 @@ def _keep_numbers(source: Source, kept: set[Element]) -> None:
     begun: set[Element] = set()
     used: set[tuple[int, int]] = set()
     openers: dict[Element, Numbered] = {}
-    reached = False
     for item in count(source.body, numbering, source.styles):
         if item.paragraph in kept:
-            reached = True
             openers.setdefault(item.definition, item)
-        elif not reached:
+        elif item.definition not in openers:
             begun.add(item.definition)
             used |= {(item.list_id, level) for level in item.restarted}
     for list_id, level in used:
@@ -111,6 +151,19 @@ def _keep_numbers(source: Source, kept: set[Element]) -> None:
     for definition, opener in openers.items():
         if definition in begun:
             _start_at(opener, numbering)
+
+
+def _resume_numbers(source: Source, shown: dict[Element, tuple[int, ...]]) -> None:
+    """Restart a list after items that were removed from the middle of it."""
+    resumed: set[Element] = set()
+    while True:
+        items = count(source.body, source.numbering, source.styles)
+        moved = (i for i in items if shown.get(i.paragraph, i.counts) != i.counts)
+        item = next((each for each in moved if each.paragraph not in resumed), None)
+        if item is None:
+            return
+        resumed.add(item.paragraph)
+        _restart(item, dict(enumerate(shown[item.paragraph])), source.numbering)
 
 
 def _start_at(item: Numbered, numbering: Numbering) -> None:
@@ -127,9 +180,13 @@ def _start_at(item: Numbered, numbering: Numbering) -> None:
     restarts = numbering.restarts(item.list_id)
     if starts or restarts:
         remove_all(restarts[level] for level in item.restarted)
-        named = ensure(item.paragraph, "pPr", "numPr")
-        ensure(named, "ilvl").set(VAL, str(len(deeper)))
-        ensure(named, "numId").set(VAL, str(_restarted(item.list_id, starts, numbering)))
+        _restart(item, starts, numbering)
+
+
+def _restart(item: Numbered, starts: dict[int, int], numbering: Numbering) -> None:
+    named = ensure(item.paragraph, "pPr", "numPr")
+    ensure(named, "ilvl").set(VAL, str(len(item.counts) - 1))
+    ensure(named, "numId").set(VAL, str(_restarted(item.list_id, starts, numbering)))
 
 
 def _restarted(list_id: int, starts: dict[int, int], numbering: Numbering) -> int:

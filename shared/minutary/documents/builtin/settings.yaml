@@ -1,4 +1,4 @@
-# Settings of one committee type. Every line shows the default; delete those you don't change.
+# Settings of one committee type. Every line but trim shows the default; delete those you don't change.
 
 rules:                      # a meeting's own rules win over these
   quorum: {atLeast: 1/2}    # or moreThan, or count: 5
@@ -10,6 +10,7 @@ formatting: source          # template: give drafts the template's font, size an
 revisions: accept           # refuse: reject a draft that has tracked changes
 rollCall: false             # true: name those who voted for, too
 discussionInExtract: false  # true: extracts show the discussion
+trim: auto                  # off, the default: leave a draft's stamp and approval sheet in
 
 # Regular expressions, matched at the start of a paragraph, in any case.
 # draftStart: 'РЕШИЛИ:|RESOLVED:'   # a draft is kept from after this line

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from minutary.documents.cutting import phrases
-from minutary.documents.cutting.lines import Line, Unclear
+from minutary.documents.cutting.lines import Line, Unclear, line_of
+from minutary.word import Item
 
 LONGEST_HEADING = 400
 
@@ -30,15 +31,16 @@ def beginning(lines: Sequence[Line]) -> int | None:
     return opening
 
 
-def without_heading(block: Sequence[Line], certain: bool = False) -> Sequence[Line]:
-    """`certain` says that the first line is known to be where a question begins."""
+def question_heading(block: Sequence[Line], certain: bool = False) -> Sequence[Line]:
+    """The block's first lines that give the question's number and title, and nothing more.
+
+    `certain` says that the first line is known to be where a question begins.
+    """
     if not _is_a_heading(block, certain):
-        return block
-    first, rest = block[0], block[1:]
+        return []
     # «Вопрос № 3» often has the title on a line of its own.
-    if rest and _after_its_name(first) == "" and _is_a_title(rest[0]):
-        return rest[1:]
-    return rest
+    titled = len(block) > 1 and _after_its_name(block[0]) == "" and is_a_title(block[1])
+    return block[: 2 if titled and not _says_more(block[1]) else 1]
 
 
 def opens(line: Line) -> bool:
@@ -47,7 +49,7 @@ def opens(line: Line) -> bool:
 
 def _is_a_heading(block: Sequence[Line], certain: bool) -> bool:
     first = block[0]
-    if first.item.has_objects or opens(first):
+    if opens(first) or _says_more(first):
         return False
     if first.heading and not phrases.CLAUSE.match(first.words):
         return True
@@ -58,10 +60,22 @@ def _is_a_heading(block: Sequence[Line], certain: bool) -> bool:
     if (rest := _after_its_name(first)) is not None:
         # «По первому вопросу» may open a sentence as well as a title.
         return not (rest and first.words.lower().startswith("по ")) or _reads_as_a_title(rest)
-    return certain or _is_a_title(first) or _is_numbered_heading(block)
+    return certain or is_a_title(first) or _is_numbered_heading(block)
 
 
-def _is_a_title(line: Line) -> bool:
+def _says_more(line: Line) -> bool:
+    """Whether a heading also holds a statement, a sum, a second sentence or another cell."""
+    named = _after_its_name(line)
+    title = line.words if named is None else named
+    pieces = (line_of(Item(sentence)) for sentence in line.sentences)
+    texts = [piece for piece in pieces if piece.words and _after_its_name(piece) != ""]
+    cells = [cell for cell in line.item.cells[1:] if cell.strip()]
+    verb = phrases.VERB.search(title if title.endswith(".") else title.rpartition(" ")[2])
+    stated = (verb and not _reads_as_a_title(title)) or phrases.MONEY.search(title)
+    return bool(line.weighty or line.item.has_objects or stated or texts[1:] or cells[1:])
+
+
+def is_a_title(line: Line) -> bool:
     if opens(line) or phrases.NARRATION.search(line.words) or len(line.text) > LONGEST_HEADING:
         return False
     return line.heading or bool(phrases.SUBJECT.match(line.words))
@@ -78,7 +92,7 @@ def _reads_as_a_title(words: str) -> bool:
 
 
 def _is_unnumbered_heading(line: Line) -> bool:
-    return _is_a_title(line) or (line.item.bold and not line.item.centered and not line.in_table)
+    return is_a_title(line) or (line.item.bold and not line.item.centered and not line.in_table)
 
 
 def _is_numbered_heading(block: Sequence[Line]) -> bool:
@@ -96,12 +110,12 @@ def _is_numbered_heading(block: Sequence[Line]) -> bool:
 
 def _check_nothing_is_told(dropped: Sequence[Line]) -> None:
     for line in dropped:
-        told = phrases.NARRATION.search(line.words) or _is_a_sentence(line)
-        if told and not phrases.FORMALITY.search(line.words):
+        told = phrases.NARRATION.search(line.words) or is_a_sentence(line)
+        if told and not line.weighty and not phrases.FORMALITY.search(line.words):
             raise Unclear(f"{line.quoted} may or may not be a part of the question")
 
 
-def _is_a_sentence(line: Line) -> bool:
+def is_a_sentence(line: Line) -> bool:
     """As against an attendee with a position, or a place and a date."""
     if line.padded or phrases.PERSON.match(line.words) or phrases.INITIALS.search(line.words[-6:]):
         return False
@@ -127,7 +141,7 @@ def _past_the_particulars(above: Sequence[Line]) -> int:
 def _names_a_question(line: Line) -> bool:
     if phrases.NAMED_HEADING.match(line.words):
         return True
-    return bool(line.number) and _is_a_title(line) and not _is_a_particular(line)
+    return bool(line.number) and is_a_title(line) and not _is_a_particular(line)
 
 
 def _is_a_particular(line: Line) -> bool:
@@ -142,7 +156,7 @@ def _is_on_the_agenda(listed: Sequence[Line], line: Line) -> bool:
     previous = listed[-1]
     if len(listed) == 1:
         bare = not previous.words.partition(":")[2].strip()
-        return bare and not line.heading and (bool(line.number) or _is_a_title(line))
+        return bare and not line.heading and (bool(line.number) or is_a_title(line))
     return line.follows(previous) and not line.heading
 
 

@@ -1,80 +1,113 @@
-"""A question's block in an extract that someone else laid out."""
+"""A question's block in an extract that someone else laid out.
+
+A line is left out only if it is known to be heading, attendance, signature or certification, or
+if the secretary's bookmark or patterns say so. Any other line is kept, or the file is refused.
+"""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from minutary.documents.cutting import phrases
-from minutary.documents.cutting.beginning import beginning, opens, without_heading
-from minutary.documents.cutting.ending import ending, is_signed
-from minutary.documents.cutting.lines import Line, Unclear, first_match, line_of, matched
+from minutary.documents.cutting.annexes import begins_an_attachment
+from minutary.documents.cutting.beginning import beginning, question_heading
+from minutary.documents.cutting.cut import Cut
+from minutary.documents.cutting.ending import CERTAIN, Ending, goes_on
+from minutary.documents.cutting.lines import Line, Unclear, first_match, line_of
+from minutary.documents.cutting.particulars import particulars, states_the_quorum
+from minutary.documents.cutting.second_question import second_decision, second_question
+from minutary.documents.cutting.signatures import form_of
+from minutary.documents.cutting.trimming import cut_to_bookmark
+from minutary.errors import OmissionReason as Reason
 from minutary.word import Item
 
-LONGEST_QUORUM = 160
+
+def cut_marked(lines: Sequence[Line], marked: range) -> Cut:
+    """Keep what the bookmark covers, less the question's heading."""
+    cut = Cut(lines)
+    cut_to_bookmark(cut, marked)
+    if block := cut.kept():
+        cut.drop(question_heading(block), Reason.HEADING)
+    _check_something_is_left(cut.kept())
+    return cut
 
 
-def find_block(lines: Sequence[Line], start: str | None, end: str | None) -> Sequence[Line]:
+def cut_by_wording(lines: Sequence[Line], start: str | None, end: str | None) -> Cut:
     """`start` and `end` are the committee type's patterns, in place of the usual wording."""
+    cut = Cut(lines)
     first = first_match(start, lines) if start else beginning(lines)
     if first is None:
         raise Unclear("nothing shows where the question begins")
-    rest = lines[first:]
-    length = first_match(end, rest, 1) if end else ending(rest)
-    if length is None:
-        raise Unclear(f"no signature or certification follows {rest[0].quoted}")
+    above, rest = lines[:first], lines[first:]
+    length = _cut_by_pattern(cut, rest, end) if end else _cut_signatures(cut, rest)
     block, below = rest[:length], rest[length:]
-    if not end:
-        _check_the_end(block, below)
-    if another := _another_question(block, start):
+    if another := second_question(block, start):
         raise Unclear(f"it seems to hold a second question, {another.quoted}")
-    block = without_heading(block, certain=True)
-    while block and _states_the_quorum(block[0]):
-        block = block[1:]
-    return block
+
+    for line, reason in particulars(above):
+        cut.drop([line], reason)
+    if start:
+        cut.drop((line for line in above if not line.weighty), Reason.OUTSIDE_PATTERNS)
+    cut.drop(question_heading(block, certain=True), Reason.HEADING)
+    cut.drop(takewhile(states_the_quorum, cut.kept(block)), Reason.ATTENDANCE)
+    _check_something_is_left(cut.kept(block))
+    _note_doubts(cut, block, cut.kept([*above, *_before_attachments(below)]))
+    return cut
 
 
-def _states_the_quorum(line: Line) -> bool:
-    short = len(line.words) < LONGEST_QUORUM and not line.number and not opens(line)
-    return short and bool(phrases.QUORUM_ALONE.fullmatch(line.words))
-
-
-def _check_the_end(block: Sequence[Line], below: Sequence[Line]) -> None:
-    for line in below:
-        goes_on = opens(line) or (line.number and phrases.CLAUSE.match(line.words))
-        if goes_on or phrases.NAMED_HEADING.match(line.words):
-            raise Unclear(f"{line.quoted} comes after the signature {below[0].quoted}")
-    for line in block:
+def _cut_signatures(cut: Cut, rest: Sequence[Line]) -> int:
+    """Returns the length of the block."""
+    ending = Ending(rest)
+    block = rest[: ending.start]
+    for line in _before_attachments(block):
         for inner in map(line_of, map(Item, line.item.text.split("\n")[1:])):
-            if is_signed(inner):
+            if form_of(inner) in CERTAIN:
                 raise Unclear(f"{inner.quoted} shares a paragraph or a cell with the decision")
+    if ending.start is None:
+        raise _unsigned(rest)
+    for line, reason in ending.signatures():
+        cut.drop([line], reason)
+    below = cut.kept(rest[ending.start :])
+    strays = [line for line in _before_attachments(below) if goes_on(line)]
+    labels = (phrases.HEARD, phrases.LABEL)
+    strays += [line for line in below if any(label.match(line.words) for label in labels)]
+    if strays:
+        raise Unclear(f"{strays[0].quoted} comes after the signature {rest[ending.start].quoted}")
+    return ending.start
 
 
-def _another_question(block: Sequence[Line], start: str | None) -> Line | None:
-    decided = next((at for at, line in enumerate(block) if _decides(line)), len(block))
-    names = {_name(line) for line in block[: decided + 1]}
-    has_own_list = False
-    for at, line in enumerate(block[decided + 1 :], decided + 1):
-        name = _name(line)
-        renamed = name and name not in names and any(_alike(name, known) for known in names)
-        again = start and matched(start, line) and not opens(line)
-        next_heading = line.follows(block[0]) and not has_own_list and _heads(block[at:])
-        if renamed or again or next_heading or phrases.HEARD.match(line.words):
-            return line
-        has_own_list = has_own_list or line.number == block[0].number
-    return None
+def _cut_by_pattern(cut: Cut, rest: Sequence[Line], end: str) -> int:
+    """Returns the length of the block."""
+    length = first_match(end, rest, 1)
+    if length is None:
+        raise _unsigned(rest)
+    below = _before_attachments(rest[length:])
+    cut.drop((line for line in below if not line.weighty), Reason.OUTSIDE_PATTERNS)
+    return length
 
 
-def _heads(lines: Sequence[Line]) -> bool:
-    return not phrases.CLAUSE.match(lines[0].words) and any(map(_decides, lines[1:]))
+def _unsigned(rest: Sequence[Line]) -> Unclear:
+    return Unclear(f"no signature or certification follows {rest[0].quoted}")
 
 
-def _decides(line: Line) -> bool:
-    return bool(phrases.DECIDED.match(line.words) or phrases.DECIDING.search(line.words))
+def _before_attachments(lines: Sequence[Line]) -> list[Line]:
+    return list(takewhile(lambda line: not begins_an_attachment(line), lines))
 
 
-def _name(line: Line) -> str:
-    """What a heading calls its question: `3`, or `третьему`."""
-    found = phrases.NAMED_HEADING.match(line.words)
-    return found[found.lastindex or 0].rstrip(".").lower() if found else ""
+def _check_something_is_left(block: Sequence[Line]) -> None:
+    if not block:
+        raise Unclear("there is nothing under its heading")
 
 
-def _alike(name: str, other: str) -> bool:
-    return bool(other) and name[0].isdigit() == other[0].isdigit()
+def _note_doubts(cut: Cut, block: Sequence[Line], unknown: Sequence[Line]) -> None:
+    if unknown:
+        text = (
+            f"text outside the question's block was kept, from {unknown[0].quoted} (lines: "
+            f"{len(unknown)}). If it doesn't belong, mark the block with a bookmark named decision."
+        )
+        cut.doubts.append(("PRKK_TEXT_KEPT", text))
+    if again := second_decision(_before_attachments(block)):
+        text = (
+            f"it has a second decision, {again.quoted}. If that is another question's, "
+            "mark this question's block with a bookmark named decision."
+        )
+        cut.doubts.append(("PRKK_SECOND_DECISION", text))

@@ -1,108 +1,178 @@
-"""Where a question ends, above an extract's signatures and certification."""
+"""Telling an extract's signatures and certification from its decision and its annexes."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
 
 from minutary.documents.cutting import phrases
+from minutary.documents.cutting.annexes import begins_an_attachment
 from minutary.documents.cutting.beginning import opens
 from minutary.documents.cutting.lines import Line, Unclear
+from minutary.documents.cutting.signatures import Form, form_of, office_of
+from minutary.errors import OmissionReason as Reason
 
-LONGEST_SIGNATURE = 160
-LONGEST_CAPTION = 60
-
-
-def ending(rest: Sequence[Line]) -> int | None:
-    """The place of the first signature after which there is nothing more of the decision."""
-    end = None
-    for at in range(1, len(rest)):
-        line = rest[at]
-        if is_signed(line):
-            return _with_its_top(rest, end or at)
-        if _is_office(line) and not _is_in_the_text(rest, at, end):
-            end = end or _first_signature(rest, at)
-        elif end and _is_more_of_the_decision(line):
-            end = None
-    return end and _with_its_top(rest, end)
+CERTAIN = (Form.SIGNED, Form.CERTIFICATION)
+SIGNERS = (*CERTAIN, Form.COLUMNS, Form.INLINE)
+LONGEST_ENTRY = 200
 
 
-def is_signed(line: Line) -> bool:
-    """A certification, or a line to sign on."""
-    if phrases.CERTIFICATION.match(line.words):
-        return True
-    who = phrases.SIGNING_LINE.sub("", line.words).strip(" /")
-    signer = (
-        phrases.OFFICE.match(who) or phrases.INITIALS.search(who) or phrases.NAME.fullmatch(who)
-    )
-    short = len(line.words) <= LONGEST_SIGNATURE and not line.number
-    unfilled = phrases.SIGNING_LINE.search(line.words)
-    told = phrases.VERB.search(line.words) or phrases.BLANK_IN_A_SENTENCE.search(line.words)
-    return bool(signer and unfilled and short and not told)
+class Ending:
+    """Finds the signatures among the lines from a question's beginning to the end of the file."""
 
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._lines = lines
+        self._forms = [None, *map(form_of, lines[1:])]
+        self._keep_tables_whole()
+        self._runs = [run for run in map(self._without_the_text, self._candidates()) if run]
+        self._attachments = [at for at, line in enumerate(lines) if begins_an_attachment(line)]
+        self.start = next((run.start for run in self._runs if self._ends_the_block(run)), None)
+        """The place of the first line after the block."""
 
-def _first_signature(rest: Sequence[Line], at: int) -> int:
-    line, previous = rest[at], rest[at - 1]
-    if _is_office(previous) and previous.padded and line.padded and not previous.in_table:
-        raise Unclear(f"{line.quoted} may be a signature or go on from {previous.quoted}")
-    return at
+    def signatures(self) -> Iterator[tuple[Line, Reason]]:
+        """An annex or a dissent that follows the block keeps its own signatures."""
+        if self.start is None:
+            return
+        attached = next((at for at in self._attachments if at > self.start), len(self._lines))
+        for run in self._runs:
+            certain = any(self._forms[at] in CERTAIN for at in run)
+            if run.start < self.start or (run.start > self.start and not certain):
+                continue
+            certifying = False
+            for at in run:
+                certifying = certifying or self._forms[at] is Form.CERTIFICATION
+                if at < attached or (certifying and run.stop == len(self._lines)):
+                    yield self._lines[at], Reason.CERTIFICATION if certifying else Reason.SIGNATURE
 
+    def _keep_tables_whole(self) -> None:
+        """A row is no signature beside rows of text, unless the table lays out the whole page."""
+        for table, group in groupby(range(len(self._lines)), lambda at: self._lines[at].item.table):
+            rows = list(group)
+            text = [at for at in rows if self._forms[at] is None]
+            if table is None or not text:
+                continue
+            layout = any(phrases.DECIDED.match(self._lines[at].words) for at in text)
+            for at in rows:
+                if not layout or at < text[-1]:
+                    self._forms[at] = None
 
-def _is_office(line: Line) -> bool:
-    plain = len(line.words) <= LONGEST_SIGNATURE and not phrases.VERB.search(line.words)
-    figures = re.search(r"\d", phrases.DATE.sub("", line.words))
-    office = phrases.OFFICE.match(line.words) or _is_another_post(line)
-    return plain and not figures and not line.number and bool(office)
+    def _candidates(self) -> Iterator[range]:
+        for formed, group in groupby(range(len(self._lines)), lambda at: bool(self._forms[at])):
+            places = list(group)
+            stop = places[-1] + 1
+            # A picture is a seal between signatures, but may be a scanned annex after them.
+            while formed and stop > places[0] and not self._lines[stop - 1].sentences:
+                stop -= 1
+            if formed:
+                yield range(places[0], stop)
 
+    def _without_the_text(self, run: range) -> range:
+        """A run of lines shaped like signatures, less those at its top that end the decision."""
+        start = run.start
+        while start < run.stop and not self._begins_signatures(range(start, run.stop)):
+            table = self._lines[start]
+            start += 1
+            while start < run.stop and self._lines[start].shares_a_table_with(table):
+                start += 1
+        if start < run.stop and start - run.start > 1 and self._runs_into_signatures(start):
+            last, previous = self._lines[start - 1], self._lines[start - 2]
+            raise Unclear(f"{last.quoted} may be a signature or go on from {previous.quoted}")
+        return range(start, run.stop)
 
-def _is_another_post(line: Line) -> bool:
-    """Decisions name directors and heads often, so only a signature's layout counts."""
-    if line.in_table or not phrases.POST.match(line.words):
+    def _runs_into_signatures(self, start: int) -> bool:
+        columns = self._forms[start - 2 : start] == [Form.COLUMNS] * 2
+        return columns and not self._lines[start - 1].in_table and not self._lines[start].gap
+
+    def _begins_signatures(self, run: range) -> bool:
+        at = run.start
+        line, form = self._lines[at], self._forms[at]
+        if form in CERTAIN:
+            specimen = self._lines[at - 1].words.endswith(":") and self._introduces(at - 1)
+            return form is Form.CERTIFICATION or bool(line.gap) or not specimen
+        if form is Form.IMPRINT or not any(self._forms[each] in SIGNERS for each in run):
+            return False
+        if form is Form.PIECE:
+            return self._tops_a_signature(run)
+        return not self._is_listed(at) and not self._is_outdone(run)
+
+    def _tops_a_signature(self, run: range) -> bool:
+        """A rule, a closing formula, or the name or caption that a signature is stacked under."""
+        line, below = self._lines[run.start], self._lines[run.start + 1]
+        if phrases.NAME.search(line.words):
+            nameless = office_of(below) or phrases.POST.match(below.words)
+            stacked = nameless and not phrases.NAME.search(below.words) and not below.gap
+            alone = phrases.NAME.fullmatch(line.words)
+            return bool(stacked and alone) and not self._is_listed(run.start)
+        if phrases.SIGNERS.match(line.words):
+            return self._forms[run.start + 1] is Form.SIGNED and not office_of(below)
+        formulas = (phrases.CLOSING, phrases.ELLIPSIS, phrases.DATED, phrases.SIGNING_LINE)
+        formal = any(each.match(line.words) for each in formulas)
+        heads_a_table = line.shares_a_table_with(below) and phrases.SIGNING_LINE.search(line.words)
+        return bool(formal or heads_a_table) and not self._introduces(run.start - 1)
+
+    def _is_listed(self, at: int) -> bool:
+        """Whether a line goes on with a list of people that the decision has introduced."""
+        line, previous = self._lines[at], self._lines[at - 1]
+        if self._introduces(at - 1):
+            return previous.words.endswith(":") or not line.gap
+        bare = phrases.OFFICE.fullmatch(line.words.partition(":")[0])
+        if bare and (previous.number or not phrases.NAME.search(line.words)):
+            return False
+        if line.gap > previous.gap or (line.padded and not previous.padded):
+            return False
+        if previous.in_table != line.in_table:
+            return False
+        entries = takewhile(self._is_an_entry, range(at - 1, 0, -1))
+        return self._introduces(min(entries, default=at) - 1)
+
+    def _is_an_entry(self, at: int) -> bool:
+        words = self._lines[at].words
+        person = self._forms[at] or phrases.NAME.search(words) or phrases.OFFICE.match(words)
+        told = phrases.CLAUSE.match(words) or opens(self._lines[at]) or self._lines[at].weighty
+        return bool(person) and not told and len(words) < LONGEST_ENTRY and not self._introduces(at)
+
+    def _introduces(self, at: int) -> bool:
+        """«Избрать:», or a sentence that appoints people and doesn't name them."""
+        words = self._lines[at].words
+        if words.endswith(":"):
+            return self._forms[at] is None
+        return bool(phrases.APPOINTING.search(words)) and not phrases.NAME.search(words)
+
+    def _is_outdone(self, run: range) -> bool:
+        """Whether a surer signature follows, so that this line only names someone."""
+        line, form = self._lines[run.start], self._forms[run.start]
+        if not phrases.NAME.search(line.words):
+            return False
+        for at in takewhile(lambda at: self._forms[at] is not Form.CERTIFICATION, run[1:]):
+            surer = self._forms[at] in (Form.SIGNED, Form.COLUMNS)
+            if form is Form.INLINE and surer and office_of(self._lines[at]):
+                return True
+            if office_of(line) and office_of(self._lines[at]) == office_of(line):
+                return True
+            if (
+                self._lines[at].gap
+                and self._forms[at] is Form.SIGNED
+                and office_of(self._lines[at])
+            ):
+                return True
         return False
-    signer = re.split(r"\t|\s{3}", line.item.text.strip())[-1].strip(" /")
-    return bool(phrases.POST.fullmatch(line.words) or (line.padded and phrases.NAME.match(signer)))
+
+    def _ends_the_block(self, run: range) -> bool:
+        forms = {self._forms[at] for at in run}
+        later = [each for each in self._runs if each.start > run.start]
+        if any(at < run.start for at in self._attachments):
+            official = any(office_of(self._lines[at]) for at in run)
+            return not later or Form.CERTIFICATION in forms or (official and Form.SIGNED in forms)
+        if forms & set(CERTAIN):
+            return True
+        stop = next((at for at in self._attachments if at >= run.stop), len(self._lines))
+        if any(goes_on(line) for line in self._lines[run.stop : stop]):
+            return False
+        following = next((each.start for each in later if each.start < stop), None)
+        if following is None:
+            return run.stop == stop or any(phrases.NAME.search(self._lines[at].words) for at in run)
+        return Form.COLUMNS in forms and self._forms[following] is Form.CERTIFICATION
 
 
-def _is_in_the_text(rest: Sequence[Line], at: int, end: int | None) -> bool:
-    """After «Избрать:», or amid a table of the decision, an office is a part of the block."""
-    if end:
-        return False
-    line, previous = rest[at], rest[at - 1]
-    if _is_a_rule(previous):
-        return False
-    if line.shares_a_table_with(previous):
-        return not any(opens(row) for row in rest[:at] if row.shares_a_table_with(line))
-    return previous.words.endswith(":") or (_is_listed(previous) and _is_listed(line))
-
-
-def _is_listed(line: Line) -> bool:
-    return _is_office(line) and bool(re.search(r" [—–-] |[;,]$", line.words))
-
-
-def _is_more_of_the_decision(line: Line) -> bool:
-    if phrases.IMPRINT.match(line.words) or _is_office(line):
-        return False
-    told = phrases.CLAUSE.match(line.words) or phrases.NARRATION.search(line.words)
-    return bool(line.number or told) or opens(line) or len(line.words) > LONGEST_CAPTION
-
-
-def _with_its_top(rest: Sequence[Line], end: int) -> int:
-    """A signature may be stacked: a line to sign on, a name, and only then the office."""
-    above = rest[max(end - 2, 0)]
-    named = end > 1 and phrases.NAME.fullmatch(rest[end - 1].text)
-    captioned = _is_nameless(rest[end]) and not above.text.endswith(":")
-    if named and (_is_a_rule(above) or captioned):
-        end -= 1
-    while end > 1 and (_is_a_rule(rest[end - 1]) or _closes_the_meeting(rest[end - 1])):
-        end -= 1
-    return end
-
-
-def _closes_the_meeting(line: Line) -> bool:
-    return not line.number and bool(phrases.CLOSING.match(line.words))
-
-
-def _is_a_rule(line: Line) -> bool:
-    return bool(line.text) and not line.text.strip("_.… ")
-
-
-def _is_nameless(line: Line) -> bool:
-    return _is_office(line) and not line.padded and not phrases.INITIALS.search(line.words)
+def goes_on(line: Line) -> bool:
+    """Whether a line is plainly a part of some question."""
+    clause = line.number and (phrases.CLAUSE.match(line.words) or phrases.SUBJECT.match(line.words))
+    return bool(opens(line) or clause or phrases.NAMED_HEADING.match(line.words))

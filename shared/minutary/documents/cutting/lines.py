@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
 
 from minutary.documents.cutting import phrases
 from minutary.word import Item
 
 QUOTED_LENGTH = 60
 SPACED_OUT = re.compile(r"\b(?:[^\W\d_] ){3,}[^\W\d_]\b")
+SENTENCE_BREAK = re.compile(r"(?:(?<=[a-zа-яё]{4})|(?<=[\d»)]))[.!] +(?=[А-ЯЁA-Z][a-zа-яё ])")
 
 
 class Unclear(Exception):
@@ -26,6 +29,8 @@ class Line:
     """Typed or automatic, without its full stop: `3.1`."""
     words: str
     """The text after the number, with «Р Е Ш И Л И» as one word."""
+    gap: int = 0
+    """How many blank paragraphs stand above it."""
 
     @property
     def heading(self) -> bool:
@@ -41,8 +46,29 @@ class Line:
         return bool(re.search(r"\t|\s{3}", self.item.text.strip()))
 
     @property
+    def first_words(self) -> str:
+        text = self.text or " ".join(self.item.boxed.split())
+        return f"{text[:QUOTED_LENGTH]}…" if len(text) > QUOTED_LENGTH else text
+
+    @property
     def quoted(self) -> str:
-        return f"«{self.text[:QUOTED_LENGTH]}{'…' if len(self.text) > QUOTED_LENGTH else ''}»"
+        return f"«{self.first_words}»"
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        """Its words, split at full stops and line breaks, and then those of its text boxes."""
+        words = [self.words]
+        if "\n" in self.item.text or self.item.boxed:
+            pieces = f"{self.item.text}\n{self.item.boxed}".split("\n")
+            words = [line_of(Item(piece)).words for piece in pieces]
+        return [each for text in words for each in SENTENCE_BREAK.split(text) if each]
+
+    @cached_property
+    def weighty(self) -> bool:
+        """Whether it bears on the outcome or has a note, and so must stay whatever it resembles."""
+        return self.item.has_notes or bool(
+            phrases.OUTCOME.search(f"{self.words} {self.item.boxed}")
+        )
 
     def follows(self, other: "Line") -> bool:
         """Whether this line's number is the next after the other's, at the same level."""
@@ -55,8 +81,11 @@ class Line:
 
 def lines_of(outline: Sequence[Item]) -> list[Line]:
     """Without the blank ones."""
-    lines = (line_of(item, index) for index, item in enumerate(outline))
-    return [line for line in lines if line.text or line.item.has_objects]
+    written = [at for at, item in enumerate(outline) if item.text.strip() or item.has_objects]
+    return [
+        replace(line_of(outline[at], at), gap=at - above - 1)
+        for above, at in pairwise([-1, *written])
+    ]
 
 
 def line_of(item: Item, index: int = 0) -> Line:
@@ -68,11 +97,6 @@ def line_of(item: Item, index: int = 0) -> Line:
         return Line(index, item, text, first, words.removeprefix(first).lstrip())
     typed = phrases.NUMBER.match(words)
     return Line(index, item, text, typed[1] if typed else "", words[typed.end() if typed else 0 :])
-
-
-def span(lines: Sequence[Line]) -> range:
-    """The part of the outline from the first of these lines to the last."""
-    return range(lines[0].index, lines[-1].index + 1)
 
 
 def matched(pattern: str, line: Line) -> re.Match[str] | None:

@@ -1,14 +1,244 @@
-"""Cutting a ПРОЕКТ heading and an approval sheet off a regular draft."""
+"""Taking a stamp, a repeated РЕШИЛИ and an approval sheet off a draft. Annexes stay."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
+from minutary.documents.cutting import phrases
+from minutary.documents.cutting.annexes import begins_an_annex, begins_an_attachment
+from minutary.documents.cutting.approval_sheet import approval_sheets
+from minutary.documents.cutting.beginning import opens, question_heading
+from minutary.documents.cutting.cut import Cut
 from minutary.documents.cutting.lines import Line, first_match, matched
+from minutary.documents.kit import TypeSettings
+from minutary.errors import OmissionReason as Reason
+
+LINES_OF_A_LETTERHEAD = 6
+LONGEST_ANNEX_TITLE = 150
 
 
-def trimmed(lines: Sequence[Line], start: str | None, end: str | None) -> Sequence[Line]:
+def trimmed(
+    lines: Sequence[Line], marked: range | None, settings: TypeSettings, labelled: bool
+) -> Cut:
+    """`labelled` says that the template prints a РЕШИЛИ or RESOLVED of its own."""
+    cut, auto = Cut(lines), settings.trim == "auto"
+    if marked is not None:
+        cut_to_bookmark(cut, marked, _annexes(lines, None) if auto else set())
+    else:
+        _cut_to_patterns(cut, settings.draft_start, settings.draft_end)
+    if auto:
+        chosen = {line.index for line in lines if marked and line.index in marked}
+        _cut_sheets(cut, chosen)
+        cut.drop(_stamps(cut.kept()[:LINES_OF_A_LETTERHEAD]), Reason.STAMP)
+        if labelled:
+            _cut_label(cut)
+    _note_leftovers(cut, labelled)
+    return cut
+
+
+def cut_to_bookmark(cut: Cut, marked: range, also: set[int] | None = None) -> None:
+    """Keep the marked items and `also` these; warn of an annex or a dissent that goes."""
+    kept = {*marked, *(also or ())}
+    outside = [line for line in cut.lines if line.index not in kept]
+    cut.drop(outside, Reason.OUTSIDE_BOOKMARK)
+    if lost := next(filter(begins_an_attachment, outside), None):
+        text = (
+            f"{lost.quoted} is outside the bookmark named decision, and was left out. "
+            "If it belongs to the decision, extend the bookmark over it."
+        )
+        cut.doubts.append(("ANNEX_LEFT_OUT", text))
+
+
+def _cut_to_patterns(cut: Cut, start: str | None, end: str | None) -> None:
     """A pattern that matches nothing trims nothing."""
-    if start and (first := first_match(start, lines)) is not None:
-        found = matched(start, lines[first])
-        says_more = found and found.string[found.end() :].strip(" :.")
-        lines = lines[first if says_more else first + 1 :]
-    return lines[: first_match(end, lines)] if end else lines
+    lines, first = cut.lines, 0
+    if start and (at := first_match(start, lines)) is not None and not _is_in_an_annex(lines, at):
+        found = matched(start, lines[at])
+        first = at if found and found.string[found.end() :].strip(" :.") else at + 1
+        annexes = _annexes(lines[:at], end)
+        above = [line for line in lines[:first] if line.index not in annexes]
+        cut.drop(_stamps(above), Reason.STAMP)
+        cut.drop(above, Reason.OUTSIDE_PATTERNS)
+    if end and (last := first_match(end, lines, first)) is not None:
+        below = lines[last:]
+        annexes = _annexes(below, end, untitled=True)
+        for sheet in approval_sheets(below):
+            rows = (below[at] for at in sheet if below[at].index not in annexes)
+            cut.drop(rows, Reason.APPROVAL_SHEET)
+        cut.drop((line for line in below if line.index not in annexes), Reason.OUTSIDE_PATTERNS)
+
+
+def _is_in_an_annex(lines: Sequence[Line], at: int) -> bool:
+    """Whether an annex begins between some of the decision's points and this line."""
+    decided = False
+    for line in lines[:at]:
+        if decided and begins_an_annex(line):
+            return True
+        decided = decided or bool(phrases.CLAUSE.match(line.words))
+    return False
+
+
+def _annexes(lines: Sequence[Line], end: str | None, untitled: bool = False) -> set[int]:
+    """The items of every annex. With `untitled`, «График платежей» begins one too."""
+    sheets = {at for sheet in _own_sheets(lines) for at in sheet}
+    annexes: list[list[Line]] = []
+    inside = covering = False
+    for at, line in enumerate(lines):
+        titled = untitled and not (inside or covering) and _is_an_annex_title(line)
+        if begins_an_annex(line) or (titled and at and at not in sheets):
+            annexes.append([])
+            inside, covering = True, False
+        elif phrases.COVER_NOTE.match(line.words):
+            inside, covering = False, True
+        elif at in sheets or (end and matched(end, line) and not _is_an_annex_itself(lines, at)):
+            inside = False
+        if inside:
+            annexes[-1].append(line)
+    # «Приложение № 3 к протоколу» in a draft's corner names the draft itself.
+    return {
+        line.index
+        for annex in annexes
+        if annex[0].index != lines[0].index or untitled or not all(map(_is_a_header, annex))
+        for line in annex
+    }
+
+
+def _is_an_annex_title(line: Line) -> bool:
+    short = len(line.words) < LONGEST_ANNEX_TITLE and not line.in_table
+    return short and bool(phrases.ANNEX_TITLE.match(line.words))
+
+
+def _own_sheets(lines: Sequence[Line]) -> list[range]:
+    """The draft's approval sheets, as against a form that it approves or a part of an annex."""
+    first_annex = next((at for at, line in enumerate(lines) if begins_an_annex(line)), len(lines))
+    own = []
+    for sheet in approval_sheets(lines):
+        introduced = sheet.start and lines[sheet.start - 1].words.endswith(":")
+        if introduced and not phrases.LABEL.match(lines[sheet.start - 1].words):
+            continue
+        last = sheet.stop == len(lines) or begins_an_annex(lines[sheet.stop])
+        titled = phrases.SHEET.match(lines[sheet.start].words)
+        if sheet.start < first_annex or (
+            (last or titled) and not _is_an_annex_itself(lines, sheet.start)
+        ):
+            own.append(sheet)
+    return own
+
+
+def _is_an_annex_itself(lines: Sequence[Line], at: int) -> bool:
+    """Whether only an annex's own heading stands above this line."""
+    return any(map(begins_an_annex, takewhile(_is_a_header, reversed(lines[:at]))))
+
+
+def _cut_sheets(cut: Cut, chosen: set[int]) -> None:
+    """`chosen` are the items that a bookmark covers, which stay."""
+    lines = cut.kept()
+    for sheet in _own_sheets(lines):
+        if lines[sheet.start].index in chosen:
+            continue
+        cut.drop(lines[sheet.start : sheet.stop], Reason.APPROVAL_SHEET)
+        at_the_top = all(map(_is_a_header, lines[: sheet.start]))
+        after = next(iter(lines[sheet.stop :]), None)
+        if after and not (at_the_top or begins_an_annex(after) or _is_an_annex_title(after)):
+            text = (
+                f"the text after its approval sheet was kept, from {after.quoted}. "
+                "If it is no part of the decision, remove it from the draft."
+            )
+            cut.doubts.append(("DRAFT_TEXT_KEPT", text))
+
+
+def _stamps(lines: Sequence[Line]) -> list[Line]:
+    """The lines that are a stamp and nothing else, above the decision's first words."""
+    top = takewhile(lambda line: _is_a_stamp(line) or not _decides(line), lines)
+    tables = [line.item.table for line in lines if line.in_table]
+    return [line for line in top if _is_a_stamp(line) and tables.count(line.item.table) < 2]
+
+
+def _is_a_stamp(line: Line) -> bool:
+    texts = [] if line.number else line.sentences
+    return bool(texts) and all(map(phrases.STAMP.match, texts))
+
+
+def _decides(line: Line) -> bool:
+    return bool(opens(line) or phrases.CLAUSE.match(line.words) or line.words.endswith(":"))
+
+
+def _is_a_header(line: Line) -> bool:
+    """A stamp, or a line that only names the draft, its body or its question."""
+    words = line.words
+    if _is_a_stamp(line) or begins_an_annex(line):
+        return True
+    if not words or line.weighty or line.item.has_objects or phrases.CLAUSE.match(words):
+        return False
+    if not line.number and question_heading([line]):
+        return True
+    bare = phrases.ASIDE.sub("", words)
+    named = phrases.DRAFT_TITLE.match(words) or phrases.SUBJECT.match(words)
+    placed = phrases.MASTHEAD.match(words) and not phrases.MONEY.search(words)
+    finished = words.endswith((".", ",", ":", ";")) and not words.endswith(" г.")
+    told = phrases.VERB.search(bare) or phrases.ORDER.search(bare) or opens(line)
+    return not (told or line.in_table) and bool(named or (placed and not (finished or line.number)))
+
+
+def _leading_label(lines: Sequence[Line]) -> int | None:
+    """The place of a РЕШИЛИ or RESOLVED that has only the draft's own heading above it."""
+    for at, line in enumerate(lines):
+        if phrases.LABEL.match(line.item.text) and not line.in_table:
+            return at
+        if not _is_a_header(line):
+            break
+    return None
+
+
+def _cut_label(cut: Cut) -> None:
+    lines = cut.kept()
+    at = _leading_label(lines)
+    label = None if at is None else phrases.LABEL.match(lines[at].item.text)
+    if at is None or label is None:
+        return
+    cut.drop(lines[:at], Reason.HEADING)
+    item = lines[at].item
+    if item.text[label.end() :].strip() or item.has_objects or item.has_notes:
+        cut.label = label[0]
+    else:
+        cut.drop([lines[at]], Reason.LABEL)
+
+
+def _note_leftovers(cut: Cut, labelled: bool) -> None:
+    lines = cut.kept()
+    if _leading_label(lines) is None:
+        body = list(takewhile(lambda line: not begins_an_annex(line), lines)) or lines
+    else:
+        body = list(lines)
+    if stamp := next(filter(_holds_a_stamp, body), None):
+        text = (
+            f"it still has a draft stamp, {stamp.quoted}, which will be printed. "
+            "Remove it from the draft; trim: auto in settings.yaml takes off the usual forms."
+        )
+        cut.doubts.append(("DRAFT_STAMP_KEPT", text))
+    if labelled and not cut.label and (label := _repeated_label(body)):
+        text = (
+            f"it has its own {label.quoted}, which will be printed after the template's label. "
+            "Remove it from the draft; trim: auto in settings.yaml takes off the usual forms."
+        )
+        cut.doubts.append(("DRAFT_LABEL_KEPT", text))
+    if sheet := next(approval_sheets(lines), None):
+        text = (
+            f"it still seems to have an approval sheet, {lines[sheet.start].quoted}, which will be "
+            "printed. Remove it from the draft; trim: auto in settings.yaml takes off the usual "
+            "forms."
+        )
+        cut.doubts.append(("APPROVAL_SHEET_KEPT", text))
+
+
+def _holds_a_stamp(line: Line) -> bool:
+    """In a table, «Проект» may head a column; capitals make it a stamp."""
+    pieces = [piece.strip() for piece in line.item.text.split("\t")] + line.sentences
+    stamps = [piece for piece in pieces if phrases.STAMP.match(piece)]
+    return not line.number and any(each.isupper() or not line.in_table for each in stamps)
+
+
+def _repeated_label(lines: Sequence[Line]) -> Line | None:
+    """A РЕШИЛИ or RESOLVED with a colon, above the first point. After WHEREAS it is needed."""
+    starts = (phrases.CLAUSE, phrases.RECITAL)
+    top = takewhile(lambda line: not any(each.match(line.words) for each in starts), lines)
+    return next((line for line in top if phrases.LABEL.match(line.words)), None)

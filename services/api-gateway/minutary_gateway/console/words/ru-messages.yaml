@@ -96,7 +96,15 @@ there is nothing in it: в нём ничего нет.
 it has tracked changes; accept or reject them in Word: в нём есть непринятые исправления; примите или отклоните их в Word.
 it is a .{a} file, and reading one needs LibreOffice, which is not installed. Save it as .docx, or install LibreOffice Writer.: это файл .{a}; чтобы его прочитать, нужен LibreOffice, а он не установлен. Сохраните файл как .docx.
 LibreOffice converted it from .{a}; check its look.: LibreOffice преобразовал его из .{a}; проверьте оформление.
-only the part between draftStart and draftEnd was taken.: взята только часть между draftStart и draftEnd.
+"Left out as heading: «{a}» (lines: {b}, words: {c}).": "Опущен заголовок: «{a}» (строк: {b}, слов: {c})."
+"Left out as attendance: «{a}» (lines: {b}, words: {c}).": "Опущены сведения о присутствии: «{a}» (строк: {b}, слов: {c})."
+"Left out as signatures: «{a}» (lines: {b}, words: {c}).": "Опущены подписи: «{a}» (строк: {b}, слов: {c})."
+"Left out as certification: «{a}» (lines: {b}, words: {c}).": "Опущено заверение: «{a}» (строк: {b}, слов: {c})."
+"Left out as a draft stamp: «{a}» (lines: {b}, words: {c}).": "Опущена пометка о проекте: «{a}» (строк: {b}, слов: {c})."
+"Left out as a repeated label: «{a}» (lines: {b}, words: {c}).": "Опущено повторное слово: «{a}» (строк: {b}, слов: {c})."
+"Left out as an approval sheet: «{a}» (lines: {b}, words: {c}).": "Опущен лист согласования: «{a}» (строк: {b}, слов: {c})."
+"Left out by the bookmark: «{a}» (lines: {b}, words: {c}, tables: {d}, pictures: {e}).": "Опущено по закладке: «{a}» (строк: {b}, слов: {c}, таблиц: {d}, рисунков: {e})."
+"Left out by the patterns in settings.yaml: «{a}» (lines: {b}, words: {c}, tables: {d}, pictures: {e}).": "Опущено по выражениям из settings.yaml: «{a}» (строк: {b}, слов: {c}, таблиц: {d}, рисунков: {e})."
 its tracked changes were accepted: исправления в нём приняты.
 its comments were removed: примечания из него удалены.
 it has hidden text, which stays hidden but travels with the document: в нём есть скрытый текст; он останется скрытым, но попадёт в документ.

@@ -1,0 +1,102 @@
+"""What a line would be if it stood among signatures. Every word of it must be accounted for."""
+
+import re
+from enum import Enum, auto
+
+from minutary.documents.cutting import phrases
+from minutary.documents.cutting.lines import Line
+
+LONGEST_POST = 160
+_PUNCTUATION = re.compile(r"[/_(),:;|—–]|(?<!\w)-|-(?!\w)|(?<!\w)\.|\.\s*$")
+
+
+class Form(Enum):
+    CERTIFICATION = auto()
+    SIGNED = auto()
+    """A signer with a line to sign on."""
+    COLUMNS = auto()
+    """An office and a name, set apart by tabs, spaces or cells."""
+    INLINE = auto()
+    """An office, alone or run together with a name."""
+    PIECE = auto()
+    """A name, a rule, a date or a caption: a signature only together with one of the above."""
+    IMPRINT = auto()
+    """Who typed the extract. Above the signatures, the same words say who must act."""
+
+
+def form_of(line: Line) -> Form | None:
+    if line.weighty:
+        return None
+    if not line.sentences:
+        return Form.PIECE
+    if any(map(phrases.CERTIFICATION.match, line.sentences)):
+        known = (_is_formal(each) or _form_of_text(each, line) for each in line.sentences)
+        stamped = line.in_table or line.item.boxed
+        return Form.CERTIFICATION if all(known) or (stamped and _is_a_stamp(line)) else None
+    if phrases.IMPRINT.match(line.words) and not phrases.SIGNING_LINE.search(line.words):
+        return None if phrases.VERB.search(line.words.partition(" ")[2]) else Form.IMPRINT
+    if phrases.DATED.match(line.words) or all(map(phrases.CLOSING.match, line.sentences)):
+        return Form.PIECE
+    return _form_of_text(f"{line.words} {' '.join(line.item.boxed.split())}".strip(), line)
+
+
+def office_of(line: Line) -> str:
+    """The office that a line begins with, in lower case, less the body that it is held in."""
+    found = phrases.OFFICE.match(_post(line.words))
+    return found[0].lower() if found else ""
+
+
+def _is_formal(sentence: str) -> bool:
+    return bool(phrases.CERTIFICATION.match(sentence) or phrases.IMPRINT.match(sentence))
+
+
+def _is_a_stamp(line: Line) -> bool:
+    """An electronic signature's box goes on with serial numbers and dates."""
+    return all(_is_formal(each) or not phrases.VERB.search(each) for each in line.sentences) and (
+        "электронн" in line.sentences[0].lower()
+    )
+
+
+def _form_of_text(text: str, line: Line) -> Form | None:
+    if phrases.SIGNATURES.match(text):
+        return Form.SIGNED
+    if phrases.SIGNERS.match(text) or phrases.ELLIPSIS.match(text):
+        return Form.PIECE
+    post, named = _post(text), bool(phrases.NAME.search(text))
+    undated = phrases.DATE.sub("", text)
+    signed = bool(phrases.SIGNING_LINE.search(undated))
+    if not post:
+        return Form.SIGNED if signed and (named or text.startswith("By")) else Form.PIECE
+    strange = re.search(r"[^\w\s.«»\"“”&'’-]|\d", phrases.ASIDE.sub("", post))
+    told = phrases.VERB.search(post) or phrases.CLAUSE.match(post)
+    if strange or told or len(post) > LONGEST_POST or phrases.BLANK_IN_A_SENTENCE.search(undated):
+        return None
+    office = phrases.OFFICE.match(post)
+    held = office or phrases.POST.match(post)
+    if signed:
+        return Form.SIGNED if held or named or phrases.SIGNERS.match(f"{post}:") else None
+    if line.number:
+        return None
+    if not held:
+        # A long post wraps, and the name then stands beside its last line.
+        wrapped = text[0].islower() and phrases.OFFICE_QUALIFIER.fullmatch(post)
+        beside = line.padded and ":" not in text and _ends_with_a_name(line)
+        return Form.PIECE if (wrapped and not text.endswith(".")) or beside else None
+    qualified = phrases.OFFICE_QUALIFIER.fullmatch(post, held.end())
+    if line.padded and named and (qualified or _ends_with_a_name(line)):
+        return Form.COLUMNS if office or not line.in_table else Form.PIECE
+    if not qualified or (text.endswith(".") and not named):
+        return None
+    return Form.INLINE if office or not (named or line.in_table) else Form.PIECE
+
+
+def _post(text: str) -> str:
+    """What is left without names, dates, rules and captions."""
+    for known in (phrases.DATE, phrases.SIGNING_CAPTION, phrases.SIGNING_LINE, phrases.NAME):
+        text = known.sub(" ", text)
+    return " ".join(_PUNCTUATION.sub(" ", text).split())
+
+
+def _ends_with_a_name(line: Line) -> bool:
+    last = re.split(r"\t|\s{3}", line.item.text.strip())[-1].strip(" /")
+    return bool(phrases.NAME.fullmatch(last))

@@ -1,0 +1,34 @@
+"""A template's РЕШИЛИ or RESOLVED, and keeping it from standing above the same word."""
+
+import re
+from collections.abc import Iterable
+
+from minutary.documents.cutting import phrases
+from minutary.word import slot
+
+_PARAGRAPH = re.compile(r"<w:p(?: [^>]*)?(?<!/)>(?:(?!<w:p[ >]).)*?</w:p>", re.DOTALL)
+_TAG = re.compile(r"<[^>]*>")
+_LABEL_WORD = re.compile(r"решил|постановил|resolved", re.IGNORECASE)
+
+
+def prints_label(body: str) -> bool:
+    """Whether a template's body has such a word anywhere."""
+    return bool(_LABEL_WORD.search(_TAG.sub("", body).replace(" ", "")))
+
+
+def without_repeated_label(body: str, self_labelled: Iterable[str]) -> str:
+    """A rendered body less each label that stands just above a decision beginning with one.
+
+    `self_labelled` names the slots whose drafts begin "RESOLVED, that".
+    """
+    slots = tuple(map(slot, self_labelled))
+
+    def unless_repeated(paragraph: re.Match[str]) -> str:
+        if not phrases.LABEL.fullmatch(_TAG.sub("", paragraph[0])) or "<w:sectPr" in paragraph[0]:
+            return paragraph[0]
+        below = _PARAGRAPH.match(body, paragraph.end())
+        typed = _TAG.sub("", below[0]) if below else ""
+        repeated = phrases.RESOLVING_CLAUSE.match(typed) or phrases.LABEL.match(typed)
+        return "" if repeated or body.startswith(slots, paragraph.end()) else paragraph[0]
+
+    return _PARAGRAPH.sub(unless_repeated, body)
