@@ -369,6 +369,14 @@ code:
   TEXT_CUT_BY_COMMENT: "Text after # was read as a comment"
   DRAFT_CONVERTED: The draft was converted to .docx
   DRAFT_TRIMMED: Only a part of the draft was taken
+  PRKK_TRIMMED: The question's block was cut out of its extract
+  PRKK_TEXT_KEPT: Text outside the question's block was kept
+  PRKK_SECOND_DECISION: The extract has a second decision
+  ANNEX_LEFT_OUT: An annex or a dissent was left out
+  DRAFT_STAMP_KEPT: The draft still has its stamp
+  DRAFT_LABEL_KEPT: The draft repeats RESOLVED
+  APPROVAL_SHEET_KEPT: The draft still has an approval sheet
+  DRAFT_TEXT_KEPT: Text after the approval sheet was kept
   REVISIONS_ACCEPTED: Tracked changes were accepted
   COMMENTS_REMOVED: Comments were removed
   HIDDEN_TEXT: The draft has hidden text

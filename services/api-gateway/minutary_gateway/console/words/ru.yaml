@@ -376,6 +376,14 @@ code:
   TEXT_CUT_BY_COMMENT: "Текст после знака # прочитан как комментарий"
   DRAFT_CONVERTED: Проект преобразован в .docx
   DRAFT_TRIMMED: Взята только часть проекта
+  PRKK_TRIMMED: Из выписки взят текст вопроса
+  PRKK_TEXT_KEPT: Оставлен текст за пределами вопроса
+  PRKK_SECOND_DECISION: В выписке есть второе решение
+  ANNEX_LEFT_OUT: Приложение или особое мнение не перенесено
+  DRAFT_STAMP_KEPT: Осталась пометка «ПРОЕКТ»
+  DRAFT_LABEL_KEPT: В проекте повторяется «РЕШИЛИ»
+  APPROVAL_SHEET_KEPT: Остался лист согласования
+  DRAFT_TEXT_KEPT: Оставлен текст после листа согласования
   REVISIONS_ACCEPTED: Исправления в проекте приняты
   COMMENTS_REMOVED: Примечания удалены
   HIDDEN_TEXT: В проекте есть скрытый текст
