@@ -384,3 +384,6 @@ code:
   OUTSIDE_CONTENT_REMOVED: Links that load outside content were removed
   CONTENT_MISSING: A picture, an object or a note is missing from the draft
   EMBEDDED_DOCUMENT: The draft holds a document that only Word shows
+  TOO_MANY_LISTS: More lists than Word holds
+  TOO_MANY_STYLES: More styles than Word holds
+  NOTE_REFERENCES_UNSURE: A reference to a note may show another number

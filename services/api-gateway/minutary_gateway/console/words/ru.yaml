@@ -391,3 +391,6 @@ code:
   OUTSIDE_CONTENT_REMOVED: Удалены связи с внешним содержимым
   CONTENT_MISSING: В проекте не хватает рисунка, объекта или сноски
   EMBEDDED_DOCUMENT: В проект вложен документ, который показывает только Word
+  TOO_MANY_LISTS: Списков больше, чем допускает Word
+  TOO_MANY_STYLES: Стилей больше, чем допускает Word
+  NOTE_REFERENCES_UNSURE: В ссылке на сноску может стоять другой номер
