@@ -1,7 +1,7 @@
 """One question's block. The extract and the protocol both print it, so they read the same."""
 
 from minutary.documents import variables as shown
-from minutary.documents.builtin import builtin_template
+from minutary.documents.builtin import is_builtin_block
 from minutary.documents.drafts import DECISION, Drafts
 from minutary.documents.keeping import keep_before_marks
 from minutary.documents.kit import Kit
@@ -19,12 +19,12 @@ def make_block(
 ) -> Fragment:
     template = drafts.template
     # Whoever restyles only the protocol expects the questions in it to follow.
-    unedited = kit.block == builtin_template("block", meeting.language)
+    unedited = is_builtin_block(kit.block, meeting.language)
     with template.blamed(question.number):
-        stories = template.fill(shown.BlockPage(meeting, question, KeepWithPrevious()))
+        frame, stories, _ = template.fill(shown.BlockPage(meeting, question, KeepWithPrevious()))
         binding = DECISION in drafts.fragments and question.outcome in BINDING
         if binding and slot(DECISION) not in stories[BODY]:
             raise TagError(left_out("block"))
         stories[BODY] = without_repeated_label(stories[BODY], drafts.self_labelled)
         stories[BODY], inserts = keep_before_marks(stories[BODY], drafts.fragments.__getitem__)
-        return template.frame.fragment(stories, inserts, borrow_styles=unedited)
+        return frame.fragment(stories, inserts, borrow_styles=unedited)

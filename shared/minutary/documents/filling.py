@@ -28,7 +28,7 @@ def write_document(
     question = page.question.number if isinstance(page, shown.ExtractPage) else None
     unprinted = set(required)
     with template.blamed(question):
-        frame, stories, properties = template.filled(page, _contents(page))
+        frame, stories, properties = template.fill(page, _contents(page))
         stories[BODY], kept = keep_before_marks(stories[BODY], inserts)
 
         def insert(name: str) -> Fragment:

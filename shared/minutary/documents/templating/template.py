@@ -79,10 +79,7 @@ class Template:
             raise Problems([self._problem(each) for each in dict.fromkeys(map(str, mistakes))])
         self.numbers_headings = numbers_headings(self._word.styles)
 
-    def fill(self, page: Any) -> dict[str, str]:
-        return self.filled(page).stories
-
-    def filled(self, page: Any, contents: Mapping[str, tuple[str, str]] | None = None) -> Filled:
+    def fill(self, page: Any, contents: Mapping[str, tuple[str, str]] | None = None) -> Filled:
         """`contents` has each question's label and title, by the name of its block's bookmark."""
         allowance.set(Allowance())
         roots = {name: program.run(vars(page)) for name, program in self._programs.items()}
