@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from minutary.documents import office
 from minutary.documents.checking import check_kit
 from minutary.errors import Problems
 from tests.documents.making import LIMITS, generate, kit_of, meeting_of, question
@@ -22,7 +21,7 @@ from tests.support.docx_writing import (
     val,
     word_file,
 )
-from tests.support.pdfs import pdf_text
+from tests.support.pdfs import pdf_text, to_pdfs
 
 LIST = list_definition() + list_of() + list_of(2, restart=1)
 HEADING = style("H", "heading 1", pPr=val("outlineLvl", 0))
@@ -215,20 +214,22 @@ def test_a_pdfs_contents_give_the_pages_and_its_headings_the_numbers(tmp_path):
         "break-in": [p(PAGE_BREAK, "{{ question.title }}", props=in_list())],
         "table": [table([heading])],
     }
+    documents = {}
     for name, start in blocks.items():
         made = made_with(
             meeting("2", "3.1", "3a", decision="A line.\n" * 70),
             protocol=template(contents(), EACH, BLOCK, END),
             block=template(*start, DECISION),
         )
-        (tmp_path / f"{name}.docx").write_bytes(made.protocol)
-    for pdf in office.to_pdfs(sorted(tmp_path.glob("*.docx")), tmp_path):
-        pages = pdf_text(pdf.read_bytes()).split("\f")
+        documents[name] = made.protocol
+    pdfs = to_pdfs(tmp_path, **documents).pdfs
+    for name in blocks:
+        pages = pdf_text(pdfs[name].read_bytes()).split("\f")
         listed = re.findall(r"^(\S+) (Title \w)\.{5,} *(\d+)$", pages[0], re.MULTILINE)
         printed = [
             (*found, str(number))
             for number, page in enumerate(pages, 1)
             for found in re.findall(r"^ *(\S+) +(Title \w)$", page, re.MULTILINE)
         ]
-        assert [label for label, *_ in listed] == ["2.", "3.1.", "3a."], pdf.name
-        assert listed == printed, pdf.name
+        assert [label for label, *_ in listed] == ["2.", "3.1.", "3a."], name
+        assert listed == printed, name

@@ -4,11 +4,10 @@ import re
 
 import pytest
 
-from minutary.documents import office
 from minutary.documents.builtin import builtin_template
 from tests.documents.making import generate, kit_of, meeting_of, packed, parts, question
 from tests.support.docx_reading import Document, find
-from tests.support.pdfs import pdf_text
+from tests.support.pdfs import pdf_text, to_pdfs
 
 PAGES = {"A5": (8391, 1134), "wide margins": (11906, 2268), "landscape": (16838, 1134)}
 MEETING = meeting_of(question(actions=[{"text": "Sign it", "due": "2026-05-01"}]))
@@ -56,7 +55,6 @@ def test_a_table_that_was_resized_keeps_its_width():
 
 @pytest.mark.programs
 def test_on_small_paper_a_signature_stays_on_one_line_and_a_table_on_the_page(tmp_path):
-    (tmp_path / "a5.docx").write_bytes(made_on("A5").protocol)
-    text = pdf_text(office.to_pdfs([tmp_path / "a5.docx"], tmp_path)[0].read_bytes())
+    text = pdf_text(to_pdfs(tmp_path, a5=made_on("A5").protocol).pdfs["a5"].read_bytes())
     assert re.search(r"^Председатель +_+ +А\.С\. Орлова$", text, re.MULTILINE)
     assert re.search(r"Sign it +— +1 мая", text)
