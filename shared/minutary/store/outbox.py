@@ -82,11 +82,15 @@ async def after(tx: Transaction, topic: Topic, last_id: int, limit: int) -> dict
 
 
 async def oldest_id(tx: Transaction, topic: Topic) -> int | None:
-    return await tx.scalar(sa.select(sa.func.min(outbox.c.id)).where(outbox.c.topic == topic))
+    return await _one_id(tx, topic, sa.func.min(outbox.c.id))
 
 
 async def newest_id(tx: Transaction, topic: Topic) -> int | None:
-    return await tx.scalar(sa.select(sa.func.max(outbox.c.id)).where(outbox.c.topic == topic))
+    return await _one_id(tx, topic, sa.func.max(outbox.c.id))
+
+
+async def _one_id(tx: Transaction, topic: Topic, which: sa.ColumnElement[int]) -> int | None:
+    return await tx.scalar(sa.select(which).where(outbox.c.topic == topic))
 
 
 async def remove(tx: Transaction, ids: Collection[int]) -> None:
