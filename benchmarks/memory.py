@@ -13,6 +13,7 @@ from random import Random
 from PIL import Image
 
 from benchmarks.figures import at_most
+from benchmarks.large_meetings import divided_votes, huge_extra, many_versions
 from benchmarks.servers import durable_servers
 from benchmarks.workload import PICTURE, draft
 from tests.support.docx_writing import unzipped
@@ -67,11 +68,21 @@ def _peak_mb(pid: int) -> float:
     return int(peak[1]) / 1024
 
 
-def main(drafts: int = 48, megabytes: int = 20) -> bool:
+def main(
+    drafts: int = 48,
+    megabytes: int = 20,
+    members: int = 1000,
+    questions: int = 2000,
+    versions: int = 10,
+) -> bool:
+    large, sizes = f"{members} members, {questions} questions", (members, questions)
     cases: dict[str, Callable[[System], None]] = {
         f"{drafts} drafts of {megabytes} MB": partial(
             large_drafts, drafts=drafts, megabytes=megabytes
         ),
+        f"{large}, {versions} versions": lambda system: many_versions(system, *sizes, versions),
+        f"{large}, random votes": lambda system: divided_votes(system, *sizes),
+        "A huge extra": huge_extra,
     }
     met = []
     with durable_servers() as servers:

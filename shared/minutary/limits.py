@@ -16,6 +16,8 @@ class Limits(Settings):
     """Members of one committee."""
     max_meeting_bytes: PositiveInt = 20 * MB
     """Size of a meeting file, a vote sheet, or an agenda service's replies for one meeting."""
+    max_meeting_values: PositiveInt = 300_000
+    """Values in one meeting, those under `extra` included, apart from its members' votes."""
     max_word_bytes: PositiveInt = 50 * MB
     """Size of one Word file."""
     max_word_unpacked_bytes: PositiveInt = 500 * MB

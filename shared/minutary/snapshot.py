@@ -5,8 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from minutary.errors import Problem
-from minutary.meeting import Meeting, Rules
+from minutary.meeting import Rules
 from minutary.meeting.corrections import StoredCorrection
+from minutary.meeting.packing import StoredMeeting
 from minutary.model import Model
 from minutary.stored_file import StoredFile
 
@@ -15,7 +16,7 @@ class Snapshot(Model):
     format: Literal[1] = 1
     sequence: int
     """Orders the snapshots of one agenda."""
-    meeting: Meeting
+    meeting: StoredMeeting
     """With the committee type's default rules filled in."""
     files: dict[str, StoredFile]
     """By file id."""

@@ -1,32 +1,33 @@
 """The snapshots of the tasks at hand. A task's questions all share one reading of it."""
 
 import asyncio
-from collections import OrderedDict
+from weakref import WeakValueDictionary
 
+from minutary.caching import SizedCache
 from minutary.documents.kit import Kit
 from minutary.documents.making import open_snapshot
 from minutary.files.journalled import TaskFiles
+from minutary.limits import MB
+from minutary.meeting.sizes import memory_of
 from minutary.snapshot import Snapshot
 from minutary.stored_file import StoredFile
 
 KEPT = 64
-
-
-class _Slot:
-    def __init__(self) -> None:
-        self.reading = asyncio.Lock()
-        self.content: tuple[Snapshot, Kit] | None = None
+KEPT_BYTES = 96 * MB
 
 
 class Snapshots:
     def __init__(self) -> None:
-        self._slots: OrderedDict[StoredFile, _Slot] = OrderedDict()
+        self._kept = SizedCache[tuple[Snapshot, Kit]](KEPT_BYTES, KEPT)
+        self._reading: WeakValueDictionary[StoredFile, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self, files: TaskFiles, stored: StoredFile) -> tuple[Snapshot, Kit]:
-        slot = self._slots.setdefault(stored, _Slot())
-        self._slots.move_to_end(stored)
-        if len(self._slots) > KEPT:
-            self._slots.popitem(last=False)
-        async with slot.reading:
-            slot.content = slot.content or await open_snapshot(files, stored)
-        return slot.content
+        async with self._reading.setdefault(stored, asyncio.Lock()):
+            if not (content := self._kept.get(stored)):
+                content = await open_snapshot(files, stored)
+                self._kept.put(stored, content, _memory_of(*content))
+        return content
+
+
+def _memory_of(snapshot: Snapshot, kit: Kit) -> int:
+    return memory_of(snapshot) + sum(map(len, (kit.protocol, kit.extract, kit.block)))

@@ -17,6 +17,7 @@ from minutary.files.port import FileStore
 from minutary.files.verified import FileLost
 from minutary.limits import Limits
 from minutary.meeting import Meeting, OpenFolder
+from minutary.meeting.packing import StoredMeeting
 from minutary.model import Model
 from minutary.store import agendas
 from minutary.store.database import Database
@@ -29,7 +30,7 @@ FILES_AT_ONCE = 8
 
 class Revision(Model):
     format: Literal[1] = 1
-    meeting: Meeting
+    meeting: StoredMeeting
     files: dict[str, StoredFile]
     """By file id. A file that the upload lacked has no entry, and fails the task."""
     templates: dict[str, StoredFile]

@@ -10,6 +10,7 @@ from minutary.documents.made import MadeExtract
 from minutary.errors import Problem
 from minutary.limits import Limits
 from minutary.meeting import Correction, Folder, Meeting, Reading, ZipFolder, read_meeting
+from minutary.meeting.packing import packed
 from minutary.pdf.result import Converted
 from minutary.pdf.settings import OfficeSettings
 
@@ -61,8 +62,20 @@ def assemble_protocol(
 
 def read_upload(upload: Path, limits: Limits) -> Reading:
     with ZipFolder(upload, limits) as folder:
-        # The parsed file stays here: it is large, and only a check asks it for lines.
-        return replace(read_meeting(folder, limits), _source=None)
+        reading = read_meeting(folder, limits)
+    legible = reading.legible and packed(reading.legible)
+    # The parsed file stays here: it is large, and only a check asks it for lines.
+    return replace(reading, meeting=reading.meeting and legible, legible=legible, _source=None)
+
+
+def write_meeting_files(meeting: Meeting, folder: Path, limits: Limits) -> dict[str, Path]:
+    """The meeting file and any vote sheet, written into `folder`. The result is by name."""
+    from minutary.meeting import writing
+
+    files = writing.write_files(meeting, limits)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    return {name: folder / name for name in files}
 
 
 def check_upload(upload: Path, server_templates: Path | None, limits: Limits) -> Findings:

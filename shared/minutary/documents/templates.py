@@ -1,12 +1,14 @@
-"""A kit's templates, compiled on first use and kept for the life of the process."""
+"""A kit's templates, compiled on first use and kept while there is room."""
 
-from functools import lru_cache
+import zipfile
+from io import BytesIO
 
+from minutary.caching import sized_cache
 from minutary.documents.kit import Kit, load_kit
 from minutary.documents.templating.template import Template
 from minutary.documents.variables import PAGES, Meeting
 from minutary.errors import Problem
-from minutary.limits import Limits
+from minutary.limits import MB, Limits
 
 CONTENT = {"protocol": "question.block", "extract": "block", "block": "question.decision"}
 """What each template exists to print."""
@@ -24,7 +26,12 @@ def compile_builtin(language: str, limits: Limits) -> None:
         template_of(kit, name, limits)
 
 
-@lru_cache(maxsize=48)
+def _unpacked_size(content: bytes, *_: object) -> int:
+    with zipfile.ZipFile(BytesIO(content)) as archive:
+        return len(content) + sum(entry.file_size for entry in archive.infolist())
+
+
+@sized_cache(48 * MB, 48, _unpacked_size)
 def _compiled(content: bytes, name: str, origin: str, limits: Limits) -> Template:
     template = Template(content, PAGES[name], origin, limits, is_block=name == "block")
     if not template.mentions(CONTENT[name].rpartition(".")[2]):

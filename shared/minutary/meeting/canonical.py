@@ -29,7 +29,7 @@ def conform_meeting(
     questions, members = (_as_list(data.get(key)) for key in ("questions", "members"))
     if excess := list(over_limits(len(questions), len(members), limits)):
         return None, excess
-    conformer = Conformer(ignore_unknown_keys=not typed, also=(VOTES_FILE,))
+    conformer = Conformer(ignore_unknown_keys=not typed, also=(VOTES_FILE,), limits=limits)
     if questions:
         data = data | {"questions": [with_votes_by_member(question) for question in questions]}
     meeting = conformer.conform(Meeting, data)
@@ -85,7 +85,9 @@ class Resolver:
         }
         return question.model_copy(update=resolved)
 
-    def _votes(self, typed: dict[str, Vote], sheet: dict[str, Vote], at: Place) -> dict[str, Vote]:
+    def _votes(
+        self, typed: Mapping[str, Vote], sheet: dict[str, Vote], at: Place
+    ) -> dict[str, Vote]:
         votes: dict[str, Vote] = {}
         for voter, vote in typed.items():
             for member_id in [voter] if voter in self._names else self._voters(voter, (*at, voter)):

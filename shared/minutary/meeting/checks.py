@@ -10,6 +10,7 @@ from minutary.meeting.faults import MAX_FAULTS, Fault, Place, quoted, suggestion
 from minutary.meeting.filenames import file_name
 from minutary.meeting.identifiers import overlong_identifiers
 from minutary.meeting.model import Kind, Meeting, Question, Vote
+from minutary.meeting.sizes import overgrown
 from minutary.meeting.voting import count_votes
 
 _MAX_SUGGESTIONS = 50
@@ -22,7 +23,8 @@ def check_meeting(meeting: Meeting, limits: Limits) -> tuple[list[Problem], list
     Give it the meeting `with_default_rules` of its committee type.
     """
     numbers = [question.number for question in meeting.questions]
-    if excess := list(over_limits(len(meeting.questions), len(meeting.members), limits)):
+    counts = len(meeting.questions), len(meeting.members)
+    if excess := [*over_limits(*counts, limits), *overgrown(meeting, limits)]:
         return [fault.problem() for fault in excess], []
     problems = [fault.problem(numbers) for fault in islice(contradictions(meeting), MAX_FAULTS)]
     warnings = [*doubts(meeting), *doubts_under_rules(meeting)]

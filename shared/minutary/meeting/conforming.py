@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from minutary.limits import Limits
 from minutary.meeting.faults import MAX_FAULTS, Fault, Place, quoted, suggestion
 from minutary.meeting.shapes import Choice, Keys, ListOf, MapOf, Shape, Single, keys_of, main_key
+from minutary.meeting.sizes import size_of, too_many_values
 from minutary.meeting.values import PARSERS, clean_text, free_value, typed_text
 from minutary.meeting.words import choose, listed
 
@@ -23,11 +25,21 @@ class _TooManyFaults(Exception):
 class Conformer:
     """Where there are faults the result has stand-ins, so that the rest can still be checked."""
 
-    def __init__(self, *, ignore_unknown_keys: bool = False, also: tuple[str, ...] = ()) -> None:
-        """`also` names top-level keys that are not the model's, and that the caller reads."""
+    def __init__(
+        self,
+        *,
+        ignore_unknown_keys: bool = False,
+        also: tuple[str, ...] = (),
+        limits: Limits | None = None,
+    ) -> None:
+        """`also` names top-level keys that are not the model's, and that the caller reads.
+
+        With `limits`, reading stops at a meeting's limit on values.
+        """
         self.faults: list[Fault] = []
         self._ignore_unknown_keys = ignore_unknown_keys
         self._also = also
+        self._limits, self._values = limits, 0
 
     def conform(self, model: type[M], given: dict[str, Any]) -> M | None:
         try:
@@ -41,6 +53,7 @@ class Conformer:
         for alias, typed, value in self._known(model, given, place):
             if not _blank(value):
                 attempted.add(alias)
+                self._count(1, (*place, typed))
                 if (read := self._value(keys[alias].shape, value, (*place, typed))) is not None:
                     fields[alias] = read
         for alias, key in keys.items():
@@ -98,6 +111,12 @@ class Conformer:
             raise _TooManyFaults
         self.faults.append(fault)
 
+    def _count(self, values: int, place: Place) -> None:
+        self._values += values
+        if self._limits and self._values > self._limits.max_meeting_values:
+            self.faults.append(too_many_values(place, self._limits))
+            raise _TooManyFaults
+
     def _keys(self, shape: Keys, value: Any, place: Place) -> Any:
         if isinstance(value, dict):
             return self._model(shape.model, value, place)
@@ -109,6 +128,7 @@ class Conformer:
         raise ValueError(f"keys are expected here ({expected}), not {quoted(value)}.")
 
     def _list(self, shape: Shape, items: list[Any], place: Place) -> list[Any]:
+        self._count(len(items), place)
         read = []
         for index, item in enumerate(items):
             if _blank(item):
@@ -123,6 +143,7 @@ class Conformer:
         if not isinstance(given, dict):
             raise ValueError(f'pairs such as "name: value" are expected, not {quoted(given)}.')
         if isinstance(shape, Single) and shape.kind not in PARSERS:
+            self._count(size_of(given).values, place)
             return dict(free_value(given))
         # Votes are most of a large meeting, and most are spelled exactly.
         exact = shape.values if isinstance(shape, Choice) else {}

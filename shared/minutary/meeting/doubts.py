@@ -9,6 +9,8 @@ from minutary.meeting.voting import Verdict, count_votes
 
 _FAILED = (Outcome.REJECTED, Outcome.VETOED, Outcome.NO_QUORUM)
 
+_MAX_NAMES = 30
+
 
 def doubts(meeting: Meeting) -> Iterator[Fault]:
     """The warnings that hold under any voting rules."""
@@ -90,6 +92,8 @@ def _about_the_attendees(meeting: Meeting, roster: Roster) -> Iterator[Fault]:
 def _about_the_votes(meeting: Meeting, question: Question, at: Place) -> Iterator[Fault]:
     silent = [m.name for m in meeting.members if m.attended and m.id not in question.votes]
     if silent and question.votes and question.counted:
+        if more := silent[_MAX_NAMES:]:
+            silent[_MAX_NAMES:] = [f"… (+{len(more)})"]
         text = f"attended but gave no vote, and so counted absent: {'; '.join(silent)}."
         yield Fault((*at, "votes"), text, "VOTE_MISSING")
     if question.casting_vote and not count_votes(meeting, question).tied:

@@ -16,13 +16,18 @@ from minutary.meeting.source import (
     unreadable,
 )
 
+_BYTES_PER_VALUE = 5
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)|\xa0", re.DOTALL)
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])", re.DOTALL)
 _TOKEN = re.compile(rf'{_STRING}|[\n\[\]{{}},]|[^\s\[\]{{}},:"]+')
 
 
-def parse_json(text: str, file: str) -> Source:
+def parse_json(text: str, file: str, max_size: int) -> Source:
+    # A value takes far more memory than its text.
+    most = max_size // _BYTES_PER_VALUE
+    if _values_in(text) > most and _values_in(re.sub(_STRING, "", text)) > most:
+        raise too_large(file, None, "the file has too many values.")
     try:
         return _parse(text, file)
     except json.JSONDecodeError:
@@ -34,6 +39,10 @@ def parse_json(text: str, file: str) -> Source:
         advice = "Write paths with /." if "escape" in error.msg else "Check commas and quotes."
         explanation = f"this can't be read as JSON near {near}: {error.msg}. {advice}"
         raise unreadable(file, error.lineno, explanation) from None
+
+
+def _values_in(text: str) -> int:
+    return sum(map(text.count, ",[{"))
 
 
 def _parse(text: str, file: str) -> Source:

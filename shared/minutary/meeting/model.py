@@ -6,13 +6,20 @@ Its JSON is a stored format. The docstrings here are the descriptions in the pub
 import datetime as dt
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from itertools import chain, islice
 from typing import Annotated, Any, Literal, Self
 from uuid import UUID, uuid5
 
-from pydantic import BeforeValidator, Field, JsonValue, PositiveInt, field_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    JsonValue,
+    PlainSerializer,
+    PositiveInt,
+    field_validator,
+)
 
 from minutary.meeting.filenames import file_name
 from minutary.meeting.rules import Majority, Rules
@@ -61,6 +68,8 @@ def _day_or_moment(value: Any) -> Any:
 Language = Literal["ru", "en"]
 StatedOutcome = Literal["adopted", "rejected", "deferred", "withdrawn", "noted"]
 Deadline = Annotated[dt.datetime | dt.date, BeforeValidator(_day_or_moment)]
+Votes = Annotated[Mapping[str, Vote], PlainSerializer(dict, return_type=dict[str, Vote])]
+"""A dict, except in a large meeting that a service holds: see `packing`."""
 _PRESENT = frozenset({Vote.FOR, Vote.AGAINST, Vote.ABSTAIN})
 
 
@@ -175,7 +184,7 @@ class Question(Model):
     """A short draft decision as plain text, in place of a file."""
     prkk_extract_file_id: str | None = None
     """The finished extract of a PRKK question."""
-    votes: dict[str, Vote] = Field(default_factory=dict)
+    votes: Votes = Field(default_factory=dict)
     """Each member's vote. `all` stands for everyone who attended and is not listed."""
     outcome: StatedOutcome | None = None
     """The outcome of a question whose votes were not counted."""

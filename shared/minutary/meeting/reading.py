@@ -16,6 +16,7 @@ from minutary.meeting.filenames import typed_path
 from minutary.meeting.folders import MEETING_FILES, Folder, OpenFolder
 from minutary.meeting.model import Meeting, NarrativeFile
 from minutary.meeting.sheets import SheetVotes, read_sheet
+from minutary.meeting.sizes import overgrown
 from minutary.meeting.source import Source
 from minutary.meeting.typed import parse
 from minutary.meeting.values import typed_text
@@ -72,6 +73,8 @@ def read_meeting(folder: Folder, limits: Limits) -> Reading:
     if votes_file:
         sheet = _sheet(votes_file, folder, meeting, limits, faults)
     meeting = resolver.meeting(sheet.votes)
+    if excess := list(overgrown(meeting, limits)):
+        return Reading(None, source.problems + _placed(excess, source, None), file=file)
     return _checked(meeting, faults + resolver.faults, sheet, source, folder)
 
 

@@ -1,5 +1,6 @@
 """What a model's annotations ask for. The reader and the published schema both go by this."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
@@ -72,7 +73,7 @@ def _shape(annotation: Any) -> Shape:
         return _either([_shape(option) for option in arguments if option is not NoneType])
     if origin in (tuple, list) and arguments:
         return ListOf(_shape(arguments[0]))
-    if origin is dict:
+    if origin in (dict, Mapping):
         return MapOf(_shape(arguments[1]))
     if origin is Literal:
         return Choice({str(value): value for value in arguments})

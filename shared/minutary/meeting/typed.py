@@ -51,7 +51,7 @@ def parse(content: bytes, file: str, max_size: int, max_items: Mapping[str, int]
     if text.startswith("```"):
         text = re.sub(r"\A```\w*|\n```\s*\Z", "", text)
     if file.lower().endswith(".json") or re.match(r'\s*\{\s*"', text):
-        return parse_json(text, file)
+        return parse_json(text, file, max_size)
     from minutary.meeting.yaml_source import parse_yaml
 
     return parse_yaml(text, file, max_size, max_items)

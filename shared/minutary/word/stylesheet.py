@@ -4,11 +4,13 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from lxml import etree
 
+from minutary.caching import sized_cache
+from minutary.limits import MB
 from minutary.word.fragment import Style
 from minutary.word.namespaces import URIS, VAL, W, tags
 from minutary.word.notices import unreadable
@@ -214,7 +216,7 @@ class Stylesheet:
         return ranked + [f"<w:{name}/>".encode() for name in switches]
 
 
-@lru_cache(maxsize=16)
+@sized_cache(8 * MB, 16, lambda data, theme: len(data) + theme.size)
 def shared_stylesheet(data: bytes, theme: Theme) -> Stylesheet:
     return Stylesheet(data, theme)
 

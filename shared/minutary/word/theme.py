@@ -3,10 +3,11 @@
 import colorsys
 import re
 from copy import deepcopy
-from functools import lru_cache
 
 from lxml import etree
 
+from minutary.caching import sized_cache
+from minutary.limits import MB
 from minutary.word.namespaces import DECLARATION, URIS, VAL, W14, WPS, A, W, tags
 from minutary.word.package import parse_part
 from minutary.word.parsing import serialise
@@ -50,6 +51,7 @@ _themed = attribute_finder("w:themeColor", "w:themeFill")
 
 class Theme:
     def __init__(self, data: bytes, settings: bytes) -> None:
+        self.size = len(data) + len(settings)
         chosen = dict(re.findall(r'(\w+)="([^"]*)"', settings.decode(errors="replace")))
         root = parse_part(data, "the theme") if data else etree.Element("absent")
         self._elements = first(root, A + "themeElements")
@@ -158,7 +160,7 @@ class Theme:
         return found
 
 
-@lru_cache(maxsize=16)
+@sized_cache(4 * MB, 16, lambda data, settings: len(data) + len(settings))
 def shared_theme(data: bytes, settings: bytes) -> Theme:
     """Most drafts have one of a few themes."""
     return Theme(data, settings)

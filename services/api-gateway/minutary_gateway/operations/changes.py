@@ -95,7 +95,7 @@ def _change(
     }
     votes = tuple(
         VoteChange(names.get(voter, voter), old.votes.get(voter), new.votes.get(voter))
-        for voter in old.votes | new.votes
+        for voter in {**old.votes, **new.votes}
         if old.votes.get(voter) != new.votes.get(voter)
     )
     return QuestionChange(new.number, new.title, old, new, fields, votes)

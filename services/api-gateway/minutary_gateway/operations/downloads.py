@@ -18,10 +18,11 @@ from uuid import UUID
 
 import structlog
 
+from minutary.documents import jobs
 from minutary.errors import ErrorCode, Problem, Problems, Refusal, disk_full
 from minutary.files import verified
 from minutary.files.port import FileStore
-from minutary.meeting import file_name, write_meeting
+from minutary.meeting import file_name
 from minutary.record import StoredProtocol
 from minutary.requester import acting_for
 from minutary_gateway.access import Caller
@@ -138,8 +139,9 @@ class Downloads:
                     f"These files of the meeting are missing or damaged in the file store: {names}."
                     " Upload the meeting again.",
                 )
-            typed = await asyncio.to_thread(write_meeting, revision.meeting)
-            file = await spooling.zipped(paths, {"meeting.yaml": typed})
+            job = jobs.write_meeting_files, revision.meeting, folder, self.uploading.backend.limits
+            typed = await self.workers.check(caller, *job, patience=1)
+            file = await spooling.zipped(paths | typed, {})
 
         def logged(event: str) -> None:
             with acting_for(caller.name, agenda_id=agenda_id):

@@ -1,5 +1,6 @@
 """Reading an agenda as it stands: its latest upload, or else what the agenda service says."""
 
+import asyncio
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -8,6 +9,7 @@ from minutary.agendas.revision import Revision, advising_upload
 from minutary.concurrently import concurrently
 from minutary.errors import ErrorCode, Refusal
 from minutary.meeting import Meeting
+from minutary.meeting.packing import packed
 from minutary.store import agendas
 from minutary.stored_file import StoredFile
 from minutary_orchestrator.steps.assignment import Assignment, Workshop
@@ -84,7 +86,7 @@ async def _ask_service(shop: Workshop, assignment: Assignment, admit: _Admission
         meeting = await shop.agenda_service.meeting(agenda_id, admit)
     async with shop.database.begin() as tx:
         await agendas.describe(tx, agenda_id, meeting)
-    return meeting
+    return await asyncio.to_thread(packed, meeting)
 
 
 def _not_found(agenda_id: UUID) -> Refusal:

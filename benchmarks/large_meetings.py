@@ -1,0 +1,107 @@
+"""Cases for `memory`: meetings that are large in members and questions, or in `extra`."""
+
+import json
+import zipfile
+from collections.abc import Callable
+from io import BytesIO
+from pathlib import Path
+from random import Random
+
+from minutary.agendas.revision import Revision
+from minutary.client import ApiError
+from minutary.limits import MB, Limits
+from minutary.meeting import Meeting
+from tests.console.visiting import Visitor
+from tests.support.meetings import MeetingFolder
+from tests.support.systems import System
+
+PATIENCE = 3600
+
+
+def many_versions(system: System, members: int, questions: int, versions: int) -> None:
+    """Generate versions that differ in one question, then download the folder and upload it."""
+    meeting = _large(system, members, questions)
+    for place, question in enumerate(meeting.questions):
+        question["votes"] = {"all": "for", _id(place % members): "against"}
+    client, agenda_id, made = system.client, None, set()
+    for version in range(versions):
+        meeting.questions[0]["title"] = f"Crane 1, offer {version}"
+        agenda_id = client.upload(meeting.save(), agenda_id).agenda_id
+        task = client.wait(client.submit(agenda_id), PATIENCE)
+        assert task.protocol_id, task
+        made.add(task.protocol_id)
+    assert len(made) == versions
+    _download_and_upload(system, str(agenda_id))
+
+
+def divided_votes(system: System, members: int, questions: int) -> None:
+    """Upload a sheet of random votes, which no shorthand shortens; download it and upload that."""
+    meeting, random = _large(system, members, questions), Random(0)
+    rows = [["Question", *map(_id, range(members))]] + [
+        [question["number"], *random.choices(("for", "against", "abstain"), k=members)]
+        for question in meeting.questions
+    ]
+    (meeting.path / "votes.csv").write_text("\n".join(map(",".join, rows)))
+    meeting.data["votesFile"] = "votes.csv"
+    _download_and_upload(system, str(system.client.upload(meeting.save()).agenda_id))
+
+
+def huge_extra(system: System) -> None:
+    """Upload the largest `extra` that is accepted and generate it; then three that are refused."""
+    meeting, client, limits = MeetingFolder(system.folder / "meeting"), system.client, Limits()
+    meeting.data["extra"] = {"rows": [{"a": []}] * (limits.max_meeting_values // 2 - 100)}
+    task = client.wait(client.submit(client.upload(meeting.save()).agenda_id), PATIENCE)
+    assert task.protocol_id, task
+    for item in ([], [0] * 1000):
+        room = (limits.max_meeting_bytes - MB) // len(f"{json.dumps(item)}, ")
+        meeting.data["extra"] = {"rows": [item] * room}
+        assert "values" in _refusal(lambda: client.upload(meeting.save()))
+    meeting.data["extra"] = {"rows": [[]] * (limits.max_meeting_bytes // 6)}
+    assert "MINUTARY_MAX_MEETING_VALUES" in _refusal(lambda: client.upload(meeting.save()))
+
+
+def _refusal(upload: Callable[[], object]) -> str:
+    try:
+        upload()
+    except ApiError as refusal:
+        return str(refusal)
+    raise AssertionError("the upload was accepted")
+
+
+def _id(seat: int) -> str:
+    return f"shareholder-{seat:04}"
+
+
+def _large(system: System, members: int, questions: int) -> MeetingFolder:
+    roster = [{"id": _id(seat), "name": f"Ruth Ames{seat}"} for seat in range(members)]
+    roster[0]["role"] = "chair"
+    meeting = MeetingFolder(system.folder / "meeting", 0, members=roster)
+    meeting.questions.extend(
+        {"number": str(number), "title": f"Crane {number}", "decision": f"Buy crane {number}."}
+        for number in range(1, questions + 1)
+    )
+    return meeting
+
+
+def _download_and_upload(system: System, agenda_id: str) -> None:
+    with Visitor(system.url) as visitor:
+        visitor.get(f"/meetings/{agenda_id}", timeout=PATIENCE).raise_for_status()
+        answer = visitor.get(f"/meetings/{agenda_id}/folder", timeout=PATIENCE).raise_for_status()
+    again = system.folder / "again"
+    zipfile.ZipFile(BytesIO(answer.content)).extractall(again)
+    uploaded = system.client.upload(again)
+    assert not uploaded.problems, uploaded.problems
+    *_, before, after = _stored(system, "revision.json")
+    assert _meeting_in(before) == _meeting_in(after), "the folder gave another meeting"
+    stored = [*_stored(system, "snapshot.json")[-1:], after]
+    print(f"  The folder: {len(answer.content) / MB:.1f} MB")
+    for file in stored:
+        print(f"  A stored {file.name}: {file.stat().st_size / MB:.1f} MB")
+
+
+def _stored(system: System, name: str) -> list[Path]:
+    return sorted((system.folder / "files").rglob(name), key=lambda file: file.stat().st_mtime)
+
+
+def _meeting_in(revision: Path) -> Meeting:
+    return Revision.model_validate_json(revision.read_bytes()).meeting
