@@ -47,6 +47,8 @@ envFrom: []
 volumes: []
 volumeMounts: []
 
+# A memory limit is 400Mi for the main process, plus MINUTARY_WORKER_MEMORY_BYTES for each worker,
+# rounded up. A gateway has three workers more than MINUTARY_WORKERS. Change them together.
 services:
   api-gateway:
     replicas: 2
@@ -54,7 +56,7 @@ services:
     settings: {MINUTARY_WORKERS: 2, MINUTARY_WORKER_MEMORY_BYTES: 1610612736}
     resources:
       requests: {cpu: 250m, memory: 512Mi}
-      limits: {cpu: "2", memory: 2Gi}
+      limits: {cpu: "2", memory: 8Gi}
   protocol-orchestrator:
     replicas: 2
     kafkaSecret: ""
@@ -62,14 +64,14 @@ services:
     settings: {MINUTARY_WORKERS: 2, MINUTARY_WORKER_MEMORY_BYTES: 1610612736}
     resources:
       requests: {cpu: 500m, memory: 512Mi}
-      limits: {cpu: "2", memory: 2Gi}
+      limits: {cpu: "2", memory: 3584Mi}
   extract-synthesizer:
     replicas: 2
     kafkaSecret: ""
     settings: {MINUTARY_WORKERS: 2, MINUTARY_WORKER_MEMORY_BYTES: 1610612736}
     resources:
       requests: {cpu: "1", memory: 512Mi}
-      limits: {cpu: "2", memory: 2Gi}
+      limits: {cpu: "2", memory: 3584Mi}
   task-janitor:
     replicas: 1
     settings: {}

@@ -27,6 +27,10 @@ class Workers:
         self._pdfs = Pool(settings, CONVERSIONS_AT_ONCE)
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
+    @property
+    def size(self) -> int:
+        return self.uploads.size + self._pdfs.size
+
     def close(self) -> None:
         self.uploads.close()
         self._pdfs.close()
