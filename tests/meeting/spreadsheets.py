@@ -19,6 +19,7 @@ class Table:
     merged: list[tuple] = field(default_factory=list)
     hidden_rows: tuple = ()
     hidden_columns: tuple = ()
+    struck_out: tuple = ()
 
     def transposed(self):
         width = max(map(len, self.rows))
@@ -49,6 +50,8 @@ def as_xlsx(table):
     sheet = book.active
     for row, column, cell in table.cells():
         sheet.cell(row + 1, column + 1, cell)
+    for row, column in table.struck_out:
+        sheet.cell(row + 1, column + 1).font = openpyxl.styles.Font(strike=True)
     for top, left, bottom, right in table.merged:
         sheet.merge_cells(None, top + 1, left + 1, bottom + 1, right + 1)
     for row in table.hidden_rows:
@@ -66,6 +69,8 @@ def as_xls(table):
         sheet.merge(top, bottom, left, right)
     for row, column, cell in table.cells():
         sheet.write(row, column, cell)
+    for row, column in table.struck_out:
+        sheet.write(row, column, table.rows[row][column], xlwt.easyxf("font: struck_out on"))
     for row in table.hidden_rows:
         sheet.row(row).hidden = True
     for column in table.hidden_columns:
@@ -85,7 +90,8 @@ def as_ods(table):
         if str(value).startswith("="):
             return f'<table:table-cell table:formula="of:{escape(value)}"/>'
         text = f"<text:p>{escape(str(value))}</text:p>" if value != "" else ""
-        return f"<table:table-cell{spans.get(at, '')}>{text}</table:table-cell>"
+        style = ' table:style-name="struck"' if at in table.struck_out else ""
+        return f"<table:table-cell{spans.get(at, '')}{style}>{text}</table:table-cell>"
 
     def shown(line, hidden):
         return ' table:visibility="collapse"' if line in hidden else ""
@@ -100,10 +106,13 @@ def as_ods(table):
     rest = '<table:table-row table:number-rows-repeated="1048000"><table:table-cell/>'
     names = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
+        for name in ("office", "style", "table", "text")
     )
     content = (
-        f"<office:document-content {names}><office:body><office:spreadsheet>"
+        f"<office:document-content {names}><office:automatic-styles>"
+        '<style:style style:name="struck"><style:text-properties'
+        ' style:text-line-through-style="solid"/></style:style>'
+        "</office:automatic-styles><office:body><office:spreadsheet>"
         f'<table:table table:name="Sheet">{"".join(columns)}{"".join(rows)}'
         f"{rest}</table:table-row></table:table>"
         "</office:spreadsheet></office:body></office:document-content>"

@@ -11,7 +11,7 @@ SYNONYMS = {
     "for": "за|да|yes|y|aye|yea|in favour|in favor|true|+|affirmative|ayes|yeas",
     "against": "против|нет|no|n|nay|false|negative|nays|noes",
     "abstain": "воздержался|воздержалась|воздержались|воздерживаюсь|воздерж|возд|abstained"
-    "|abstains|abstention|abstentions",
+    "|воздерж-ся|воздержался(ась)|abstains|abstention|abstentions|abst",
     "recused": "самоотвод|отвод|конфликт интересов|recuse|recusal|conflict of interest",
     "absent": "отсутствовал|отсутствовала|отсутствовали|отсутствует|отсутств|отс|excused",
     "true": "да|yes|y|on|1|истина",

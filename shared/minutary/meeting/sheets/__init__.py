@@ -30,7 +30,7 @@ def read_sheet(content: bytes, file: str, meeting: Meeting, limits: Limits) -> S
     except Problems as refusal:
         return SheetVotes(file, problems=list(refusal.problems))
     reader = _SheetReader(file, meeting)
-    readings = [reader.read(grid) for grid in grids if not grid.hidden]
+    readings = [reader.read(grid.without_column_numbers()) for grid in grids if not grid.hidden]
     hidden = [quoted(grid.name) for grid in grids if grid.hidden and reader.read(grid).count]
     best = max(readings, key=_merit, default=SheetVotes(file))
     if any(other.count and other.votes != best.votes for other in readings):
@@ -74,9 +74,10 @@ class _SheetReader:
         return VoteCollector(self._file, grid, self._meeting, self._roster, self._agenda)
 
 
-def _merit(reading: SheetVotes) -> tuple[int, bool, int]:
-    """More votes, then fewer problems; with no votes, a reading that can say why."""
-    return reading.count, bool(reading.count or reading.problems), -len(reading.problems)
+def _merit(reading: SheetVotes) -> tuple[int, bool, int, int]:
+    """More votes, then more members and fewer problems; with no votes, one that can say why."""
+    has_result = bool(reading.count or reading.problems)
+    return reading.count, has_result, len(reading.voters), -len(reading.problems)
 
 
 def _refused(file: str, text: str) -> SheetVotes:

@@ -9,8 +9,13 @@ from minutary.meeting.model import Question
 from minutary.meeting.words import fold
 
 QUESTION_WORD = r"вопрос|пункт|решение|question|item|resolution|number|no|п|в|q|№|#"
+_BEFORE_NUMBER = (
+    rf"{QUESTION_WORD}|(?:голосование )?по вопросу|вопр|повестки(?: дня)?"
+    r"|agenda|motion|proposal|res|vote|n"
+)
+_ORDINAL_ENDING = r"(?<=\d)(?:-?[ыои]?й|st|nd|rd|th)$"
 _NUMBERED = re.compile(
-    rf"(?:(?:{QUESTION_WORD})[\s.]*){{0,2}}(\d\w*(?:[.,/+-]\w+)*)(?:[\s.):—–-]+(.*))?",
+    rf"(?:(?:{_BEFORE_NUMBER})[\s.]*){{0,3}}(\d\w*(?:[.,/+-]\w+)*)(?:[\s.):—–-]+(.*))?",
     re.IGNORECASE | re.DOTALL,
 )
 _FILLER = {
@@ -88,4 +93,4 @@ def _same_stem(one: str, other: str) -> bool:
 def _plain_number(number: str) -> str:
     """A spreadsheet drops leading zeros, and may add ".0" or show a decimal comma."""
     text = unicodedata.normalize("NFKC", number).lower().replace(",", ".")
-    return re.sub(r"^0+(?=\d)|(?:\.0*)?e\+00$|\.0*$", "", text)
+    return re.sub(rf"^0+(?=\d)|(?:\.0*)?e\+00$|\.0*$|{_ORDINAL_ENDING}", "", text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from minutary.errors import ErrorCode, Problem
 from minutary.meeting.faults import quoted, suggestion
@@ -10,6 +11,7 @@ from minutary.meeting.roster import Roster
 from minutary.meeting.sheets import marks
 from minutary.meeting.sheets.agenda_index import AgendaIndex
 from minutary.meeting.sheets.grid import UNSAVED, Grid, Position, column_letters
+from minutary.meeting.sheets.names import name_in
 from minutary.meeting.shorthand import ALL, VOTES
 from minutary.meeting.words import EVERYONE, choose, fold, listed
 
@@ -28,6 +30,8 @@ class SheetVotes:
     file: str | None = None
     votes: dict[int, dict[str, Vote]] = field(default_factory=dict)
     """By member id, under the question's index."""
+    voters: set[str] = field(default_factory=set)
+    """The ids of the members whom the table names."""
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
 
@@ -46,7 +50,10 @@ class VoteCollector:
         self._doubted: set[object] = set()
 
     def is_voter(self, cell: str) -> bool:
-        return bool(cell) and (bool(self._roster.matches(cell)) or fold(cell) in EVERYONE)
+        return bool(cell) and (bool(self.members_named(cell)) or fold(cell) in EVERYONE)
+
+    def members_named(self, cell: str) -> set[str]:
+        return {member.id for member in self._roster.matches(name_in(cell, self._roster))}
 
     def is_name(self, cell: str) -> bool:
         """Like `is_voter`, but not for a number, which may be a member's id by chance."""
@@ -64,9 +71,13 @@ class VoteCollector:
             )
         else:
             try:
-                return ALL if fold(name) in EVERYONE else self._roster.id_of(name)
+                typed = name_in(name, self._roster)
+                voter = ALL if fold(name) in EVERYONE else self._roster.id_of(typed)
             except ValueError as error:
                 self.fault(at, str(error))
+            else:
+                self.result.voters.add(voter)
+                return voter
         return None
 
     def question(self, labels: Labels, votes_at: Position | None) -> int | None:
@@ -93,6 +104,12 @@ class VoteCollector:
             self.fault(
                 min(unsaved or labels), f"{label} is not a question on the agenda. {_AS_TEXT}"
             )
+        elif marks.is_only_a_vote(self.grid.text(votes_at)) or any(map(str.isdigit, label)):
+            text = (
+                f"{label} names no question, so the votes beside it were not counted. "
+                "If they belong to one, give its number."
+            )
+            self.doubt(min(labels), text)
         return None
 
     def check_wording(self, index: int, labels: Labels, *, has_rival: bool = False) -> None:
@@ -119,9 +136,10 @@ class VoteCollector:
     def read_word(self, index: int, voter: str, at: Position) -> None:
         """Takes a cell that spells the vote out."""
         cell, number = self.grid.text(at), self.number(index)
+        is_blank = marks.is_dash(cell) or marks.says_no_vote(cell)
         if marks.is_unanimous(cell):
             self._record(index, ALL, Vote.FOR, at)
-        elif not (marks.is_dash(cell) and self._cannot_have_voted(voter, index)):
+        elif not (is_blank and self._cannot_have_voted(voter, index)):
             try:
                 self._record(index, voter, Vote(choose(cell, VOTES)), at)
             except ValueError as error:
@@ -129,15 +147,21 @@ class VoteCollector:
 
     def read_ticks(self, index: int, voter: str, boxes: Mapping[Position, Vote]) -> None:
         """Takes a member's filled cells on one question, each with the vote that heads it."""
-        number = self.number(index)
+        number, sources = self.number(index), set(map(self.grid.source, boxes))
+        if len(sources) == 1 < len(boxes) and not marks.is_tick(self.grid.text(min(sources))):
+            return self.read_word(index, voter, min(sources))
         ticked: dict[Vote, Position] = {}
         crossed_out = []
         for at, heading in boxes.items():
             cell = self.grid.text(at)
             word = marks.vote_of(cell)
-            if marks.is_tick(cell):
+            if marks.is_cross(cell) and self._has_check_marks:
+                crossed_out.append(at)
+            elif marks.is_tick(cell):
                 ticked[heading] = at
-            elif marks.is_empty_box(cell):
+            elif marks.is_empty_box(cell) or (
+                marks.says_no_vote(cell) and self._cannot_have_voted(voter, index)
+            ):
                 continue
             elif marks.is_dash(cell) or fold(cell) in ("no", "n", "нет"):
                 crossed_out.append(at)
@@ -184,6 +208,14 @@ class VoteCollector:
         text = f"{text} {_HIDDEN}" if self.grid.is_hidden(at) else text
         return self._add(self.result.problems, ErrorCode.CONTRACT_MISMATCH, at, text, question)
 
+    def doubt(self, at: Position, text: str, question: str | None = None) -> None:
+        """Warns of something that was read one way, and may have been meant another."""
+        self._warn("SHEET_DOUBTFUL", at, text, question)
+
+    @cached_property
+    def _has_check_marks(self) -> bool:
+        return any(marks.is_check_mark(text) for _, text in self.grid.filled())
+
     def _record(self, index: int, voter: str, vote: Vote, at: Position) -> None:
         votes, number = self.result.votes.setdefault(index, {}), self.number(index)
         first = self._sources.setdefault((index, voter), at)
@@ -195,6 +227,16 @@ class VoteCollector:
             if line not in self._doubted:
                 self._doubted.add(line)
                 self._warn("SHEET_HIDDEN", at, f"this vote was counted. {_HIDDEN}", number)
+        if self.grid.source(at) in self.grid.struck_out:
+            self.doubt(at, "this vote is struck out, yet was counted. Delete or retype it.", number)
+        if ALL in votes and marks.is_unanimous(self.grid.text(self._sources[index, ALL])):
+            others = votes.values() if voter == ALL else [vote]
+            if Vote.AGAINST in others or Vote.ABSTAIN in others:
+                text = (
+                    "this says that the vote was unanimous, yet a member voted against or "
+                    "abstained. Everyone else was counted as voting for."
+                )
+                self.doubt(self._sources[index, ALL], text, number)
 
     def _cannot_have_voted(self, member_id: str, index: int) -> bool:
         """Only there is a dash a blank. Elsewhere it may mean against, as + means for."""
@@ -202,7 +244,7 @@ class VoteCollector:
         uncounted = question.outcome or question.kind is Kind.PRKK
         return bool(uncounted or (member and not member.attended))
 
-    def _warn(self, code: str, at: Position, text: str, question: str) -> None:
+    def _warn(self, code: str, at: Position, text: str, question: str | None) -> None:
         self._add(self.result.warnings, code, at, text, question)
 
     def _add(

@@ -205,6 +205,7 @@ class _CrossTable:
     def _refuse_second_table(self) -> None:
         """Votes under another row of names, or above this one, would go to the wrong members."""
         header, other_names = self._grid.rows[self._top], None
+        named = self._collector.members_named
         for row, cells in self._grid.rows.items():
             given = {c: cell for c, cell in cells.items() if c in self._member_columns}
             has_question = any(self._agenda.matches(cells.get(c, "")) for c in self._label_columns)
@@ -214,7 +215,7 @@ class _CrossTable:
                     return self._collector.fault(at, text)
             elif row > self._top and not has_question:
                 names = [c for c, cell in given.items() if self._collector.is_name(cell)]
-                if moved := [c for c in names if given[c] != header.get(c)]:
+                if moved := [c for c in names if not named(given[c]) & named(header.get(c, ""))]:
                     other_names = row, moved[0]
         return None
 
@@ -230,7 +231,10 @@ class _CrossTable:
         for band in rows:
             if not (cells := self._cells(band.lines, voters)):
                 continue
-            lost = next((at for at, text in cells if self._is_mark(text)), None)
+            given = [(at, text) for at, text in cells if self._is_mark(text)]
+            lost = max(given, key=lambda cell: marks.is_only_a_vote(cell[1]))[0] if given else None
+            if not given and self._is_outcome(band, cells):
+                continue
             if (index := collector.question(band.labels, lost)) is None:
                 continue
             labels = {at: t for at, t in band.labels.items() if at[1] in worded and t != UNSAVED}
@@ -243,6 +247,12 @@ class _CrossTable:
                 self._read_cells(index, band, cells, voters)
         for (index, member), boxes in self._boxes.items():
             collector.read_ticks(index, member, boxes)
+
+    def _is_outcome(self, band: Band, cells: list[tuple[Position, str]]) -> bool:
+        """Whether a band with no votes is a line such as "Решение по вопросу 2: принято"."""
+        labels = band.labels.values()
+        notes = (marks.is_side_note(t) and not self._agenda.is_whole_title(t) for t in labels)
+        return all(notes) and all(text != UNSAVED for _, text in cells)
 
     def _is_aside(self, column: int) -> bool:
         heading = self._grid.text((self._top, column))

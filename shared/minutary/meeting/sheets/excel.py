@@ -26,10 +26,17 @@ def read_xlsx(content: bytes, filler: GridFiller) -> Iterator[Grid]:
         sheet.reset_dimensions()  # Some programs record the sheet's size wrongly.
         for number, row in enumerate(sheet.rows, 1):
             filler.add_row(grid, number, [_shown(cell.value, cell.number_format) for cell in row])
+            grid.struck_out.update(
+                (number, at) for at, cell in enumerate(row, 1) if cell.value and _is_struck(cell)
+            )
         with sheet._get_source() as xml:
             merged = _read_layout(xml, grid)
         filler.merge(grid, merged)
         yield grid
+
+
+def _is_struck(cell: Any) -> bool:
+    return bool(cell.has_style and cell.font.strike)
 
 
 def _read_layout(xml: IO[bytes], grid: Grid) -> list[Range]:
@@ -85,6 +92,11 @@ def read_xls(content: bytes, filler: GridFiller) -> Iterator[Grid]:
         grid = Grid(sheet.name, hidden=bool(sheet.visibility))
         for row in range(sheet.nrows):
             filler.add_row(grid, row + 1, [_xls_text(book, cell) for cell in sheet.row(row)])
+            grid.struck_out.update(
+                (row + 1, at)
+                for at, cell in enumerate(sheet.row(row), 1)
+                if cell.value and book.font_list[book.xf_list[cell.xf_index].font_index].struck_out
+            )
         grid.hidden_rows = {row + 1 for row, info in sheet.rowinfo_map.items() if info.hidden}
         grid.hidden_columns = {at + 1 for at, info in sheet.colinfo_map.items() if info.hidden}
         ranges = sheet.merged_cells

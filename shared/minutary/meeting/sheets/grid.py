@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from minutary.limits import Limits
 from minutary.meeting.source import too_large
@@ -28,6 +28,7 @@ class Grid:
     """For each cell that a merged cell covers, the one that holds its text."""
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
+    struck_out: set[Position] = field(default_factory=set)
     is_transposed: bool = False
 
     def source(self, at: Position) -> Position:
@@ -57,8 +58,16 @@ class Grid:
             merged={at[::-1]: source[::-1] for at, source in self.merged.items()},
             hidden_rows=self.hidden_columns,
             hidden_columns=self.hidden_rows,
+            struck_out={at[::-1] for at in self.struck_out},
             is_transposed=not self.is_transposed,
         )
+
+    def without_column_numbers(self) -> "Grid":
+        """Without the row of 1, 2, 3 that a printed form has under its header."""
+        numbers = {column: str(place) for place, column in enumerate(self.columns(), 1)}
+        first = min(self.rows, default=0)
+        rows = {row: cells for row, cells in self.rows.items() if cells != numbers or row == first}
+        return replace(self, rows=rows)
 
     def is_hidden(self, at: Position) -> bool:
         return at[0] in self.hidden_rows or at[1] in self.hidden_columns

@@ -8,12 +8,19 @@ from minutary.meeting.sheets.agenda_index import QUESTION_WORD
 from minutary.meeting.shorthand import VOTES
 from minutary.meeting.words import ALL_FOR, fold, spellings, vocabulary
 
-_TICKS = {*"+xх×✓✔✅☑☒✗✘√v*•●1", "да", "yes", "y", "true", "истина"}
-_NO_TICKS = {"0", "☐", "false", "ложь"}
+# In the font Wingdings, ü and þ are check marks, and ¨ is an empty box.
+_CHECK_MARKS = {*"✓✔✅☑√üþ"}
+_CROSSES = {*"✗✘"}
+_TICKS = {*_CHECK_MARKS, *_CROSSES, *"+xх×☒v*•●1", "да", "yes", "y", "true", "истина"}
+_NO_TICKS = {"0", "☐", "¨", "false", "ложь"}
+_YES_OR_NO = {"да", "нет", "yes", "no", "y", "n", "true", "false", "+"}
+_NO_VOTE = re.compile(r"не (?:участв|голосов|явил)\w*|н [яа]|n a|apologies|did not vote")
 _DASHES = "-–—−"
 _SIDE_NOTE = re.compile(
     r"итог|всего|результат|решение|кворум|присутств|примечан|комментар|вето|подпись|явка"
+    r"|принято|участие|право голоса|бюллетень получен|обозначения|legend"
     r"|total|result|outcome|quorum|attend|present|note|comment|veto|signature"
+    r"|decision|carried|passed|adopted"
 )
 _OTHER_FACTS = re.compile(r"доклад|дата|время|сумма|speaker|present|sponsor|mov|date|time|amount")
 _QUESTION_HEADING = re.compile(
@@ -45,6 +52,25 @@ def vote_of(cell: str) -> Vote | None:
     return Vote(word) if word else None
 
 
+def is_only_a_vote(cell: str) -> bool:
+    """For, against or abstain in words that, unlike yes and no, can answer nothing else."""
+    is_choice = vote_of(cell) in (Vote.FOR, Vote.AGAINST, Vote.ABSTAIN)
+    return is_choice and fold(cell) not in _YES_OR_NO
+
+
+def says_no_vote(cell: str) -> bool:
+    return bool(_NO_VOTE.fullmatch(fold(cell)))
+
+
+def is_check_mark(cell: str) -> bool:
+    return _symbol(cell) in _CHECK_MARKS
+
+
+def is_cross(cell: str) -> bool:
+    """A tick, unless the sheet has check marks too: then it may mean no."""
+    return _symbol(cell) in _CROSSES
+
+
 def is_tick(cell: str) -> bool:
     return _symbol(cell) in _TICKS
 
@@ -68,7 +94,12 @@ def heads_other_facts(cell: str) -> bool:
 
 
 def heads_questions(cell: str) -> bool:
-    return bool(_QUESTION_HEADING.fullmatch(fold(cell)))
+    return bool(_QUESTION_HEADING.fullmatch(plain_heading(cell)))
+
+
+def plain_heading(cell: str) -> str:
+    """Folded, with № as "no"."""
+    return fold(cell).lower()
 
 
 def split_vote(heading: str) -> tuple[str, Vote | None]:

@@ -16,26 +16,33 @@ _SPACES = (f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}line-break")
 
 def read_ods(archive: zipfile.ZipFile, filler: GridFiller) -> Iterator[Grid]:
     hidden_styles: set[str] = set()
-    sheet = _Sheet(filler)
-    wanted = (f"{_STYLE}table-properties", f"{_TABLE}table", f"{_TABLE}table-row")
+    struck_styles: set[str] = set()
+    sheet = _Sheet(filler, struck_styles)
+    properties = (f"{_STYLE}table-properties", f"{_STYLE}text-properties")
+    wanted = (*properties, f"{_TABLE}table", f"{_TABLE}table-row")
     with archive.open("content.xml") as xml:
         for _, element in etree.iterparse(xml, tag=wanted, resolve_entities=False):
             if element.tag == f"{_TABLE}table-row":
                 sheet.add_row(element)
             elif element.tag == f"{_TABLE}table":
                 yield sheet.finish(element, element.get(f"{_TABLE}style-name") in hidden_styles)
-                sheet = _Sheet(filler)
+                sheet = _Sheet(filler, struck_styles)
             elif element.get(f"{_TABLE}display") == "false":
-                style = next(element.iterancestors())
-                hidden_styles.add(style.get(f"{_STYLE}name", ""))
+                hidden_styles.add(_style_name(element))
+            elif element.get(f"{_STYLE}text-line-through-style", "none") != "none":
+                struck_styles.add(_style_name(element))
             element.clear()
+
+
+def _style_name(properties: etree._Element) -> str:
+    return next(properties.iterancestors()).get(f"{_STYLE}name", "")
 
 
 class _Sheet:
     """Equal rows and cells are saved once, with a count: the empty rest of a sheet is one row."""
 
-    def __init__(self, filler: GridFiller) -> None:
-        self._filler, self._grid = filler, Grid()
+    def __init__(self, filler: GridFiller, struck_styles: set[str]) -> None:
+        self._filler, self._grid, self._struck_styles = filler, Grid(), struck_styles
         self._merged: list[Range] = []
         self._next_row = 1
 
@@ -43,12 +50,14 @@ class _Sheet:
         first = self._next_row
         self._next_row += _count(row, "rows-repeated")
         texts, spans = self._cells(row)
+        struck = list(self._struck_columns(row, len(texts))) if self._struck_styles else []
         for number in range(first, self._next_row) if texts else ():
             self._filler.add_row(self._grid, number, texts)
             self._merged += [
                 ((number, column), (number + down - 1, column + across - 1))
                 for column, down, across in spans
             ]
+            self._grid.struck_out.update((number, column) for column in struck)
             if _is_hidden(row):
                 self._grid.hidden_rows.add(number)
 
@@ -63,6 +72,14 @@ class _Sheet:
             first = end
         self._filler.merge(grid, self._merged)
         return grid
+
+    def _struck_columns(self, row: etree._Element, width: int) -> Iterator[int]:
+        first = 1
+        for cell in row:
+            end = first + _count(cell, "columns-repeated")
+            if cell.get(f"{_TABLE}style-name") in self._struck_styles:
+                yield from range(first, min(end, width + 1))
+            first = end
 
     def _cells(self, row: etree._Element) -> tuple[list[str], list[tuple[int, int, int]]]:
         """The row's texts up to its last, and each merged cell's column, height and width."""

@@ -4,16 +4,23 @@ A row has a member's name, and a vote or a tick under for, against or abstain. I
 a column, or in a heading row above it.
 """
 
+import re
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from minutary.meeting.faults import quoted
 from minutary.meeting.model import Vote
 from minutary.meeting.sheets import marks
 from minutary.meeting.sheets.collector import Labels, SheetVotes, VoteCollector
-from minutary.meeting.sheets.grid import UNSAVED, Position
-from minutary.meeting.words import fold
+from minutary.meeting.sheets.grid import UNSAVED, Position, column_letters
+from minutary.meeting.words import fold, listed
 
-_VOTE_HEADINGS = ("vote", "voted", "голос", "голосование", "решение", "decision", "result")
+_VOTE_HEADINGS = ("vote", "vote cast", "голос", "как голосовал", "как проголосовал")
+_ANSWER_HEADING = re.compile(
+    r"(?:голосование|решение|результат|ответ|мнение|вариант|выбор|позиция"
+    r"|votes?|voting|decision|result|answer|response|choice)\b"
+)
+"""May head a member's vote, but may as well head the question's outcome."""
 _ORDINAL_HEADINGS = ("no", "#", "number", "номер", "no п п", "п п")
 
 
@@ -21,7 +28,8 @@ def read_vote_list(collector: VoteCollector) -> SheetVotes:
     names = Counter(at[1] for at, text in collector.grid.filled() if collector.is_name(text))
     if names:
         # A speaker's column has names too, but the same one on every row of a question.
-        header = collector.grid.rows[min(collector.grid.rows)]
+        above = takewhile(lambda cell: not collector.is_name(cell[1]), collector.grid.filled())
+        header = {at[1]: text for at, text in above}
         voters = [c for c in names if not marks.heads_other_facts(header.get(c, ""))] or [*names]
         _VoteList(collector, max(voters, key=lambda c: _name_changes(collector, c))).read()
     return collector.result
@@ -36,7 +44,8 @@ class _VoteList:
     def __init__(self, collector: VoteCollector, name_column: int) -> None:
         self._collector, self._grid, self._agenda = collector, collector.grid, collector.agenda
         self._name_column, self._columns = name_column, self._grid.columns()
-        self._named = [row for row in self._grid.rows if collector.is_name(self._name(row))]
+        self._rows = list(self._grid.rows)
+        self._named = [row for row in self._rows if collector.is_name(self._name(row))]
         self._boxes: dict[int, Vote] = {}
         self._header: dict[int, str] = {}
         self._header_row = 0
@@ -44,13 +53,15 @@ class _VoteList:
             self._take_header(row)
 
     def read(self) -> None:
-        vote_column = None if self._boxes else self._vote_column()
-        if not (self._boxes or vote_column):
-            return
         question_columns = self._question_columns()
         heading = self._only_question()
         if not (question_columns or heading or any(map(self._heading, self._grid.rows))):
             return
+        vote_column = None if self._boxes else self._vote_column()
+        if not (self._boxes or vote_column):
+            return
+        if not question_columns:
+            self._doubt_subheadings()
         name_at: Position | None = None
         carries_names = self._is_grouped(self._name_column)
         carries_questions = all(map(self._is_grouped, question_columns))
@@ -87,6 +98,21 @@ class _VoteList:
         else:
             collector.read_word(index, voter, cells[0])
 
+    def _doubt_subheadings(self) -> None:
+        """Words amid a question's votes may announce another vote, such as on an amendment."""
+        for above, row, below in zip(self._rows, self._rows[1:], self._rows[2:], strict=False):
+            cells = self._grid.rows[row]
+            if len(cells) != 1 or self._heading(row):
+                continue
+            ((column, text),) = cells.items()
+            has_name = [self._collector.is_name(self._name(each)) for each in (above, row, below)]
+            if has_name == [True, False, True] and not marks.is_vote(text):
+                doubt = (
+                    f"{quoted(text)} names no question, so the votes under it were counted for "
+                    "the question above. Check that they were on it."
+                )
+                self._collector.doubt((row, column), doubt)
+
     def _name(self, row: int) -> str:
         return self._grid.text((row, self._name_column))
 
@@ -113,30 +139,48 @@ class _VoteList:
     def _tick_headings(self, row: int) -> dict[int, Vote]:
         """A "No" before the names heads ordinals."""
         cells = self._grid.rows[row].items()
-        votes = {c: marks.vote_of(cell) for c, cell in cells if c > self._name_column}
-        boxes = {c: vote for c, vote in votes.items() if vote}
+        votes = {c: vote for c, cell in cells if (vote := marks.vote_of(cell))}
+        boxes = {c: vote for c, vote in votes.items() if c > self._name_column} or votes
         is_header = {Vote.FOR, Vote.AGAINST} <= set(boxes.values())
         return boxes if is_header and len(set(boxes.values())) == len(boxes) else {}
 
     def _vote_column(self) -> int | None:
-        """The one column of votes. With several, this is no list."""
+        """The one column of votes. A yes or no may answer something else, such as "Voted?"."""
+        titled = [c for c, cell in self._header.items() if fold(cell) in _VOTE_HEADINGS]
+        if len(titled) == 1:
+            return titled[0]
         filled = {
             column
             for row in self._named
             for column, cell in self._grid.rows[row].items()
             if marks.is_vote(cell) or cell == UNSAVED
         }
-        headed = {c for c in filled if fold(self._header.get(c, "")).startswith(_VOTE_HEADINGS)}
-        plain = {c for c in filled if not marks.is_side_note(self._header.get(c, ""))}
-        found = headed & plain or plain or headed
-        return found.pop() if len(found) == 1 else None
+        headings = {c: self._header.get(c, "") for c in sorted(filled)}
+        answers = {c for c, heading in headings.items() if _ANSWER_HEADING.match(fold(heading))}
+        possible = [c for c in headings if c in answers or not marks.is_side_note(headings[c])]
+        worded = [c for c in possible if self._has_vote_words(c)]
+        likely = [c for c in possible if c in answers or c in worded or not headings[c]]
+        if len(likely) == 1 and (worded or len(possible) == 1):
+            return likely[0]
+        # Where a heading is a question's, the table is not a list.
+        if possible and not any(map(self._agenda.looks_like_one, headings.values())):
+            text = (
+                "it is not clear which column holds the members' votes "
+                f'({listed(map(column_letters, possible))}). Head the right one "Vote" or "Голос".'
+            )
+            self._collector.fault((self._header_row or self._named[0], possible[0]), text)
+        return None
+
+    def _has_vote_words(self, column: int) -> bool:
+        return any(marks.is_only_a_vote(self._grid.text((row, column))) for row in self._named)
 
     def _question_columns(self) -> list[int]:
         headed = [
             column
             for column, cell in self._header.items()
             if marks.heads_questions(cell)
-            and fold(cell) not in _ORDINAL_HEADINGS
+            and column != self._name_column
+            and marks.plain_heading(cell) not in _ORDINAL_HEADINGS
             and any(self._agenda.matches(self._grid.text((row, column))) for row in self._grid.rows)
         ]
         unheaded = [c for c in self._columns if c not in headed and self._crosses_members(c)]
@@ -149,7 +193,7 @@ class _VoteList:
             if self._agenda.matches(cell := self._grid.text((row, column))):
                 by_name[self._name(row)].add(cell)
         shared = Counter(cell for cells in by_name.values() for cell in cells)
-        heading = fold(self._header.get(column, ""))
+        heading = marks.plain_heading(self._header.get(column, ""))
         return (
             (not heading or heading in _ORDINAL_HEADINGS)
             and any(len(cells) > 1 for cells in by_name.values())
