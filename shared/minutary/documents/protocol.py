@@ -7,7 +7,7 @@ from minutary.documents import variables as shown
 from minutary.documents.describing import Describer
 from minutary.documents.drafts import Drafts
 from minutary.documents.filling import write_document
-from minutary.documents.kit import Kit
+from minutary.documents.kit import TEMPLATES, Kit
 from minutary.documents.templates import template_of, unprinted_corrections
 from minutary.documents.templating.values import Insert, KeepWithPrevious
 from minutary.documents.wording import WORDINGS
@@ -27,7 +27,7 @@ def assemble_protocol(
     earlier_corrections: Sequence[Correction] = (),
     form_as_stated: bool = False,
 ) -> tuple[Problem, ...]:
-    """Write the protocol to `out`, and return the warnings about its narrative and template.
+    """Write the protocol to `out`, and return the warnings about its narrative and templates.
 
     `blocks` are in the agenda's order, and are read one at a time. `files` holds the narrative.
     """
@@ -56,4 +56,6 @@ def assemble_protocol(
 
     title = WORDINGS[meeting.language].PROTOCOL_TITLE.format(meeting.number)
     warnings = write_document(template, page, fragment, out, title=title, required=paths.keys())
-    return (*narrative.warnings, *warnings, *unprinted_corrections(template, page.meeting))
+    own = (template_of(kit, name, limits) for name in TEMPLATES if name in kit.origins)
+    doubts = (warning for each in own for warning in each.warnings())
+    return (*narrative.warnings, *warnings, *unprinted_corrections(template, page.meeting), *doubts)

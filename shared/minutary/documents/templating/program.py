@@ -11,6 +11,7 @@ from lxml import etree
 
 from minutary.documents.templating import values
 from minutary.documents.templating.captures import joined
+from minutary.documents.templating.conditions import constant_conditions
 from minutary.documents.templating.mending import mend
 from minutary.documents.templating.sandbox import Sandbox
 from minutary.documents.templating.source import Source, broken, jinja_source
@@ -39,6 +40,11 @@ class Program:
             raise TagError("its tags break the document's XML") from None
         mend(root, self.source.reshapes_tables)
         return root
+
+    def doubts(self, page: type) -> list[TagError]:
+        """What runs, but can't be what the template's author meant."""
+        found = constant_conditions(self.tree, page)
+        return [TagError(reason, self.source.near(line)) for line, reason in found]
 
     def mentions(self, name: str) -> bool:
         return any(used.name == name for used in self.tree.find_all(nodes.Name)) or any(

@@ -27,7 +27,8 @@ def fields_of(kind: type) -> Scope:
 
 def misspellings(tree: nodes.Template, page: type, filters: Iterable[str]) -> Iterator[Finding]:
     """The line of each unknown name, and what to say about it."""
-    yield from _walk(tree, ALWAYS_KNOWN | fields_of(page))
+    for node, scope in scoped_nodes(tree, page):
+        yield from _check(node, scope)
     for used in tree.find_all(nodes.Filter):
         if used.name not in filters:
             yield used.lineno, _unknown("filter", used.name, filter(_is_public, filters))
@@ -35,14 +36,19 @@ def misspellings(tree: nodes.Template, page: type, filters: Iterable[str]) -> It
         yield other.lineno, "a template can't load another file"
 
 
+def scoped_nodes(tree: nodes.Template, page: type) -> Iterator[tuple[nodes.Node, Scope]]:
+    """Each node, with the names that are known where it stands."""
+    return _walk(tree, ALWAYS_KNOWN | fields_of(page))
+
+
 def _is_public(name: str) -> bool:
     return not name.startswith(("_", "as_"))
 
 
-def _walk(node: nodes.Node, scope: Scope) -> Iterator[Finding]:
+def _walk(node: nodes.Node, scope: Scope) -> Iterator[tuple[nodes.Node, Scope]]:
     if isinstance(node, nodes.For):
         yield from _walk(node.iter, scope)
-        inner = scope | {"loop": Any} | _bound(node.target, _item_of(_type_of(node.iter, scope)))
+        inner = scope | {"loop": Any} | _bound(node.target, item_of(type_of(node.iter, scope)))
         for child in node.iter_child_nodes(only=("test", "body", "else_")):
             yield from _walk(child, inner)
         return
@@ -50,28 +56,28 @@ def _walk(node: nodes.Node, scope: Scope) -> Iterator[Finding]:
         scope[node.name] = Any
     if isinstance(node, nodes.Macro | nodes.CallBlock | nodes.With):
         scope = dict(scope)
-    yield from _check(node, scope)
+    if isinstance(node, nodes.Name) and node.ctx != "load":
+        scope[node.name] = Any
+    yield node, scope
     for child in node.iter_child_nodes(exclude=("target",)):
         yield from _walk(child, scope)
     if isinstance(node, nodes.Assign | nodes.AssignBlock):
-        kind = _type_of(node.node, scope) if isinstance(node, nodes.Assign) else Any
+        kind = type_of(node.node, scope) if isinstance(node, nodes.Assign) else Any
         scope |= _bound(node.target, kind)
 
 
 def _check(node: nodes.Node, scope: Scope) -> Iterator[Finding]:
-    if isinstance(node, nodes.Name) and node.ctx != "load":
-        scope[node.name] = Any
-    elif isinstance(node, nodes.Name) and node.name not in scope:
+    if isinstance(node, nodes.Name) and node.name not in scope:
         yield node.lineno, _unknown("variable", node.name, scope)
-    elif isinstance(node, nodes.Getattr) and is_dataclass(owner := _type_of(node.node, scope)):
+    elif isinstance(node, nodes.Getattr) and is_dataclass(owner := type_of(node.node, scope)):
         if node.attr not in (fields := fields_of(owner)):  # type: ignore[arg-type]
-            yield node.lineno, _unknown("variable", node.attr, fields, f"{_path(node.node)}.")
+            yield node.lineno, _unknown("variable", node.attr, fields, f"{path_of(node.node)}.")
     elif isinstance(node, nodes.Filter) and _prints_paragraphs_as_text(node, scope):
-        yield node.lineno, f"{_path(node.node)} {OWN_PARAGRAPH}"
+        yield node.lineno, f"{path_of(node.node)} {OWN_PARAGRAPH}"
 
 
 def _prints_paragraphs_as_text(used: nodes.Filter, scope: Scope) -> bool:
-    kind = _type_of(used.node, scope) if used.name == "as_text" else Any
+    kind = type_of(used.node, scope) if used.name == "as_text" else Any
     return any(isinstance(k, type) and issubclass(k, Paragraphs) for k in get_args(kind) or [kind])
 
 
@@ -81,28 +87,28 @@ def _bound(target: nodes.Node, kind: Any) -> Scope:
     return {name.name: Any for name in target.find_all(nodes.Name)}
 
 
-def _type_of(node: nodes.Node | None, scope: Scope) -> Any:
+def type_of(node: nodes.Node | None, scope: Scope) -> Any:
     if isinstance(node, nodes.Name):
         return scope.get(node.name, Any)
-    if isinstance(node, nodes.Getattr) and is_dataclass(owner := _type_of(node.node, scope)):
+    if isinstance(node, nodes.Getattr) and is_dataclass(owner := type_of(node.node, scope)):
         return fields_of(owner).get(node.attr, Any)  # type: ignore[arg-type]
     if isinstance(node, nodes.Filter) and node.name in KEEP_THE_ITEMS:
-        return _type_of(node.node, scope)
+        return type_of(node.node, scope)
     if isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Const):
-        return _item_of(_type_of(node.node, scope))
+        return item_of(type_of(node.node, scope))
     return Any
 
 
-def _item_of(kind: Any) -> Any:
+def item_of(kind: Any) -> Any:
     for sequence in (kind, *getattr(kind, "__orig_bases__", ())):
         if get_origin(sequence) is tuple:
             return get_args(sequence)[0]
     return Any
 
 
-def _path(node: nodes.Node | None) -> str:
+def path_of(node: nodes.Node | None) -> str:
     if isinstance(node, nodes.Getattr):
-        return f"{_path(node.node)}.{node.attr}"
+        return f"{path_of(node.node)}.{node.attr}"
     return node.name if isinstance(node, nodes.Name) else "…"
 
 

@@ -62,7 +62,7 @@ class Template:
         self, content: bytes, page: type, origin: str, limits: Limits, is_block: bool = False
     ) -> None:
         self._content, self._origin, self._limits = content, origin, limits
-        self._is_block = is_block
+        self._page, self._is_block = page, is_block
         self._programs: dict[str, Program] = {}
         self._addresses: dict[str, dict[str, str]] = {}
         mistakes: list[TagError] = []
@@ -101,6 +101,12 @@ class Template:
     def mentions(self, name: str) -> bool:
         """Whether the body uses a variable or an attribute with this name."""
         return self._programs[BODY].mentions(name)
+
+    def warnings(self) -> list[Problem]:
+        """Of conditions that come out the same whatever the meeting was."""
+        doubts = (str(each) for part in self._programs.values() for each in part.doubts(self._page))
+        code = {"code": "TEMPLATE_CONDITION"}
+        return [self._problem(each).model_copy(update=code) for each in dict.fromkeys(doubts)]
 
     def refusal(self, reason: str, question: str | None = None) -> Refusal:
         return Problems([self._problem(reason, question)])

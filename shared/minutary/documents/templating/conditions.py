@@ -1,0 +1,76 @@
+"""Finding a template's conditions that come out the same whatever the meeting was."""
+
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from typing import Any
+
+from jinja2 import nodes
+
+from minutary.documents.templating.spelling import (
+    Finding,
+    Scope,
+    fields_of,
+    item_of,
+    path_of,
+    scoped_nodes,
+    type_of,
+)
+from minutary.meeting import Form, Kind, Outcome, Vote
+
+_CHOICES = {"outcome": Outcome, "form": Form, "kind": Kind, "vote": Vote}
+
+
+def constant_conditions(tree: nodes.Template, page: type) -> Iterator[Finding]:
+    """The line of each, and what to say about it."""
+    for node, scope in scoped_nodes(tree, page):
+        if isinstance(node, nodes.If | nodes.CondExpr):
+            yield from _about_a_test(node.test, scope)
+        elif isinstance(node, nodes.Compare) and node.ops[0].op in ("eq", "ne", "in", "notin"):
+            for value, other in ((node.expr, node.ops[0].expr), (node.ops[0].expr, node.expr)):
+                for constant in _constants(other):
+                    if reason := _never_equal(value, constant, scope):
+                        yield node.lineno, reason
+        elif isinstance(node, nodes.Filter) and node.name in ("selectattr", "rejectattr"):
+            yield from _about_a_selection(node, scope)
+
+
+def _about_a_test(test: nodes.Node, scope: Scope) -> Iterator[Finding]:
+    if isinstance(test, nodes.Not | nodes.And | nodes.Or):
+        for operand in test.iter_child_nodes():
+            yield from _about_a_test(operand, scope)
+    elif "met" in _fields(type_of(test, scope)):
+        path = path_of(test)
+        yield test.lineno, f"{path} is true even where there was no quorum; write {path}.met"
+
+
+def _about_a_selection(used: nodes.Filter, scope: Scope) -> Iterator[Finding]:
+    fields = _fields(item_of(type_of(used.node, scope)))
+    if fields and used.args and isinstance(used.args[0], nodes.Const):
+        name = str(used.args[0].value).partition(".")[0]
+        if name not in fields:
+            yield used.lineno, f"the items of {path_of(used.node)} have no {name}"
+
+
+def _constants(node: nodes.Node | None) -> list[Any]:
+    """A constant, or those in a list, which the sandbox has wrapped in filters of its own."""
+    if isinstance(node, nodes.Filter) and node.name.startswith("_"):
+        return _constants(node.node)
+    items = node.items if isinstance(node, nodes.List | nodes.Tuple) else [node]
+    return [item.value for item in items if isinstance(item, nodes.Const) and item.value]
+
+
+def _never_equal(value: nodes.Node, constant: Any, scope: Scope) -> str | None:
+    kind, path = type_of(value, scope), path_of(value)
+    if kind is str and not isinstance(constant, str):
+        return f"{path} is text, and never equals {constant} without quotation marks"
+    if _fields(kind) or _fields(item_of(kind)):
+        return f'{path} holds several values, and never matches "{constant}"; compare one of them'
+    choices = _CHOICES.get(value.attr) if isinstance(value, nodes.Getattr) else None
+    if kind is str and choices and not any(constant in choice for choice in choices):
+        return f'{path} is never "{constant}"; it is one of {", ".join(choices)}'
+    return None
+
+
+def _fields(kind: Any) -> Scope:
+    """Empty for a type that is not one of the variables' records."""
+    return fields_of(kind) if isinstance(kind, type) and is_dataclass(kind) else {}
