@@ -47,10 +47,11 @@ class Sessions:
     def read(self, cookie: str | None) -> Session | None:
         if not self._sign_in.settings.has_sign_in:
             return Session(LOCAL_CALLER, None)
-        match self.unseal(SESSION, cookie, self._seconds):
+        kept = self.unseal(SESSION, cookie, self._seconds) or {}
+        match kept:
             case {"keyHash": key_hash} if holder := self._sign_in.holder_of(key_hash):
                 return Session(holder, holder.name)
-            case {"name": name, "committees": listed, "admin": admin, "shownAs": shown_as} as kept:
+            case {"name": name, "committees": listed, "admin": admin, "shownAs": shown_as}:
                 committees = None if listed is None else frozenset(listed)
                 return Session(Caller(name, committees, admin, kept.get("why")), shown_as)
         return None
