@@ -11,6 +11,7 @@ AWAY, REMOTE = {"d": {"attended": False}}, {"d": {"attended": "remote"}}
 NO_CHAIR = {"a": {"attended": False}}
 DISSENT, ACTION = [{"member": "d", "text": "No."}], [{"text": "Sign"}]
 CASTING = {"rules": {"castingVote": True}}
+BALLOT, OF_SEATS = {"attended": "ballot"}, {"moreThan": "1/2", "of": "seats"}
 PRKK = {"title": "Loan", "kind": "prkk", "prkkExtractFileId": "p.docx"}
 
 
@@ -37,6 +38,12 @@ def due(day):
         (question("f---", actions=ACTION), {}, "ACTIONS_WITHOUT_DECISION"),
         (question("", outcome="deferred", actions=ACTION), {}, None),
         (question("---", outcome="adopted"), {}, "OUTCOME_WITHOUT_QUORUM"),
+        (question("--", outcome="adopted", majority=OF_SEATS), {}, "OUTCOME_WITHOUT_MAJORITY"),
+        (question("-", outcome="adopted", majority=OF_SEATS), {}, None),
+        (question(), {"members": {"a": BALLOT}, "form": "mixed"}, "CHAIR_ABSENT"),
+        (question(chair="b"), {"members": {"b": BALLOT}, "form": "mixed"}, "CHAIR_ABSENT"),
+        (question(speaker="b"), {"members": {"b": BALLOT}, "form": "mixed"}, "SPEAKER_ABSENT"),
+        (question(speaker="a"), {"members": {"a": BALLOT}, "form": "absentee"}, None),
         (PRKK | {"votes": question()["votes"]}, {}, "NOT_PRINTED"),
         (PRKK | {"decision": "Lend."}, {}, "NOT_PRINTED"),
         (PRKK | {"votes": {"a": "recused"}}, {}, None),

@@ -137,3 +137,8 @@ def test_each_questions_heading_may_head_its_ticks():
     first = [["Вопрос 1", "За", "Против", "Воздерж-ся"], *([name, "+"] for name in NAMES.values())]
     second = [[ORLOVA, "+"], [BELOV, "", "+"], [YOLKIN, "", "", "+"]]
     assert_read_in_silence(Table([*first, ["Вопрос 2", *first[0][1:]], *second]))
+
+
+def test_a_tick_may_be_saved_with_a_fraction():
+    rows = [["ФИО", "1 за", "1 против"], *([name, "1.0", "0.0"] for name in NAMES.values())]
+    assert votes_of(reading_of(Table(rows), questions=1)) == [FOR_ALL]

@@ -16,6 +16,7 @@ def doubts(meeting: Meeting) -> Iterator[Fault]:
     """The warnings that hold under any voting rules."""
     roster = Roster(meeting.members)
     yield from _about_the_chair(meeting)
+    yield from _about_a_chair_by_ballot(meeting)
     yield from _about_the_form(meeting)
     yield from _about_the_attendees(meeting, roster)
     for index, question in enumerate(meeting.questions):
@@ -52,6 +53,22 @@ def _about_the_chair(meeting: Meeting) -> Iterator[Fault]:
     else:
         text = 'nobody has "role: chair", so no chair is named in the documents.'
     yield Fault(at, text, code)
+
+
+def _about_a_chair_by_ballot(meeting: Meeting) -> Iterator[Fault]:
+    chairs = [meeting.presiding, *map(meeting.chair_of, meeting.questions)]
+    for index, member in enumerate(meeting.members):
+        if _only_sent_a_ballot(meeting, member) and any(member is chair for chair in chairs):
+            text = (
+                f"{member.name} only sent a ballot, yet is printed as presiding and has any "
+                'casting vote. Give "role: chair" to whoever presided.'
+            )
+            yield Fault(("members", index), text, "CHAIR_ABSENT")
+
+
+def _only_sent_a_ballot(meeting: Meeting, member: Member) -> bool:
+    """While others met. In an absentee vote, nobody does more."""
+    return member.attended == "ballot" and meeting.form is not Form.ABSENTEE
 
 
 def _about_the_form(meeting: Meeting) -> Iterator[Fault]:
@@ -112,6 +129,9 @@ def _about_the_people(
     if speaker and meeting.form is not Form.ABSENTEE and not question.had_in_room(speaker):
         text = f"{speaker.name} is listed as absent, yet reports on this question."
         yield Fault((*at, "speaker"), text, "SPEAKER_ABSENT")
+    elif speaker and _only_sent_a_ballot(meeting, speaker):
+        text = f"{speaker.name} only sent a ballot, yet reports on this question."
+        yield Fault((*at, "speaker"), text, "SPEAKER_ABSENT")
     for index, dissent in enumerate(question.dissents):
         member = meeting.member(dissent.member)
         if member and not question.admits(member):
@@ -146,9 +166,20 @@ def _about_the_outcome(question: Question, verdict: Verdict, at: Place) -> Itera
             "took part, so the record says that there was no quorum."
         )
         yield Fault((*at, "outcome"), text, "OUTCOME_WITHOUT_QUORUM")
+    uncounted = verdict.outcome is Outcome.ADOPTED and not question.counted
+    if uncounted and verdict.majority.of == "seats" and not _all_present_could_adopt(verdict):
+        text = (
+            f'it says "adopted", but the {verdict.present} members who took part could not reach '
+            f"the majority that is needed of {verdict.seats} seats."
+        )
+        yield Fault((*at, "outcome"), text, "OUTCOME_WITHOUT_MAJORITY")
     if question.actions and verdict.outcome in _FAILED:
         text = "the decision was not adopted, yet its action items are printed."
         yield Fault((*at, "actions"), text, "ACTIONS_WITHOUT_DECISION")
+
+
+def _all_present_could_adopt(verdict: Verdict) -> bool:
+    return verdict.majority.reached(verdict.present, verdict.seats)
 
 
 def _about_a_tie(

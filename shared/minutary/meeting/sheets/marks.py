@@ -114,5 +114,5 @@ def split_vote(heading: str) -> tuple[str, Vote | None]:
 
 
 def _symbol(cell: str) -> str:
-    """The text without its case, or the selector that makes a symbol an emoji."""
-    return cell.casefold().rstrip("\ufe0f")
+    """The text without its case, a zero fraction, or the selector that makes an emoji."""
+    return cell.casefold().rstrip("\ufe0f").removesuffix(".0").removesuffix(",0")

@@ -357,6 +357,11 @@ code:
   CASTING_VOTE_OVERRULES: A casting vote rejects what reached its majority
   TIE_UNDECIDED: No casting vote decided a tie
   OUTCOME_WITHOUT_QUORUM: An outcome is stated, but there was no quorum
+  OUTCOME_WITHOUT_MAJORITY: Stated as adopted, but too few took part for the majority
+  SHEET_DOUBTFUL: The vote sheet may mean something else
+  SHEET_HIDDEN: The vote sheet has hidden votes
+  SHEET_LABEL_MISMATCH: A heading in the vote sheet doesn't fit its question
+  TEMPLATE_CONDITION: A condition in the template never changes
   DISSENT_MISMATCH: A dissent doesn't fit the member's vote
   SPEAKER_ABSENT: The speaker was absent
   ATTENDEE_ABSENT: Someone is listed both as attending and as absent
