@@ -11,16 +11,14 @@ from minutary.word import BODY, Draft, Frame, slot
 from tests.support import docx_writing as w
 from tests.word import layouts
 
-SHORT, LONG = 4000, 32000
-ROOMY = Limits(max_word_unpacked_bytes=2**31)
+SHORT, LONG = 1000, 8000
 SLOT = w.p("Slot")
 THEMED = '<w:color w:val="AA0000" w:themeColor="accent1"/><w:shd w:themeFill="accent1"/>'
 OLD_PICTURE = '<v:shape><v:imagedata r:id="rPicture" o:relid="rPicture"/></v:shape>'
 SHAPE = layouts.floating(layouts.box("Box", 2000, 900), 500, 100, "column", "paragraph")
 # What is repeated, given its number.
 KINDS: dict[str, Callable[[int], str]] = {
-    "tables": lambda _: w.table(["Cell"]) + w.p("Text"),
-    "tables too wide": lambda _: w.table(["Cell"]).replace("2000", "10500") + w.p("Text"),
+    "tables": lambda _: layouts.table([5000, 5500], "AB") + w.p("Text"),
     "theme colours": lambda _: w.p(w.r("Text", THEMED)),
     "pictures": lambda _: w.p(f"<w:r><w:pict>{OLD_PICTURE}</w:pict></w:r>"),
     "floating shapes": lambda _: w.p(SHAPE),
@@ -44,14 +42,14 @@ def seconds(kind: str, count: int) -> float:
     frame = Frame.open(w.word_file(SLOT))
     stories = {BODY: frame.stories[BODY].replace(SLOT, slot("draft"))}
     started = time.process_time()
-    frame.write(stories, {"draft": Draft.open(content, ROOMY).fragment()}, BytesIO())
+    frame.write(stories, {"draft": Draft.open(content, Limits()).fragment()}, BytesIO())
     return time.process_time() - started
 
 
 def main() -> bool:
     """Linear work gives 8, and quadratic work 64."""
     ratios = {kind: seconds(kind, LONG) / seconds(kind, SHORT) for kind in KINDS}
-    verdicts = [at_most(14, f"{kind}: {LONG} / {SHORT}", ratio) for kind, ratio in ratios.items()]
+    verdicts = [at_most(11, f"{kind}: {LONG} / {SHORT}", ratio) for kind, ratio in ratios.items()]
     return all(verdicts)
 
 
