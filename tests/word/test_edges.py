@@ -18,8 +18,9 @@ NEW_SECTION = w.p(props=f"<w:sectPr>{w.PORTRAIT}</w:sectPr>")
         (NEW_SECTION, "Text", NEW_SECTION, w.p()),
         (w.p("Text", props=f"<w:sectPr>{w.PORTRAIT}</w:sectPr>"), w.p()),
         (w.control(w.p() + w.p("Text") + w.p(PAGE_BREAK)),),
+        ("Text", w.p(PAGE_BREAK, "\u200b")),
     ],
-    ids=["in paragraphs of their own", "around the text", "sections", "last section", "a control"],
+    ids=["alone", "around the text", "sections", "last section", "a control", "zero-width space"],
 )
 def test_nothing_parts_a_draft_from_the_text_around_it(blocks):
     merged = merge(w.word_file(*blocks))

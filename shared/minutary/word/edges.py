@@ -24,6 +24,7 @@ _OBJECTS = (
     *tags("footnoteReference endnoteReference"),
     M + "oMath",
 )
+_ZERO_WIDTH = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 _BREAKS = tags("br cr")
 _BOOKMARKS = tags("bookmarkStart bookmarkEnd")
 # An empty paragraph that holds one of these stays, since other things depend on them.
@@ -80,7 +81,9 @@ def _is_blank(block: Element, styles: Stylesheet) -> bool:
 
 
 def _shows(element: Element) -> bool:
-    return bool((element.text or "").strip()) if element.tag == W + "t" else element.tag in _OBJECTS
+    if element.tag == W + "t":
+        return bool((element.text or "").translate(_ZERO_WIDTH).strip())
+    return element.tag in _OBJECTS
 
 
 def _drop(paragraph: Element, styles: Stylesheet) -> None:
