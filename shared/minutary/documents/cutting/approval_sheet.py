@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from minutary.documents.cutting import phrases
-from minutary.documents.cutting.annexes import begins_an_annex
+from minutary.documents.cutting.annexes import begins_an_annex, begins_an_attachment
 from minutary.documents.cutting.beginning import opens
 from minutary.documents.cutting.lines import Line
 from minutary.documents.cutting.signatures import form_of
@@ -16,9 +16,17 @@ def approval_sheets(lines: Sequence[Line]) -> Iterator[range]:
     while at < len(lines):
         stop = _end_of_sheet(lines, at) if _is_a_caption(lines, at) else at
         named = any(map(_names_an_approver, lines[at:stop]))
-        if stop > at and (named or phrases.SHEET.match(lines[at].sentences[0])):
+        # "Approved by:" above "Opposed:" is a vote.
+        voted = any(phrases.OTHER_VOTES.match(line.words) for line in lines[at : stop + 1])
+        if stop > at and ((named and not voted) or phrases.SHEET.match(lines[at].sentences[0])):
             yield range(at, stop)
         at = max(stop, at + 1)
+
+
+def resembles_a_sheet(line: Line) -> bool:
+    """Whether a line may belong to a sheet that has no caption to cut by."""
+    columns = any(phrases.SHEET_COLUMN.match(cell.strip()) for cell in line.item.cells)
+    return columns or bool(phrases.LIKE_A_SHEET.match(line.words) and not line.number)
 
 
 def _is_a_caption(lines: Sequence[Line], at: int) -> bool:
@@ -31,6 +39,8 @@ def _is_a_caption(lines: Sequence[Line], at: int) -> bool:
     caption = phrases.APPROVED.match(first)
     rest = first[caption.end() :].strip() if caption else ""
     labelled = caption and (caption[0].endswith(":") or line.padded)
+    if phrases.MONEY.search(rest) and not phrases.APPROVAL_WORDS.search(rest):
+        return False
     return bool(caption) and (not rest or bool(labelled and _names_an_approver(line)))
 
 
@@ -55,8 +65,10 @@ def _end_of_sheet(lines: Sequence[Line], start: int) -> int:
 
 def _lists_approvers(rows: Sequence[Line], first: bool) -> bool:
     """Below the `first` approvers, a table needs more than names: an annex may hold them too."""
-    signed = any(phrases.SIGNING_LINE.search(row.words) for row in rows)
-    remarked = any(phrases.APPROVAL_WORDS.search(row.words) for row in rows)
+    # Any table may have a column for comments or signatures.
+    entries = rows if first else rows[1:] or rows
+    signed = any(phrases.SIGNING_LINE.search(row.words) for row in entries)
+    remarked = any(phrases.APPROVAL_WORDS.search(row.words) for row in entries)
     named = any(_names_an_approver(row) or phrases.SIGNING_CAPTION.match(row.words) for row in rows)
     return signed or remarked or (first and named)
 
@@ -64,7 +76,9 @@ def _lists_approvers(rows: Sequence[Line], first: bool) -> bool:
 def _belongs(lines: Sequence[Line], at: int) -> bool:
     line, previous = lines[at], lines[at - 1]
     words = line.words
-    if begins_an_annex(line) or opens(line) or phrases.CLAUSE.match(words) or not line.sentences:
+    if begins_an_attachment(line) or opens(line) or phrases.CLAUSE.match(words):
+        return False
+    if not line.sentences:
         return False
     if phrases.LABEL.match(words) or phrases.STAMP.match(words) or phrases.ANNEX_TITLE.match(words):
         return False
@@ -81,7 +95,8 @@ def _belongs(lines: Sequence[Line], at: int) -> bool:
         return not told or bool(phrases.APPROVAL_WORDS.search(words))
     # A department's name stands on the line above its approver.
     below = lines[at + 1 : at + 2]
-    return not told and any(not each.in_table and form_of(each) for each in below)
+    titled = line.item.centered and line.gap
+    return not (told or titled) and any(not each.in_table and form_of(each) for each in below)
 
 
 def _names_an_approver(line: Line) -> bool:

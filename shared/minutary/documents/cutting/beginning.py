@@ -31,6 +31,26 @@ def beginning(lines: Sequence[Line]) -> int | None:
     return opening
 
 
+def agenda_of_several(lines: Sequence[Line]) -> list[Line]:
+    """The numbered items of an agenda that has more than one, with their speakers."""
+    start = next((at for at, line in enumerate(lines) if phrases.AGENDA.match(line.words)), None)
+    if start is None or any(map(opens, lines[:start])):
+        return []
+    items: list[Line] = []
+    listed = []
+    for line in lines[start + 1 :]:
+        numbered = line.follows(items[-1]) if items else bool(line.number)
+        if numbered and not (opens(line) or line.heading):
+            items.append(line)
+        elif not (items and phrases.SPEAKER.match(line.words)):
+            break
+        listed.append(line)
+    if listed and not any(phrases.SPEAKER.match(line.words) for line in listed[:-1]):
+        # A speaker for the last item alone opens that question.
+        listed = items
+    return listed if len(items) > 1 else []
+
+
 def question_heading(block: Sequence[Line], certain: bool = False) -> Sequence[Line]:
     """The block's first lines that give the question's number and title, and nothing more.
 

@@ -9,12 +9,16 @@ from itertools import takewhile
 
 from minutary.documents.cutting import phrases
 from minutary.documents.cutting.annexes import begins_an_attachment
-from minutary.documents.cutting.beginning import beginning, question_heading
+from minutary.documents.cutting.beginning import agenda_of_several, beginning, question_heading
 from minutary.documents.cutting.cut import Cut
 from minutary.documents.cutting.ending import CERTAIN, Ending, goes_on
 from minutary.documents.cutting.lines import Line, Unclear, first_match, line_of
 from minutary.documents.cutting.particulars import particulars, states_the_quorum
-from minutary.documents.cutting.second_question import second_decision, second_question
+from minutary.documents.cutting.second_question import (
+    number_of,
+    second_decision,
+    second_question,
+)
 from minutary.documents.cutting.signatures import form_of
 from minutary.documents.cutting.trimming import cut_to_bookmark
 from minutary.errors import OmissionReason as Reason
@@ -34,6 +38,9 @@ def cut_marked(lines: Sequence[Line], marked: range) -> Cut:
 def cut_by_wording(lines: Sequence[Line], start: str | None, end: str | None) -> Cut:
     """`start` and `end` are the committee type's patterns, in place of the usual wording."""
     cut = Cut(lines)
+    agenda = agenda_of_several(lines)
+    cut.drop((line for line in agenda if not (line.number or line.weighty)), Reason.HEADING)
+    lines = cut.kept()
     first = first_match(start, lines) if start else beginning(lines)
     if first is None:
         raise Unclear("nothing shows where the question begins")
@@ -45,12 +52,19 @@ def cut_by_wording(lines: Sequence[Line], start: str | None, end: str | None) ->
 
     for line, reason in particulars(above):
         cut.drop([line], reason)
+    if own := number_of(block[0]):
+        others = (line for line in agenda if line in above and line.number not in ("", own))
+        cut.drop(others, Reason.HEADING)
     if start:
         cut.drop((line for line in above if not line.weighty), Reason.OUTSIDE_PATTERNS)
     cut.drop(question_heading(block, certain=True), Reason.HEADING)
     cut.drop(takewhile(states_the_quorum, cut.kept(block)), Reason.ATTENDANCE)
     _check_something_is_left(cut.kept(block))
-    _note_doubts(cut, block, cut.kept([*above, *_before_attachments(below)]))
+    _note_doubts(
+        cut,
+        [*_before_attachments(block), *cut.kept(below)],
+        cut.kept([*above, *_before_attachments(below)]),
+    )
     return cut
 
 
@@ -105,7 +119,7 @@ def _note_doubts(cut: Cut, block: Sequence[Line], unknown: Sequence[Line]) -> No
             f"{len(unknown)}). If it doesn't belong, mark the block with a bookmark named decision."
         )
         cut.doubts.append(("PRKK_TEXT_KEPT", text))
-    if again := second_decision(_before_attachments(block)):
+    if again := second_decision(block):
         text = (
             f"it has a second decision, {again.quoted}. If that is another question's, "
             "mark this question's block with a bookmark named decision."

@@ -134,7 +134,19 @@ class Ending:
         words = self._lines[at].words
         if words.endswith(":"):
             return self._forms[at] is None
-        return bool(phrases.APPOINTING.search(words)) and not phrases.NAME.search(words)
+        appoints = phrases.APPOINTING.search(words) or self._leaves_the_elected_unnamed(at)
+        return bool(appoints) and not phrases.NAME.search(words)
+
+    def _leaves_the_elected_unnamed(self, at: int) -> bool:
+        """Whether the question is an election, and its decision has so far named nobody."""
+        if self._forms[at] or not phrases.ELECTION.search(self._lines[0].words):
+            return False
+        for line in reversed(self._lines[: at + 1]):
+            if phrases.NAME.search(line.words) or phrases.OUTCOME.search(line.words):
+                return False
+            if phrases.DECIDED.match(line.words):
+                return True
+        return False
 
     def _is_outdone(self, run: range) -> bool:
         """Whether a surer signature follows, so that this line only names someone."""

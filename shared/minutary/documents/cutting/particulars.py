@@ -52,11 +52,23 @@ def _part_of_line(line: Line, current: _Part | None) -> _Part | None:
         return None
     if not line.sentences:
         return current if current is _Part.LETTERHEAD else None
-    for sentence in line.sentences:
+    if any(map(phrases.STAMP.match, line.sentences)) or phrases.LIKE_A_STAMP.match(line.words):
+        return None
+    for sentence in _with_its_label(line).sentences:
         current = _labelled(sentence) or _continued(sentence, line, current)
-        if current is None:
-            break
+        stated = current in (_Part.ROLL, _Part.QUORUM) or phrases.DETAIL.match(sentence)
+        if current is None or (stated and phrases.RESERVATION.search(sentence)):
+            return None
     return current
+
+
+def _with_its_label(line: Line) -> Line:
+    """In a table of particulars, the first cell is a label that has no colon."""
+    cells = [cell.strip(" :") for cell in line.item.cells]
+    labels = (phrases.DETAIL, phrases.ATTENDANCE)
+    if len(cells) == 2 and any(each.fullmatch(f"{cells[0]}:") for each in labels):
+        return line_of(Item(": ".join(cells), boxed=line.item.boxed))
+    return line
 
 
 def _labelled(text: str) -> _Part | None:

@@ -8,10 +8,16 @@ def _phrase(pattern: str) -> re.Pattern[str]:
     return re.compile(re.sub(r"\n\s*", "", pattern), re.IGNORECASE)
 
 
-NUMBER = re.compile(r"(?!\d\d?\.\d\d\.\d\d)(\d{1,4}(?:[./]\d+)+|\d{1,4}[a-zа-я]?(?=[.)]))[.)]?\s*")
+NUMBER = re.compile(
+    r"(?!\d\d?\.\d\d\.\d\d)(\d{1,4}(?:[./]\d+)+|\d{1,4}[a-zа-я]?(?=[.)])|[IVX]{1,5}(?=\. [А-ЯЁ]))"
+    r"[.)]?\s*"
+)
 
 _DECIDED = r"""(?:\w+ ){0,3}(?:решил[иао]?|постановил[иао]?)(?: ?:|$)|(?:решили|постановили)\b
     |(?:принято(?:е)? |формулировка )?решени[ея](?: принято)?(?: по вопросу[^:]*)? ?(?::|$)
+    |(?:совет|комитет|правление|комиссия|(?:общее )?собрание)\b[^.:]{0,80}
+    (?:решил[ао]?|решает|постановил[ао]?|постановляет) ?:|(?:единогласно )?принято решение\b
+    |(?:after|following) [^.,]{0,40},? it was (?:\w+ )?resolved\b
     |resolved\b|(?:it (?:was|is)|the \w+) (?:\w+ )?resolved\b|(?:resolution|decision)s? ?(?::|$)"""
 _HEARD = r"(?:за)?слушали\b|докладчик ?[:—–-]|(?:presented|reported) by\b|heard ?:"
 DECIDED = _phrase(_DECIDED)
@@ -20,13 +26,24 @@ OPENING = _phrase(
     rf"""{_HEARD}|{_DECIDED}|(?:выступили|голосовали)\b|(?:итоги|результаты) голосования
     |(?:вопрос|предложение),? поставленн\w+ на голосование|whereas\b|(?:up)?on (?:a )?motion\b
     |(?:рассмотрели|рассмотрев|заслушав|обсудив)\b|having (?:considered|heard)\b|moved by\b
+    |(?:a )?motion (?:was (?:made|moved)|by)\b
     |(?:обсуждение|голосование|discussion|votes?|voting|motion|noted) ?:"""
 )
 NAMED_HEADING = _phrase(
     r"""(?:по )?вопросу? (?:повестки дня )?(?:№ ?)?(\d[\d.]*)|по (\d+)\S* вопросу
     |по ((?:\w+ )?\w+(?:ому|ему)) вопросу(?<!данному вопросу)(?<!этому вопросу)
+    |((?:\w+ )?(?:перв|втор|трет|четв[её]рт|пят|шест|седьм|восьм|девят|десят|\w+дцат)[ыои]й) вопрос
+    (?= повестки| ?[:.—–-]|$)|(?:по )?пункту? (?:№ ?)?(\d[\d.]*)(?= повестки)
     |(?:agenda )?(?:item|minute|question) (?:no\.? ?|#)?(\d[\d./]*)"""
 )
+DECISION_LABEL = _phrase(
+    r"(?:принятое? )?решение ?: ?(?!принято|не принято)|decision ?:|resolution \d+ ?:"
+)
+OTHER_BUSINESS = _phrase(r"(?-i:(?=[РAO]))(?:разное|(?:any )?other business|aob)[.:]?$")
+AGREED = _phrase(
+    r"(?:it was|the (?:board|committee|council)) (?:\w+ )?(?:agreed|approved|decided)\b"
+)
+SPEAKER = _phrase(r"\(?(?:докладчик|докладывает|presented by|presenter)\b")
 
 ORDINALS = ("перв", "втор", "трет", "четв", "пят", "шест", "седьм", "восьм", "девят", "десят")
 CLAUSE = _phrase(r"(?:не )?[а-яё]+(?:[аеиоуыя]ть|сти|ться|честь)\b|that\b|to\b")
@@ -35,19 +52,25 @@ SUBJECT = re.compile(r"[«\"]?(?:О|Об|ОБ|Обо) ")
 
 # An extract's heading and attendance
 TITLE = _phrase(
-    r"""выписка\b(?! верна)|из протокола|протокол\b|(?:certified |true )*(?:extracts?|excerpt)\b
+    r"""выписка\b(?! верна)|из протокола|протокол\b(?! разногласий)
+    |(?:certified |true )*(?:extracts?|excerpt)\b
     |minutes\b|certified (?:true )?copy of"""
 )
 DETAIL = _phrase(
     r"""(?:дата|место|время|форма|период|инициаторы?|вид|способ|адрес|начало|окончание
     |(?:полное )?(?:фирменное )?
     наименование|подсч[её]т|date|place|time|held|venue|location|ballots closed|votes counted)\b
-    [^:]{0,70}:|held (?:at|on|by|in|via)\b|(?:заседание|собрание) (?:открыто|начато|проводи\w+)"""
+    (?:[ ,и]+(?:дата|место|время|адрес))*
+    (?: ?|[^:]{0,70}(?:проведени|заседани|собрани|голос|бюллетен|протокол|выписк|регистраци
+    |обществ|нахождени|начал|окончани|составлени|открыти|закрыти|приняти|[a-z])[^:]{0,70}):
+    |held (?:at|on|by|in|via)\b|(?:заседание|собрание) (?:открыто|начато|проводи\w+)"""
 )
 ATTENDANCE = _phrase(
     r"""(?:[\w,]+ ){0,4}(?:присутств|отсутств(?:овал|уют|ующ)|приглаш[её]н|участвовал|участвуют
+    |председательствовал
     |(?:приняли|принимали|принявшие) участие|представили бюллетени)\w*[^.:]{0,70}(?::|$)
-    |(?:члены|состав|участники)\b(?![^:]*ли\b)[^.:]{0,50}(?::|$)
+    |(?:члены|участники|состав(?=:|$|[^:]*(?:комитет|совет|правлени|комисси|участник|президиум)))\b
+    (?![^:]*ли\b)[^.:]{0,50}(?::|$)
     |(?:\w+ ){0,2}(?:present|absent|attendees|attendance|apologies|members|directors|guests|invitees
     |by invitation|taking part|attending remotely|voting by ballot)(?: for absence)? ?(?::|$)"""
 )
@@ -64,6 +87,13 @@ QUORUM_MET = _phrase(
     |quorum\b[^.]{0,40}(?:present|established|confirmed|met|reached)\b
     |(?:constitut\w+|form\w+|being|was|declared|confirmed) a quorum)"""
 )
+RESERVATION = _phrase(
+    r"""\b(?:не(?! менее)|(?<!не )менее|меньше|недостаточ\w*|кроме(?! того)|за исключением|только
+    |лишь|однако|отвод\w*|недействител\w*|not(?! less| fewer| counting)
+    |no(?!\.| ?\d| less| fewer| apologies)|\w+n['’]t|except|only|until|too few
+    |conflicted|(?<!those )recused)\b"""
+)
+"""Searched for in attendance: it then says more than who was there."""
 HEADCOUNT = _phrase(
     r"""(?:всего|общее (?:число|количество)|число|количество|избрано|из \d+)\b.*(?:член
     |голос|участник)
@@ -103,7 +133,8 @@ POST = _phrase(
     r"""(?:(?:заместитель|зам\.|и\. ?о\.|генеральный|исполнительный|финансовый|главный
     |ведущий|старший|первый|managing|executive) )*
     (?:начальник|директор|руководител[ья]|управляющ|президент|член\b|бухгалтер|специалист
-    |менеджер|юрис|(?:про)?ректор|декан|заведующ|глава\b|director\b|chief\b)\w*"""
+    |менеджер|юрис|(?:про)?ректор|декан|заведующ|зав\.|глава\b|инженер|врач\b|director\b|chief\b
+    |treasurer)\w*"""
 )
 OFFICE_QUALIFIER = re.compile(
     r"""(?x)(?:\s*(?:(?:по|при|of|to)\s[^\d.:]*|на\sзаседании|на\sсобрании|«[^»]*»|"[^"]*"
@@ -112,14 +143,16 @@ OFFICE_QUALIFIER = re.compile(
 )
 """Matches the whole of «счётной комиссии» or "of the Board", and no predicate."""
 SIGNATURES = _phrase(
-    r"(?:подписи\b[^.]{0,30}|(?:протокол )?подписали|signed(?: by)?|signatures?|м\. ?п\.?):?$"
+    r"""(?:подписи\b[^.]{0,30}|(?:протокол )?подписали|signed(?: by)?|signatures?|м\. ?п\.?
+    |attest|respectfully submitted,?):?$"""
 )
+VOTE = _phrase(r"[«\"]?(?:за|да|нет|yes|no|aye|nay|for|in favou?r)[»\"]?$")
 SIGNERS = _phrase(r"(?:члены [^.:]{0,40}(?<!ли)|сч[её]тная комиссия|members|directors):$")
 IMPRINT = _phrase(
     r"""исп(?:\.|олнитель\b)|(?:протокол |выписку )?(?:составил|подготовил|в[её]л)а?\b|prepared by\b
     |тел(?:\.|ефон)|отп(?:\.|ечатано)|экз\.|сертификат:|владелец:|действителен\b"""
 )
-DATED = _phrase(r"дата (?:составления|выдачи|подписания) (?:выписки|протокола)|dated\b")
+DATED = _phrase(r"дата (?:составления|выдачи|подписания) (?:выписки|протокола)|dated\b.{0,20}[\d_]")
 CLOSING = _phrase(
     r"""(?:(?:повестка дня исчерпана[,.] )?(?:заседание|собрание) (?:объявлено )?
     (?:закрыто|закрытым|окончено)|повестка дня исчерпана
@@ -146,11 +179,12 @@ ANNEX = _phrase(
 )
 ANNEX_TITLE = _phrase(
     r"""(?:график|положение|перечень|список(?! рассылки| согласующих)|смета|план|регламент|реестр
-    |тарифы|условия|расч[её]т|таблица|договор|бюджет|(?:\w+ )?(?:schedule|terms|budget
+    |состав\b|тарифы|условия|расч[её]т|таблица|договор|бюджет|(?:\w+ )?(?:schedule|terms|budget
     |policy)|table)\b"""
 )
 DISSENT = _phrase(
-    r"""(?:особое|письменное) мнение|dissent(?:ing (?:opinion|statement))?\b
+    r"""(?:особое|письменное) мнение|(?:мнение|возражени[ея]) члена\b
+    |dissent(?:ing (?:opinion|statement))?\b
     |(?:statement|note) of dissent|minority (?:opinion|report)"""
 )
 COVER_NOTE = _phrase(
@@ -167,6 +201,12 @@ STAMP = _phrase(
     |confidential|not yet approved|subject to approval|для обсуждения|v?\d[\d./]*|\d\d? \w+ \d{4}))*
     [\])»*.:—– -]*$"""
 )
+LIKE_A_STAMP = _phrase(
+    r"""(?-i:(?:[^a-zа-яё]{0,40}[—–,:-] ?)?(?:ПРОЕКТ|DRAFT)) ?(?:$|[(—–,:-])
+    |draft (?:v\.?|version) ?\d
+    |проект (?:решения|постановления) ?:"""
+)
+"""Too loose to cut by, but enough to warn of."""
 DRAFT_TITLE = _phrase(
     r"""(?:решение|постановление|(?:board |written )?resolutions?)
     (?:$| (?:№|no\.|по вопросу|of the|\w+(?:ого|ой) |комитета|совета|правления|комиссии))
@@ -184,10 +224,18 @@ RESOLVING_CLAUSE = _phrase(
     |(?:решили|постановили),? \w)"""
 )
 SHEET = _phrase(
-    r"""(?:лист (?:согласовани[яй]|визирования)|(?:approval|sign-?off|clearance
+    r"""(?:лист (?:согласовани[яй]|визирования)|справка о согласовании|результаты согласования
+    |(?:approval|sign-?off|clearance
     |routing) (?:sheet|slip))
-    (?:$|:| (?:к|проекта|решения|по|for|to|№)\b)"""
+    (?:$|:| (?:к|в|от|проекта|решения|по|for|to)\b| №)"""
 )
+LIKE_A_SHEET = _phrase(
+    r"""(?:проект (?:решения )?)?согласовано? (?:с|со) .*замечани|проект (?:решения )?вносит\b
+    |(?:legal|finance|compliance|risk|tax) (?:review|sign-?off|clearance) ?:"""
+)
+SHEET_COLUMN = _phrase(r"(?:согласующ\w+(?: лицо)?|результат согласования|виза|approver|reviewer)$")
+"""These two are too loose to cut by, but enough to warn of."""
+OTHER_VOTES = _phrase(r"(?:opposed|against|abstain\w*|против|воздержал\w+)(?: by)? ?:")
 APPROVED = _phrase(
     r"""«?(?:(?:проект (?:решения )?)?(?:согласован[оы]?|завизирован[оы]?)|согласовали
     |согласование|визы
@@ -210,21 +258,27 @@ OUTCOME = _phrase(
     |\b(?:отклон[её]н|отложен|снят|отмен[её]н|перенес[её]н|принят)[оаы]?\b|единогласно|\bпротив\b
     |воздержал|особ\w+ мнени|\bвето\b|заинтересован(?:[аы]|н(?:ый|ая|ое|ые|ым))?\b
     |конфликт\w* интересов(?<!урегулированию конфликта интересов)|самоотвод
-    |\b(?:покинул|уш[её]л|ушла|выбыл)
+    |\b(?:покинул|уш[её]л|ушла|выбыл)|\b(?:аннулирован[оаы]?|возража[юе]т?|с оговорк\w+|отказано)\b
+    |[—–:-] отказ\b|\bвзамен\b|(?:утратил[оаи]?|вступ\w+ в) силу
+    |\b(?:was|were|ha(?:s|ve) (?:since )?been) (?:\w+ly |later )?(?:amended|revoked|superseded)
+    |^(?:cancell?ed|revoked|superseded|void)\b
     |в голосовании[^.:]{0,40} не |\bне (?:участв\w+|принима\w+ участи\w) в (?:голосов|обсужд)
     |\b(?:unanimous(?:ly)?|against|abstain\w*|dissent\w*|vetoed|rejected|defeated|deferred|withdrawn
     |(?<!or )(?<!been )(?<!amended, )rescinded(?! or)|casting vote|(?:did|does) not vote
     |votes? (?:to|of)
     |left the (?:meeting|room)|recused (?:him|her|them)\w+|declared (?:an|his|her|their) interest
-    |not (?:adopted|carried|passed|approved))\b"""
+    |not (?:adopted|agreed|carried|passed|approved))\b"""
 )
 DECIDING = _phrase(r"\b(?:решили|постановили|resolved)\b")
 ORDER = _phrase(r":\s*(?:[а-яё]+(?:ить|ать|ять|еть|сти)\b|that\b)")
 APPOINTING = _phrase(
     r"""\b(?:составе?\b|следующих (?:лиц|член|кандидат)|the following|as follows
+    |(?:результаты|итоги) выборов|(?:избран|назначен)[ыа]?$|nominees
+    |(?:are|be) (?:elected|appointed)\.
     |(?:избрать|назначить|elect|appoint)\b(?!.*(?:[\d«]|собрани|заседани|meeting))
     |(?:создать|образовать|сформировать) .*(?:комисси|групп|комитет|совет|штаб))"""
 )
+ELECTION = _phrase(r"\b(?:об избрании|о выборах|выборы|избрание|election of)\b")
 FORMALITY = _phrase(r"заседани|собрани|\b(?:meeting|notice|extract|certif\w+)\b")
 MONEY = _phrase(r"\d ?(?:руб|тыс|млн|млрд|₽|million)|[£$€] ?\d")
 DATE = _phrase(
@@ -257,8 +311,9 @@ PERSON = re.compile(
     r"(?:[А-ЯЁ][а-яё-]+ [А-ЯЁ][а-яё.]|[А-ЯЁ]\. ?[А-ЯЁ])"
     r"|(?:[A-Z][a-zà-ÿ]*\.? ){1,3}[A-Z]['’A-Za-zà-ÿ-]+ ?(?:$|[,(—–-])"
 )
-_SURNAME = r"[А-ЯЁ][А-ЯЁа-яё]+(?:-[А-ЯЁ][а-яё]+)?"
-_INITIALS = r"(?>[А-ЯЁ]\.(?:\s?[А-ЯЁ]\b\.?)?)"
+_CAPITAL = "[А-ЯЁӘҒҚҢӨҰҮҺІЇЄЎ]"
+_SURNAME = rf"{_CAPITAL}[\u0400-\u04ff]+(?:-[А-ЯЁ][а-яё]+)?"
+_INITIALS = rf"(?>{_CAPITAL}\.(?:\s?{_CAPITAL}\b\.?)?(?:\s(?:оглы|кызы)\b)?)"
 _NO_TITLE = r"""(?!(?:The|Company|Corporate|Board|Committee|Acting|Assistant|Deputy|Vice|City|Town
     |Chair\w*|Secretary|Clerk|President|Managing|Executive|Director|Chief|Officer|Financial)\b)"""
 NAME = re.compile(

@@ -12,14 +12,18 @@ LONGEST_HEADING = 400
 
 def second_question(block: Sequence[Line], start: str | None) -> Line | None:
     """The line where another question begins. `start` is the committee type's pattern."""
-    own = _name(block[0]) or block[0].number
+    own = number_of(block[0])
     decided = attached = False
     listed: list[Line] = []
     for at, line in enumerate(block):
-        name, decides_later = _name(line), any(map(_decides, block[at + 1 : at + 40]))
+        name, decides_later = _name(line), any(map(_settles, block[at + 1 : at + 40]))
         attached = attached or begins_an_attachment(line)
         own = own or ("" if decided else name)
-        if decided and (phrases.HEARD.match(line.words) or _restarts(line, start)):
+        # A decision that sets another meeting's agenda may list «Разное».
+        other = phrases.OTHER_BUSINESS.match(line.words) and not (
+            attached or (listed and line.number)
+        )
+        if decided and (phrases.HEARD.match(line.words) or other or _restarts(line, start)):
             return line
         if at and (decides_later or not attached):
             renamed = name and not _is_under(name, own) and (decided or decides_later)
@@ -31,9 +35,18 @@ def second_question(block: Sequence[Line], start: str | None) -> Line | None:
     return None
 
 
+def number_of(heading: Line) -> str:
+    return _name(heading) or heading.number
+
+
 def second_decision(block: Sequence[Line]) -> Line | None:
     """A second «РЕШИЛИ:», which may be this question's or that of one with no heading."""
-    return next(iter([line for line in block if phrases.LABEL.match(line.words)][1:]), None)
+    return next(iter([line for line in block if _is_labelled(line)][1:]), None)
+
+
+def _is_labelled(line: Line) -> bool:
+    label = phrases.DECISION_LABEL.match(line.words)
+    return bool(label or phrases.LABEL.match(line.words))
 
 
 def _restarts(line: Line, start: str | None) -> bool:
@@ -79,6 +92,11 @@ def _is_under(number: str, own: str) -> bool:
 
 def _decides(line: Line) -> bool:
     return bool(phrases.DECIDED.match(line.words) or phrases.DECIDING.search(line.words))
+
+
+def _settles(line: Line) -> bool:
+    """Before a resolution, "the Board agreed" is discussion; after one, it is another decision."""
+    return _decides(line) or bool(phrases.AGREED.match(line.words))
 
 
 def _name(line: Line) -> str:

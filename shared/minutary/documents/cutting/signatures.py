@@ -7,7 +7,7 @@ from minutary.documents.cutting import phrases
 from minutary.documents.cutting.lines import Line
 
 LONGEST_POST = 160
-_PUNCTUATION = re.compile(r"[/_(),:;|—–]|(?<!\w)-|-(?!\w)|(?<!\w)\.|\.\s*$")
+_PUNCTUATION = re.compile(r"[/_()\[\],:;|—–]|(?<!\w)-|-(?!\w)|(?<!\w)\.|\.\s*$")
 
 
 class Form(Enum):
@@ -25,11 +25,11 @@ class Form(Enum):
 
 
 def form_of(line: Line) -> Form | None:
-    if line.weighty:
+    if line.weighty or any(phrases.VOTE.match(cell.strip()) for cell in line.item.text.split("\t")):
         return None
     if not line.sentences:
         return Form.PIECE
-    if any(map(phrases.CERTIFICATION.match, line.sentences)):
+    if any(map(phrases.CERTIFICATION.match, line.sentences)) and not line.number:
         known = (_is_formal(each) or _form_of_text(each, line) for each in line.sentences)
         stamped = line.in_table or line.item.boxed
         return Form.CERTIFICATION if all(known) or (stamped and _is_a_stamp(line)) else None
@@ -73,6 +73,8 @@ def _form_of_text(text: str, line: Line) -> Form | None:
         return None
     office = phrases.OFFICE.match(post)
     held = office or phrases.POST.match(post)
+    if signed and named and _ends_with_a_remark(text):
+        return None
     if signed:
         return Form.SIGNED if held or named or phrases.SIGNERS.match(f"{post}:") else None
     if line.number:
@@ -95,6 +97,14 @@ def _post(text: str) -> str:
     for known in (phrases.DATE, phrases.SIGNING_CAPTION, phrases.SIGNING_LINE, phrases.NAME):
         text = known.sub(" ", text)
     return " ".join(_PUNCTUATION.sub(" ", text).split())
+
+
+def _ends_with_a_remark(text: str) -> bool:
+    """Whether Russian words other than a post follow both the name and the line to sign on."""
+    marks = (*phrases.NAME.finditer(text), *phrases.SIGNING_LINE.finditer(text))
+    tail = _post(text[max(each.end() for each in marks) :])
+    held = phrases.OFFICE.match(tail) or phrases.POST.match(tail) or "доверенности" in tail
+    return bool(re.search("[а-яё]{3}", tail)) and not held
 
 
 def _ends_with_a_name(line: Line) -> bool:

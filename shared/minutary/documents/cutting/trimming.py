@@ -1,11 +1,11 @@
 """Taking a stamp, a repeated РЕШИЛИ and an approval sheet off a draft. Annexes stay."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from minutary.documents.cutting import phrases
 from minutary.documents.cutting.annexes import begins_an_annex, begins_an_attachment
-from minutary.documents.cutting.approval_sheet import approval_sheets
+from minutary.documents.cutting.approval_sheet import approval_sheets, resembles_a_sheet
 from minutary.documents.cutting.beginning import opens, question_heading
 from minutary.documents.cutting.cut import Cut
 from minutary.documents.cutting.lines import Line, first_match, matched
@@ -209,7 +209,8 @@ def _note_leftovers(cut: Cut, labelled: bool) -> None:
         body = list(takewhile(lambda line: not begins_an_annex(line), lines)) or lines
     else:
         body = list(lines)
-    if stamp := next(filter(_holds_a_stamp, body), None):
+    top = (line for line in body[:LINES_OF_A_LETTERHEAD] if _resembles_a_stamp(line))
+    if stamp := next(chain(filter(_holds_a_stamp, body), top), None):
         text = (
             f"it still has a draft stamp, {stamp.quoted}, which will be printed. "
             "Remove it from the draft; trim: auto in settings.yaml takes off the usual forms."
@@ -221,9 +222,10 @@ def _note_leftovers(cut: Cut, labelled: bool) -> None:
             "Remove it from the draft; trim: auto in settings.yaml takes off the usual forms."
         )
         cut.doubts.append(("DRAFT_LABEL_KEPT", text))
-    if sheet := next(approval_sheets(lines), None):
+    captions = (lines[sheet.start] for sheet in approval_sheets(lines))
+    if caption := next(chain(captions, filter(resembles_a_sheet, body)), None):
         text = (
-            f"it still seems to have an approval sheet, {lines[sheet.start].quoted}, which will be "
+            f"it still seems to have an approval sheet, {caption.quoted}, which will be "
             "printed. Remove it from the draft; trim: auto in settings.yaml takes off the usual "
             "forms."
         )
@@ -235,6 +237,10 @@ def _holds_a_stamp(line: Line) -> bool:
     pieces = [piece.strip() for piece in line.item.text.split("\t")] + line.sentences
     stamps = [piece for piece in pieces if phrases.STAMP.match(piece)]
     return not line.number and any(each.isupper() or not line.in_table for each in stamps)
+
+
+def _resembles_a_stamp(line: Line) -> bool:
+    return not line.number and any(map(phrases.LIKE_A_STAMP.match, line.sentences))
 
 
 def _repeated_label(lines: Sequence[Line]) -> Line | None:
