@@ -6,7 +6,7 @@ COPY shared shared
 COPY services services
 COPY cli cli
 RUN python -m venv /opt/minutary \
-    && /opt/minutary/bin/pip install --no-cache-dir --constraint constraints.txt .
+    && /opt/minutary/bin/pip install --no-cache-dir --constraint constraints.txt ".[kafka]"
 
 FROM python:3.11-slim-bookworm
 # LibreOffice makes PDFs and reads .doc, .rtf and .odt; tini reaps the processes that it leaves.

@@ -30,7 +30,7 @@ bench: $(READY)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[bench]"
 	$(BIN)/python -m benchmarks
 
-# Run after changing a dependency in pyproject.toml: it pins what those depend on in turn.
+# Pins the newest versions that the ranges in pyproject.toml allow, and what those depend on.
 constraints:
 	$(PYTHON) -m venv --clear build/constraints
 	build/constraints/bin/python -m pip install --quiet --no-compile ".[bench,dev]"

@@ -5,8 +5,13 @@ from collections.abc import Iterator
 from pydantic import ValidationError
 from pydantic_settings import SettingsError
 
-from minutary.errors import MinutaryError, Problems, disk_full
+from minutary.errors import ErrorCode, MinutaryError, Problems, disk_full
 from minutary.settings import Settings
+
+NO_KAFKA = (
+    "This command needs aiokafka, which is not installed here. "
+    'Install a C compiler, and then run `pip install ".[kafka]"` in Minutary\'s folder.'
+)
 
 
 def explain(error: Exception) -> str | None:
@@ -17,6 +22,9 @@ def explain(error: Exception) -> str | None:
             return "\n".join([*lines, f"{found.code}: {_one_line(found.message)}"])
         case MinutaryError() as known:
             return f"{known.code}: {_one_line(known.message)}"
+        # FastStream raises an error of its own, from the one that names the module.
+        case ImportError(name="aiokafka") | ImportError(__cause__=ImportError(name="aiokafka")):
+            return f"{ErrorCode.DEPENDENCY_UNAVAILABLE}: {NO_KAFKA}"
         case OSError(strerror=str(reason), filename=name):
             return f"{name}: {reason}." if name else f"{reason}."
         case ValidationError() as invalid:

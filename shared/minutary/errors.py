@@ -84,6 +84,9 @@ UNHANDLED = Problem(
 class MinutaryError(Exception):
     """An error with a stable code, and the number of the question it is about, if any."""
 
+    warnings: tuple[Problem, ...] = ()
+    """What `minutary.generate` had warned of by the time that it failed."""
+
     def __init__(self, code: ErrorCode, message: str, question: str | None = None) -> None:
         super().__init__(code, message, question)
         self.code = code

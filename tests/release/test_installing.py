@@ -42,6 +42,7 @@ class Stranger:
         environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPATH": ""}
         self.home, self._options = home, {"cwd": home, "env": environment, "text": True}
         install = [programs / "pip", "install", "--quiet", "--no-compile", requirement]
+        install += ["--constraint", CHECKOUT / "constraints.txt"]
         subprocess.run(install, check=True, **self._options)
 
     def run(self, command):

@@ -10,16 +10,10 @@ def check(
     folder: Annotated[Path, typer.Argument(help="The meeting's folder, file or zip.")],
 ) -> None:
     """List every problem in a meeting, its templates and its drafts. Generates nothing."""
-    from minutary.documents.checking import check_folder
-    from minutary.documents.settings import DocumentSettings
     from minutary.errors import ErrorCode, Refusal
-    from minutary.limits import Limits
-    from minutary.meeting import open_folder
-    from minutary.workers.temporary import own_temporary_folder
+    from minutary_cli.generating.local import check_locally
 
-    limits = Limits()
-    with own_temporary_folder(), open_folder(folder, limits) as opened:
-        problems, warnings = check_folder(opened, DocumentSettings().templates_dir, limits)
+    problems, warnings = check_locally(folder)
     for severity, found in (("warning", warnings), ("error", problems)):
         for problem in found:
             place = f"{problem.file}:{problem.line}: " if problem.file and problem.line else ""

@@ -25,6 +25,7 @@ def generate(
 ) -> None:
     """Make a meeting's protocol and extracts. Run again, it remakes only what has changed."""
     from minutary_cli.generating.order import Order
+    from minutary_cli.generating.warning import print_warning
 
     order = Order(folder, out, pdf, force)
     if server:
@@ -32,16 +33,12 @@ def generate(
 
         record = generate_remotely(order, server, token)
     else:
-        from minutary.documents.pool import Pool, PoolSettings
-        from minutary.workers.temporary import own_temporary_folder
+        from minutary_cli.generating.local import generate_locally
 
-        with own_temporary_folder(), Pool(PoolSettings()) as pool:
-            from minutary_cli.generating.embedded import generate_here
-
-            record = generate_here(order, pool)
+        record = generate_locally(order)
 
     for warning in record.warnings:
-        typer.echo(f"warning {warning.code}: {warning.message}", err=True)
+        print_warning(warning)
     reused = sum(question.reused for question in record.questions)
     signed = ", finalized" if record.finalized_at else ""
     typer.echo(f"Protocol  {out / 'protocol.docx'} (version {record.version}{signed})")

@@ -26,6 +26,8 @@ def up(
     ] = Path(".minutary/up"),
 ) -> None:
     """Run Kafka, PostgreSQL and the four services as local processes, without Docker."""
+    import aiokafka  # noqa: F401  The services need it: fail before Kafka is downloaded for them.
+
     from minutary_cli.local.interruption import until_interrupted, wait_forever
     from minutary_cli.local.stack import LocalStack
 

@@ -1,10 +1,9 @@
 """Reading the meeting before anything is made of it."""
 
-import typer
-
 from minutary.errors import Problems
 from minutary.limits import Limits
 from minutary.meeting import Folder, Meeting, check_meeting, read_meeting
+from minutary_cli.generating.warning import warn
 
 
 def sound_meeting(folder: Folder, limits: Limits) -> Meeting:
@@ -16,5 +15,5 @@ def sound_meeting(folder: Folder, limits: Limits) -> Meeting:
         recorded = {warning.code for warning in check_meeting(reading.meeting, limits)[1]}
         for warning in reading.warnings:
             if warning.code not in recorded:
-                typer.echo(f"warning {warning.code}: {warning.message}", err=True)
+                warn(warning)
     return reading.meeting

@@ -10,11 +10,12 @@ from uuid import UUID
 import typer
 from filelock import FileLock, Timeout
 
-from minutary.errors import ErrorCode, Refusal
+from minutary.errors import ErrorCode, Problem, Refusal
 from minutary.meeting import Meeting, file_name
 from minutary.record import ProtocolRecord
 from minutary.stored_file import digest_of_file
 from minutary_cli.generating.ledger import Ledger
+from minutary_cli.generating.warning import warn
 
 Documents = Mapping[str, Path]
 """Where each document can be read, by its name in the folder, such as `extracts/3.docx`."""
@@ -187,7 +188,7 @@ def warn_of_lost(version: int, names: Iterable[str]) -> None:
     message = (
         f"The copy of version {version} lacks these files, which are lost: {', '.join(names)}."
     )
-    typer.echo(f"warning {ErrorCode.SOURCE_NOT_FOUND}: {message}", err=True)
+    warn(Problem(code=ErrorCode.SOURCE_NOT_FOUND, message=message))
 
 
 def _record_file(folder: Path, record: ProtocolRecord) -> Path:

@@ -8,6 +8,7 @@ from minutary.errors import Problems
 from minutary.pdf.result import Converted
 from minutary.record import ProtocolRecord
 from minutary_cli.generating.output import Documents, Output
+from minutary_cli.generating.warning import warn
 
 
 def write_with_pdfs(
@@ -30,7 +31,7 @@ def write_with_pdfs(
     warnings = (*record.warnings, *made.warnings)
     if made.problems:
         for warning in warnings:
-            typer.echo(f"warning {warning.code}: {warning.message}", err=True)
+            warn(warning)
         typer.echo(f"The Word files are in {output.root}, and they are whole.", err=True)
         raise Problems(made.problems)
     return record.model_copy(update={"warnings": warnings})

@@ -4,8 +4,6 @@ import zipfile
 from functools import partial
 from uuid import UUID
 
-import typer
-
 from minutary.client import Client, TaskFailed
 from minutary.client.errors import ApiError
 from minutary.errors import ErrorCode
@@ -18,6 +16,7 @@ from minutary_cli.generating.order import Order
 from minutary_cli.generating.output import RECORD, Documents, Output, warn_of_lost
 from minutary_cli.generating.pdfs import write_with_pdfs
 from minutary_cli.generating.progress import progress
+from minutary_cli.generating.warning import warn
 
 
 def generate_remotely(order: Order, server: str, token: str | None) -> ProtocolRecord:
@@ -55,7 +54,7 @@ def _keep_version(client: Client, record: ProtocolRecord, output: Output) -> Non
     except ApiError as error:
         if error.code not in (ErrorCode.SOURCE_NOT_FOUND, ErrorCode.SOURCE_CHANGED):
             raise
-        typer.echo(f"warning {error.code}: {error.message}", err=True)
+        warn(error.problem)
         if record.protocol_id != output.ledger.protocol_id:
             return
         names = [f"{stem}.docx" for stem in _stems(record)]

@@ -5,12 +5,11 @@ import logging
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from minutary import clock
 from minutary.errors import LinkDown
 from minutary.events import Topic
-from minutary.messaging.kafka.lag import Group, offsets
-from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.store import tasks
 from minutary.store.backlog import Backlog, connected_replicas, read_backlog
 from minutary.store.database import is_behind_pooler
@@ -18,6 +17,9 @@ from minutary.task import Task
 from minutary_cli.inspecting.layout import duration, moment, table
 from minutary_cli.inspecting.opening import looking_in
 from minutary_cli.service_names import Service
+
+if TYPE_CHECKING:
+    from minutary.messaging.kafka.lag import Group
 
 LISTED = 20
 CONSUMERS = (
@@ -43,7 +45,7 @@ class _Stored:
 
 @dataclass(frozen=True)
 class _Carried:
-    groups: dict[tuple[Service, Topic], Group]
+    groups: dict[tuple[Service, Topic], "Group"]
     dead_letters: int
 
 
@@ -51,7 +53,7 @@ async def look_around(data: Path | None) -> Overview:
     if data:
         return Overview(_work(await _ask_database(data)))
     logging.getLogger("aiokafka").setLevel(logging.CRITICAL)
-    asked = _ask_kafka(KafkaSettings()), _ask_database(None)
+    asked = _ask_kafka(), _ask_database(None)
     answers = await asyncio.gather(*asked, return_exceptions=True)
     overview, carried, stored = Overview(), None, None
     for answer in answers:
@@ -83,8 +85,11 @@ async def _ask_database(data: Path | None) -> _Stored:
         return _Stored(await read_backlog(tx), await tasks.oldest_unfinished(tx, LISTED), replicas)
 
 
-async def _ask_kafka(settings: KafkaSettings) -> _Carried:
-    async with offsets(settings) as view:
+async def _ask_kafka() -> _Carried:
+    from minutary.messaging.kafka.lag import offsets
+    from minutary.messaging.kafka.settings import KafkaSettings
+
+    async with offsets(KafkaSettings()) as view:
         groups = {consumer: await view.group(*consumer) for consumer in CONSUMERS}
         return _Carried(groups, await view.kept(Topic.DEAD_LETTERS))
 

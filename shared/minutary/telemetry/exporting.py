@@ -70,8 +70,10 @@ def _otlp() -> SpanExporter:
         case "grpc":
             # Workers only fork in order to exec, and gRPC's fork handlers write to stderr.
             os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
-            from opentelemetry.exporter.otlp.proto.grpc import trace_exporter as over_grpc
-
+            try:
+                from opentelemetry.exporter.otlp.proto.grpc import trace_exporter as over_grpc
+            except ModuleNotFoundError:
+                raise _wrong(f"{variable}: gRPC is not installed. Use http/protobuf.") from None
             return over_grpc.OTLPSpanExporter()
     raise _wrong(f"{variable}: {protocol!r} is not http/protobuf or grpc.")
 
