@@ -1,8 +1,7 @@
 """Cases for `memory`: meetings that are large in members and questions, or in `extra`."""
 
-import json
+import shutil
 import zipfile
-from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -52,17 +51,17 @@ def huge_extra(system: System) -> None:
     meeting.data["extra"] = {"rows": [{"a": []}] * (limits.max_meeting_values // 2 - 100)}
     task = client.wait(client.submit(client.upload(meeting.save()).agenda_id), PATIENCE)
     assert task.protocol_id, task
-    for item in ([], [0] * 1000):
-        room = (limits.max_meeting_bytes - MB) // len(f"{json.dumps(item)}, ")
-        meeting.data["extra"] = {"rows": [item] * room}
-        assert "values" in _refusal(lambda: client.upload(meeting.save()))
-    meeting.data["extra"] = {"rows": [[]] * (limits.max_meeting_bytes // 6)}
-    assert "MINUTARY_MAX_MEETING_VALUES" in _refusal(lambda: client.upload(meeting.save()))
+    for item, characters_each in (([], 4), (0, 3), ([], 6)):
+        rows = [item] * ((limits.max_meeting_bytes - MB) // characters_each)
+        meeting.data["extra"] = {"rows": rows}
+        assert "values" in _refusal(system, meeting)
 
 
-def _refusal(upload: Callable[[], object]) -> str:
+def _refusal(system: System, meeting: MeetingFolder) -> str:
+    """Sends a zip: the client would refuse the folder itself."""
+    packed = Path(shutil.make_archive(str(system.folder / "refused"), "zip", meeting.save()))
     try:
-        upload()
+        system.client.upload(packed.read_bytes())
     except ApiError as refusal:
         return str(refusal)
     raise AssertionError("the upload was accepted")
@@ -93,14 +92,16 @@ def _download_and_upload(system: System, agenda_id: str) -> None:
     assert not uploaded.problems, uploaded.problems
     *_, before, after = _stored(system, "revision.json")
     assert _meeting_in(before) == _meeting_in(after), "the folder gave another meeting"
-    stored = [*_stored(system, "snapshot.json")[-1:], after]
     print(f"  The folder: {len(answer.content) / MB:.1f} MB")
-    for file in stored:
-        print(f"  A stored {file.name}: {file.stat().st_size / MB:.1f} MB")
+    for name in ("revision.json", "snapshot.json"):
+        for file in _stored(system, name)[-1:]:
+            print(f"  A stored {name}: {file.stat().st_size / MB:.1f} MB")
 
 
 def _stored(system: System, name: str) -> list[Path]:
-    return sorted((system.folder / "files").rglob(name), key=lambda file: file.stat().st_mtime)
+    return sorted(
+        (system.folder / "files").rglob(f"*{name}"), key=lambda file: file.stat().st_mtime
+    )
 
 
 def _meeting_in(revision: Path) -> Meeting:

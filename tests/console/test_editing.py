@@ -47,7 +47,9 @@ def test_a_file_that_cannot_be_used_does_not_replace_a_draft(visitor, latest):
 
 def test_an_edit_does_not_blame_a_draft_that_the_store_has_damaged(visitor, gateway):
     home = visitor.upload()
-    cut_short(next(path for path in gateway.stored_files() if path.suffix == ".docx"))
+    for path in gateway.stored_files():
+        if path.suffix == ".docx":
+            cut_short(path)
     fields = grid_fields(visitor.page(f"{home}/votes")) | {"vote-1-2": "against"}
     page = text(parsed(visitor.submit(f"{home}/votes", fields), 502))
     assert "was cut short or altered after it was saved. Upload the meeting again." in page

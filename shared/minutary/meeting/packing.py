@@ -5,9 +5,8 @@ meeting is stored as release 1.0.0 stored it. That release refuses packed votes:
 for a question with none.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import dataclass
-from itertools import chain
 from typing import Annotated, Any
 
 from pydantic import (
@@ -51,9 +50,21 @@ class PackedVotes(Mapping[str, Vote]):
             raise KeyError(voter)
         return vote
 
+    def __contains__(self, voter: Any) -> bool:
+        return self.get(voter) is not None
+
     def __iter__(self) -> Iterator[str]:
+        return iter(self._unpacked())
+
+    def items(self) -> ItemsView[str, Vote]:
+        return self._unpacked().items()
+
+    def values(self) -> ValuesView[Vote]:
+        return self._unpacked().values()
+
+    def _unpacked(self) -> dict[str, Vote]:
         pairs = zip(self.seats, self.letters, strict=True)
-        return chain((voter for voter, letter in pairs if letter != _NO_VOTE), self.strangers)
+        return {voter: _VOTES[mark] for voter, mark in pairs if mark != _NO_VOTE} | self.strangers
 
     def __len__(self) -> int:
         return len(self.letters) - self.letters.count(_NO_VOTE) + len(self.strangers)
