@@ -13,6 +13,7 @@ from minutary_cli.local.child import together
 from minutary_cli.local.service import GATEWAY, SERVICES
 from minutary_gateway.access.api_keys import new_key
 from tests.deploy.containers import ROOT, Container, image_variables
+from tests.deploy.kubernetes import create, running_api_server
 from tests.support.meetings import MeetingFolder
 from tests.support.programs import program
 from tests.support.systems import clean_environment, minutary
@@ -95,6 +96,24 @@ def test_a_missing_value_is_refused_by_name(needed):
     ended = helm("template", "minutary", "--set", f"{needed}=")
     assert ended.returncode
     assert f"Set {needed}" in ended.stderr
+
+
+@pytest.mark.slow
+def test_kubernetes_takes_every_object_under_its_strictest_pod_security(tmp_path):
+    restricted = {"pod-security.kubernetes.io/warn": "restricted"}
+    with running_api_server(tmp_path) as cluster:
+        for release in ("minutary", "a" * 53):
+            metadata = {"name": release, "labels": restricted}
+            namespace = {"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}
+            for manifest in (namespace, *rendered(release)):
+                answer = create(cluster, release, manifest)
+                assert (answer.status_code, answer.headers.get("Warning")) == (201, None), (
+                    answer.text
+                )
+
+        misspelt = next(each for each in rendered("other") if each["kind"] == "Deployment")
+        misspelt["spec"]["replicaCount"] = 2
+        assert "replicaCount" in create(cluster, "minutary", misspelt).json()["message"]
 
 
 @pytest.mark.slow
