@@ -29,6 +29,12 @@ _DESCRIBE = (
 # SQLSTATEs for a setting that is unknown, has a bad value, is misspelt, or can't be set.
 _BAD_SETTING = ("42704", "22023", "42601", "55P02")
 _BAD_SETTING_FOR_PGBOUNCER = "unsupported startup parameter"
+_FAILED_ATTEMPT = (
+    OSError,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,  # The server ended the session just after it had opened it.
+)
 
 
 class NoAnswer(LinkDown):
@@ -92,7 +98,7 @@ class PostgresConnector:
         for host in list(self._hosts):
             try:
                 session = await _within(self._url.connect_seconds, self._open_session(host))
-            except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+            except _FAILED_ATTEMPT as error:
                 failures[host] = error
                 continue
             if self._allow_standby or not session.read_only:
