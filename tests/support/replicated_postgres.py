@@ -68,10 +68,11 @@ class ReplicatedPostgres:
         wait_until(lambda: not _processes_in(self.standby.cluster))
         self.standby.become_standby_of(self.primary)
         self.standby.start()
-        wait_until(self.is_synchronous)
+        self.wait_synchronous()
 
-    def is_synchronous(self):
-        return ("sync",) in query(self.primary.url, "SELECT sync_state FROM pg_stat_replication")
+    def wait_synchronous(self):
+        states = "SELECT sync_state FROM pg_stat_replication"
+        wait_until(lambda: ("sync",) in query(self.primary.url, states), every=0.1)
 
     def fail_over(self):
         self.primary.kill()

@@ -3,11 +3,11 @@ import time
 import psutil
 
 
-def wait_until(condition, timeout=90):
+def wait_until(condition, timeout=90, every=0.02):
     deadline = time.monotonic() + timeout
     while not condition():
         assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.02)
+        time.sleep(every)
 
 
 def ended(process):
