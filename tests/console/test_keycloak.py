@@ -3,6 +3,7 @@
 import httpx
 import jwt
 import pytest
+from lxml import html
 
 from tests.console.visiting import of_class, parsed, sound_zip
 from tests.support.gateway import meeting, problem, zipped
@@ -96,7 +97,7 @@ def test_the_api_takes_access_tokens_with_their_groups_and_roles(start, keycloak
 def test_the_console_gives_the_same_rights(start, keycloak, recipe, name, meetings):
     gateway, visitor = start(**recipe)
     gateway.upload(sound_zip(), bearer(tokens(keycloak, "ada")["access_token"]))
-    form = parsed(visitor.get("/sign-in", timeout=60)).find(".//form")
+    form = html.fromstring(visitor.get("/sign-in", timeout=60).text).find(".//form")
     for cookie in visitor.cookies.jar:  # A browser counts loopback as secure.
         cookie.secure = False
     page = parsed(visitor.post(form.action, data={"username": name, "password": name}, timeout=60))
