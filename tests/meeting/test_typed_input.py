@@ -50,6 +50,52 @@ def test_western_accents_are_not_taken_for_cyrillic():
     assert (meeting.organization, meeting.language) == ("Société Müller", "en")
 
 
+def with_member(name):
+    return (
+        f"number: 1\ndate: 2026-04-18\norganization: Acme\ncommittee: Board\n"
+        f"members: [{name}, John Smith]\nquestions: [{{title: Plan, outcome: noted}}]\n"
+    )
+
+
+def doubts_about_encoding(reading):
+    return [each for each in reading.warnings if each.code == "ENCODING_UNCERTAIN"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Łukasz Wałęsa", "cp1250"),
+        ("Jiří Dvořák", "cp1250"),
+        ("José Muñoz", "cp1252"),
+        ("Hélène", "cp1252"),
+        ("Орлова", "cp1251"),
+        ("Орлова", "cp866"),
+        ("Орлова", "koi8-r"),
+    ],
+)
+def test_one_name_in_a_code_page_is_read(name, encoding):
+    assert meeting_of(with_member(name).encode(encoding)).members[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Ayşe Yılmaz", "cp1254"), ("Jānis Bērziņš", "cp1257"), ("Γιώργος Παπάς", "cp1253")],
+)
+def test_a_name_is_never_misread_in_silence(name, encoding):
+    reading = read(with_member(name).encode(encoding))
+    (warning,) = doubts_about_encoding(reading)
+    assert warning.line == 5
+    assert reading.meeting.members[0].name in warning.message
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1251"])
+@pytest.mark.parametrize("padding", [b"", b"\0" * 400])
+def test_a_russian_meeting_leaves_no_doubt_about_its_encoding(encoding, padding):
+    reading = read(CLEAN.encode(encoding) + padding)
+    assert reading.meeting == meeting_of(CLEAN)
+    assert doubts_about_encoding(reading) == []
+
+
 def test_a_stray_byte_is_refused_with_its_line_rather_than_garbling_the_rest():
     problem = only_problem(CLEAN.encode().replace(b"committee", b"\xffcommittee"))
     assert (problem.code, problem.line) == ("SOURCE_UNREADABLE", 4)

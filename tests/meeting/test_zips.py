@@ -51,6 +51,17 @@ def test_a_zip_from_windows_is_read(encoding, slash):
     assert_holds_the_meeting(with_raw_names(named))
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("ГПБ", "cp866"), ("ПРОЕКТ", "cp1251"), ("Алжир", "koi8-r"), ("África", "cp850")],
+)
+def test_a_name_too_short_to_tell_its_code_page_is_found(name, encoding):
+    files = {b"meeting.yaml": MEETING, f"{name}.docx".encode(encoding): "draft"}
+    folder = ZipFolder(with_raw_names(files), LIMITS)
+    assert folder.read(f"{name}.docx", 10) == b"draft"
+    assert not folder.exists(f"{name}а.docx")
+
+
 def test_a_zip_from_macos_is_read():
     files = {
         "Май/Проекты/": "",

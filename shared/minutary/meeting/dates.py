@@ -3,24 +3,10 @@
 import datetime as dt
 import re
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from minutary.meeting.faults import quoted
 
-_MONTHS = (
-    "january января январь",
-    "february февраля февраль",
-    "march марта",
-    "april апреля апрель",
-    "may мая май",
-    "june июня июнь",
-    "july июля июль",
-    "august августа",
-    "september сентября сентябрь",
-    "october октября октябрь",
-    "november ноября ноябрь",
-    "december декабря декабрь",
-)
 _ORNAMENT = re.compile(
     r"[«»\"“”„'‘’,]|(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the)\b|(?<![а-я])(?:года|год|г)\b\.?"
     r"|\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b"
@@ -108,7 +94,20 @@ def _real_day(year: str, month: str, day: str) -> dt.date | None:
 
 
 def _month(word: str) -> int:
-    for number, names in enumerate(_MONTHS, 1):
-        if len(word) >= 3 and any(name.startswith(word) for name in names.split()):
-            return number
+    if len(word) >= 3 and not word.isdecimal():
+        for name, number in _month_names().items():
+            if name.startswith(word):
+                return number
     return int(word)
+
+
+@cache
+def _month_names() -> dict[str, int]:
+    from babel import Locale
+
+    return {
+        name.lower(): number
+        for language in ("en", "ru")
+        for context in ("format", "stand-alone")
+        for number, name in Locale(language).months[context]["wide"].items()
+    }

@@ -46,12 +46,15 @@ def parse(content: bytes, file: str, max_size: int, max_items: Mapping[str, int]
 
     Parsing may stop once a list under a top-level key has more than its `max_items`.
     """
-    text = decode(content, file)
+    text, warnings = decode(content, file)
     # Text copied from a wiki or a chat comes inside a Markdown fence.
     if text.startswith("```"):
         text = re.sub(r"\A```\w*|\n```\s*\Z", "", text)
     if file.lower().endswith(".json") or re.match(r'\s*\{\s*"', text):
-        return parse_json(text, file, max_size)
-    from minutary.meeting.yaml_source import parse_yaml
+        source = parse_json(text, file, max_size)
+    else:
+        from minutary.meeting.yaml_source import parse_yaml
 
-    return parse_yaml(text, file, max_size, max_items)
+        source = parse_yaml(text, file, max_size, max_items)
+    source.warnings += warnings
+    return source

@@ -1,18 +1,21 @@
 """A meeting's folder as a zip, made by any tool on any system. Nothing is unpacked to disk."""
 
 import io
+import re
 import stat
 import struct
 import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from contextlib import suppress
+from itertools import permutations
 from pathlib import Path
 from typing import IO
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.limits import Limits
-from minutary.meeting.encodings import legacy_encoding
+from minutary.meeting.encodings import detect
 from minutary.meeting.faults import quoted, size
 from minutary.meeting.filenames import inner_path
 from minutary.meeting.folders import (
@@ -27,6 +30,7 @@ from minutary.meeting.folders import (
 
 _ENCRYPTED, _NAME_IS_UTF8 = 0x1, 0x800
 _UNICODE_PATH_FIELD = 0x7075
+_CODE_PAGES = {"cp850": 2, "cp866": 1, "cp1251": 1, "koi8-r": 0.5}
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -95,9 +99,18 @@ class ZipFolder(OpenFolder):
         return self.names()[:5000]
 
     def _find(self, path: str) -> zipfile.ZipInfo | None:
-        name = inner_path(path)
-        alike = self._alike.get(caseless(name), [])
-        return self._entries.get(name) or (alike[0] if len(alike) == 1 else None)
+        for name in _spellings(inner_path(path)):
+            if alike := self._alike.get(caseless(name)):
+                return self._entries.get(name) or (alike[0] if len(alike) == 1 else None)
+        return None
+
+
+def _spellings(name: str) -> Iterator[str]:
+    """The name, then its misreadings: a few short names are too little to tell a code page by."""
+    yield name
+    for written, read in permutations(_CODE_PAGES, 2):
+        with suppress(UnicodeError):
+            yield name.encode(written).decode(read)
 
 
 def _opened(stream: IO[bytes], limits: Limits) -> zipfile.ZipFile:
@@ -155,7 +168,9 @@ def _by_name(entries: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
 def _names(entries: list[zipfile.ZipInfo]) -> Iterator[str]:
     """An unflagged name is UTF-8 from macOS, or in the DOS code page of some Windows."""
     stored = [_stored_name(entry) for entry in entries]
-    encoding = legacy_encoding(b" ".join(name for name in stored if not _is_utf8(name)), "cp850")
+    words = re.findall(rb"[A-Za-z\x80-\xff]+", b" ".join(n for n in stored if not _is_utf8(n)))
+    sample = b" ".join(word for word in words if not word.isascii())
+    encoding = detect(b" %s " % sample, _CODE_PAGES)[0] if sample else "utf-8"
     for name in stored:
         yield name.decode("utf-8" if _is_utf8(name) else encoding, "replace")
 

@@ -24,7 +24,8 @@ def read_grids(content: bytes, file: str, limits: Limits) -> list[Grid]:
     """Every sheet of an .xlsx, .xls, .ods or CSV file. Raises `Problems`."""
     filler = GridFiller(file, limits)
     if not content.startswith((_OLE, _ZIP)):
-        return [_read_csv(decode(content, file), file, filler)]
+        text, _ = decode(content, file)  # A misread name or vote matches nothing, and is refused.
+        return [_read_csv(text, file, filler)]
     try:
         with warnings.catch_warnings(action="ignore"):
             return _read_workbook(content, file, limits, filler)

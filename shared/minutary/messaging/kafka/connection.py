@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -38,7 +39,7 @@ def broker(settings: KafkaSettings, *, consumer_only: bool) -> KafkaBroker:
         enable_idempotence=True,
         graceful_timeout=CLOSE_SECONDS,
         apply_types=False,
-        logger=None,
+        logger=logging.getLogger("faststream"),
     )
 
 

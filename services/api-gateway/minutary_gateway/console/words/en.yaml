@@ -371,6 +371,7 @@ code:
   NOT_PRINTED: Something given is in no document
   CORRECTION_DOUBTFUL: The correction may be a mistake
   OUTCOME_RECOUNTED: An outcome differs from the signed version's
+  ENCODING_UNCERTAIN: The file's encoding is uncertain
   TEXT_CUT_BY_COMMENT: "Text after # was read as a comment"
   DRAFT_CONVERTED: The draft was converted to .docx
   DRAFT_TRIMMED: Only a part of the draft was taken

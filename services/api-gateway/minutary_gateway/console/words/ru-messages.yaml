@@ -41,6 +41,7 @@ Check the indentation. If the text starts with a quotation mark or a sign, {mess
 Close each bracket. If the text has a comma or a bracket in it, {message}: Закройте все скобки. Если в тексте есть запятая или скобка, {message}
 'what follows " #" after {a} is a comment. To print it, {message}': "всё, что идёт за « #» после {a}, — комментарий. Чтобы это напечаталось, {message}"
 put the whole text between 'single quotes'.: возьмите весь текст в 'одинарные кавычки'.
+the file is not UTF-8, and was read as {a}, which gives {b}. If that is wrong, save the file as UTF-8 text.: файл сохранён не в UTF-8 и прочитан как {a}, получилось {b}. Если это неверно, сохраните файл в UTF-8.
 this is not plain text in one encoding. Save the file as UTF-8 text.: это не текст в одной кодировке. Сохраните файл в UTF-8.
 
 # Members, questions and votes

@@ -378,6 +378,7 @@ code:
   NOT_PRINTED: Указанные сведения не попали в документы
   CORRECTION_DOUBTFUL: Исправление, возможно, указано по ошибке
   OUTCOME_RECOUNTED: Итог отличается от подписанной версии
+  ENCODING_UNCERTAIN: Кодировка файла определена неуверенно
   TEXT_CUT_BY_COMMENT: "Текст после знака # прочитан как комментарий"
   DRAFT_CONVERTED: Проект преобразован в .docx
   DRAFT_TRIMMED: Взята только часть проекта
