@@ -51,7 +51,7 @@ def huge_extra(system: System) -> None:
     meeting.data["extra"] = {"rows": [{"a": []}] * (limits.max_meeting_values // 2 - 100)}
     task = client.wait(client.submit(client.upload(meeting.save()).agenda_id), PATIENCE)
     assert task.protocol_id, task
-    for item, characters_each in (([], 4), (0, 3), ([], 6)):
+    for item, characters_each in (([], 4), (0, 3), (0, 6)):
         rows = [item] * ((limits.max_meeting_bytes - MB) // characters_each)
         meeting.data["extra"] = {"rows": rows}
         assert "values" in _refusal(system, meeting)
