@@ -142,3 +142,13 @@ def test_each_questions_heading_may_head_its_ticks():
 def test_a_tick_may_be_saved_with_a_fraction():
     rows = [["ФИО", "1 за", "1 против"], *([name, "1.0", "0.0"] for name in NAMES.values())]
     assert votes_of(reading_of(Table(rows), questions=1)) == [FOR_ALL]
+
+
+@EITHER_WAY
+def test_remarks_that_name_members_or_questions_are_not_the_table(way):
+    attended = ["Участники", *(f"{name}, директор" for name in (YOLKIN, ORLOVA, BELOV))]
+    rows = [[*HEADER, f"{BELOV}, замечания"], ROWS[0], [*ROWS[1], "нет залога"]]
+    assert_read_in_silence(way(Table([attended, *rows])))
+    reading = reading_of(way(Table([*rows, ["По вопросу 2", "есть особое мнение"]])))
+    assert votes_of(reading) == VOTES
+    assert "taken for a remark" in said(reading.warnings)

@@ -52,6 +52,10 @@ class VoteCollector:
     def is_voter(self, cell: str) -> bool:
         return bool(cell) and (bool(self.members_named(cell)) or fold(cell) in EVERYONE)
 
+    def is_bare_name(self, cell: str) -> bool:
+        """Like `is_voter`, but with no position or other words beside the name."""
+        return self.is_voter(cell) and name_in(cell, self._roster) == cell
+
     def members_named(self, cell: str) -> set[str]:
         return {member.id for member in self._roster.matches(name_in(cell, self._roster))}
 

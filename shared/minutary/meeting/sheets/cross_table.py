@@ -92,11 +92,17 @@ class _CrossTable:
         self._refuse_second_table()
         self._read_questions(rows, voters)
 
-    def _members_in(self, row: int) -> tuple[int, int]:
-        """Names count before numbers, which may be members' ids by chance."""
-        names = {self._name_and_vote(cell)[0] for cell in self._grid.rows[row].values()}
-        known = [name for name in names if self._collector.is_voter(name)]
-        return sum(not name.isdigit() for name in known), len(known)
+    def _members_in(self, row: int) -> tuple[int, int, int]:
+        """Names count before numbers, which may be members' ids by chance.
+
+        Names with positions may be a list of who attended, so bare names win a tie.
+        """
+        cells = self._grid.rows[row]
+        is_note = any(map(marks.is_side_note, list(cells.values())[:1]))
+        names = {self._name_and_vote(cell)[0] for cell in cells.values()}
+        bare = list(filter(self._collector.is_bare_name, names))
+        known = bare if is_note else list(filter(self._collector.is_voter, names))
+        return sum(not name.isdigit() for name in known), len(known), len(bare)
 
     def _name_and_vote(self, cell: str) -> tuple[str, Vote | None]:
         if len(cell) < 4 or marks.is_vote(cell):
@@ -126,7 +132,12 @@ class _CrossTable:
         return Band({at: name} if name else {}, {column: vote})
 
     def _is_member(self, band: Band) -> bool:
-        return any(map(self._collector.is_voter, band.labels.values()))
+        """A name with other words beside it may head that member's remarks instead."""
+        names = list(filter(self._collector.is_voter, band.labels.values()))
+        cells = (self._grid.text((row, column)) for column in band.lines for row in self._body)
+        return any(map(self._collector.is_bare_name, names)) or (
+            bool(names) and any(marks.is_vote(cell) or marks.is_tick(cell) for cell in cells)
+        )
 
     def _rows(self) -> tuple[list[Band], int | None]:
         """The body's bands, and the column whose labels give each row its vote, if one does."""
@@ -236,6 +247,10 @@ class _CrossTable:
             if not given and self._is_outcome(band, cells):
                 continue
             if (index := collector.question(band.labels, lost)) is None:
+                continue
+            if index in seen and not (given or band.has_ticks) and len(cells) == 1:
+                text = "this was taken for a remark, since its question's votes are elsewhere."
+                collector.doubt(cells[0][0], text, collector.number(index))
                 continue
             labels = {at: t for at, t in band.labels.items() if at[1] in worded and t != UNSAVED}
             has_rival = index in unvoted or (index in seen and not band.has_ticks)
