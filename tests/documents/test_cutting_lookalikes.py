@@ -188,3 +188,10 @@ def test_an_unusual_stamp_is_warned_of(stamp):
 )
 def test_only_an_approval_sheet_goes_and_a_likely_one_is_warned_of(end):
     check_draft(f"1. Одобрить заём.\n{end}")
+
+
+def test_an_agenda_that_the_question_sets_keeps_its_speakers():
+    agenda = (
+        "Повестка дня собрания:\n1. Утвердить отчёт.\nДокладчик: Ким О.Ю.\n2. Избрать ревизора."
+    )
+    check_extract(f"TOP\n- Вопрос № 3. О созыве\n{agenda}\nРЕШИЛИ: согласиться.\nSIGNED")

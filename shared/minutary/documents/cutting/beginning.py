@@ -34,7 +34,7 @@ def beginning(lines: Sequence[Line]) -> int | None:
 def agenda_of_several(lines: Sequence[Line]) -> list[Line]:
     """The numbered items of an agenda that has more than one, with their speakers."""
     start = next((at for at, line in enumerate(lines) if phrases.AGENDA.match(line.words)), None)
-    if start is None or any(map(opens, lines[:start])):
+    if start is None or any(opens(line) or _names_a_question(line) for line in lines[:start]):
         return []
     items: list[Line] = []
     listed = []
