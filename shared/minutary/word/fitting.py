@@ -9,7 +9,7 @@ from itertools import groupby, islice
 
 from lxml import etree
 
-from minutary.word import margins, table_widths
+from minutary.word import default_tabs, margins, table_widths
 from minutary.word.floats import Group, float_groups, is_tied
 from minutary.word.geometry import Room, length_of, scale_lengths
 from minutary.word.namespaces import VAL, W, tags
@@ -17,7 +17,7 @@ from minutary.word.paragraphs import blocks, inside, is_wordless, own_text, with
 from minutary.word.parsing import Namespaces
 from minutary.word.placeholders import Of, fill, seal, unseal
 from minutary.word.shapes import HOLDERS, Position, Shape, shapes_in, shapes_of
-from minutary.word.tree import Element, child, ensure, first, integer, value
+from minutary.word.tree import Element, ancestor, child, ensure, first, integer, value
 
 ANY_ROOM = 1_000_000
 """More than any page has: a fragment that needs this much is always fitted."""
@@ -35,6 +35,8 @@ def room_needed(roots: Iterable[Element], width: int) -> tuple[int, int]:
     widths: list[float] = [0]
     heights = [0]
     for root in roots:
+        tabbed = dict.fromkeys(ancestor(each, W + "p") for each in root.iter(W + "tab"))
+        widths += (default_tabs.width_needed(each, width) for each in tabbed if each is not None)
         for each in root.iter(*tags("tbl ind tabs"), *HOLDERS):
             if each.tag == W + "tbl":
                 widths.append(table_widths.width_needed(each))
@@ -64,6 +66,7 @@ def _fit_blocks(content: list[Element], room: Room, former_width: int) -> None:
             _fit_table(block, room)
         elif block.tag == W + "p":
             margins.fit_margins(block, room, former_width)
+            default_tabs.fit_default_tabs(block, room.width, former_width)
             _fit_inline_shapes(block, room)
     for floating in float_groups(content):
         # What is still placed on the page was put there by a template's author.
