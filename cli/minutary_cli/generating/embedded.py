@@ -16,6 +16,7 @@ from minutary.events import ProtocolRequested, Topic
 from minutary.files.directory import DirectoryStore
 from minutary.files.port import FileStore
 from minutary.files.verified import FileLost
+from minutary.locales import BUILT_IN
 from minutary.limits import Limits
 from minutary.loop import cancel, pause, together
 from minutary.meeting import Meeting, OpenFolder, open_folder
@@ -88,8 +89,9 @@ async def _generate(
 @asynccontextmanager
 async def _warming(pool: Pool, meeting: Meeting, limits: Limits) -> AsyncIterator[None]:
     """The workers get ready while the meeting is stored. If they fail, so will a real job."""
+    language = meeting.language if meeting.language in BUILT_IN else "en"
     with unsampled():
-        calls = [pool.run(jobs.compile_builtin, meeting.language, limits) for _ in range(pool.size)]
+        calls = [pool.run(jobs.compile_builtin, language, limits) for _ in range(pool.size)]
         running = [asyncio.create_task(call) for call in calls]
     try:
         yield

@@ -24,7 +24,7 @@ from minutary.store.database import Database
 from minutary.stored_file import StoredFile
 
 TEMPLATES = "templates"
-TEMPLATE_SUFFIXES = (".docx", ".dotx", ".docm", ".yaml", ".yml")
+TEMPLATE_SUFFIXES = (".docx", ".dotx", ".docm", ".yaml", ".yml", ".po")
 FILES_AT_ONCE = 8
 
 

@@ -19,7 +19,7 @@ def make_block(
 ) -> Fragment:
     template = drafts.template
     # Whoever restyles only the protocol expects the questions in it to follow.
-    unedited = is_builtin_block(kit.block, meeting.language)
+    unedited = is_builtin_block(kit.block, meeting.language, kit.catalogue)
     with template.blamed(question.number):
         frame, stories, _ = template.fill(shown.BlockPage(meeting, question, KeepWithPrevious()))
         binding = DECISION in drafts.fragments and question.outcome in BINDING

@@ -76,9 +76,14 @@ class _Trial:
     warnings: list[Problem]
 
     def run(self, meeting: Meeting, server_templates: Path | None) -> None:
-        kit, has_rules = self._kit(meeting, server_templates)
+        found, settings = self._templates(meeting, server_templates)
+        if not self._has_catalogue(meeting.language, found):
+            # The rest can be checked in any language.
+            meeting = meeting.model_copy(update={"language": "en"})
+            found.pop("catalogue", None)
+        kit = self._kit(meeting.language, found, settings or TypeSettings())
         meeting = meeting.with_default_rules(kit.settings.rules)
-        if has_rules:
+        if settings is not None:
             self._outcomes(meeting)
         with TemporaryDirectory(prefix="minutary-check-") as scratch:
             blocks = [Path(scratch, str(at)) for at in range(len(meeting.questions))]
@@ -86,22 +91,35 @@ class _Trial:
                 self._question(meeting, question, kit, block)
             self._protocol(meeting, kit, blocks, Path(scratch, "protocol.docx"))
 
-    def _kit(self, meeting: Meeting, server_templates: Path | None) -> tuple[Kit, bool]:
-        """A file with mistakes gives way to the built-in one. False if the settings did."""
+    def _templates(
+        self, meeting: Meeting, server_templates: Path | None
+    ) -> tuple[dict[str, tuple[str, bytes]], TypeSettings | None]:
+        """The type's files, and its settings unless they have mistakes."""
         kind, language = meeting.committee.type, meeting.language
         own, found, settings = {}, {}, None
-        for path in kits.template_paths(self.folder.names(kits.FOLDER), kind):
+        for path in kits.template_paths(self.folder.names(kits.FOLDER), kind, language):
             with _gathered(self.problems):
                 own[path] = self.folder.read(path, self.limits.max_word_bytes)
         with _gathered(self.problems):
             found = kits.find_files(kind, language, own, server_templates)
             settings = kits.read_settings(found)
+        return found, settings
+
+    def _has_catalogue(self, language: str, found: dict[str, tuple[str, bytes]]) -> bool:
+        with _gathered(self.problems):
+            kits.kit_of(found, language, TypeSettings())
+            return True
+        return False
+
+    def _kit(self, language: str, found: dict[str, tuple[str, bytes]], settings: TypeSettings) -> Kit:
+        """A template with mistakes gives way to the built-in one."""
+        others = {name: file for name, file in found.items() if name not in kits.TEMPLATES}
         sound = {}
         for name in filter(found.__contains__, kits.TEMPLATES):
             with _gathered(self.problems):
-                check_kit(kits.kit_of({name: found[name]}, language, TypeSettings()), self.limits)
+                check_kit(kits.kit_of(others | {name: found[name]}, language, settings), self.limits)
                 sound[name] = found[name]
-        return kits.kit_of(sound, language, settings or TypeSettings()), settings is not None
+        return kits.kit_of(others | sound, language, settings)
 
     def _outcomes(self, meeting: Meeting) -> None:
         """The checks that need the type's rules, on the questions that were read whole."""

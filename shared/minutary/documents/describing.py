@@ -7,9 +7,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from minutary.documents import variables as shown
+from minutary.documents import wording
+from minutary.documents.names import short_forms
 from minutary.documents.templating.values import Insert, Link, sentence
-from minutary.documents.wording import WORDINGS
-from minutary.documents.wording.names import short_forms
+from minutary.locales.catalogue import load_catalogue
 from minutary.meeting import (
     Correction,
     Form,
@@ -32,12 +33,12 @@ class Describer:
     """Puts one meeting into the words of its language."""
 
     def __init__(
-        self, meeting: Meeting, roll_call: bool = False, form_as_stated: bool = False
+        self, meeting: Meeting, catalogue: bytes | None, roll_call: bool = False, form_as_stated: bool = False
     ) -> None:
         self._meeting = meeting
         self._roll_call = roll_call
         self._form_as_stated = form_as_stated
-        self._words = WORDINGS[meeting.language]
+        self.words = load_catalogue(meeting.language, catalogue)
         forms = Counter(short_forms(member.name) for member in meeting.members)
         self._namesakes = {form for form, count in forms.items() if count > 1}
         self._members = {m.name: m for m in meeting.members} | {m.id: m for m in meeting.members}
@@ -52,7 +53,7 @@ class Describer:
         return shown.Meeting(
             number=meeting.number,
             date=self._date(meeting.date),
-            time="" if meeting.time is None else f"{meeting.time:%H:%M}",
+            time="" if meeting.time is None else self.words.time(meeting.time),
             place=meeting.place or "",
             form=meeting.form.value,
             form_text=self._form(),
@@ -101,6 +102,7 @@ class Describer:
             outcome=verdict.outcome.value,
             outcome_text=self._outcome(verdict) if own else "",
             explanation=" ".join(self._explanation(question, verdict)) if own else "",
+            casting_vote=verdict.casting_vote.value if own and verdict.casting_vote else "",
             dissents=tuple(
                 shown.Dissent(self._member(dissent.member), dissent.text)
                 for dissent in question.dissents
@@ -144,12 +146,15 @@ class Describer:
 
     def _tally(self, vote: Vote, voters: shown.People) -> shown.Tally:
         named = voters if self._roll_call or vote is not Vote.FOR else NOBODY
-        return shown.Tally(vote.value, self._words.VOTES[vote], len(voters), named)
+        return shown.Tally(vote.value, self.words.say(wording.VOTES[vote]), len(voters), named)
 
     def _outcome(self, verdict: Verdict) -> str:
         if verdict.vetoed_by:
-            return self._words.veto(str(self._people(verdict.vetoed_by)))
-        return self._words.UNANIMOUS if verdict.unanimous else self._words.OUTCOMES[verdict.outcome]
+            members = self._people(verdict.vetoed_by)
+            return self.words.say("The proposal was vetoed by {members}.", members=members)
+        if verdict.unanimous:
+            return self.words.say("The resolution was adopted unanimously.")
+        return self.words.say(wording.OUTCOMES[verdict.outcome])
 
     def _explanation(self, question: Question, verdict: Verdict) -> Iterable[str]:
         """Whatever the counts alone don't account for."""
@@ -160,19 +165,21 @@ class Describer:
             rule = verdict.majority
             recused = 0 if rule.of == "cast" else len(verdict.members[Vote.RECUSED])
             in_base = rule.of == "seats" and verdict.seats == self._meeting.seats
-            yield self._words.majority(rule, recused, in_base)
+            yield wording.majority(self.words, rule, recused, in_base)
         if verdict.casting_vote:
-            yield self._words.casting_vote(self._person(verdict.chair).listed, verdict.casting_vote)
+            chair = self._person(verdict.chair).listed
+            phrase = wording.CASTING_VOTES[bool(chair), verdict.casting_vote is Vote.FOR]
+            yield self.words.say(phrase, chair=chair)
 
     def _form(self) -> str:
         """The form as stated, widened to the ways in which members took part."""
         meeting, ways = self._meeting, {member.attended for member in self._meeting.members}
         if self._form_as_stated or meeting.form is Form.ABSENTEE:
-            return self._words.FORMS[meeting.form]
+            return self.words.say(wording.FORMS[meeting.form])
         by_ballot = meeting.form is Form.MIXED or "ballot" in ways
         if "remote" not in ways:
-            return self._words.FORMS[Form.MIXED if by_ballot else Form.IN_PERSON]
-        form = self._words.remote_form(True in ways, by_ballot)
+            return self.words.say(wording.FORMS[Form.MIXED if by_ballot else Form.IN_PERSON])
+        form = self.words.say(wording.REMOTE_FORMS[True in ways, by_ballot])
         return f"{form} ({meeting.remote_method})" if meeting.remote_method else form
 
     def _invitees(self, questions: Iterable[Question]) -> Iterator[Person]:
@@ -182,12 +189,12 @@ class Describer:
             for person in dict.fromkeys(question.invited):
                 numbers[person].append(question.number)
         for person, theirs in numbers.items():
-            purpose = self._words.invited_for(theirs)
+            purpose = wording.invited_for(self.words, theirs)
             position = f"{person.position} ({purpose})" if person.position else purpose
             yield Person(name=person.name, position=position)
 
     def _correction(self, correction: Correction) -> shown.Correction:
-        reason = correction.reason or self._words.REASON_WITHHELD
+        reason = correction.reason or self.words.say("stated in the minutes")
         return shown.Correction(self._date(correction.date), reason)
 
     def _as_one(self, corrections: Sequence[shown.Correction]) -> shown.Correction:
@@ -195,22 +202,24 @@ class Describer:
         if len(corrections) < 2:
             return corrections[0] if corrections else shown.Correction(shown.Date(), "")
         *earlier, latest = corrections
-        told = (self._words.earlier_correction(c.date.text, c.reason) for c in earlier)
+        phrase = "Corrected earlier on {date}. Reason: {reason}"
+        told = (self.words.say(phrase, date=c.date, reason=c.reason) for c in earlier)
         return replace(latest, reason=" ".join(map(sentence, (latest.reason, *told))))
 
     def _quorum(self, met: bool, present: int, seats: int, of_question: bool) -> shown.Quorum:
-        text = self._words.quorum(met, self._turnout(present, seats), of_question)
+        text = self.words.say(wording.QUORUMS[met, of_question], turnout=self._turnout(present, seats))
         return shown.Quorum(met, present, seats, text)
 
     def _turnout(self, present: int, seats: int) -> str:
-        return self._words.turnout(present, seats, seats < self._meeting.seats)
+        return wording.turnout(self.words, present, seats, seats < self._meeting.seats)
 
     def _date(self, day: dt.date | None) -> shown.Date:
         if day is None:
             return shown.Date()
-        time = f", {day:%H:%M}" if isinstance(day, dt.datetime) else ""
-        short = f"{day.day:02}.{day.month:02}.{day.year}"
-        return shown.Date(self._words.date(day) + time, short, day.isoformat()[:10])
+        text, short = self.words.date(day), self.words.date(day, "short date")
+        if isinstance(day, dt.datetime):
+            text = self.words.say("{date}, {time}", date=text, time=self.words.time(day))
+        return shown.Date(text, short, day.isoformat()[:10], self.words.month_name(day))
 
     def _who_attended(self, how: bool | str) -> shown.People:
         return self._people(member for member in self._meeting.members if member.attended == how)

@@ -14,7 +14,6 @@ from minutary.documents.kit import Kit
 from minutary.documents.made import MadeExtract
 from minutary.documents.templates import template_of, unprinted_corrections
 from minutary.documents.templating.values import Insert, KeepWithPrevious
-from minutary.documents.wording import WORDINGS
 from minutary.limits import Limits
 
 __all__ = ["MadeExtract", "make_extract"]
@@ -26,7 +25,8 @@ def make_extract(
     brief: QuestionBrief, kit: Kit, files: Mapping[str, bytes], limits: Limits
 ) -> MadeExtract:
     """`files` holds the question's Word files, by file id."""
-    question, describer = brief.question, Describer(brief.meeting, kit.settings.roll_call)
+    question = brief.question
+    describer = Describer(brief.meeting, kit.catalogue, kit.settings.roll_call)
     drafts = Drafts(files, kit.settings, template_of(kit, "block", limits), limits, question.number)
     file_id = question.source_file_id
     decision = drafts.decision(file_id) if file_id else question.decision or ""
@@ -45,7 +45,7 @@ def make_extract(
         shown.ExtractPage(meeting, described, BLOCK, KeepWithPrevious()),
         (drafts.fragments | {BLOCK.slot: excerpt}).__getitem__,
         extract,
-        title=WORDINGS[meeting.language].EXTRACT_TITLE.format(meeting.number),
+        title=describer.words.say("Extract from minutes No. {number}", number=meeting.number),
         required={BLOCK.slot},
     )
     unprinted = unprinted_corrections(template, meeting, question.number)

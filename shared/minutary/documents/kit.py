@@ -1,4 +1,4 @@
-"""A committee type's three templates and its settings, and where each is looked for."""
+"""A committee type's three templates, settings and catalogue, and where each is looked for."""
 
 import hashlib
 import re
@@ -12,8 +12,10 @@ from typing import Literal, Self
 
 from pydantic import Field, field_validator
 
-from minutary.documents.builtin import PAGES, builtin_template
+from minutary.documents.builtin import builtin_template
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales import CATALOGUE
+from minutary.locales.catalogue import load_catalogue
 from minutary.meeting import Rules, read_yaml
 from minutary.model import Model
 from minutary.versions import ENGINE_VERSION, LAYOUT_VERSION
@@ -21,7 +23,8 @@ from minutary.versions import ENGINE_VERSION, LAYOUT_VERSION
 STORED_VERSION = 1
 TEMPLATES = ("protocol", "extract", "block")
 FILES = {name: (f"{name}.docx",) for name in TEMPLATES} | {
-    "settings": ("settings.yaml", "settings.yml")
+    "settings": ("settings.yaml", "settings.yml"),
+    "catalogue": (CATALOGUE,),
 }
 FOLDER = "templates/"
 
@@ -64,6 +67,10 @@ class Kit:
     settings: TypeSettings
     origins: dict[str, str] = field(default_factory=dict)
     """Where each template was found, for messages. A built-in one has no entry."""
+    catalogue: bytes | None = field(default=None, repr=False)
+    """A user's record.po, in place of the language's built-in one."""
+    proofing_language: str = ""
+    """To be set in the user's templates, which were most likely copied from another language's."""
 
     @cached_property
     def extract_digest(self) -> str:
@@ -71,7 +78,8 @@ class Kit:
         versions = f"{ENGINE_VERSION} {LAYOUT_VERSION}"
         settings = self.settings.model_dump_json(exclude_defaults=True, exclude={"rules"})
         rules = self.settings.rules.model_dump_json()
-        return _digest(f"{versions} {settings} {rules}".encode(), self.extract, self.block)
+        files = (self.extract, self.block, *filter(None, [self.catalogue]))
+        return _digest(f"{versions} {settings} {rules}".encode(), *files)
 
     @cached_property
     def protocol_digest(self) -> str:
@@ -84,6 +92,9 @@ class Kit:
             archive.writestr(zipfile.ZipInfo("kit.json"), manifest.model_dump_json())
             for name in TEMPLATES:
                 archive.writestr(zipfile.ZipInfo(f"{name}.docx"), getattr(self, name))
+            if self.catalogue:
+                archive.writestr(zipfile.ZipInfo(CATALOGUE), self.catalogue)
+            archive.comment = self.proofing_language.encode()
         return packed.getvalue()
 
     @classmethod
@@ -94,15 +105,16 @@ class Kit:
                 text = "These templates were stored by a newer Minutary. Upgrade every service."
                 raise Refusal(ErrorCode.TEMPLATE_ERROR, text)
             protocol, extract, block = (archive.read(f"{name}.docx") for name in TEMPLATES)
-        return cls(protocol, extract, block, manifest.settings, manifest.origins)
+            catalogue = archive.read(CATALOGUE) if CATALOGUE in archive.namelist() else None
+        proofing = archive.comment.decode()
+        return cls(protocol, extract, block, manifest.settings, manifest.origins, catalogue, proofing)
 
 
-def template_paths(names: Iterable[str], committee_type: str) -> list[str]:
+def template_paths(names: Iterable[str], committee_type: str, language: str) -> list[str]:
     """Those of a folder's names, with or without `templates/`, that this type may use."""
     wanted = {
         path
         for kind in (committee_type, "default")
-        for language in PAGES
         for name in FILES
         for path in _paths(kind, language, name)
     }
@@ -142,16 +154,24 @@ def read_settings(found: Mapping[str, tuple[str, bytes]]) -> TypeSettings:
 
 
 def kit_of(found: Mapping[str, tuple[str, bytes]], language: str, settings: TypeSettings) -> Kit:
+    """Raises a `Refusal` if the language has no catalogue, or a faulty one."""
+    place, catalogue = found.get("catalogue", (CATALOGUE, None))
+    words = load_catalogue(language, catalogue, place)
     protocol, extract, block = (
-        found[name][1] if name in found else builtin_template(name, language) for name in TEMPLATES
+        found[name][1] if name in found else builtin_template(name, language, catalogue)
+        for name in TEMPLATES
     )
     origins = {name: found[name][0] for name in TEMPLATES if name in found}
-    return Kit(protocol, extract, block, settings, origins)
+    proofing = "" if language in ("ru", "en") else words.setting("proofing language")
+    return Kit(protocol, extract, block, settings, origins, catalogue, proofing)
 
 
 def _paths(kind: str, language: str, name: str) -> list[str]:
-    folders = (f"{kind.lower()}/{language}", kind.lower())
-    return [f"{folder}/{file}" for folder in folders for file in FILES[name]]
+    folders = [f"{kind}/{language}"]
+    if name != "catalogue":
+        # Release 1.0.0 read en-US as en, and so took its templates from en/.
+        folders += [f"{kind}/en", kind] if language == "en-US" else [kind]
+    return [f"{folder}/{file}".lower() for folder in folders for file in FILES[name]]
 
 
 def _key(path: str) -> str:

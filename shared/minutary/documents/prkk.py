@@ -27,7 +27,8 @@ def cut_block(
     brief: QuestionBrief, kit: Kit, files: Mapping[str, bytes], limits: Limits
 ) -> MadeExtract:
     """The extract that it returns is the PRKK file itself, as a .docx."""
-    question, describer = brief.question, Describer(brief.meeting, kit.settings.roll_call)
+    question = brief.question
+    describer = Describer(brief.meeting, kit.catalogue, kit.settings.roll_call)
     if not question.prkk_extract_file_id:
         text = f"Question {question.number}: a PRKK question needs prkkExtractFileId."
         raise Refusal(ErrorCode.CONTRACT_MISMATCH, text, question.number)

@@ -1,5 +1,6 @@
 """A kit's templates, compiled on first use and kept while there is room."""
 
+import re
 import zipfile
 from io import BytesIO
 
@@ -16,7 +17,8 @@ CONTENT = {"protocol": "question.block", "extract": "block", "block": "question.
 
 def template_of(kit: Kit, name: str, limits: Limits) -> Template:
     origin = kit.origins.get(name, f"{name}.docx (built in)")
-    return _compiled(getattr(kit, name), name, origin, limits)
+    proofing = kit.proofing_language if name in kit.origins else ""
+    return _compiled(getattr(kit, name), name, origin, proofing, limits)
 
 
 def compile_builtin(language: str, limits: Limits) -> None:
@@ -32,11 +34,26 @@ def _unpacked_size(content: bytes, *_: object) -> int:
 
 
 @sized_cache(48 * MB, 48, _unpacked_size)
-def _compiled(content: bytes, name: str, origin: str, limits: Limits) -> Template:
+def _compiled(content: bytes, name: str, origin: str, proofing: str, limits: Limits) -> Template:
     template = Template(content, PAGES[name], origin, limits, is_block=name == "block")
     if not template.mentions(CONTENT[name].rpartition(".")[2]):
         raise template.refusal(left_out(name))
+    # Only now is the file known to be safe to unpack.
+    if proofing:
+        return Template(_proofed_in(content, proofing), PAGES[name], origin, limits, name == "block")
     return template
+
+
+def _proofed_in(content: bytes, language: str) -> bytes:
+    """The template with this proofing language in each style that names one."""
+    packed = BytesIO()
+    with zipfile.ZipFile(BytesIO(content)) as source, zipfile.ZipFile(packed, "w") as archive:
+        for entry in source.infolist():
+            part = source.read(entry)
+            if entry.filename == "word/styles.xml":
+                part = re.sub(rb'(?<=<w:lang w:val=")[^"]*', language.encode(), part)
+            archive.writestr(entry, part)
+    return packed.getvalue()
 
 
 def unprinted_corrections(

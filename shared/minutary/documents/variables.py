@@ -12,6 +12,7 @@ class Date(DateParts):
     text: str = ""
     short: str = ""
     iso: str = ""
+    month_name: str = ""
 
     def __bool__(self) -> bool:
         return bool(self.text)
@@ -155,6 +156,7 @@ class Question:
     outcome: str
     outcome_text: str
     explanation: str
+    casting_vote: str
     dissents: tuple[Dissent, ...]
     actions: tuple[Action, ...]
     extra: dict[str, Any]

@@ -12,6 +12,7 @@ from itertools import chain, islice
 from typing import Annotated, Any, Literal, Self
 from uuid import UUID, uuid5
 
+from pydantic import AfterValidator
 from pydantic import (
     BeforeValidator,
     Field,
@@ -23,6 +24,7 @@ from pydantic import (
 
 from minutary.meeting.filenames import file_name
 from minutary.meeting.rules import Majority, Rules
+from minutary.meeting.language_codes import language_code
 from minutary.model import Model
 
 _AGENDA_NAMESPACE = UUID("6f1d3c0e-52b7-4a89-9c41-0d7e8b2a5f63")
@@ -66,6 +68,7 @@ def _day_or_moment(value: Any) -> Any:
 
 
 Language = Literal["ru", "en"]
+"""The languages in which Minutary itself speaks. Documents may be in others."""
 StatedOutcome = Literal["adopted", "rejected", "deferred", "withdrawn", "noted"]
 Deadline = Annotated[dt.datetime | dt.date, BeforeValidator(_day_or_moment)]
 Votes = Annotated[Mapping[str, Vote], PlainSerializer(dict, return_type=dict[str, Vote])]
@@ -244,8 +247,8 @@ class Meeting(Model):
     """How it was held."""
     remote_method: str | None = None
     """How remote members took part, such as by video link."""
-    language: Language = "ru"
-    """The language of the documents. The default is that of the meeting's own text."""
+    language: Annotated[str, AfterValidator(language_code)] = "ru"
+    """ru, en, en-US, or the code of a language with a catalogue. By default, that of the text."""
     organization: str
     """The organisation's name, as it is printed."""
     committee: Committee

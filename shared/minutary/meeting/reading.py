@@ -14,6 +14,7 @@ from minutary.meeting.doubts import doubts
 from minutary.meeting.faults import MAX_FAULTS, Fault, Place
 from minutary.meeting.filenames import typed_path
 from minutary.meeting.folders import MEETING_FILES, Folder, OpenFolder
+from minutary.meeting.language import in_known_words
 from minutary.meeting.model import Meeting, NarrativeFile
 from minutary.meeting.sheets import SheetVotes, read_sheet
 from minutary.meeting.sizes import overgrown
@@ -62,16 +63,17 @@ def read_meeting(folder: Folder, limits: Limits) -> Reading:
         file = _meeting_file(folder)
         longest = {"questions": limits.max_questions, "members": limits.max_members}
         source = parse(_content(folder, file, limits), file, limits.max_meeting_bytes, longest)
+        data, vote_words = in_known_words(source.data, folder)
     except Refusal as refusal:
         return Reading(None, _problems_of(refusal))
     votes_file = source.data.get(VOTES_FILE) if isinstance(source.data, dict) else None
-    meeting, faults = conform_meeting(source.data, limits, typed=True)
+    meeting, faults = conform_meeting(data, limits, typed=True)
     if meeting is None:
         return Reading(None, source.problems + _placed(faults, source, None), file=file)
     resolver = Resolver(meeting, typed=True)
     sheet = SheetVotes()
     if votes_file:
-        sheet = _sheet(votes_file, folder, meeting, limits, faults)
+        sheet = _sheet(votes_file, folder, meeting, limits, faults, vote_words)
     meeting = resolver.meeting(sheet.votes)
     if excess := list(overgrown(meeting, limits)):
         return Reading(None, source.problems + _placed(excess, source, None), file=file)
@@ -124,7 +126,7 @@ def _content(folder: Folder, file: str, limits: Limits) -> bytes:
 
 
 def _sheet(
-    typed: Any, folder: Folder, meeting: Meeting, limits: Limits, faults: list[Fault]
+    typed: Any, folder: Folder, meeting: Meeting, limits: Limits, faults: list[Fault], vote_words: dict[str, str]
 ) -> SheetVotes:
     try:
         file = typed_path(typed_text(typed))
@@ -134,7 +136,7 @@ def _sheet(
     except ValueError as error:
         faults.append(Fault((VOTES_FILE,), str(error)))
     else:
-        return read_sheet(content, file, meeting, limits)
+        return read_sheet(content, file, meeting, limits, vote_words)
     return SheetVotes()
 
 

@@ -12,6 +12,8 @@ from uuid import UUID
 from pydantic import BaseModel
 
 from minutary.docstrings import field_docstrings
+from minutary.locales import BUILT_IN
+from minutary.meeting.language_codes import CODE
 from minutary.meeting.model import Meeting, Question
 from minutary.meeting.shapes import Choice, Keys, ListOf, MapOf, Shape, keys_of, main_key
 from minutary.meeting.shorthand import VOTES
@@ -36,6 +38,12 @@ def meeting_schema() -> Schema:
     """Draft 7, which every YAML and JSON editor knows."""
     definitions: dict[str, Schema] = {"Vote": _choice({vote: vote for vote in VOTES})}
     meeting = _keys(Meeting, definitions)
+    names = [word for language in ("ru", "en") for word in spellings(language)]
+    meeting["properties"]["language"]["anyOf"] = [
+        {"enum": list(BUILT_IN)},
+        {"type": "string", "pattern": f"^{CODE}$|{_pattern(names)}"},
+        _EMPTY,
+    ]
     meeting["properties"] |= {
         "votesFile": {
             "description": "A spreadsheet of votes: .xlsx, .xls, .ods or .csv.",

@@ -63,7 +63,10 @@ class Fingerprints:
         )
 
     def _questions(self, particulars: Meeting) -> list[str]:
-        shared = _hash(_json(particulars), *self._templates("extract", "block", "settings"))
+        # A catalogue counts only where there is one, since release 1.0.0 knew of none.
+        catalogue = ["catalogue"] if "catalogue" in self.own_templates else []
+        templates = self._templates("extract", "block", "settings", *catalogue)
+        shared = _hash(_json(particulars), *templates)
         return [
             _hash(shared, _json(as_printed(question)), *self._files(question.file_ids))
             for question in self.meeting.questions

@@ -1,6 +1,7 @@
 """Step 1: read everything once, check it, save it as a snapshot, and see what is missing."""
 
 import asyncio
+from dataclasses import replace
 from uuid import UUID
 
 from minutary.concurrently import concurrently
@@ -24,8 +25,10 @@ from minutary_orchestrator.storage import extracts
 
 async def load(shop: Workshop, assignment: Assignment) -> Loaded:
     source = await read_agenda(shop, assignment)
-    kit, own_templates = await _kit(shop, assignment, source)
     records = await _records(shop, assignment.task.agenda_id)
+    if source.meeting.language == "en-US":
+        source = await _in_language_as_signed(shop, assignment, source, records)
+    kit, own_templates = await _kit(shop, assignment, source)
     server_rules = None if "settings" in own_templates else records.rules or kit.settings.rules
     meeting = source.meeting.with_default_rules(server_rules or kit.settings.rules)
 
@@ -67,13 +70,31 @@ async def load(shop: Workshop, assignment: Assignment) -> Loaded:
     return Loaded(assignment.attempt, Plan(summary, questions))
 
 
+async def _in_language_as_signed(
+    shop: Workshop, assignment: Assignment, source: Source, records: Records
+) -> Source:
+    """Release 1.0.0 read en-US as en. What it signed stays in en, and so do its corrections."""
+    if records.signed is None:
+        return source
+    british = replace(source, meeting=source.meeting.model_copy(update={"language": "en"}))
+    kit, own = await _kit(shop, assignment, british)
+    rules = kit.settings.rules if "settings" in own else records.rules or kit.settings.rules
+    meeting = british.meeting.with_default_rules(rules)
+    prints = Fingerprints(meeting, await pin_files(shop, assignment, british), kit, own)
+    contents = await asyncio.to_thread(lambda: set(prints.question_contents))
+    edition = records.signed.edition
+    of_first_release = len(edition.extract_contents) < len(edition.parts)
+    corrects_it = of_first_release and not contents.isdisjoint(edition.question_contents.values())
+    return british if corrects_it or prints.are_those_of(edition) else source
+
+
 async def _kit(
     shop: Workshop, assignment: Assignment, source: Source
 ) -> tuple[Kit, dict[str, bytes]]:
     """The templates and settings, and by name those of them that came with the meeting."""
     kind, language = source.meeting.committee.type, source.meeting.language
     uploaded = source.upload.templates if source.upload else {}
-    paths = template_paths(uploaded, kind)
+    paths = template_paths(uploaded, kind, language)
     contents = await concurrently(
         shop.files_for(assignment).load_unchanged, [uploaded[path] for path in paths]
     )

@@ -8,20 +8,31 @@ A line of a source is one of:
     | A: one | B: two   a row, unsplit unless it has `{{p `; `!` for the first bar: a header
     | {%tr ... %}       a row that holds only a tag
     include name        the lines of another source
+
+[[Text]] is a phrase of the language's catalogue, and `VALUES` fills its placeholders.
 """
 
 import hashlib
 import re
 import zipfile
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from html import escape
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 
+from minutary.locales import BUILT_IN, CATALOGUE
+from minutary.locales.catalogue import (
+    PAPER_SIZES,
+    PLACEHOLDER,
+    Catalogue,
+    blank_catalogue,
+    load_catalogue,
+)
+
 SOURCES = Path(__file__).parent
-TEXT_WIDTH = 9638  # twentieths of a point: 170 mm, in both languages
+TEXT_WIDTH = 9638  # twentieths of a point: 170 mm. Filling fits it to the page
 TABLE_STYLES = ("Particulars", "Ruled")
 SIGNATURE_STOPS = (4047, 6842)  # as in the style Signature
 WHOLE_WIDTH = 5000  # fiftieths of a per cent
@@ -30,10 +41,22 @@ RELEASED_BLOCKS = {
     "2a786fbfe9ba266f0ee1cca59c7bcf2a736fe2036d8852b599690ea6664ad6d7",
     "fd79b706ede6e2cf42fb5e7400150d8b2517d0ca6911f928a44fd00276e4ca70",
 }
-PAGES = {
-    "ru": {"locale": "ru-RU", "left": "1701", "right": "567"},  # ГОСТ Р 7.0.97: 30 and 10 mm
-    "en": {"locale": "en-GB", "left": "1134", "right": "1134"},
+TWIPS_PER_MM = 1440 / 25.4
+VALUES = {
+    "number": "{{ meeting.number }}",
+    "corrected": "{{ correction.date }}",
+    "reason": "{{ correction.reason|sentence }}",
+    "chair": "{{ question.chair.listed|sentence }}",
+    "speaker": "{{ question.speaker|sentence }}",
+    "recused": "{{ question.votes.recused|sentence }}",
+    "vote": "{{ tally.label }}",
+    "count": "{{ tally.count }}{% if tally.named %} ({{ tally.named }}){% endif %}",
+    "member": "{{ dissent.member.listed }}",
+    "owner": "{{ action.owner|sentence }}",
+    "due": "{{ action.due|sentence }}",
 }
+# No phrase may hold a control character, so none can pass for these marks.
+BOLD, TAB, NEXT_CELL = "\x01", "\t", "\x02"
 PARTS = {
     "[Content_Types].xml": "content-types.xml",
     "_rels/.rels": "package.rels",
@@ -45,51 +68,78 @@ PARTS = {
 }
 
 
-@cache
-def builtin_template(name: str, language: str) -> bytes:
+@lru_cache(maxsize=64)
+def builtin_template(name: str, language: str, catalogue: bytes | None = None) -> bytes:
     """`protocol`, `extract` or `block` as a .docx, the same bytes on every machine."""
-    values = PAGES[language] | {"body": "".join(_blocks(_lines(name, language)))}
+    words = load_catalogue(language, catalogue)
+    width, height = PAPER_SIZES[words.setting("paper size")]
+    left, right = (round(float(mm) * TWIPS_PER_MM) for mm in words.setting("margins").split())
+    values = {"width": width, "height": height, "left": left, "right": right} | {
+        "locale": words.setting("proofing language"),
+        "body": "".join(_blocks(_translated(line, words) for line in _lines(name))),
+    }
     packed = BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for part, source in PARTS.items():
             xml = re.sub(r"(?<=>)\s+(?=[<$])|\n(?=<)", "", _read(f"package/{source}"))
             entry = zipfile.ZipInfo(part)
             entry.create_system = 0
-            archive.writestr(entry, re.sub(r"\$(\w+)\s*", lambda found: values[found[1]], xml))
+            archive.writestr(entry, re.sub(r"\$(\w+)\s*", lambda found: str(values[found[1]]), xml))
     return packed.getvalue()
 
 
-def is_builtin_block(content: bytes, language: str) -> bool:
+def is_builtin_block(content: bytes, language: str, catalogue: bytes | None) -> bool:
     """Whether a block.docx is unedited, whichever release it was copied from."""
     return (
-        content == builtin_template("block", language)
+        content == builtin_template("block", language, catalogue)
         or hashlib.sha256(content).hexdigest() in RELEASED_BLOCKS
     )
 
 
-def starter_files(language: str) -> dict[str, bytes]:
-    """A small meeting's folder, by path, with the templates and settings ready to edit."""
-    templates = ("protocol", "extract", "block")
-    return {
-        "meeting.yaml": _read(f"{language}/meeting.yaml").encode(),
-        "drafts/budget.docx": builtin_template("draft", language),
+def starter_files(language: str, catalogue: bytes | None = None) -> dict[str, bytes]:
+    """A small meeting's folder, by path, with the templates and settings ready to edit.
+
+    A language that has no catalogue yet gets one to translate, in place of the templates.
+    """
+    example = "ru" if language == "ru" else "en"
+    meeting = _read(f"{example}/meeting.yaml")
+    meeting = meeting.replace(f"language: {example}", f"language: {language}")
+    folder = f"templates/default/{language}"
+    files = {
+        "meeting.yaml": meeting.encode(),
+        "drafts/budget.docx": builtin_template(f"{example}/draft", example),
         "templates/default/settings.yaml": _read("settings.yaml").encode(),
-    } | {
-        f"templates/default/{language}/{name}.docx": builtin_template(name, language)
-        for name in templates
     }
+    if catalogue or language not in BUILT_IN:
+        files[f"{folder}/{CATALOGUE}"] = catalogue or blank_catalogue(language)
+    if catalogue or language in BUILT_IN:
+        for name in ("protocol", "extract", "block"):
+            files[f"{folder}/{name}.docx"] = builtin_template(name, language, catalogue)
+    return files
 
 
 def _read(path: str) -> str:
     return (SOURCES / path).read_text(encoding="utf-8")
 
 
-def _lines(name: str, language: str) -> Iterator[str]:
-    for line in _read(f"{language}/{name}.txt").splitlines():
+def _lines(name: str) -> Iterator[str]:
+    for line in _read(f"{name}.txt").splitlines():
         if line.startswith("include "):
-            yield from _lines(line.split()[1], language)
+            yield from _lines(line.split()[1])
         elif line:
             yield line
+
+
+def _translated(line: str, words: Catalogue) -> str:
+    """The line with its marks, and with its phrases in the catalogue's language."""
+
+    def replacement(found: re.Match[str]) -> str:
+        if not (key := found[1]):
+            return {"**": BOLD, "→": TAB, " | ": NEXT_CELL}[found[0]]
+        phrase = words.phrase(key).replace("**", BOLD) if "**" in key else words.phrase(key)
+        return PLACEHOLDER.sub(lambda name: VALUES[name[1]], phrase)
+
+    return re.sub(r"\[\[(.+?)\]\]|\*\*|→| \| ", replacement, line)
 
 
 def _blocks(lines: Iterator[str]) -> Iterator[str]:
@@ -103,12 +153,12 @@ def _blocks(lines: Iterator[str]) -> Iterator[str]:
 def _paragraph(line: str) -> str:
     style, _, text = ("TemplateTag", "", line) if line.startswith("{") else line.partition(":")
     keep = "<w:keepNext/>" if style.endswith("+") else ""
-    runs = (_run(part, bold=i % 2 == 1) for i, part in enumerate(text.strip().split("**")) if part)
+    runs = (_run(part, bold=i % 2 == 1) for i, part in enumerate(text.strip(" ").split(BOLD)) if part)
     return f'<w:p><w:pPr><w:pStyle w:val="{style.rstrip("+")}"/>{keep}</w:pPr>{"".join(runs)}</w:p>'
 
 
 def _run(text: str, bold: bool) -> str:
-    pieces = (f'<w:t xml:space="preserve">{escape(part, False)}</w:t>' for part in text.split("→"))
+    pieces = (f'<w:t xml:space="preserve">{escape(part, False)}</w:t>' for part in text.split(TAB))
     return f"<w:r>{'<w:rPr><w:b/></w:rPr>' if bold else ''}{'<w:tab/>'.join(pieces)}</w:r>"
 
 
@@ -124,7 +174,7 @@ def _table(opening: str, *rows: str) -> str:
 
 
 def _row(line: str, widths: list[int]) -> str:
-    texts = line[2:].split(" | ")
+    texts = line[2:].split(NEXT_CELL)
     spans = [(width, "") for width in widths]
     if len(texts) == 1:
         spans = [(sum(widths), f'<w:gridSpan w:val="{len(widths)}"/>')]

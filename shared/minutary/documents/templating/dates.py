@@ -6,10 +6,10 @@ from jinja2 import TemplateRuntimeError
 
 
 class DateParts:
-    """Adds to a date that has `iso` and `text`. Each part of a missing date is empty."""
+    """Adds to a date that has `iso` and `month_name`. Each part of a missing date is empty."""
 
     iso: str
-    text: str
+    month_name: str
 
     @property
     def year(self) -> int | str:
@@ -22,11 +22,6 @@ class DateParts:
     @property
     def day(self) -> int | str:
         return self.iso and int(self.iso[8:10])
-
-    @property
-    def month_name(self) -> str:
-        """As `text` has it, so in the meeting's language and in the right case."""
-        return max(re.findall(r"[^\W\d]+", self.text), key=len, default="")
 
     def strftime(self, pattern: str) -> str:
         """Unlike Python's, it is the same on every platform and in every locale."""

@@ -4,7 +4,7 @@
     $body
     <w:sectPr>
       <w:headerReference w:type="default" r:id="rId3"/>
-      <w:pgSz w:w="11906" w:h="16838"/>
+      <w:pgSz w:w="$width" w:h="$height"/>
       <w:pgMar w:top="1134" w:right="$right" w:bottom="1134" w:left="$left" w:header="567" w:footer="567" w:gutter="0"/>
       <w:titlePg/>
     </w:sectPr>
