@@ -165,7 +165,7 @@ def generate_folder(path):
     reading = read_meeting(folder, LIMITS)
     assert reading.problems == []
     meeting, size = reading.meeting, LIMITS.max_word_bytes
-    paths = template_paths(folder.names("templates"), meeting.committee.type)
+    paths = template_paths(folder.names("templates"), meeting.committee.type, meeting.language)
     own = {path: folder.read(path, size) for path in paths}
     kit = load_kit(meeting.committee.type, meeting.language, own, None)
     return generate(meeting, {name: folder.read(name, size) for name in meeting.file_ids}, kit)

@@ -2,22 +2,31 @@ import datetime as dt
 
 import pytest
 from babel import Locale
-from babel.dates import format_date
 
-from minutary.documents.wording import english, russian
-from minutary.documents.wording.names import short_forms
+from minutary.documents.names import short_forms
+from minutary.documents.wording import turnout
+from minutary.locales.catalogue import load_catalogue
 
 
-def test_dates_agree_with_the_unicode_locale_data():
-    for day in (dt.date(2026, month, month * 2) for month in range(1, 13)):
-        assert russian.date(day) == format_date(day, "d MMMM y 'г.'", "ru")
-        assert english.date(day) == format_date(day, "d MMMM y", "en_GB")
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [
+        ("ru", ["9 апреля 2026 г.", "09.04.2026", "00:05", "12:00", "14:30"]),
+        ("en", ["9 April 2026", "09.04.2026", "00:05", "12:00", "14:30"]),
+        ("en-US", ["April 9, 2026", "04/09/2026", "12:05 a.m.", "12:00 p.m.", "2:30 p.m."]),
+    ],
+)
+def test_dates_and_times_are_written_as_the_language_writes_them(language, said):
+    words, day = load_catalogue(language), dt.date(2026, 4, 9)
+    times = map(words.time, (dt.time(0, 5), dt.time(12), dt.time(14, 30)))
+    assert [words.date(day), words.date(day, "short date"), *times] == said
 
 
 def test_plurals_agree_with_the_unicode_locale_data():
-    for count in range(1200):
-        assert russian.plural(count, "one", "few", "many") == Locale("ru").plural_form(count)
-        assert english.plural(count, "one", "other") == Locale("en").plural_form(count)
+    for language, forms in (("ru", ("one", "few", "many")), ("en", ("one", "other"))):
+        for count in range(1200):
+            chosen = forms[load_catalogue(language).plural(count)]
+            assert chosen == Locale(language).plural_form(count)
 
 
 @pytest.mark.parametrize(
@@ -30,7 +39,7 @@ def test_plurals_agree_with_the_unicode_locale_data():
     ],
 )
 def test_the_russian_turnout_agrees_in_number(present, seats, said):
-    assert russian.turnout(present, seats, without_recused=False) == said
+    assert turnout(load_catalogue("ru"), present, seats, without_recused=False) == said
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,8 @@ from minutary.events import ProtocolRequested, Topic
 from minutary.files.directory import DirectoryStore
 from minutary.files.port import FileStore
 from minutary.files.verified import FileLost
-from minutary.locales import BUILT_IN
 from minutary.limits import Limits
+from minutary.locales import BUILT_IN
 from minutary.loop import cancel, pause, together
 from minutary.meeting import Meeting, OpenFolder, open_folder
 from minutary.pdf import libreoffice

@@ -111,13 +111,17 @@ class _Trial:
             return True
         return False
 
-    def _kit(self, language: str, found: dict[str, tuple[str, bytes]], settings: TypeSettings) -> Kit:
+    def _kit(
+        self, language: str, found: dict[str, tuple[str, bytes]], settings: TypeSettings
+    ) -> Kit:
         """A template with mistakes gives way to the built-in one."""
         others = {name: file for name, file in found.items() if name not in kits.TEMPLATES}
         sound = {}
         for name in filter(found.__contains__, kits.TEMPLATES):
             with _gathered(self.problems):
-                check_kit(kits.kit_of(others | {name: found[name]}, language, settings), self.limits)
+                check_kit(
+                    kits.kit_of(others | {name: found[name]}, language, settings), self.limits
+                )
                 sound[name] = found[name]
         return kits.kit_of(others | sound, language, settings)
 

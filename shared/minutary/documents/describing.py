@@ -33,7 +33,11 @@ class Describer:
     """Puts one meeting into the words of its language."""
 
     def __init__(
-        self, meeting: Meeting, catalogue: bytes | None, roll_call: bool = False, form_as_stated: bool = False
+        self,
+        meeting: Meeting,
+        catalogue: bytes | None,
+        roll_call: bool = False,
+        form_as_stated: bool = False,
     ) -> None:
         self._meeting = meeting
         self._roll_call = roll_call
@@ -207,7 +211,9 @@ class Describer:
         return replace(latest, reason=" ".join(map(sentence, (latest.reason, *told))))
 
     def _quorum(self, met: bool, present: int, seats: int, of_question: bool) -> shown.Quorum:
-        text = self.words.say(wording.QUORUMS[met, of_question], turnout=self._turnout(present, seats))
+        text = self.words.say(
+            wording.QUORUMS[met, of_question], turnout=self._turnout(present, seats)
+        )
         return shown.Quorum(met, present, seats, text)
 
     def _turnout(self, present: int, seats: int) -> str:

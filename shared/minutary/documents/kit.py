@@ -107,7 +107,9 @@ class Kit:
             protocol, extract, block = (archive.read(f"{name}.docx") for name in TEMPLATES)
             catalogue = archive.read(CATALOGUE) if CATALOGUE in archive.namelist() else None
         proofing = archive.comment.decode()
-        return cls(protocol, extract, block, manifest.settings, manifest.origins, catalogue, proofing)
+        return cls(
+            protocol, extract, block, manifest.settings, manifest.origins, catalogue, proofing
+        )
 
 
 def template_paths(names: Iterable[str], committee_type: str, language: str) -> list[str]:

@@ -10,7 +10,6 @@ from minutary.documents.filling import write_document
 from minutary.documents.kit import TEMPLATES, Kit
 from minutary.documents.templates import template_of, unprinted_corrections
 from minutary.documents.templating.values import Insert, KeepWithPrevious
-from minutary.documents.wording import WORDINGS
 from minutary.errors import Problem
 from minutary.limits import Limits
 from minutary.meeting import Correction, Meeting
@@ -32,7 +31,7 @@ def assemble_protocol(
     `blocks` are in the agenda's order, and are read one at a time. `files` holds the narrative.
     """
     template = template_of(kit, "protocol", limits)
-    describer = Describer(meeting, form_as_stated=form_as_stated)
+    describer = Describer(meeting, kit.catalogue, form_as_stated=form_as_stated)
     narrative = Drafts(files, kit.settings, template, limits)
     # Word hides a bookmark whose name starts with an underscore.
     inserts = [Insert(str(at), bookmark=f"_Question{at + 1}") for at in range(len(blocks))]
@@ -54,7 +53,7 @@ def assemble_protocol(
             return Fragment.from_bytes(paths[name].read_bytes())
         return narrative.fragments[name]
 
-    title = WORDINGS[meeting.language].PROTOCOL_TITLE.format(meeting.number)
+    title = describer.words.say("Minutes No. {number}", number=meeting.number)
     warnings = write_document(template, page, fragment, out, title=title, required=paths.keys())
     own = (template_of(kit, name, limits) for name in TEMPLATES if name in kit.origins)
     doubts = (warning for each in own for warning in each.warnings())

@@ -40,7 +40,9 @@ def _compiled(content: bytes, name: str, origin: str, proofing: str, limits: Lim
         raise template.refusal(left_out(name))
     # Only now is the file known to be safe to unpack.
     if proofing:
-        return Template(_proofed_in(content, proofing), PAGES[name], origin, limits, name == "block")
+        return Template(
+            _proofed_in(content, proofing), PAGES[name], origin, limits, name == "block"
+        )
     return template
 
 

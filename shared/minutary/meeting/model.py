@@ -12,8 +12,8 @@ from itertools import chain, islice
 from typing import Annotated, Any, Literal, Self
 from uuid import UUID, uuid5
 
-from pydantic import AfterValidator
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     Field,
     JsonValue,
@@ -23,8 +23,8 @@ from pydantic import (
 )
 
 from minutary.meeting.filenames import file_name
-from minutary.meeting.rules import Majority, Rules
 from minutary.meeting.language_codes import language_code
+from minutary.meeting.rules import Majority, Rules
 from minutary.model import Model
 
 _AGENDA_NAMESPACE = UUID("6f1d3c0e-52b7-4a89-9c41-0d7e8b2a5f63")

@@ -126,7 +126,12 @@ def _content(folder: Folder, file: str, limits: Limits) -> bytes:
 
 
 def _sheet(
-    typed: Any, folder: Folder, meeting: Meeting, limits: Limits, faults: list[Fault], vote_words: dict[str, str]
+    typed: Any,
+    folder: Folder,
+    meeting: Meeting,
+    limits: Limits,
+    faults: list[Fault],
+    vote_words: dict[str, str],
 ) -> SheetVotes:
     try:
         file = typed_path(typed_text(typed))

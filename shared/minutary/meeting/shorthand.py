@@ -17,7 +17,9 @@ def with_votes_by_member(question: Any, more_words: Collection[str] = ()) -> Any
     if isinstance(votes, str) and fold(votes) in ALL_FOR:
         return question | {"votes": {"all": "for"}}
     known = {*vocabulary(VOTES), *more_words}
-    if not isinstance(votes, dict) or not any(_lists_voters(*pair, known) for pair in votes.items()):
+    if not isinstance(votes, dict) or not any(
+        _lists_voters(*pair, known) for pair in votes.items()
+    ):
         return question
     by_member: dict[str, Any] = {}
     for key, value in votes.items():

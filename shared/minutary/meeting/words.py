@@ -27,7 +27,7 @@ SYNONYMS = {
     "absentee": "заочная|заочно|заочное",
     "mixed": "очно-заочная|очно-заочное|смешанная|hybrid",
     "ru": "ru-RU|rus|russian|русский",
-    "en": "en-GB|en-US|eng|english|английский",
+    "en": "en-GB|eng|english|английский",
     "chair": "chairman|chairwoman|chairperson|председатель|председательствующий",
     "deputy_chair": "deputy|deputy chairman|vice chair|vice chairman|заместитель председателя"
     "|зам председателя|зампред",

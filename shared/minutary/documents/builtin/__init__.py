@@ -153,7 +153,9 @@ def _blocks(lines: Iterator[str]) -> Iterator[str]:
 def _paragraph(line: str) -> str:
     style, _, text = ("TemplateTag", "", line) if line.startswith("{") else line.partition(":")
     keep = "<w:keepNext/>" if style.endswith("+") else ""
-    runs = (_run(part, bold=i % 2 == 1) for i, part in enumerate(text.strip(" ").split(BOLD)) if part)
+    runs = (
+        _run(part, bold=i % 2 == 1) for i, part in enumerate(text.strip(" ").split(BOLD)) if part
+    )
     return f'<w:p><w:pPr><w:pStyle w:val="{style.rstrip("+")}"/>{keep}</w:pPr>{"".join(runs)}</w:p>'
 
 

@@ -17,7 +17,7 @@ from minutary.documents.templating.sandbox import Sandbox
 from minutary.documents.templating.source import Source, broken, jinja_source
 from minutary.documents.templating.spelling import fields_of, misspellings
 from minutary.documents.templating.tags import TOKEN_EDGES, TagError
-from minutary.documents.wording import WORDINGS
+from minutary.locales.catalogue import load_catalogue
 from minutary.word.source import Source as WordFile
 from minutary.word.tree import Element
 
@@ -100,7 +100,7 @@ def _plural(count: Any, *forms: str) -> str:
     """Two forms are English, and three Russian."""
     if len(forms) not in (2, 3):
         raise jinja2.TemplateRuntimeError("plural takes two forms, or three in Russian")
-    return WORDINGS["ru" if len(forms) == 3 else "en"].plural(int(count), *forms)
+    return forms[load_catalogue("ru" if len(forms) == 3 else "en").plural(abs(int(count)))]
 
 
 def _unchanged(value: Any) -> Any:

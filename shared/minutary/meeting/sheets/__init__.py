@@ -1,5 +1,8 @@
 """Reads votes from a spreadsheet, in whichever of the usual layouts it has."""
 
+import re
+from collections.abc import Mapping
+
 from minutary.errors import ErrorCode, Problems
 from minutary.limits import Limits
 from minutary.meeting.faults import problem_in, quoted
@@ -11,6 +14,7 @@ from minutary.meeting.sheets.cross_table import read_cross_table
 from minutary.meeting.sheets.formats import read_grids
 from minutary.meeting.sheets.grid import UNSAVED, Grid
 from minutary.meeting.sheets.vote_list import read_vote_list
+from minutary.meeting.words import fold
 
 __all__ = ["SheetVotes", "read_sheet"]
 
@@ -23,13 +27,20 @@ _SEVERAL_TABLES = (
 )
 
 
-def read_sheet(content: bytes, file: str, meeting: Meeting, limits: Limits) -> SheetVotes:
-    """The votes of the one visible sheet that holds any. Never raises on bad input."""
+def read_sheet(
+    content: bytes, file: str, meeting: Meeting, limits: Limits, vote_words: Mapping[str, str]
+) -> SheetVotes:
+    """The votes of the one visible sheet that holds any. Never raises on bad input.
+
+    `vote_words` has the vote that each of a catalogue's words stands for.
+    """
     try:
         grids = read_grids(content, file, limits)
     except Problems as refusal:
         return SheetVotes(file, problems=list(refusal.problems))
     reader = _SheetReader(file, meeting)
+    for grid in grids if vote_words else ():
+        reader.put_into_english(grid, vote_words)
     readings = [reader.read(grid.without_column_numbers()) for grid in grids if not grid.hidden]
     hidden = [quoted(grid.name) for grid in grids if grid.hidden and reader.read(grid).count]
     best = max(readings, key=_merit, default=SheetVotes(file))
@@ -49,6 +60,13 @@ class _SheetReader:
     def __init__(self, file: str, meeting: Meeting) -> None:
         self._file, self._meeting = file, meeting
         self._roster, self._agenda = Roster(meeting.members), AgendaIndex(meeting.questions)
+
+    def put_into_english(self, grid: Grid, words: Mapping[str, str]) -> None:
+        """Replaces each word that fills a cell, or follows a number as in "Frage 2: dafür"."""
+        for (row, column), text in list(grid.filled()):
+            last = re.split(r"\d\W+", text)[-1]
+            if (vote := words.get(fold(last))) and not self._roster.matches(text):
+                grid.rows[row][column] = text.removesuffix(last) + vote
 
     def read(self, grid: Grid) -> SheetVotes:
         """Tries each layout, and takes the one that explains the most cells."""
