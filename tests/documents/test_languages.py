@@ -118,6 +118,12 @@ def test_a_language_needs_a_catalogue_which_may_be_the_servers(tmp_path):
     assert messages(meeting, folder_of(tmp_path / "server") / "templates") == []
 
 
+def test_a_meeting_that_has_a_catalogue_and_names_no_language_is_warned(tmp_path):
+    folder_of(tmp_path, language=None, date="2026-04-09", votes="unanimous")
+    warnings = read_meeting(DirectoryFolder(tmp_path), LIMITS).warnings
+    assert [each.code for each in warnings if PLACE in each.message] == ["LANGUAGE_NOT_GIVEN"]
+
+
 @pytest.mark.parametrize("language", ["de", "pl", "ja", "pt-BR"])
 def test_init_starts_a_catalogue_that_lacks_only_its_translations(language):
     files = starter_files(language)

@@ -1,12 +1,12 @@
 """A meeting's language: its code, and the votes and months that may be typed in it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from minutary.errors import ErrorCode, Problems
 from minutary.locales import BUILT_IN, CATALOGUE
-from minutary.meeting.faults import problem_in
+from minutary.meeting.faults import Fault, problem_in
 from minutary.meeting.folders import Folder
 from minutary.meeting.language_codes import language_code
 from minutary.meeting.shorthand import VOTES, with_votes_by_member
@@ -39,6 +39,17 @@ def in_known_words(data: Any, folder: Folder) -> tuple[Any, dict[str, str]]:
         listed = questions if isinstance(questions, list) else [questions]
         data = data | {"questions": [_with_english_votes(each, words) for each in listed]}
     return data, words
+
+
+def unused_catalogues(data: Mapping[str, Any], folder: Folder) -> Iterator[Fault]:
+    """A doubt, where a meeting has a catalogue and doesn't say which language it is in."""
+    names = () if data.get("language") else folder.names("templates")
+    if file := next((name for name in names if name.lower().endswith(f"/{CATALOGUE}")), None):
+        text = (
+            f"it is not given, so the documents are in Russian or English, although there is "
+            f"{file}. Give the meeting's language."
+        )
+        yield Fault(("language",), text, "LANGUAGE_NOT_GIVEN")
 
 
 def _vote_words(folder: Folder, committee_type: str, language: str) -> dict[str, str]:

@@ -14,7 +14,7 @@ from minutary.meeting.doubts import doubts
 from minutary.meeting.faults import MAX_FAULTS, Fault, Place
 from minutary.meeting.filenames import typed_path
 from minutary.meeting.folders import MEETING_FILES, Folder, OpenFolder
-from minutary.meeting.language import in_known_words
+from minutary.meeting.language import in_known_words, unused_catalogues
 from minutary.meeting.model import Meeting, NarrativeFile
 from minutary.meeting.sheets import SheetVotes, read_sheet
 from minutary.meeting.sizes import overgrown
@@ -91,6 +91,7 @@ def _checked(
     warnings = (
         source.warnings
         + sheet.warnings
+        + _placed(list(unused_catalogues(source.data, folder)), source, meeting)
         + (_placed(list(doubts(meeting)), source, meeting) if sound else [])
     )
     return Reading(
