@@ -2,19 +2,20 @@
 
 import re
 
-from minutary.meeting.faults import quoted
-from minutary.meeting.words import fold, vocabulary
-
+NAMES = {
+    "ru": ("ru", "ru-ru", "rus", "russian", "русский"),
+    "en": ("en", "en-gb", "eng", "english", "английский"),
+    "en-US": ("en-us",),
+}
 CODE = r"([A-Za-z]{2,3})(?:[-_]([A-Za-z]{4}))?(?:[-_]([A-Za-z]{2}|[0-9]{3}))?"
 
 
 def language_code(typed: str) -> str:
     """`pt-BR` for `pt_br`, and `ru` or `en` for any of their names."""
-    if fold(typed) == "en us":
-        return "en-US"
-    if known := vocabulary(("ru", "en")).get(fold(typed)):
+    name = "-".join(re.findall(r"[^\W_]+", typed.casefold().replace("и\u0306", "й")))
+    if known := next((code for code, names in NAMES.items() if name in names), None):
         return known
     if not (found := re.fullmatch(CODE, typed.strip())):
-        raise ValueError(f"{quoted(typed)} is not a language's code, such as ru, en, en-US or de.")
+        raise ValueError(f'"{typed[:40]}" is not a language\'s code, such as ru, en, en-US or de.')
     language, script, region = found.groups("")
     return "-".join(filter(None, (language.lower(), script.title(), region.upper())))

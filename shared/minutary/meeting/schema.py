@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from minutary.docstrings import field_docstrings
 from minutary.locales import BUILT_IN
-from minutary.meeting.language_codes import CODE
+from minutary.meeting.language_codes import CODE, NAMES
 from minutary.meeting.model import Meeting, Question
 from minutary.meeting.shapes import Choice, Keys, ListOf, MapOf, Shape, keys_of, main_key
 from minutary.meeting.shorthand import VOTES
@@ -38,7 +38,7 @@ def meeting_schema() -> Schema:
     """Draft 7, which every YAML and JSON editor knows."""
     definitions: dict[str, Schema] = {"Vote": _choice({vote: vote for vote in VOTES})}
     meeting = _keys(Meeting, definitions)
-    names = [word for language in ("ru", "en") for word in spellings(language)]
+    names = [name for spelled in NAMES.values() for name in spelled]
     meeting["properties"]["language"]["anyOf"] = [
         {"enum": list(BUILT_IN)},
         {"type": "string", "pattern": f"^{CODE}$|{_pattern(names)}"},

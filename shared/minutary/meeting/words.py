@@ -26,8 +26,6 @@ SYNONYMS = {
     "in_person": "очная|очно|очное",
     "absentee": "заочная|заочно|заочное",
     "mixed": "очно-заочная|очно-заочное|смешанная|hybrid",
-    "ru": "ru-RU|rus|russian|русский",
-    "en": "en-GB|eng|english|английский",
     "chair": "chairman|chairwoman|chairperson|председатель|председательствующий",
     "deputy_chair": "deputy|deputy chairman|vice chair|vice chairman|заместитель председателя"
     "|зам председателя|зампред",

@@ -27,7 +27,7 @@ def _labels_read_back(meeting: Meeting, limits: Limits) -> bool:
     trial: dict[int, dict[str, Vote]] = {row: {} for row in range(rows)}
     for step in range(max(rows, len(members))):
         trial[step % rows][members[step % len(members)].id] = Vote.ABSENT
-    read = read_sheet(_table(meeting, list(trial.values())), FILE, meeting, limits)
+    read = read_sheet(_table(meeting, list(trial.values())), FILE, meeting, limits, {})
     return read.votes == trial and not read.problems
 
 
