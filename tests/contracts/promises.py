@@ -66,8 +66,11 @@ def _fields(name: str, schema: dict) -> Iterator[str]:
 
 
 def _with_fewer_values(field: dict) -> list[dict]:
-    """A value added at the end of a field's list breaks no promise, just as in a named enum."""
-    values = field.get("enum", ())
+    """A value added at the end of a field's list breaks no promise, just as in a named enum.
+
+    Nor does opening the list to any value, while its examples begin with the earlier ones.
+    """
+    values = field.get("enum") or field.get("examples", ())
     return [field, *(field | {"enum": values[:count]} for count in range(1, len(values)))]
 
 

@@ -22,6 +22,7 @@ from pydantic import (
     field_validator,
 )
 
+from minutary.locales import BUILT_IN
 from minutary.meeting.filenames import file_name
 from minutary.meeting.language_codes import language_code
 from minutary.meeting.rules import Majority, Rules
@@ -247,7 +248,7 @@ class Meeting(Model):
     """How it was held."""
     remote_method: str | None = None
     """How remote members took part, such as by video link."""
-    language: Annotated[str, AfterValidator(language_code)] = "ru"
+    language: Annotated[str, AfterValidator(language_code), Field(examples=[*BUILT_IN])] = "ru"
     """ru, en, en-US, or the code of a language with a catalogue. By default, that of the text."""
     organization: str
     """The organisation's name, as it is printed."""
