@@ -40,7 +40,7 @@ class IdlePool:
 
 if __name__ == "__main__":
     with (
-        patch("minutary.documents.pool.Pool", lambda _: nullcontext(IdlePool())),
+        patch("minutary.workers.pool.Pool", lambda _: nullcontext(IdlePool())),
         patch("minutary_synthesizer.synthesis.Synthesis", IdleSynthesis),
     ):
         main()

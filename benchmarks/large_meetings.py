@@ -6,10 +6,10 @@ from io import BytesIO
 from pathlib import Path
 from random import Random
 
-from minutary.agendas.revision import Revision
 from minutary.client import ApiError
 from minutary.limits import MB, Limits
 from minutary.meeting import Meeting
+from minutary.store.uploads import Revision
 from tests.console.visiting import Visitor
 from tests.support.meetings import MeetingFolder
 from tests.support.systems import System

@@ -62,7 +62,7 @@ def main() -> None:
     try:
         app(prog_name="minutary")
     except Exception as error:
-        from minutary_cli.explaining import explain
+        from minutary_cli.error_messages import explain
 
         if (reason := explain(error)) is None:
             raise

@@ -7,9 +7,9 @@ from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from minutary.docstrings import field_docstrings
 from minutary.limits import MB
-from minutary.settings import Settings
+from minutary.runtime.settings import Settings
+from minutary.serialization.field_docs import field_docstrings
 
 # In the page's order. A test holds this to the modules that declare settings.
 MODULES = (
@@ -23,9 +23,9 @@ MODULES = (
     "minutary_gateway.access.settings",
     "minutary_gateway.console.settings",
     "minutary_orchestrator.settings",
-    "minutary.deadlines",
+    "minutary.runtime.deadline_settings",
     "minutary_janitor.settings",
-    "minutary.documents.pool",
+    "minutary.workers.pool",
     "minutary.documents.settings",
     "minutary.pdf.settings",
     "minutary.limits",

@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import Field
 
-from minutary.model import Model
+from minutary.serialization.base_model import Model
 
 
 class ErrorCode(StrEnum):

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from minutary import clock
 from minutary.errors import ErrorCode, MinutaryError
-from minutary.model import Model
+from minutary.runtime import clock
+from minutary.serialization.base_model import Model
 from minutary.telemetry.metrics import QUICK, Durations
 
 System = Literal["task", "agenda-service", "file-store"]

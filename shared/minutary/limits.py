@@ -2,7 +2,7 @@
 
 from pydantic import PositiveInt
 
-from minutary.settings import Settings
+from minutary.runtime.settings import Settings
 
 MB = 1024 * 1024
 

@@ -10,7 +10,7 @@ from pydantic import Field
 from minutary.errors import Problem
 from minutary.meeting import Correction, Outcome, Rules, Tally, file_name
 from minutary.meeting.corrections import Heading, RecordedCorrection, StoredCorrection
-from minutary.model import Model
+from minutary.serialization.base_model import Model
 from minutary.stored_file import StoredFile
 
 

@@ -10,8 +10,8 @@ from pydantic import ConfigDict
 
 from minutary.errors import Problem
 from minutary.journal import JournalEntry
-from minutary.model import Model
 from minutary.record import Version
+from minutary.serialization.base_model import Model
 from minutary.task import Phase, QuestionProgress, Status
 
 

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 from typing import Self
 
-from minutary.model import Model
+from minutary.serialization.base_model import Model
 
 
 class StoredFile(Model):

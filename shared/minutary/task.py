@@ -5,7 +5,7 @@ from enum import StrEnum
 from uuid import UUID
 
 from minutary.errors import Problem
-from minutary.model import Model
+from minutary.serialization.base_model import Model
 
 
 class Status(StrEnum):

@@ -2,7 +2,7 @@ from contextlib import aclosing
 
 import pytest
 
-from minutary.agendas.settings import open_agenda_service
+from minutary.agendas.factory import open_agenda_service
 from minutary.limits import Limits
 from tests.agendas.published import AGENDA_ID
 

@@ -11,7 +11,7 @@ from tests.support.refusals import refused
 
 def test_with_no_url_there_is_no_service_and_no_http_client(configure):
     code = (
-        "from minutary.agendas.settings import Limits, open_agenda_service;"
+        "from minutary.agendas.factory import Limits, open_agenda_service;"
         "assert open_agenda_service(Limits()) is None"
     )
     assert not {"httpx", "jmespath"} & loaded_by(code)

@@ -7,7 +7,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from minutary.errors import Problem
-from minutary.telemetry.probes import PROBES
+from minutary.lifecycle.probes import PROBES
 from minutary_gateway.app import create_app
 from tests.console.visiting import Visitor, parsed, sound_zip, text
 from tests.support.docx_writing import word_file

@@ -4,9 +4,9 @@ from uuid import UUID, uuid4
 
 import pytest
 
-from minutary import clock
 from minutary.errors import Problem
 from minutary.journal import JournalEntry
+from minutary.runtime import clock
 from minutary.store import journal
 from minutary_gateway.console import ConsoleSettings
 from tests.console.visiting import MEMBERS, meeting_of, of_class, parsed, question, sound_zip, text

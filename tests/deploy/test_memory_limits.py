@@ -4,8 +4,8 @@ import pytest
 import yaml
 
 from benchmarks.memory import TARGET_MB
-from minutary.documents.pool import PoolSettings
 from minutary.limits import MB
+from minutary.workers.pool import PoolSettings
 from minutary_cli.local.service import GATEWAY, SERVICES
 from minutary_gateway.operations.workers import Workers
 from tests.deploy.containers import ROOT

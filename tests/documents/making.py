@@ -13,9 +13,9 @@ from lxml import etree
 
 from minutary.documents.brief import brief_for
 from minutary.documents.extract import make_extract
-from minutary.documents.kit import load_kit, template_paths
 from minutary.documents.prkk import cut_block
 from minutary.documents.protocol import assemble_protocol
+from minutary.documents.template_set import load_kit, template_paths
 from minutary.limits import Limits
 from minutary.meeting import DirectoryFolder, Meeting, read_meeting
 

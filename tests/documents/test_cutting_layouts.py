@@ -12,7 +12,7 @@ import pytest
 from minutary.documents.cutting.boundaries import cut_by_wording
 from minutary.documents.cutting.lines import Unclear, lines_of
 from minutary.documents.cutting.trimming import trimmed
-from minutary.documents.kit import TypeSettings
+from minutary.documents.template_set import TypeSettings
 from minutary.word import Draft
 from tests.documents.making import LIMITS, word_file
 

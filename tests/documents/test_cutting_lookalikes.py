@@ -8,7 +8,7 @@ import pytest
 from minutary.documents.cutting.boundaries import cut_by_wording
 from minutary.documents.cutting.lines import Unclear
 from minutary.documents.cutting.trimming import trimmed
-from minutary.documents.kit import TypeSettings
+from minutary.documents.template_set import TypeSettings
 from tests.documents.test_cutting_layouts import laid_out, result
 
 CERTIFIED = "\n- Выписка верна\n- Секретарь→________→Е.Е. Ершова"

@@ -9,7 +9,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Pt
 
-from minutary.documents.kit import TypeSettings
+from minutary.documents.template_set import TypeSettings
 from minutary.errors import Refusal
 from tests.documents.making import generate, kit_of, lines, meeting_of, parts, question, word_file
 

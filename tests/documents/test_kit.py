@@ -6,7 +6,7 @@ import pytest
 
 from minutary.documents.brief import brief_for
 from minutary.documents.builtin import builtin_template
-from minutary.documents.kit import Kit, load_kit
+from minutary.documents.template_set import TemplateSet, load_kit
 from minutary.errors import Problems
 from tests.documents.making import kit_of, meeting_of, question
 from tests.support.imports import loaded_by
@@ -40,7 +40,7 @@ def test_the_nearest_template_wins_and_the_others_are_built_in(first, tmp_path):
 
 def test_a_kit_survives_storage_and_the_way_to_a_worker():
     kit = kit_of(settings="rules: {quorum: {count: 3}}\nrollCall: true", block=b"own")
-    for copy in (Kit.from_bytes(kit.to_bytes()), pickle.loads(pickle.dumps(kit))):
+    for copy in (TemplateSet.from_bytes(kit.to_bytes()), pickle.loads(pickle.dumps(kit))):
         assert (copy, copy.protocol_digest) == (kit, kit.protocol_digest)
 
 
@@ -73,7 +73,7 @@ def test_a_brief_does_not_change_with_the_other_questions():
 
 def test_the_orchestrator_can_fingerprint_a_kit_without_loading_the_engine():
     program = (
-        "import minutary.documents.brief, minutary.documents.kit as k;"
+        "import minutary.documents.brief, minutary.documents.template_set as k;"
         "k.load_kit('default', 'ru', {}, None).protocol_digest"
     )
     assert not {"lxml", "jinja2"} & loaded_by(program)

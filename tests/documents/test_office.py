@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from minutary.documents import office
+from minutary.documents import draft_conversion
 from minutary.errors import Refusal
 from tests.documents.making import generate, lines, meeting_of, packed, parts, question, word_file
 from tests.support.pdfs import to_pdfs
@@ -67,7 +67,7 @@ def test_nothing_that_a_file_links_to_is_loaded(each_office, requests, tmp_path)
     odt = linked_odt(f"{url}/picture.png", (tmp_path / "private.txt").as_uri())
     field = rf'{{\field{{\*\fldinst INCLUDEPICTURE "{url}/picture.png" \\d}}{{\fldrslt}}}}'
 
-    converted = office.to_docx(odt, "odt")
+    converted = draft_conversion.to_docx(odt, "odt")
     to_pdfs(tmp_path, linked=converted)
     made = made_from(RTF[:-1] + field.encode() + b"}")
 

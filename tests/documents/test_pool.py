@@ -7,9 +7,9 @@ import time
 import psutil
 import pytest
 
-from minutary.documents.pool import Pool, PoolSettings
 from minutary.errors import Refusal, WorkerCrashed
 from minutary.meeting.filenames import inner_path
+from minutary.workers.pool import Pool, PoolSettings
 from tests.support.waiting import ended, wait_until
 
 
@@ -67,7 +67,7 @@ def test_a_busy_worker_ends_with_a_parent_that_is_killed():
     """A pattern that backtracks lets no other thread of the worker run."""
     script = (
         "import asyncio\n"
-        "from minutary.documents.pool import Pool, PoolSettings\n"
+        "from minutary.workers.pool import Pool, PoolSettings\n"
         "with Pool(PoolSettings(workers=1)) as pool:\n"
         "    job = 'import os, re; print(os.getpid(), flush=True); '\n"
         """    job += 're.match("(a+)+b", "a" * 36)'\n"""

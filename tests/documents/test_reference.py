@@ -6,7 +6,7 @@ from pathlib import Path
 
 from minutary.documents import variables
 from minutary.documents.builtin import starter_files
-from minutary.documents.kit import TypeSettings
+from minutary.documents.template_set import TypeSettings
 from minutary.documents.templating.sandbox import FILTERS
 from minutary.meeting import read_yaml
 

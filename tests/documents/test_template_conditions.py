@@ -2,8 +2,8 @@
 
 import pytest
 
-from minutary.documents.kit import TEMPLATES
-from minutary.documents.templates import template_of
+from minutary.documents.compiled_templates import template_of
+from minutary.documents.template_set import TEMPLATES
 from tests.documents.making import LIMITS, generate, kit_of, meeting_of, question, word_file
 
 

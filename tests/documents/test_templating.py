@@ -8,7 +8,7 @@ from docx.oxml.ns import qn
 from docxtpl import DocxTemplate
 
 from minutary.documents.checking import check_kit
-from minutary.documents.describing import Describer
+from minutary.documents.template_context import ContextBuilder
 from minutary.errors import ErrorCode, Problems, Refusal
 from tests.documents.making import (
     LIMITS,
@@ -113,7 +113,7 @@ LIKE_DOCXTPL = {
 @pytest.mark.parametrize("case", LIKE_DOCXTPL)
 def test_a_template_means_what_it_means_to_docxtpl(case):
     oracle, theirs = DocxTemplate(BytesIO(word_file(*LIKE_DOCXTPL[case], END))), BytesIO()
-    oracle.render({"meeting": Describer(MEETING, None).particulars([])}, autoescape=True)
+    oracle.render({"meeting": ContextBuilder(MEETING, None).particulars([])}, autoescape=True)
     oracle.save(theirs)
     expected = shape(body(theirs.getvalue()))
     assert shape(body(filled(*LIKE_DOCXTPL[case])))[: len(expected)] == expected

@@ -5,7 +5,7 @@ from babel import Locale
 
 from minutary.documents.names import short_forms
 from minutary.documents.wording import turnout
-from minutary.locales.catalogue import load_catalogue
+from minutary.meeting.readers.language_catalogue import load_catalogue
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from minutary.documents.kit import load_kit
+from minutary.documents.template_set import load_kit
 from minutary.limits import Limits
 from minutary.meeting import DirectoryFolder, read_meeting
 from minutary.stored_file import StoredFile

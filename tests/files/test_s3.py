@@ -5,9 +5,9 @@ from uuid import uuid4
 import pytest
 from starlette.responses import Response
 
-from minutary.concurrently import concurrently
 from minutary.errors import LinkDown, MinutaryError, Refusal
 from minutary.files.s3_settings import S3Settings
+from minutary.runtime.concurrency import concurrently
 from tests.support.refusals import refused
 
 

@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from minutary.documents.pool import PoolSettings
+from minutary.workers.pool import PoolSettings
 from minutary_gateway.operations.workers import Workers
 from tests.support.docx_writing import word_file
 from tests.support.gateway import api_keys, zipped

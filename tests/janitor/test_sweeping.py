@@ -6,10 +6,10 @@ import pytest
 import sqlalchemy as sa
 from structlog.testing import capture_logs
 
-from minutary import clock
 from minutary.files.directory import DirectoryStore
 from minutary.files.refusals import forbidden
 from minutary.journal import JournalEntry
+from minutary.runtime import clock
 from minutary.store import agendas, journal, kept_files, tables, tasks
 from minutary_janitor.service import Janitor
 from minutary_janitor.settings import JanitorSettings

@@ -138,4 +138,9 @@ def test_a_questions_number_makes_a_safe_file_name(number, stem):
 def test_importing_the_model_loads_no_reader():
     loaded = loaded_by("import minutary.meeting")
     assert "minutary.meeting.voting" in loaded
-    assert {"yaml", "openpyxl", "pydantic_settings", "minutary.meeting.reading"}.isdisjoint(loaded)
+    assert {
+        "yaml",
+        "openpyxl",
+        "pydantic_settings",
+        "minutary.meeting.readers.meeting_file",
+    }.isdisjoint(loaded)

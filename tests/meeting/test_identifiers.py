@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from minutary.meeting.faults import MAX_IDENTIFIER
+from minutary.meeting.field_errors import MAX_IDENTIFIER
 from tests.meeting.samples import meeting_of, only_problem
 from tests.support.meetings import MEMBERS
 

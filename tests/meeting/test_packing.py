@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from minutary.agendas.revision import Revision
 from minutary.documents.brief import as_printed
 from minutary.meeting import Meeting, Vote, count_votes, write_meeting
-from minutary.meeting.packing import PackedVotes, packed, with_votes
-from minutary.meeting.writing import write_files
+from minutary.meeting.packed_votes import PackedVotes, packed, with_votes
+from minutary.meeting.yaml_writer import write_files
+from minutary.store.uploads import Revision
 from tests.meeting.samples import EVERY_FILE, EVERY_KEY, LIMITS, meeting_of, read
 
 
@@ -112,7 +112,7 @@ def test_a_large_meeting_is_written_in_short_and_reads_back_equal(ids, votes):
     ],
 )
 def test_votes_too_many_to_list_go_to_a_sheet_if_it_can_hold_them(ids, names, monkeypatch):
-    monkeypatch.setattr("minutary.meeting.writing.MOST_LISTED", 100)
+    monkeypatch.setattr("minutary.meeting.yaml_writer.MOST_LISTED", 100)
     meeting = large(30, 20, ids)
     files = write_files(meeting, LIMITS)
     assert names in (None, files.keys())

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from minutary.errors import Problems
 from minutary.limits import Limits
 from minutary.meeting import Meeting, Rules, check_meeting, open_folder, read_meeting, read_yaml
-from minutary.meeting.faults import MAX_FAULTS
+from minutary.meeting.field_errors import MAX_FIELD_ERRORS
 from tests.meeting.samples import (
     CLEAN,
     EVERY_FILE,
@@ -228,8 +228,8 @@ def test_a_small_file_cannot_grow_without_bound(name, text):
 
 
 def test_a_file_of_nothing_but_mistakes_is_not_read_to_its_end():
-    text = CLEAN + "invited: [" + "'', " * (2 * MAX_FAULTS) + "]"
-    assert len(read(text).problems) <= MAX_FAULTS + 1
+    text = CLEAN + "invited: [" + "'', " * (2 * MAX_FIELD_ERRORS) + "]"
+    assert len(read(text).problems) <= MAX_FIELD_ERRORS + 1
 
 
 def test_a_settings_file_is_read_as_tolerantly():

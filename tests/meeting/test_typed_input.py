@@ -9,7 +9,7 @@ from fractions import Fraction
 import pytest
 import yaml
 
-from minutary.meeting import yaml_source
+from minutary.meeting.readers import yaml_parser
 from tests.meeting.samples import (
     CLEAN,
     EVERY_FILE,
@@ -108,7 +108,7 @@ def test_json_may_have_comments_and_trailing_commas():
 
 def test_without_libyaml_the_result_is_the_same(monkeypatch):
     fast = meeting_of(EVERY_KEY, EVERY_FILE)
-    monkeypatch.setattr(yaml_source, "_LOADER", yaml.BaseLoader)
+    monkeypatch.setattr(yaml_parser, "_LOADER", yaml.BaseLoader)
     assert meeting_of(EVERY_KEY, EVERY_FILE) == fast
 
 

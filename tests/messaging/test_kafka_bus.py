@@ -2,11 +2,11 @@ import asyncio
 from contextlib import aclosing
 
 from minutary.events import Envelope
-from minutary.loop import cancel
 from minutary.messaging.kafka.bus import KafkaBus
 from minutary.messaging.kafka.connection import admin
 from minutary.messaging.kafka.topics import migrate_topics
 from minutary.messaging.port import Subscription
+from minutary.runtime.concurrency import cancel
 from tests.messaging.topics import TOPIC
 from tests.support.databases import a_request
 

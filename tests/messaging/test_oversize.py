@@ -89,7 +89,7 @@ async def test_the_relay_gives_up_the_task_of_a_request_that_does_not_fit(settin
     async with running(relay(database, bus, topic, asyncio.Event(), given_up.put)):
         assert await given_up.get() == large.task_id
     assert set((await drained(settings, topic)).events) == {other}
-    async with database.look() as tx:
+    async with database.read_only() as tx:
         assert (await outbox.oldest_id(tx, topic), given_up.empty()) == (None, True)
 
 

@@ -7,15 +7,15 @@ import pytest
 import sqlalchemy as sa
 from structlog.testing import capture_logs
 
-from minutary import clock
 from minutary.messaging.kafka.bus import KafkaBus
 from minutary.messaging.kafka.topics import migrate_topics
 from minutary.messaging.relay import relay
+from minutary.runtime import clock
 from minutary.store import outbox, tasks
 from minutary.store.schema import migrate
 from minutary.telemetry.health import Health
-from minutary.telemetry.progress import Watchdog
-from minutary_orchestrator.driver import Driver
+from minutary.telemetry.progress import ProgressWatchdog
+from minutary_orchestrator.driver import SagaDriver
 from minutary_orchestrator.settings import SagaSettings
 from minutary_orchestrator.storage import sagas
 from minutary_orchestrator.timers import keep_time
@@ -56,7 +56,7 @@ class Observer:
 
 @pytest.fixture
 async def observer():
-    watchdog = Watchdog(STUCK_SECONDS)
+    watchdog = ProgressWatchdog(STUCK_SECONDS)
     with capture_logs() as logs:
         async with running(watchdog.run(asyncio.Event())):
             yield Observer(watchdog, logs)
@@ -121,7 +121,7 @@ async def test_a_timer_whose_task_another_session_has_locked(observer, database)
         await sagas.change(tx, request.task_id, wake_at=clock.now())
     async with database.begin() as other:
         await sagas.lock(other, request.task_id)
-        async with running(keep_time(Driver(database, SagaSettings().rules), asyncio.Event())):
+        async with running(keep_time(SagaDriver(database, SagaSettings().rules), asyncio.Event())):
             await observer.stall("timers", "its step has not ended")
             await other.rollback()
             assert await observer.recovery()

@@ -10,13 +10,13 @@ from aiokafka.admin.config_resource import ConfigResource
 
 from minutary.errors import LinkDown
 from minutary.events import Envelope, Topic
-from minutary.loop import cancel
 from minutary.messaging.kafka.bus import KafkaBus
 from minutary.messaging.kafka.connection import admin
 from minutary.messaging.kafka.lag import offsets
 from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.messaging.kafka.topics import migrate_topics
 from minutary.messaging.port import Subscription
+from minutary.runtime.concurrency import cancel
 
 TOPIC = Topic.PROTOCOL_REQUESTS
 

@@ -6,7 +6,7 @@ from minutary.errors import Problem
 from minutary.record import Piece
 from minutary.stored_file import StoredFile
 from minutary_orchestrator.saga.plan import Plan, Summary
-from minutary_orchestrator.saga.policy import Rules
+from minutary_orchestrator.saga.policy import SagaRules
 
 BEGINNING = datetime(2026, 4, 18, 10, tzinfo=UTC)
 PIECE = Piece(extract_key="extract", block_key="block")
@@ -26,7 +26,7 @@ def rules(**changes):
         "question_time": seconds(60),
         "task_time": seconds(3600),
     }
-    return Rules(**usual | changes)
+    return SagaRules(**usual | changes)
 
 
 def plan(missing, uncut=0):

@@ -7,12 +7,12 @@ from datetime import timedelta
 
 import pytest
 
-from minutary import clock
 from minutary.errors import LinkDown
-from minutary.loop import cancel
+from minutary.runtime import clock
+from minutary.runtime.concurrency import cancel
 from minutary.store import tasks
 from minutary_orchestrator import leasing
-from minutary_orchestrator.driver import Driver
+from minutary_orchestrator.driver import SagaDriver
 from minutary_orchestrator.saga import messages as on
 from minutary_orchestrator.saga.step import Step
 from minutary_orchestrator.settings import SagaSettings
@@ -27,7 +27,7 @@ LONG, LAPSED = timedelta(hours=1), timedelta(0)
 
 @pytest.fixture
 def driver(database):
-    return Driver(database, SETTINGS.rules)
+    return SagaDriver(database, SETTINGS.rules)
 
 
 @pytest.fixture
@@ -194,7 +194,7 @@ async def test_a_task_keeps_its_rules_and_ignores_unknown_fields(database, task_
     async with database.begin() as tx:
         stored = json.loads((await sagas.read(tx, task_id)).saga) | {"addedLater": 1}
         await sagas.change(tx, task_id, saga=json.dumps(stored))
-    await Driver(database, SagaSettings(window=1).rules).tell(task_id, [on.Loaded(1, plan(0))])
+    await SagaDriver(database, SagaSettings(window=1).rules).tell(task_id, [on.Loaded(1, plan(0))])
     async with database.begin() as tx:
         saga = (await sagas.read(tx, task_id)).read_saga()
     assert (saga.step, saga.rules) == (Step.ASSEMBLE, SETTINGS.rules)

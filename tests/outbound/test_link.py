@@ -13,9 +13,9 @@ from starlette.responses import RedirectResponse, Response, StreamingResponse
 from minutary.agendas.settings import AgendaSettings
 from minutary.errors import LinkDown
 from minutary.outbound import credentials
-from minutary.outbound.link import Call, Link
+from minutary.outbound.link import Call, HttpLink
 from minutary.outbound.replies import TooLarge
-from minutary.requester import acting_for
+from minutary.runtime.request_context import acting_for
 from tests.support.refusals import refused
 from tests.support.servers import loopback_tls
 
@@ -26,7 +26,7 @@ async def connect(stub, configure):
     links = []
 
     def connect(**settings):
-        links.append(link := Link("The peer", AgendaSettings(**{"url": stub.url} | settings)))
+        links.append(link := HttpLink("The peer", AgendaSettings(**{"url": stub.url} | settings)))
         return lambda path="/", limit=None: link.fetch(Call("call", link.url(path)), limit)
 
     stub.answer = lambda _: {}

@@ -10,12 +10,12 @@ from uuid import UUID
 import httpx
 import pytest
 
-from minutary.agendas.settings import open_agenda_service
+from minutary.agendas.factory import open_agenda_service
 from minutary.errors import LinkDown, MinutaryError
 from minutary.files.settings import FileStoreSettings, open_file_store
 from minutary.limits import Limits
 from minutary.meeting import open_folder, read_meeting
-from minutary.requester import acting_for
+from minutary.runtime.request_context import acting_for
 from minutary_cli.local.ports import free_port
 from minutary_cli.sandbox import Sandbox
 from tests.support.manual import DOCS, example, exported

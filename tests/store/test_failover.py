@@ -76,7 +76,7 @@ async def test_open_connections_that_turn_read_only_are_not_ready_and_are_replac
 ):
     async with open_postgres(database_url) as database:
         await schema.migrate(database)
-        async with database.look() as tx:
+        async with database.read_only() as tx:
             await tx.execute(sa.text("SET default_transaction_read_only = on"))
         if first == "probe":
             assert not await schema.is_ready(database)

@@ -26,7 +26,7 @@ async def test_two_processes_migrate_and_work_side_by_side(pooled_url):
         async with database.begin() as tx:
             assert await tx.scalar(IDLE_LIMIT) == "30s"
             await tasks.create(tx, request)
-        async with database.look() as tx:
+        async with database.read_only() as tx:
             return (await tasks.find(tx, request.task_id)).agenda_id == request.agenda_id
 
     async with open_postgres(pooled_url) as one, open_postgres(pooled_url) as other:

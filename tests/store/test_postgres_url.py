@@ -69,7 +69,10 @@ async def test_a_parameter_overrides_the_same_part_of_the_url(postgres):
 async def test_keepalives_reach_the_socket(postgres):
     parameters = "keepalives_idle=41&keepalives_interval=7&keepalives_count=3&tcp_user_timeout=9000"
     options = socket.TCP_KEEPIDLE, socket.TCP_KEEPINTVL, socket.TCP_KEEPCNT, socket.TCP_USER_TIMEOUT
-    async with open_postgres(f"{postgres.url}?{parameters}") as database, database.look() as tx:
+    async with (
+        open_postgres(f"{postgres.url}?{parameters}") as database,
+        database.read_only() as tx,
+    ):
         link = (await tx.get_raw_connection()).driver_connection._transport.get_extra_info("socket")
         assert link.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
         assert [link.getsockopt(socket.IPPROTO_TCP, each) for each in options] == [41, 7, 3, 9000]

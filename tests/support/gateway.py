@@ -16,20 +16,20 @@ import sqlalchemy as sa
 import uvicorn
 from fastapi import FastAPI
 
-from minutary import clock
-from minutary.agendas.revision import Uploads
-from minutary.backend import Backend
-from minutary.documents.pool import PoolSettings
+from minutary.documents.snapshot import Snapshot
 from minutary.files.directory import DirectoryStore
 from minutary.limits import Limits
 from minutary.meeting import count_votes
 from minutary.record import Edition, Part, Piece, RecordedQuestion
-from minutary.snapshot import Snapshot
+from minutary.runtime import clock
 from minutary.store import agendas, protocols, schema, tables
+from minutary.store.backend import Backend
 from minutary.store.database import Database
 from minutary.store.settings import DatabaseSettings
+from minutary.store.uploads import Uploads
 from minutary.stored_file import StoredFile, digest
 from minutary.telemetry.health import Health
+from minutary.workers.pool import PoolSettings
 from minutary_cli.wiring.http import listen, url_of
 from minutary_gateway.access import AccessSettings
 from minutary_gateway.access.api_keys import new_key

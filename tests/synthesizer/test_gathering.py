@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from minutary_synthesizer.gathering import Gathering
+from minutary_synthesizer.reply_batcher import ReplyBatcher
 
 NEVER = 1e12
 
@@ -16,12 +16,12 @@ async def begun(gathering, count):
 
 
 async def test_a_lone_reply_leaves_at_once():
-    assert await Gathering(NEVER).with_others(asyncio.sleep(0, "alone")) == "alone"
+    assert await ReplyBatcher(NEVER).with_others(asyncio.sleep(0, "alone")) == "alone"
 
 
 @pytest.mark.parametrize("ending", ["result", "error"])
 async def test_a_reply_waits_for_the_work_under_way_however_it_ends(ending):
-    (quick, slow), (first, second) = await begun(Gathering(NEVER), 2)
+    (quick, slow), (first, second) = await begun(ReplyBatcher(NEVER), 2)
     quick.set_result("quick")
     assert not (await asyncio.wait([first], timeout=0.01))[0]
     slow.set_result("slow") if ending == "result" else slow.set_exception(OSError())
@@ -29,7 +29,7 @@ async def test_a_reply_waits_for_the_work_under_way_however_it_ends(ending):
 
 
 async def test_work_that_hangs_holds_a_reply_only_until_the_beat():
-    (quick, _), (first, second) = await begun(Gathering(0.01), 2)
+    (quick, _), (first, second) = await begun(ReplyBatcher(0.01), 2)
     quick.set_result("quick")
     assert await first == "quick"
     assert second.cancel()

@@ -3,14 +3,14 @@ from uuid import uuid4
 
 import pytest
 
-from minutary.documents.kit import load_kit
-from minutary.documents.pool import Pool, PoolSettings
+from minutary.documents.snapshot import Snapshot
+from minutary.documents.template_set import load_kit
 from minutary.events import ExtractRequested, Fault, ProtocolFailed
 from minutary.files.directory import DirectoryStore
 from minutary.limits import Limits
 from minutary.meeting import DirectoryFolder, read_meeting
-from minutary.snapshot import Snapshot
 from minutary.stored_file import StoredFile
+from minutary.workers.pool import Pool, PoolSettings
 from minutary_synthesizer.failed_tasks import FailedTasks
 from minutary_synthesizer.synthesis import Synthesis
 from tests.support.meetings import text_in

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from minutary.documents.kit import Kit, TypeSettings
+from minutary.documents.template_set import TemplateSet, TypeSettings
 from minutary.limits import MB
 from minutary.stored_file import StoredFile
 from minutary_synthesizer.snapshots import KEPT_BYTES, Snapshots
@@ -11,7 +11,7 @@ from minutary_synthesizer.snapshots import KEPT_BYTES, Snapshots
 
 @pytest.mark.parametrize(("size", "readings"), [(MB, 1), (KEPT_BYTES // 2, 2)])
 def test_snapshots_are_read_once_and_kept_while_they_fit(size, readings, monkeypatch):
-    read, kit = Counter(), Kit(b"", b"", b"", TypeSettings())
+    read, kit = Counter(), TemplateSet(b"", b"", b"", TypeSettings())
 
     async def open_snapshot(files, stored):
         read[stored.key] += 1

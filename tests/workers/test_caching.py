@@ -1,4 +1,4 @@
-from minutary.caching import sized_cache
+from minutary.runtime.caching import sized_cache
 
 
 def made_for(texts, budget=100, entries=10):

@@ -9,7 +9,7 @@ from minutary.record import ProtocolRecord
 from minutary_cli.api.child_process import call_in_child
 from minutary_cli.generating.finalizing import finalize_output
 from minutary_cli.generating.local import check_locally, generate_locally
-from minutary_cli.generating.order import Order
+from minutary_cli.generating.options import GenerateOptions
 
 StrPath = str | os.PathLike[str]
 
@@ -30,7 +30,9 @@ def generate(
     Only what has changed since the last run is made again. `pdf` also writes each document as
     PDF/A, and `force` overwrites documents that someone has edited. Raises `MinutaryError`.
     """
-    record, warnings = call_in_child(generate_locally, Order(Path(folder), Path(out), pdf, force))
+    record, warnings = call_in_child(
+        generate_locally, GenerateOptions(Path(folder), Path(out), pdf, force)
+    )
     return record.model_copy(update={"warnings": (*warnings, *record.warnings)})
 
 

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from minutary.errors import ErrorCode, MinutaryError, Problem, Refusal, WorkerCrashed, disk_full
 from minutary.workers.guard import Guard
-from minutary_cli.explaining import explain
+from minutary_cli.error_messages import explain
 from minutary_cli.generating.warning import handling_warnings
 
 Result = TypeVar("Result")

@@ -24,10 +24,10 @@ def generate(
     token: Token = None,
 ) -> None:
     """Make a meeting's protocol and extracts. Run again, it remakes only what has changed."""
-    from minutary_cli.generating.order import Order
+    from minutary_cli.generating.options import GenerateOptions
     from minutary_cli.generating.warning import print_warning
 
-    order = Order(folder, out, pdf, force)
+    order = GenerateOptions(folder, out, pdf, force)
     if server:
         from minutary_cli.generating.remote import generate_remotely
 

@@ -26,8 +26,8 @@ def init(
     from minutary.documents.builtin import starter_files
     from minutary.errors import ErrorCode, Refusal
     from minutary.locales import BUILT_IN, CATALOGUE
-    from minutary.meeting.folders import MEETING_FILES
     from minutary.meeting.language_codes import language_code
+    from minutary.meeting.readers.folders import MEETING_FILES
     from minutary.meeting.schema import meeting_schema
 
     try:

@@ -7,9 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from uuid import UUID, uuid4
 
-from minutary.agendas.revision import Uploads
 from minutary.documents import jobs
-from minutary.documents.pool import Pool
 from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Refusal
 from minutary.events import ProtocolRequested, Topic
@@ -18,19 +16,21 @@ from minutary.files.port import FileStore
 from minutary.files.verified import FileLost
 from minutary.limits import Limits
 from minutary.locales import BUILT_IN
-from minutary.loop import cancel, pause, together
 from minutary.meeting import Meeting, OpenFolder, open_folder
 from minutary.pdf import libreoffice
 from minutary.pdf.settings import OfficeSettings
 from minutary.record import ProtocolRecord, StoredProtocol
+from minutary.runtime.concurrency import cancel, pause, together
 from minutary.store import protocols, tasks
 from minutary.store.database import Database
+from minutary.store.uploads import Uploads
 from minutary.task import Status, Task
 from minutary.telemetry.starting import start_telemetry
 from minutary.telemetry.tracing import span, unsampled
+from minutary.workers.pool import Pool
 from minutary_cli.generating.intake import sound_meeting
-from minutary_cli.generating.order import Order
-from minutary_cli.generating.output import Documents, Output, warn_of_lost
+from minutary_cli.generating.options import GenerateOptions
+from minutary_cli.generating.output import Documents, OutputFolder, warn_of_lost
 from minutary_cli.generating.pdfs import write_with_pdfs
 from minutary_cli.generating.progress import Show, progress
 from minutary_cli.generating.restoring import lost_documents, restore_from_output
@@ -38,10 +38,10 @@ from minutary_cli.wiring import event_loop
 from minutary_cli.wiring.embedded import embedded_database, run_embedded
 from minutary_janitor.service import Janitor
 from minutary_janitor.settings import JanitorSettings
-from minutary_orchestrator.driver import Driver
+from minutary_orchestrator.driver import SagaDriver
 from minutary_orchestrator.saga.messages import Cancel
 from minutary_orchestrator.settings import SagaSettings
-from minutary_orchestrator.steps.assignment import Workshop
+from minutary_orchestrator.steps.dependencies import StepDependencies
 
 POLL_SECONDS = 0.1
 WINDOW = 128
@@ -49,14 +49,14 @@ WINDOW = 128
 UNFINISHED = tasks.TaskFilter(statuses=(Status.PENDING, Status.IN_PROGRESS))
 
 
-def generate_here(order: Order, pool: Pool) -> ProtocolRecord:
+def generate_here(order: GenerateOptions, pool: Pool) -> ProtocolRecord:
     start_telemetry("minutary", usual_level="error")
     if order.pdf:
         libreoffice.require(OfficeSettings())
     limits = Limits()
     with open_folder(order.folder, limits) as folder:
         meeting = sound_meeting(folder, limits)
-        with Output.locked(order.out, order.force) as output:
+        with OutputFolder.locked(order.out, order.force) as output:
             output.admit(meeting, order.folder, None)
             return event_loop.run(_generate(order, folder, meeting, output, pool, limits))
 
@@ -69,14 +69,21 @@ def local_user() -> str:
 
 
 async def _generate(
-    order: Order, folder: OpenFolder, meeting: Meeting, output: Output, pool: Pool, limits: Limits
+    order: GenerateOptions,
+    folder: OpenFolder,
+    meeting: Meeting,
+    output: OutputFolder,
+    pool: Pool,
+    limits: Limits,
 ) -> ProtocolRecord:
     files = DirectoryStore(output.state / "files")
     async with _warming(pool, meeting, limits), embedded_database(output.state) as database:
-        shop = Workshop(database, files, limits, pool, None, DocumentSettings().templates_dir)
+        deps = StepDependencies(
+            database, files, limits, pool, None, DocumentSettings().templates_dir
+        )
         await restore_from_output(database, files, output, meeting.agenda_id)
         with progress() as show:
-            protocol, remade = await _Run(shop, meeting, show).make_protocol(folder)
+            protocol, remade = await _Run(deps, meeting, show).make_protocol(folder)
         record = protocol.record.with_remade(remade)
         await _keep_old_versions(database, files, protocol, output)
         to_pdfs = partial(jobs.to_pdfs, folder=output.scratch, settings=OfficeSettings())
@@ -100,8 +107,8 @@ async def _warming(pool: Pool, meeting: Meeting, limits: Limits) -> AsyncIterato
 
 
 class _Run:
-    def __init__(self, shop: Workshop, meeting: Meeting, show: Show) -> None:
-        self._shop, self._database, self._meeting, self._show = shop, shop.database, meeting, show
+    def __init__(self, deps: StepDependencies, meeting: Meeting, show: Show) -> None:
+        self._deps, self._database, self._meeting, self._show = deps, deps.database, meeting, show
         # Nobody could resume a suspended task.
         self._settings = SagaSettings(window=WINDOW, when_retries_run_out="fail")
         self._ran: list[Task] = []
@@ -110,7 +117,7 @@ class _Run:
         """The protocol, and the numbers of the questions that this run made anew."""
         interrupted, stop = await self._take_in(folder), asyncio.Event()
         await together(
-            run_embedded(self._shop, self._settings, stop), self._see_to(interrupted, stop)
+            run_embedded(self._deps, self._settings, stop), self._see_to(interrupted, stop)
         )
         last = self._ran[-1]
         async with self._database.begin() as tx:
@@ -124,7 +131,7 @@ class _Run:
     async def _take_in(self, folder: OpenFolder) -> list[UUID]:
         """Store the meeting. Tasks that a killed run left go on, unless it has changed since."""
         agenda_id = self._meeting.agenda_id
-        uploads = Uploads(self._database, self._shop.files, self._shop.limits)
+        uploads = Uploads(self._database, self._deps.files, self._deps.limits)
         previous = None
         with suppress(FileLost):  # The folder is about to replace it.
             _, previous = await uploads.latest(agenda_id) or (0, None)
@@ -134,7 +141,7 @@ class _Run:
         if previous and revision.model_dump_json() == previous.model_dump_json():
             return interrupted
         for task_id in interrupted:
-            await Driver(self._database, self._settings.rules).tell(task_id, [Cancel()])
+            await SagaDriver(self._database, self._settings.rules).tell(task_id, [Cancel()])
         await uploads.add(agenda_id, revision, local_user())
         return []
 
@@ -164,7 +171,7 @@ class _Run:
 
 
 async def _keep_old_versions(
-    database: Database, files: FileStore, current: StoredProtocol, output: Output
+    database: Database, files: FileStore, current: StoredProtocol, output: OutputFolder
 ) -> None:
     async with database.begin() as tx:
         for each in await protocols.versions(tx, current.agenda_id):
@@ -176,6 +183,6 @@ async def _keep_old_versions(
                 output.keep_version(old.record, {n: documents[n] for n in documents.keys() - lost})
 
 
-def _documents(protocol: StoredProtocol, output: Output) -> Documents:
+def _documents(protocol: StoredProtocol, output: OutputFolder) -> Documents:
     files = output.state / "files"
     return {name: files / file.key for name, file in protocol.edition.documents.items()}

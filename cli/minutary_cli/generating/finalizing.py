@@ -6,14 +6,14 @@ from uuid import UUID
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.record import ProtocolRecord
-from minutary_cli.generating.output import RECORD, STATE, Output
+from minutary_cli.generating.output import RECORD, STATE, OutputFolder
 
 
 def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
     nothing = Refusal(ErrorCode.NOT_FOUND, f"{out} holds no protocol. Run `minutary generate`.")
     if not (out / STATE).is_dir():
         raise nothing
-    with Output.locked(out) as output:
+    with OutputFolder.locked(out) as output:
         protocol_id, server = output.ledger.protocol_id, output.ledger.server
         if protocol_id is None:
             raise nothing
@@ -39,7 +39,7 @@ def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
     return record
 
 
-async def _finalize_here(output: Output, protocol_id: UUID) -> ProtocolRecord:
+async def _finalize_here(output: OutputFolder, protocol_id: UUID) -> ProtocolRecord:
     from minutary.files.directory import DirectoryStore
     from minutary.files.verified import listing
     from minutary.store import protocols
@@ -48,7 +48,7 @@ async def _finalize_here(output: Output, protocol_id: UUID) -> ProtocolRecord:
     from minutary_cli.wiring.embedded import embedded_database
 
     async with embedded_database(output.state) as database:
-        async with database.look() as tx:
+        async with database.read_only() as tx:
             protocol = await protocols.find(tx, protocol_id)
         if protocol is None:
             message = f"{output.state} has lost its record of this protocol."

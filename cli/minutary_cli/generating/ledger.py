@@ -8,7 +8,7 @@ from uuid import UUID
 from pydantic import Field, ValidationError
 
 from minutary.errors import ErrorCode, Refusal
-from minutary.model import Model
+from minutary.serialization.base_model import Model
 
 
 class Ledger(Model):

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from minutary.errors import Problem
 from minutary.limits import Limits
 from minutary.workers.temporary import own_temporary_folder
-from minutary_cli.generating.order import Order
+from minutary_cli.generating.options import GenerateOptions
 
 if TYPE_CHECKING:
     from minutary.record import ProtocolRecord
 
 
-def generate_locally(order: Order) -> "ProtocolRecord":
-    from minutary.documents.pool import Pool, PoolSettings
+def generate_locally(order: GenerateOptions) -> "ProtocolRecord":
+    from minutary.workers.pool import Pool, PoolSettings
 
     with own_temporary_folder(), Pool(PoolSettings()) as pool:
         # The workers start while the services are imported.

@@ -28,7 +28,7 @@ its owner's alone, and on Windows a renamed file keeps the rights of the folder 
 RECORD = "protocol.json"
 
 
-class Output:
+class OutputFolder:
     def __init__(self, root: Path, force: bool) -> None:
         self.root, self.state, self._force = root, root / STATE, force
         self.scratch = self.state / "scratch"

@@ -7,12 +7,12 @@ import typer
 from minutary.errors import Problems
 from minutary.pdf.result import Converted
 from minutary.record import ProtocolRecord
-from minutary_cli.generating.output import Documents, Output
+from minutary_cli.generating.output import Documents, OutputFolder
 from minutary_cli.generating.warning import warn
 
 
 def write_with_pdfs(
-    output: Output,
+    output: OutputFolder,
     record: ProtocolRecord,
     documents: Documents,
     convert: Callable[[Documents], Converted] | None,

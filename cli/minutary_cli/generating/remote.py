@@ -12,18 +12,18 @@ from minutary.meeting import file_name, open_folder
 from minutary.pdf.result import Converted
 from minutary.record import ProtocolRecord
 from minutary_cli.generating.intake import sound_meeting
-from minutary_cli.generating.order import Order
-from minutary_cli.generating.output import RECORD, Documents, Output, warn_of_lost
+from minutary_cli.generating.options import GenerateOptions
+from minutary_cli.generating.output import RECORD, Documents, OutputFolder, warn_of_lost
 from minutary_cli.generating.pdfs import write_with_pdfs
 from minutary_cli.generating.progress import progress
 from minutary_cli.generating.warning import warn
 
 
-def generate_remotely(order: Order, server: str, token: str | None) -> ProtocolRecord:
+def generate_remotely(order: GenerateOptions, server: str, token: str | None) -> ProtocolRecord:
     limits = Limits()
     with open_folder(order.folder, limits) as folder:
         meeting = sound_meeting(folder, limits)
-    with Output.locked(order.out, order.force) as output, Client(server, token) as client:
+    with OutputFolder.locked(order.out, order.force) as output, Client(server, token) as client:
         output.admit(meeting, order.folder, server.rstrip("/"))
         agenda_id = client.upload(order.folder, output.ledger.server_agenda_id).agenda_id
         output.note(server_agenda_id=agenda_id)
@@ -47,7 +47,7 @@ def _run_task(client: Client, agenda_id: UUID) -> ProtocolRecord:
     return client.record(task.protocol_id).with_remade(remade)
 
 
-def _keep_version(client: Client, record: ProtocolRecord, output: Output) -> None:
+def _keep_version(client: Client, record: ProtocolRecord, output: OutputFolder) -> None:
     """If the server has lost some of it, the folder may hold the last copy."""
     try:
         documents = _download(client, record, output, "docx")
@@ -64,7 +64,9 @@ def _keep_version(client: Client, record: ProtocolRecord, output: Output) -> Non
     output.keep_version(record, documents)
 
 
-def _pdfs(client: Client, record: ProtocolRecord, output: Output, wanted: Documents) -> Converted:
+def _pdfs(
+    client: Client, record: ProtocolRecord, output: OutputFolder, wanted: Documents
+) -> Converted:
     """The gateway gives all of them, or none."""
     try:
         pdfs = _download(client, record, output, "pdf")
@@ -77,7 +79,7 @@ def _pdfs(client: Client, record: ProtocolRecord, output: Output, wanted: Docume
     return Converted({name: pdfs[name] for name in wanted}, warnings=warnings)
 
 
-def _download(client: Client, record: ProtocolRecord, output: Output, form: str) -> Documents:
+def _download(client: Client, record: ProtocolRecord, output: OutputFolder, form: str) -> Documents:
     """By the Word file's name, whatever the form."""
     folder = output.scratch / f"{record.version}-{form}"
     packed = client.download_archive(record.protocol_id, f"{folder}.zip", pdf=form == "pdf")

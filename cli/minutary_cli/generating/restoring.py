@@ -10,14 +10,14 @@ from minutary.record import StoredProtocol
 from minutary.store import agendas, lost_files, protocols, restored_files
 from minutary.store.database import Database
 from minutary.stored_file import StoredFile, digest_of_file
-from minutary_cli.generating.output import Output
+from minutary_cli.generating.output import OutputFolder
 
 
 async def restore_from_output(
-    database: Database, files: FileStore, output: Output, agenda_id: UUID
+    database: Database, files: FileStore, output: OutputFolder, agenda_id: UUID
 ) -> None:
     """For each version that a run may read. What has no copy is left for the task to remake."""
-    async with database.look() as tx:
+    async with database.read_only() as tx:
         agenda = await agendas.find(tx, agenda_id)
         needed = output.ledger.protocol_id, agenda and agenda.signed_id
         versions = [
@@ -33,7 +33,7 @@ async def restore_from_output(
 
 
 async def restore_version(
-    database: Database, files: FileStore, output: Output, protocol: StoredProtocol
+    database: Database, files: FileStore, output: OutputFolder, protocol: StoredProtocol
 ) -> dict[str, StoredFile]:
     """Returns the documents that are still lost, by name."""
     is_shown = protocol.protocol_id == output.ledger.protocol_id
@@ -61,7 +61,7 @@ async def lost_documents(
     return {name: documents[name] for name in lost}
 
 
-def _hashed(output: Output, name: str, file: StoredFile) -> StoredFile:
+def _hashed(output: OutputFolder, name: str, file: StoredFile) -> StoredFile:
     """Release 1.0.0 kept a document's hash only in the ledger, even that of a damaged one."""
     if not file.sha256 and output.is_as_written(name) and _opens(output.root / name):
         return StoredFile(key=file.key, sha256=output.ledger.written[name][0])

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from minutary import clock
 from minutary.errors import LinkDown
 from minutary.events import Topic
+from minutary.runtime import clock
 from minutary.store import tasks
 from minutary.store.backlog import Backlog, connected_replicas, read_backlog
 from minutary.store.database import is_behind_pooler

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from uuid import UUID
 
-from minutary import clock
 from minutary.errors import ErrorCode, Refusal
 from minutary.journal import JournalEntry
+from minutary.runtime import clock
 from minutary.store import journal, tasks
 from minutary.task import QuestionProgress, Task
 from minutary_cli.inspecting.layout import duration, moment, table

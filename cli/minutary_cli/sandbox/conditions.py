@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field, NonNegativeInt
 
-from minutary.model import Model
+from minutary.serialization.base_model import Model
 
 
 class Conditions(Model):

@@ -6,14 +6,14 @@ from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 
 from minutary.events import Topic
-from minutary.loop import together
 from minutary.messaging.in_process import InProcessBus
 from minutary.messaging.relay import relay
+from minutary.runtime.concurrency import together
 from minutary.store.database import Database
 from minutary.store.schema import migrate
 from minutary_orchestrator.service import run_orchestrator
 from minutary_orchestrator.settings import SagaSettings
-from minutary_orchestrator.steps.assignment import Workshop
+from minutary_orchestrator.steps.dependencies import StepDependencies
 from minutary_synthesizer.service import run_synthesizer
 from minutary_synthesizer.synthesis import Synthesis
 
@@ -26,10 +26,10 @@ async def embedded_database(data: Path) -> AsyncIterator[Database]:
         yield database
 
 
-async def run_embedded(shop: Workshop, settings: SagaSettings, stop: asyncio.Event) -> None:
+async def run_embedded(deps: StepDependencies, settings: SagaSettings, stop: asyncio.Event) -> None:
     bus = InProcessBus()
     await together(
-        relay(shop.database, bus, Topic.PROTOCOL_REQUESTS, stop),
-        run_orchestrator(shop, bus, settings, stop),
-        run_synthesizer(Synthesis(shop.files, shop.pool, shop.limits), bus, stop),
+        relay(deps.database, bus, Topic.PROTOCOL_REQUESTS, stop),
+        run_orchestrator(deps, bus, settings, stop),
+        run_synthesizer(Synthesis(deps.files, deps.pool, deps.limits), bus, stop),
     )

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 import structlog
 
 from minutary.errors import LinkDown
-from minutary.loop import cancel
+from minutary.runtime.concurrency import cancel
 from minutary.workers.temporary import own_temporary_folder
 
 log = structlog.get_logger()

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import aclosing
 from functools import partial
 
-from minutary.loop import outlast
+from minutary.lifecycle.loops import retry_while_down
 from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.messaging.kafka.topics import migrate_topics
 from minutary.store.database import Database
@@ -18,5 +18,5 @@ async def migrate_servers(wait_seconds: float) -> None:
     kafka, impatient = KafkaSettings(), asyncio.Event()
     asyncio.get_running_loop().call_later(wait_seconds, impatient.set)
     async with aclosing(Database.postgres(DatabaseSettings())) as database:
-        await outlast("database", partial(migrate, database), impatient)
-    await outlast("kafka", partial(migrate_topics, kafka), impatient)
+        await retry_while_down("database", partial(migrate, database), impatient)
+    await retry_while_down("kafka", partial(migrate_topics, kafka), impatient)

@@ -14,12 +14,13 @@ from minutary.events import Topic
 from minutary.files.port import FileStore
 from minutary.files.readiness import store_answers
 from minutary.files.settings import FileStoreSettings, open_file_store
+from minutary.lifecycle.loops import retry_while_down
+from minutary.lifecycle.probes import probes_app
 from minutary.limits import Limits
-from minutary.loop import outlast, together
-from minutary.settings import Settings
+from minutary.runtime.concurrency import together
+from minutary.runtime.settings import Settings
 from minutary.telemetry.health import Health
-from minutary.telemetry.probes import probes_app
-from minutary.telemetry.progress import Kind, Watchdog
+from minutary.telemetry.progress import Kind, ProgressWatchdog
 from minutary.telemetry.settings import LivenessSettings
 from minutary.telemetry.starting import start_telemetry
 from minutary_cli.service_names import Service
@@ -28,8 +29,8 @@ from minutary_cli.wiring.http import listen, serve_http, url_of
 from minutary_cli.wiring.lifetime import until_signalled
 
 if TYPE_CHECKING:
-    from minutary.backend import Backend
     from minutary.messaging.kafka.bus import KafkaBus
+    from minutary.store.backend import Backend
     from minutary_janitor.service import Swept
 
 log = structlog.get_logger()
@@ -67,7 +68,7 @@ class _Process:
 
     @cached_property
     def backend(self) -> "Backend":
-        from minutary.backend import Backend
+        from minutary.store.backend import Backend
         from minutary.store.backlog import survey_backlog
         from minutary.store.database import Database
         from minutary.store.schema import is_ready
@@ -94,7 +95,9 @@ class _Process:
         from minutary.store.schema import require_schema
 
         async def wait_and_work() -> None:
-            await outlast("database", partial(require_schema, self.backend.database), self.stop)
+            await retry_while_down(
+                "database", partial(require_schema, self.backend.database), self.stop
+            )
             await work()
 
         return wait_and_work
@@ -122,7 +125,7 @@ def sweep_once() -> "Swept":
 
 async def _run(service: Service, stop: asyncio.Event) -> None:
     wire, usual_port = _SERVICES[service]
-    where, watchdog = ListeningSettings(), Watchdog(LivenessSettings().kafka_stuck_seconds)
+    where, watchdog = ListeningSettings(), ProgressWatchdog(LivenessSettings().kafka_stuck_seconds)
     async with AsyncExitStack() as opened:
         process = _Process(service, opened, stop)
         process.health.liveness |= watchdog.checks(*_WATCHED.get(service, ()))
@@ -134,8 +137,8 @@ async def _run(service: Service, stop: asyncio.Event) -> None:
 
 
 def _gateway(process: _Process) -> Wired:
-    from minutary.documents.pool import PoolSettings
     from minutary.messaging.relay import relay
+    from minutary.workers.pool import PoolSettings
     from minutary_gateway.access import require_safe_host
     from minutary_gateway.app import create_app
     from minutary_gateway.operations.workers import Workers
@@ -149,17 +152,17 @@ def _gateway(process: _Process) -> Wired:
 
 
 def _orchestrator(process: _Process) -> Wired:
-    from minutary_cli.wiring.workshop import open_workshop
+    from minutary_cli.wiring.step_dependencies import open_dependencies
     from minutary_orchestrator.service import run_orchestrator
     from minutary_orchestrator.settings import SagaSettings
 
-    shop = open_workshop(process.backend, process.opened)
-    work = partial(run_orchestrator, shop, process.bus(), SagaSettings(), process.stop)
+    deps = open_dependencies(process.backend, process.opened)
+    work = partial(run_orchestrator, deps, process.bus(), SagaSettings(), process.stop)
     return probes_app(process.health), process.after_migration(work)
 
 
 def _synthesizer(process: _Process) -> Wired:
-    from minutary.documents.pool import Pool, PoolSettings
+    from minutary.workers.pool import Pool, PoolSettings
     from minutary_synthesizer.service import run_synthesizer
     from minutary_synthesizer.synthesis import Synthesis
 

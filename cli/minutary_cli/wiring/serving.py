@@ -9,23 +9,23 @@ from socket import socket
 
 from filelock import FileLock, Timeout
 
-from minutary.backend import Backend
-from minutary.documents.pool import PoolSettings
 from minutary.errors import ErrorCode, Refusal
 from minutary.files.settings import FileStoreSettings, open_file_store
 from minutary.limits import Limits
-from minutary.loop import together
+from minutary.runtime.concurrency import together
+from minutary.store.backend import Backend
 from minutary.store.backlog import survey_backlog
 from minutary.store.schema import is_ready
 from minutary.telemetry.health import Health
-from minutary.telemetry.progress import Watchdog
+from minutary.telemetry.progress import ProgressWatchdog
 from minutary.telemetry.settings import LivenessSettings
 from minutary.telemetry.starting import start_telemetry
+from minutary.workers.pool import PoolSettings
 from minutary_cli.wiring import event_loop
 from minutary_cli.wiring.embedded import embedded_database, run_embedded
 from minutary_cli.wiring.http import listen, serve_http, url_of
 from minutary_cli.wiring.lifetime import until_signalled
-from minutary_cli.wiring.workshop import open_workshop
+from minutary_cli.wiring.step_dependencies import open_dependencies
 from minutary_gateway.access import require_safe_host
 from minutary_gateway.app import create_app
 from minutary_gateway.operations.workers import Workers
@@ -56,18 +56,18 @@ async def _serve(
         database = await opened.enter_async_context(embedded_database(data))
         files = await opened.enter_async_context(aclosing(open_file_store(store)))
         health = Health(readiness={"database": partial(is_ready, database)})
-        watchdog = Watchdog(LivenessSettings().kafka_stuck_seconds)
+        watchdog = ProgressWatchdog(LivenessSettings().kafka_stuck_seconds)
         health.liveness |= watchdog.checks("consumers", "relays", "timers", "steps")
         health.surveys["backlog"] = partial(survey_backlog, database)
         backend = Backend(database, files, Limits(), health)
         workers = opened.enter_context(closing(Workers(PoolSettings())))
-        app, shop = create_app(backend, workers, stop=stop), open_workshop(backend, opened)
+        app, deps = create_app(backend, workers, stop=stop), open_dependencies(backend, opened)
         janitor, rules = Janitor(database, files, JanitorSettings()), SagaSettings()
         with suppress(OSError):  # The output may go to a log that can't be written.
             ready(url_of(listener))
         await together(
             serve_http(app, listener, stop),
-            run_embedded(shop, rules, stop),
+            run_embedded(deps, rules, stop),
             janitor.run(stop),
             watchdog.run(stop),
         )

@@ -4,14 +4,14 @@ import asyncio
 
 from fastapi import FastAPI
 
-from minutary.backend import Backend
-from minutary.telemetry.probes import probe_routes
+from minutary.lifecycle.probes import probe_routes
+from minutary.store.backend import Backend
 from minutary_gateway.access import AccessSettings, SignIn
-from minutary_gateway.api import descriptions
-from minutary_gateway.api.front_door import FrontDoor
+from minutary_gateway.api.middleware import RequestMiddleware
 from minutary_gateway.api.problems import FRAMEWORK_HANDLERS
 from minutary_gateway.api.routes import API
 from minutary_gateway.console import ConsoleSettings, add_console
+from minutary_gateway.contracts import routes as contract_routes
 from minutary_gateway.operations import Operations
 from minutary_gateway.operations.workers import Workers
 
@@ -36,8 +36,8 @@ def create_app(
     app.state.backend = backend
     app.state.sign_in = SignIn(settings)
     app.state.operations = Operations.on(backend, workers, settings, stop or asyncio.Event())
-    app.add_middleware(FrontDoor, sign_in=app.state.sign_in)
-    for router in (*API, descriptions.router):
+    app.add_middleware(RequestMiddleware, sign_in=app.state.sign_in)
+    for router in (*API, contract_routes.router):
         app.include_router(router)
     app.router.routes += probe_routes(backend.health)
     add_console(app, console or ConsoleSettings())

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from minutary.events import Event, ProtocolFailed
-from minutary.loop import cancel
+from minutary.runtime.concurrency import cancel
 
 Result = TypeVar("Result")
 REMEMBERED = 1000

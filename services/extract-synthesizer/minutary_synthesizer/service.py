@@ -7,13 +7,14 @@ from uuid import UUID
 
 from minutary.errors import UNHANDLED
 from minutary.events import Envelope, Event, ExtractFailed, ExtractRequested, Fault, Topic
-from minutary.loop import outlast, together
+from minutary.lifecycle.loops import retry_while_down
 from minutary.messaging.oversize import report_oversize, shorter_reply
 from minutary.messaging.port import Bus, Oversize, Subscription
-from minutary.requester import acting_for
+from minutary.runtime.concurrency import together
+from minutary.runtime.request_context import acting_for
 from minutary.telemetry.tracing import trace_headers
 from minutary_synthesizer.failed_tasks import FailedTasks
-from minutary_synthesizer.gathering import Gathering
+from minutary_synthesizer.reply_batcher import ReplyBatcher
 from minutary_synthesizer.synthesis import Reply
 
 NAME = "extract-synthesizer"
@@ -23,7 +24,7 @@ Synthesize = Callable[[ExtractRequested], Coroutine[Any, Any, Reply]]
 
 
 async def run_synthesizer(synthesize: Synthesize, bus: Bus, stop: asyncio.Event) -> None:
-    failed, gathering = FailedTasks(), Gathering()
+    failed, gathering = FailedTasks(), ReplyBatcher()
 
     async def answer(events: Sequence[Event]) -> None:
         (request,) = events
@@ -46,7 +47,7 @@ async def run_synthesizer(synthesize: Synthesize, bus: Bus, stop: asyncio.Event)
     async def send(reply: Reply) -> None:
         # Only the sending is repeated while Kafka is down, and not the work.
         envelope = Envelope.of(reply, trace_headers())
-        await outlast(reply.topic, lambda: bus.publish([envelope]), stop)
+        await retry_while_down(reply.topic, lambda: bus.publish([envelope]), stop)
 
     requests = Subscription(NAME, Topic.EXTRACT_REQUESTS, answer, give_up, BATCH, ordered=False)
     outcomes = Subscription(NAME, Topic.PROTOCOL_EVENTS, failed.hear, give_up=None)

@@ -3,13 +3,13 @@
 import asyncio
 from weakref import WeakValueDictionary
 
-from minutary.caching import SizedCache
-from minutary.documents.kit import Kit
-from minutary.documents.making import open_snapshot
+from minutary.documents.extract_builder import open_snapshot
+from minutary.documents.snapshot import Snapshot
+from minutary.documents.template_set import TemplateSet
 from minutary.files.journalled import TaskFiles
 from minutary.limits import MB
 from minutary.meeting.sizes import memory_of
-from minutary.snapshot import Snapshot
+from minutary.runtime.caching import SizedCache
 from minutary.stored_file import StoredFile
 
 KEPT = 64
@@ -18,10 +18,10 @@ KEPT_BYTES = 96 * MB
 
 class Snapshots:
     def __init__(self) -> None:
-        self._kept = SizedCache[tuple[Snapshot, Kit]](KEPT_BYTES, KEPT)
+        self._kept = SizedCache[tuple[Snapshot, TemplateSet]](KEPT_BYTES, KEPT)
         self._reading: WeakValueDictionary[StoredFile, asyncio.Lock] = WeakValueDictionary()
 
-    async def open(self, files: TaskFiles, stored: StoredFile) -> tuple[Snapshot, Kit]:
+    async def open(self, files: TaskFiles, stored: StoredFile) -> tuple[Snapshot, TemplateSet]:
         async with self._reading.setdefault(stored, asyncio.Lock()):
             if not (content := self._kept.get(stored)):
                 content = await open_snapshot(files, stored)
@@ -29,5 +29,5 @@ class Snapshots:
         return content
 
 
-def _memory_of(snapshot: Snapshot, kit: Kit) -> int:
+def _memory_of(snapshot: Snapshot, kit: TemplateSet) -> int:
     return memory_of(snapshot) + sum(map(len, (kit.protocol, kit.extract, kit.block)))

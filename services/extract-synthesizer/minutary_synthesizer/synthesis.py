@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 import structlog
 
 from minutary.documents import jobs
-from minutary.documents.making import Maker
-from minutary.documents.pool import Pool
+from minutary.documents.extract_builder import ExtractBuilder
 from minutary.events import ExtractFailed, ExtractRequested, ExtractSynthesized
-from minutary.faults import diagnose
 from minutary.files.journalled import TaskFiles
 from minutary.files.port import FileStore
 from minutary.journal import Journal
 from minutary.limits import Limits
+from minutary.messaging.error_reports import diagnose
 from minutary.record import Piece
 from minutary.telemetry.tracing import span
+from minutary.workers.pool import Pool
 from minutary_synthesizer.snapshots import Snapshots
 
 log = structlog.get_logger()
@@ -56,6 +56,6 @@ class Synthesis:
 
     async def _make(self, request: ExtractRequested, files: TaskFiles) -> Piece:
         snapshot, kit = await self._snapshots.open(files, request.snapshot)
-        maker = Maker(snapshot, kit, files, self.pool, self.limits)
+        maker = ExtractBuilder(snapshot, kit, files, self.pool, self.limits)
         async with self._room:
             return await maker.piece(jobs.make_extract, request.position, request.corrected)

@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from minutary import clock
 from minutary.errors import UNHANDLED, Problem
 from minutary.events import ProtocolRequested
 from minutary.journal import JournalEntry
+from minutary.runtime import clock
 from minutary.store import journal, tasks
 from minutary.store.database import Database, Transaction
 from minutary_orchestrator.reporting import report
 from minutary_orchestrator.saga.messages import Message
-from minutary_orchestrator.saga.policy import Rules
+from minutary_orchestrator.saga.policy import SagaRules
 from minutary_orchestrator.storage import sagas
 from minutary_orchestrator.storage.sagas import TaskRow
 from minutary_orchestrator.transition import Transition
 
 
 @dataclass(frozen=True)
-class Driver:
+class SagaDriver:
     database: Database
-    rules: Rules
+    rules: SagaRules
 
     async def tell(
         self,

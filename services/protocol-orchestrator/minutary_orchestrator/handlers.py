@@ -10,12 +10,12 @@ from minutary.events import (
     ProtocolRequested,
     ResumeRequested,
 )
-from minutary_orchestrator.driver import Driver
+from minutary_orchestrator.driver import SagaDriver
 from minutary_orchestrator.saga import messages as on
 from minutary_orchestrator.saga.step import Step
 
 
-async def handle(driver: Driver, events: Sequence[Event]) -> None:
+async def handle(driver: SagaDriver, events: Sequence[Event]) -> None:
     """`events` are all of one task."""
     request = next((event for event in events if isinstance(event, ProtocolRequested)), None)
     replies = [event for event in events if isinstance(event, ExtractSynthesized | ExtractFailed)]

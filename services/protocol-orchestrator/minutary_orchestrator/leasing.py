@@ -10,24 +10,25 @@ import structlog
 
 from minutary.errors import ErrorCode, LinkDown, Problem, Refusal
 from minutary.events import Fault
-from minutary.faults import diagnose
 from minutary.journal import Journal
-from minutary.loop import cancel, outlast, repeat
-from minutary.requester import acting_for
+from minutary.lifecycle.loops import repeat, retry_while_down
+from minutary.messaging.error_reports import diagnose
+from minutary.runtime.concurrency import cancel
+from minutary.runtime.request_context import acting_for
 from minutary.telemetry.progress import watched
 from minutary.telemetry.tracing import continuing, span
-from minutary_orchestrator.driver import Driver
+from minutary_orchestrator.driver import SagaDriver
 from minutary_orchestrator.saga.messages import Failed, Message
 from minutary_orchestrator.saga.step import WHOLE, Step
 from minutary_orchestrator.settings import SagaSettings
 from minutary_orchestrator.spans import trace_of
-from minutary_orchestrator.steps.assignment import Assignment
+from minutary_orchestrator.steps.dependencies import StepInput
 from minutary_orchestrator.storage import sagas, work
 from minutary_orchestrator.storage.work import Lease
 
 log = structlog.get_logger()
 
-Steps = Mapping[Step, Callable[[Assignment], Awaitable[Message]]]
+Steps = Mapping[Step, Callable[[StepInput], Awaitable[Message]]]
 
 POLL_SECONDS = 0.5
 DRAIN_SECONDS = 10
@@ -39,7 +40,7 @@ OUTLIVED = Problem(
 
 class Leasing:
     def __init__(
-        self, driver: Driver, steps: Steps, settings: SagaSettings, stop: asyncio.Event
+        self, driver: SagaDriver, steps: Steps, settings: SagaSettings, stop: asyncio.Event
     ) -> None:
         self._driver, self._database = driver, driver.database
         self._steps = steps
@@ -109,7 +110,7 @@ class Leasing:
             await cancel(working)
 
     async def _work(self, lease: Lease) -> None:
-        task = await outlast("work", lambda: self._task_of(lease), self._stop)
+        task = await retry_while_down("work", lambda: self._task_of(lease), self._stop)
         if task is None:
             return
         journal = Journal()
@@ -117,7 +118,7 @@ class Leasing:
             acting_for(task.created_by, task.id, task.agenda_id),
             continuing(trace_of(task, lease.step)),
         ):
-            result = await self._attempt(lease, Assignment(task, lease.attempt, journal))
+            result = await self._attempt(lease, StepInput(task, lease.attempt, journal))
             try:
                 await self._tell(lease, result, journal)
             except (LinkDown, Refusal):
@@ -126,10 +127,10 @@ class Leasing:
                 await self._tell(lease, _failure(lease, error), Journal())
 
     async def _task_of(self, lease: Lease) -> sagas.TaskRow | None:
-        async with self._database.look() as tx:
+        async with self._database.read_only() as tx:
             return await sagas.read(tx, lease.task_id)
 
-    async def _attempt(self, lease: Lease, assignment: Assignment) -> Message:
+    async def _attempt(self, lease: Lease, assignment: StepInput) -> Message:
         if lease.claims > MOST_CLAIMS:
             return Failed(lease.step, WHOLE, lease.attempt, Fault.NO_ANSWER, OUTLIVED)
         try:
@@ -141,7 +142,7 @@ class Leasing:
     async def _tell(self, lease: Lease, result: Message, journal: Journal) -> None:
         told = partial(self._driver.tell, lease.task_id, [result], journal.entries)
         with span("store result"):
-            await outlast("work", told, self._stop)
+            await retry_while_down("work", told, self._stop)
 
 
 def _failure(lease: Lease, error: Exception) -> Failed:

@@ -3,10 +3,11 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
-from minutary import clock
 from minutary.events import Topic
-from minutary.loop import cancel, pause, repeat
+from minutary.lifecycle.loops import repeat
 from minutary.messaging.port import Bus
+from minutary.runtime import clock
+from minutary.runtime.concurrency import cancel, pause
 from minutary.store import outbox
 from minutary.store.database import Database
 from minutary.telemetry.tracing import unsampled
@@ -48,11 +49,11 @@ class Queues:
         return True
 
     async def _wait_for_outbox(self) -> None:
-        async with self._database.look() as tx:
+        async with self._database.read_only() as tx:
             last = await outbox.newest_id(tx, Topic.EXTRACT_REQUESTS)
         while last is not None:
             await asyncio.sleep(POLL_SECONDS)
-            async with self._database.look() as tx:
+            async with self._database.read_only() as tx:
                 oldest = await outbox.oldest_id(tx, Topic.EXTRACT_REQUESTS)
             if oldest is None or oldest > last:
                 return

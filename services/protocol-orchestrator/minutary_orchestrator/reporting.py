@@ -6,7 +6,7 @@ import structlog
 
 from minutary.errors import ErrorCode
 from minutary.events import Fault
-from minutary.requester import acting_for
+from minutary.runtime.request_context import acting_for
 from minutary.task import Status
 from minutary.telemetry.metrics import SLOW, Counter, Durations
 from minutary.telemetry.tracing import continuing, trace_id, write_span

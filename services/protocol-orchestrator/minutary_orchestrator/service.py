@@ -4,18 +4,18 @@ import asyncio
 from functools import partial
 
 from minutary.events import Topic
-from minutary.loop import together
 from minutary.messaging.oversize import TOO_LARGE
 from minutary.messaging.port import Bus, Subscription
 from minutary.messaging.relay import relay
-from minutary_orchestrator.driver import Driver
+from minutary.runtime.concurrency import together
+from minutary_orchestrator.driver import SagaDriver
 from minutary_orchestrator.handlers import handle
 from minutary_orchestrator.leasing import Leasing, Steps
 from minutary_orchestrator.queues import Queues
 from minutary_orchestrator.saga.step import Step
 from minutary_orchestrator.settings import SagaSettings
 from minutary_orchestrator.steps.assembling import assemble
-from minutary_orchestrator.steps.assignment import Workshop
+from minutary_orchestrator.steps.dependencies import StepDependencies
 from minutary_orchestrator.steps.loading import load
 from minutary_orchestrator.steps.shortening import shorten
 from minutary_orchestrator.timers import keep_time
@@ -24,19 +24,19 @@ NAME = "protocol-orchestrator"
 
 
 async def run_orchestrator(
-    shop: Workshop, bus: Bus, settings: SagaSettings, stop: asyncio.Event
+    deps: StepDependencies, bus: Bus, settings: SagaSettings, stop: asyncio.Event
 ) -> None:
-    driver = Driver(shop.database, settings.rules)
+    driver = SagaDriver(deps.database, settings.rules)
     steps: Steps = {
-        Step.LOAD: partial(load, shop),
-        Step.SHORTEN: partial(shorten, shop),
-        Step.ASSEMBLE: partial(assemble, shop),
+        Step.LOAD: partial(load, deps),
+        Step.SHORTEN: partial(shorten, deps),
+        Step.ASSEMBLE: partial(assemble, deps),
     }
     requests, replies = (
         Subscription(NAME, topic, partial(handle, driver), driver.give_up)
         for topic in (Topic.PROTOCOL_REQUESTS, Topic.EXTRACT_REPLIES)
     )
-    queues = Queues(shop.database, bus, settings.question_seconds)
+    queues = Queues(deps.database, bus, settings.question_seconds)
     fail_oversize = partial(driver.give_up, problem=TOO_LARGE)
     await together(
         bus.consume(requests, stop),
@@ -44,6 +44,6 @@ async def run_orchestrator(
         Leasing(driver, steps, settings, stop).run(),
         queues.run(stop),
         keep_time(driver, stop, queues),
-        relay(shop.database, bus, Topic.EXTRACT_REQUESTS, stop, fail_oversize),
-        relay(shop.database, bus, Topic.PROTOCOL_EVENTS, stop, fail_oversize),
+        relay(deps.database, bus, Topic.EXTRACT_REQUESTS, stop, fail_oversize),
+        relay(deps.database, bus, Topic.PROTOCOL_EVENTS, stop, fail_oversize),
     )

@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
 
-from minutary.deadlines import DeadlineSettings
-from minutary_orchestrator.saga.policy import Rules
+from minutary.runtime.deadline_settings import DeadlineSettings
+from minutary_orchestrator.saga.policy import SagaRules
 
 
 class SagaSettings(DeadlineSettings):
@@ -29,8 +29,8 @@ class SagaSettings(DeadlineSettings):
     """Tasks that one orchestrator loads, shortens or assembles at once."""
 
     @property
-    def rules(self) -> Rules:
-        return Rules(
+    def rules(self) -> SagaRules:
+        return SagaRules(
             window=self.window,
             retries=self.retries,
             first_retry=timedelta(seconds=self.retry_seconds),

@@ -6,12 +6,12 @@ from uuid import UUID
 
 import structlog
 
-from minutary import clock
-from minutary.concurrently import concurrently
 from minutary.errors import MinutaryError
-from minutary.loop import repeat
+from minutary.lifecycle.loops import repeat
+from minutary.runtime import clock
+from minutary.runtime.concurrency import concurrently
 from minutary.telemetry.progress import watched
-from minutary_orchestrator.driver import Driver
+from minutary_orchestrator.driver import SagaDriver
 from minutary_orchestrator.queues import Queues
 from minutary_orchestrator.saga.messages import Tick
 from minutary_orchestrator.storage import sagas
@@ -24,7 +24,7 @@ AT_ONCE = 4
 FOR_ANOTHER_REPLICA = timedelta(seconds=5)
 
 
-async def keep_time(driver: Driver, stop: asyncio.Event, queues: Queues | None = None) -> None:
+async def keep_time(driver: SagaDriver, stop: asyncio.Event, queues: Queues | None = None) -> None:
     async def wake(task_id: UUID) -> None:
         try:
             await driver.tell(task_id, [Tick(queues.cleared_until if queues else None)])
@@ -39,7 +39,7 @@ async def keep_time(driver: Driver, stop: asyncio.Event, queues: Queues | None =
             await driver.give_up(task_id)
 
     async def wake_due() -> bool:
-        async with driver.database.look() as tx:
+        async with driver.database.read_only() as tx:
             due = await sagas.due(tx, clock.now(), BATCH)
         await concurrently(wake, due, AT_ONCE)
         return len(due) == BATCH

@@ -22,7 +22,7 @@ from minutary.store.database import Transaction
 from minutary.task import Phase, Status, public_message
 from minutary_orchestrator.saga import effects as do
 from minutary_orchestrator.saga import messages as on
-from minutary_orchestrator.saga.policy import Rules
+from minutary_orchestrator.saga.policy import SagaRules
 from minutary_orchestrator.saga.process import decide, start
 from minutary_orchestrator.saga.state import Saga
 from minutary_orchestrator.saga.step import WHOLE, Step
@@ -55,7 +55,7 @@ class Transition:
     after: Saga | None = None
     _events: list[Event] = field(default_factory=list)
 
-    async def run(self, messages: Sequence[on.Message], rules: Rules) -> None:
+    async def run(self, messages: Sequence[on.Message], rules: SagaRules) -> None:
         saga = before = self.task.read_saga()
         if saga is None:
             saga, self.effects = start(self.task.id, rules, self.now)

@@ -6,9 +6,9 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from minutary.concurrently import concurrently
 from minutary.errors import Refusal
 from minutary.files.port import FileStore
+from minutary.runtime.concurrency import concurrently
 from minutary.store import kept_files
 from minutary.store.database import Database
 from minutary.store.tables import founding, stray_files

@@ -5,7 +5,7 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
-from minutary import clock
+from minutary.runtime import clock
 from minutary.store.database import Database, Transaction, insert_new
 from minutary.store.tables import agendas, journal, kept_files, purged_tasks, stray_files, tasks
 

@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 import structlog
 
-from minutary import clock
 from minutary.errors import Refusal
 from minutary.files.port import FileStore
-from minutary.loop import repeat
+from minutary.lifecycle.loops import repeat
+from minutary.runtime import clock
 from minutary.store.database import Database, insert_new
 from minutary.store.tables import sweeps, tasks
 from minutary_janitor.orphans import Orphans, remove_orphans

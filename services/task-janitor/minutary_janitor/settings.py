@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import NonNegativeFloat, PositiveInt
 
-from minutary.deadlines import DeadlineSettings
+from minutary.runtime.deadline_settings import DeadlineSettings
 
 
 class JanitorSettings(DeadlineSettings):

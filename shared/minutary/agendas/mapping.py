@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 from pydantic import ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
 
-from minutary.model import Model
 from minutary.outbound.paths import JsonPath, placeholders, url_path
+from minutary.serialization.base_model import Model
 
 
 class _Typed(Model):

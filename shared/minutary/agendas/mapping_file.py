@@ -10,9 +10,9 @@ from minutary.agendas.votes import CastVote
 from minutary.errors import ErrorCode, Problems, Refusal
 from minutary.limits import MB
 from minutary.meeting import Meeting, Question
-from minutary.meeting.faults import Fault, Place, problem_in, suggestion
-from minutary.meeting.shapes import Keys, ListOf, keys_of
-from minutary.meeting.typed import parse
+from minutary.meeting.field_errors import FieldError, FieldPath, problem_in, suggestion
+from minutary.meeting.readers.model_shapes import Keys, ListOf, keys_of
+from minutary.meeting.readers.parsing import parse
 
 
 def read_mapping(path: Path) -> AgendaMapping:
@@ -35,26 +35,30 @@ def read_mapping(path: Path) -> AgendaMapping:
     return mapping
 
 
-def _fault(place: Place, kind: str, message: str) -> Fault:
+def _fault(place: FieldPath, kind: str, message: str) -> FieldError:
     if kind == "extra_forbidden":
-        return Fault(place, "there is no such key.")
-    return Fault(place, f"{message.removeprefix('Value error, ').replace('Input', 'this', 1)}.")
+        return FieldError(place, "there is no such key.")
+    return FieldError(
+        place, f"{message.removeprefix('Value error, ').replace('Input', 'this', 1)}."
+    )
 
 
-def _unknown_targets(mapping: AgendaMapping) -> Iterator[Fault]:
+def _unknown_targets(mapping: AgendaMapping) -> Iterator[FieldError]:
     yield from _not_in(Meeting, mapping.agenda.fields, ("agenda",))
     yield from _not_in(Question, mapping.questions.fields, ("questions",))
     yield from _not_in(CastVote, mapping.votes.fields if mapping.votes else None, ("votes",))
 
 
-def _not_in(model: type[BaseModel], fields: Fields | None, place: Place) -> Iterator[Fault]:
+def _not_in(
+    model: type[BaseModel], fields: Fields | None, place: FieldPath
+) -> Iterator[FieldError]:
     """A misspelt field would otherwise be dropped in silence, as unknown keys in a reply are."""
     keys = keys_of(model)
     for name, rule in (fields or {}).items():
         here = (*place, "fields", name)
         if name not in keys:
             advice = suggestion(name, keys) or f" Its fields here are {', '.join(keys)}."
-            yield Fault(here, f"Minutary has no such field.{advice}")
+            yield FieldError(here, f"Minutary has no such field.{advice}")
             continue
         match keys[name].shape:
             case Keys(inner) | ListOf(Keys(inner)):

@@ -8,7 +8,7 @@ from typing import Any
 import httpx
 
 from minutary.agendas.mapping import ListSource, Paging
-from minutary.agendas.replies import Document, Replies, mismatch
+from minutary.agendas.replies import Replies, ReplyDocument, mismatch
 from minutary.agendas.votes import text_of
 from minutary.errors import LinkDown
 
@@ -36,13 +36,13 @@ async def pages(
         pager.require_complete()
 
 
-def _no_next_page(page: Document) -> httpx.URL | None:
+def _no_next_page(page: ReplyDocument) -> httpx.URL | None:
     if _link_header(page):
         raise mismatch(page.what, "the reply links to a next page, and the mapping has no paging.")
     return None
 
 
-def _link_header(page: Document) -> str:
+def _link_header(page: ReplyDocument) -> str:
     return page.response.links.get("next", {}).get("url", "") if page.response else ""
 
 
@@ -63,7 +63,7 @@ class _Pager:
             {name: value for name, value in query.items() if name and value is not None}
         )
 
-    def after(self, page: Document, items: list[Any], url: httpx.URL) -> httpx.URL | None:
+    def after(self, page: ReplyDocument, items: list[Any], url: httpx.URL) -> httpx.URL | None:
         self._asked.add(url)
         self._take(page, items)
         more = self._more(page)
@@ -79,7 +79,7 @@ class _Pager:
             text = f"`{self._paging.total}` is {self._total}, but the pages hold {self._count}."
             raise mismatch(self._what, text)
 
-    def _take(self, page: Document, items: list[Any]) -> None:
+    def _take(self, page: ReplyDocument, items: list[Any]) -> None:
         total = page.at(self._paging.total) if self._paging.total else None
         if total is not None:
             self._expect(text_of(total))
@@ -96,7 +96,7 @@ class _Pager:
             raise LinkDown(f"The agenda's {self._what} changed while Minutary was reading them.")
         self._total = int(total)
 
-    def _more(self, page: Document) -> bool | None:
+    def _more(self, page: ReplyDocument) -> bool | None:
         if self._paging.more is None:
             return None
         more = page.at(self._paging.more)
@@ -104,7 +104,7 @@ class _Pager:
             raise mismatch(self._what, f"`{self._paging.more}` is neither true nor false.")
         return more
 
-    def _following(self, page: Document, items: list[Any], url: httpx.URL) -> httpx.URL | None:
+    def _following(self, page: ReplyDocument, items: list[Any], url: httpx.URL) -> httpx.URL | None:
         paging = self._paging
         if self.position is not None:
             # A short page is not the last: a service may have a smaller page size of its own.

@@ -7,7 +7,7 @@ import httpx
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.limits import Limits
-from minutary.outbound.link import Call, Link
+from minutary.outbound.link import Call, HttpLink
 from minutary.outbound.paths import find
 from minutary.outbound.replies import TooLarge
 
@@ -22,7 +22,7 @@ def over_limit(what: str, limits: Limits, limit: str) -> Refusal:
 
 
 @dataclass(frozen=True)
-class Document:
+class ReplyDocument:
     """One reply. `what` is `agenda`, `questions` or `votes`."""
 
     what: str
@@ -47,12 +47,12 @@ class Document:
 
 
 class Replies:
-    def __init__(self, link: Link, limits: Limits) -> None:
+    def __init__(self, link: HttpLink, limits: Limits) -> None:
         self.link = link
         self._limits = limits
         self._allowance = limits.max_meeting_bytes
 
-    async def get(self, what: str, url: httpx.URL) -> Document | None:
+    async def get(self, what: str, url: httpx.URL) -> ReplyDocument | None:
         """None if there is no such thing."""
         call = Call(f"agenda-service {what}", url, headers={"Accept": "application/json"})
         try:
@@ -65,7 +65,9 @@ class Replies:
         if reply.status not in (200, 203, 204, 206):
             raise _refusal(what, reply.status)
         try:
-            return Document(what, None if reply.status == 204 else reply.json(), reply.response)
+            return ReplyDocument(
+                what, None if reply.status == 204 else reply.json(), reply.response
+            )
         except ValueError:
             raise mismatch(what, "the reply is not JSON. Check MINUTARY_AGENDA_URL.") from None
 

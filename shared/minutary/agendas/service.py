@@ -10,17 +10,17 @@ import httpx
 from minutary.agendas.mapping import AgendaMapping, VoteSource
 from minutary.agendas.mapping_file import read_mapping
 from minutary.agendas.paging import pages
-from minutary.agendas.replies import Document, Replies, mismatch, over_limit
+from minutary.agendas.replies import Replies, ReplyDocument, mismatch, over_limit
 from minutary.agendas.settings import AgendaSettings
 from minutary.agendas.translation import Translator
 from minutary.agendas.votes import Ballots, text_of
-from minutary.concurrently import concurrently
 from minutary.errors import ErrorCode, Refusal
 from minutary.limits import Limits
 from minutary.meeting import Committee, Meeting, meeting_from_reply
-from minutary.meeting.values import clean_text, typed_text
-from minutary.outbound.link import Link
+from minutary.meeting.readers.values import clean_text, typed_text
+from minutary.outbound.link import HttpLink
 from minutary.outbound.paths import expand, placeholders
+from minutary.runtime.concurrency import concurrently
 
 _VOTE_LISTS_AT_ONCE = 8
 _Lists = dict[int | None, list[Any]]
@@ -30,7 +30,7 @@ _Lists = dict[int | None, list[Any]]
 class HttpAgendaService:
     def __init__(self, settings: AgendaSettings, limits: Limits) -> None:
         self._mapping = read_mapping(settings.mapping) if settings.mapping else AgendaMapping()
-        self._link = Link("The agenda service", settings)
+        self._link = HttpLink("The agenda service", settings)
         self._limits = limits
 
     async def meeting(self, agenda_id: UUID, admit: Callable[[str], None]) -> Meeting:
@@ -41,7 +41,9 @@ class HttpAgendaService:
 
 
 class _Reading:
-    def __init__(self, link: Link, mapping: AgendaMapping, limits: Limits, agenda_id: UUID) -> None:
+    def __init__(
+        self, link: HttpLink, mapping: AgendaMapping, limits: Limits, agenda_id: UUID
+    ) -> None:
         self._replies = Replies(link, limits)
         self._translator = Translator(mapping.time_zone)
         self._mapping = mapping
@@ -96,7 +98,7 @@ class _Reading:
     async def _questions(self, agenda: dict[str, Any]) -> list[Any]:
         source = self._mapping.questions
         if source.url is None:
-            return Document("questions", agenda).list_at(source.items)
+            return ReplyDocument("questions", agenda).list_at(source.items)
         found: list[Any] = []
         async for page in pages(self._replies, "questions", source, self._url(source.url)):
             found += page
@@ -115,7 +117,7 @@ class _Reading:
             return [v async for page in pages(self._replies, "votes", source, url) for v in page]
 
         if source.url is None:
-            inside = [Document("votes", question) for question in given]
+            inside = [ReplyDocument("votes", question) for question in given]
             lists = [[] if q.at(source.items) is None else q.list_at(source.items) for q in inside]
         elif "questionId" in placeholders(source.url):
             urls = [self._url(source.url, text_of(question.get("id"))) for question in questions]

@@ -6,10 +6,8 @@ from typing import Self
 from pydantic import model_validator
 from pydantic_settings import SettingsConfigDict
 
-from minutary.agendas.port import AgendaService
-from minutary.limits import Limits
 from minutary.outbound.settings import LinkSettings
-from minutary.settings import Settings
+from minutary.runtime.settings import Settings
 
 
 class AgendaSettings(LinkSettings, Settings):
@@ -25,13 +23,3 @@ class AgendaSettings(LinkSettings, Settings):
         if self.url is None and (self.mapping or self.token or self.token_url):
             raise ValueError(f"an agenda service needs {self.variable('url')}")
         return self
-
-
-def open_agenda_service(limits: Limits) -> AgendaService | None:
-    """None unless MINUTARY_AGENDA_URL is set."""
-    settings = AgendaSettings()
-    if settings.url is None:
-        return None
-    from minutary.agendas.service import HttpAgendaService
-
-    return HttpAgendaService(settings, limits)

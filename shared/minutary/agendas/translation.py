@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 
 from minutary.agendas.mapping import Fields, Rule
 from minutary.errors import Problems
-from minutary.meeting.faults import Fault, Place, quoted
-from minutary.meeting.values import typed_text
+from minutary.meeting.field_errors import FieldError, FieldPath, quoted
+from minutary.meeting.readers.values import typed_text
 from minutary.outbound.paths import find
 
 
@@ -15,13 +15,13 @@ class Translator:
     """Notes each fault and goes on, so that the caller decides when they may be told."""
 
     def __init__(self, time_zone: ZoneInfo | None) -> None:
-        self.faults: list[Fault] = []
+        self.faults: list[FieldError] = []
         self._time_zone = time_zone
 
-    def entry(self, fields: Fields | None, given: Any, place: Place = ()) -> dict[str, Any]:
+    def entry(self, fields: Fields | None, given: Any, place: FieldPath = ()) -> dict[str, Any]:
         """With no `fields`, the entry already has Minutary's shape."""
         if not isinstance(given, dict):
-            self.faults.append(Fault(place, f"an object is expected, not {quoted(given)}."))
+            self.faults.append(FieldError(place, f"an object is expected, not {quoted(given)}."))
             return {}
         if fields is None:
             return dict(given)
@@ -32,15 +32,15 @@ class Translator:
         if self.faults:
             raise Problems([fault.problem(question_numbers) for fault in self.faults])
 
-    def _field(self, rule: Rule, given: dict[str, Any], place: Place) -> Any:
+    def _field(self, rule: Rule, given: dict[str, Any], place: FieldPath) -> Any:
         try:
             value = find(rule.path, given) if rule.path else given if rule.fields else None
             return rule.default if value in (None, "") else self._converted(rule, value, place)
         except ValueError as error:
-            self.faults.append(Fault(place, f"{error} (read from {rule.path})"))
+            self.faults.append(FieldError(place, f"{error} (read from {rule.path})"))
             return None
 
-    def _converted(self, rule: Rule, value: Any, place: Place) -> Any:
+    def _converted(self, rule: Rule, value: Any, place: FieldPath) -> Any:
         if rule.fields and isinstance(value, list):
             return [self.entry(rule.fields, item, (*place, i)) for i, item in enumerate(value)]
         if rule.fields:

@@ -6,8 +6,8 @@ from typing import Any
 from pydantic import ConfigDict
 
 from minutary.meeting import Vote
-from minutary.meeting.faults import Fault, Place, quoted
-from minutary.model import Model
+from minutary.meeting.field_errors import FieldError, FieldPath, quoted
+from minutary.serialization.base_model import Model
 
 
 class CastVote(Model):
@@ -38,27 +38,31 @@ class Ballots:
         ]
         self._index_of = {key: index for index, key in enumerate(self.keys)}
 
-    def cast(self, vote: dict[str, Any], place: Place, index: int | None) -> Iterator[Fault]:
+    def cast(
+        self, vote: dict[str, Any], place: FieldPath, index: int | None
+    ) -> Iterator[FieldError]:
         """`index` is the question's, where the vote came from a list of that question's own."""
         key, member = text_of(vote.get("questionId")), text_of(vote.get("memberId"))
         given = {"questionId": key or index is not None, "memberId": member}
         given["vote"] = vote.get("vote") not in (None, "")
         if missing := [name for name, value in given.items() if not value]:
-            yield from (Fault((*place, name), "this is required.") for name in missing)
+            yield from (FieldError((*place, name), "this is required.") for name in missing)
         elif index is None and key not in self._index_of:
-            yield Fault((*place, "questionId"), f"the agenda has no question {quoted(key)}.")
+            yield FieldError((*place, "questionId"), f"the agenda has no question {quoted(key)}.")
         elif index is not None and key not in ("", self.keys[index]):
-            yield Fault((*place, "questionId"), f"{quoted(key)} is another question.")
+            yield FieldError((*place, "questionId"), f"{quoted(key)} is another question.")
         else:
             yield from self._put(self._index_of[key] if index is None else index, member, vote)
 
-    def _put(self, index: int, member: str, vote: dict[str, Any]) -> Iterator[Fault]:
+    def _put(self, index: int, member: str, vote: dict[str, Any]) -> Iterator[FieldError]:
         question, place = self._questions[index], ("questions", index, "votes")
         given = question.get("votes")  # A list here is the one that is being read.
         votes = question["votes"] = given if given and not isinstance(given, list) else {}
         if not isinstance(votes, dict):
-            yield Fault(place, "a question has its votes here or in the list of votes, not both.")
+            yield FieldError(
+                place, "a question has its votes here or in the list of votes, not both."
+            )
         elif member in votes:
-            yield Fault((*place, member), "this member has two votes.")
+            yield FieldError((*place, member), "this member has two votes.")
         else:
             votes[member] = vote["vote"]

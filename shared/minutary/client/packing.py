@@ -11,7 +11,7 @@ from typing import IO
 from minutary.errors import Problems
 from minutary.limits import Limits
 from minutary.meeting import Folder, Reading, open_folder, read_meeting
-from minutary.meeting.folders import MEETING_FILES
+from minutary.meeting.readers.folders import MEETING_FILES
 
 _TEMPLATES = "templates"
 

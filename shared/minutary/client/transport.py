@@ -14,8 +14,8 @@ from pydantic import ValidationError
 
 from minutary.client.errors import ApiError, Unreachable
 from minutary.errors import ErrorCode, Refusal
-from minutary.model import Model
 from minutary.replies import ProblemDocument
+from minutary.serialization.base_model import Model
 from minutary.telemetry.tracing import trace_headers
 
 Reply = TypeVar("Reply", bound=Model)

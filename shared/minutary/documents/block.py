@@ -2,11 +2,11 @@
 
 from minutary.documents import variables as shown
 from minutary.documents.builtin import is_builtin_block
+from minutary.documents.compiled_templates import left_out
 from minutary.documents.drafts import DECISION, Drafts
-from minutary.documents.keeping import keep_before_marks
-from minutary.documents.kit import Kit
+from minutary.documents.keep_with_next import keep_before_marks
 from minutary.documents.labels import without_repeated_label
-from minutary.documents.templates import left_out
+from minutary.documents.template_set import TemplateSet
 from minutary.documents.templating.tags import TagError
 from minutary.documents.templating.values import KeepWithPrevious
 from minutary.word import BODY, Fragment, slot
@@ -15,7 +15,7 @@ BINDING = ("adopted", "external")
 
 
 def make_block(
-    meeting: shown.Meeting, question: shown.Question, kit: Kit, drafts: Drafts
+    meeting: shown.Meeting, question: shown.Question, kit: TemplateSet, drafts: Drafts
 ) -> Fragment:
     template = drafts.template
     # Whoever restyles only the protocol expects the questions in it to follow.

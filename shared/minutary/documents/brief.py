@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from minutary.meeting import Correction, Meeting, Question
-from minutary.model import Model
+from minutary.serialization.base_model import Model
 
 
 class QuestionBrief(Model):

@@ -7,21 +7,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from minutary import sources
-from minutary.documents import kit as kits
+from minutary.documents import template_set as kits
 from minutary.documents.brief import brief_for
+from minutary.documents.compiled_templates import template_of
 from minutary.documents.drafts import Drafts
 from minutary.documents.extract import make_extract
-from minutary.documents.kit import Kit, TypeSettings
 from minutary.documents.prkk import cut_block
 from minutary.documents.protocol import assemble_protocol
-from minutary.documents.templates import template_of
+from minutary.documents.template_set import TemplateSet, TypeSettings
 from minutary.errors import ErrorCode, Problem, Problems, Refusal
 from minutary.limits import Limits
-from minutary.meeting import Folder, Kind, Meeting, Question, Reading, read_meeting
+from minutary.meeting import Folder, Kind, Meeting, Question, Reading, read_meeting, source_files
 from minutary.meeting.checks import final_contradictions
-from minutary.meeting.doubts import doubts_under_rules
 from minutary.meeting.model import file_of
+from minutary.meeting.warning_checks import doubts_under_rules
 from minutary.word import Fragment
 
 NARRATIVES = ("opening", "closing")
@@ -32,7 +31,7 @@ class Findings(NamedTuple):
     warnings: list[Problem]
 
 
-def check_kit(kit: Kit, limits: Limits) -> None:
+def check_kit(kit: TemplateSet, limits: Limits) -> None:
     """Raises `Problems` with every mistake in the kit's own templates."""
     problems: list[Problem] = []
     for name in kit.origins:
@@ -113,7 +112,7 @@ class _Trial:
 
     def _kit(
         self, language: str, found: dict[str, tuple[str, bytes]], settings: TypeSettings
-    ) -> Kit:
+    ) -> TemplateSet:
         """A template with mistakes gives way to the built-in one."""
         others = {name: file for name, file in found.items() if name not in kits.TEMPLATES}
         sound = {}
@@ -142,7 +141,9 @@ class _Trial:
                     key = fault.place[2 if problem.question else 0]
                     found.append(self._at(problem, problem.question, str(key)))
 
-    def _question(self, meeting: Meeting, question: Question, kit: Kit, block: Path) -> None:
+    def _question(
+        self, meeting: Meeting, question: Question, kit: TemplateSet, block: Path
+    ) -> None:
         if question.kind is Kind.PRKK and not question.prkk_extract_file_id:
             return
         problems: list[Problem] = []
@@ -161,7 +162,7 @@ class _Trial:
             make = make_extract
         self.problems += (self._placed(each, question) for each in problems)
 
-    def _protocol(self, meeting: Meeting, kit: Kit, blocks: list[Path], out: Path) -> None:
+    def _protocol(self, meeting: Meeting, kit: TemplateSet, blocks: list[Path], out: Path) -> None:
         """What could not be read is left out, so that it hides no mistake in the template."""
         files = self._narrative(meeting, "opening", kit) | self._narrative(meeting, "closing", kit)
         named = {key: file_of(getattr(meeting, key)) for key in NARRATIVES}
@@ -173,7 +174,7 @@ class _Trial:
             legible = meeting.model_copy(update=unread)
             assemble_protocol(legible, kit, blocks, files, out, self.limits)
 
-    def _narrative(self, meeting: Meeting, key: str, kit: Kit) -> dict[str, bytes]:
+    def _narrative(self, meeting: Meeting, key: str, kit: TemplateSet) -> dict[str, bytes]:
         """The file of the opening or the closing, if there is one and it can be used."""
         if not (file_id := file_of(getattr(meeting, key))):
             return {}
@@ -193,7 +194,7 @@ class _Trial:
         """Reading the meeting has reported the files that are not there."""
         files = {}
         for file_id in filter(self.folder.exists, file_ids):
-            with _gathered(problems), sources.reading(file_id, question):
+            with _gathered(problems), source_files.reading(file_id, question):
                 files[file_id] = self.folder.read(file_id, self.limits.max_word_bytes)
         return files
 

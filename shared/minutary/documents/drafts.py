@@ -4,19 +4,18 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from minutary import sources
-from minutary.documents import office
+from minutary.documents import draft_conversion
 from minutary.documents.cutting import phrases
 from minutary.documents.cutting.cut import Cut, described
 from minutary.documents.cutting.lines import lines_of
 from minutary.documents.cutting.trimming import trimmed
-from minutary.documents.kit import TypeSettings
 from minutary.documents.labels import prints_label
+from minutary.documents.template_set import TypeSettings
 from minutary.documents.templating.template import Template
 from minutary.documents.templating.values import Insert
 from minutary.errors import ErrorCode, Omission, Problem, Refusal
 from minutary.limits import Limits
-from minutary.meeting import Narrative, NarrativeFile
+from minutary.meeting import Narrative, NarrativeFile, source_files
 from minutary.word import BODY, Draft, Fragment, sniff
 
 DECISION = "decision"
@@ -72,7 +71,7 @@ class Drafts:
     @contextmanager
     def opened(self, file_id: str) -> Iterator[tuple[Draft, bytes]]:
         """The draft, and its file as OOXML. A refusal inside is made to name the file."""
-        with sources.reading(file_id, self.question):
+        with source_files.reading(file_id, self.question):
             content = self._ooxml(file_id)
             draft = Draft.open(content, self.limits, revisions=self.settings.revisions)
             yield draft, content
@@ -89,9 +88,9 @@ class Drafts:
             raise Refusal(ErrorCode.SOURCE_NOT_FOUND, "it was not found.")
         content = self.files[file_id]
         kind = sniff(content)
-        if kind not in office.OLDER_KINDS or len(content) > self.limits.max_word_bytes:
+        if kind not in draft_conversion.OLDER_KINDS or len(content) > self.limits.max_word_bytes:
             return content
-        converted = office.to_docx(content, kind)
+        converted = draft_conversion.to_docx(content, kind)
         self._warn(
             file_id, "DRAFT_CONVERTED", f"LibreOffice converted it from .{kind}; check its look."
         )
@@ -110,7 +109,7 @@ class Drafts:
     def _warn(
         self, file_id: str, code: str, clause: str, left_out: tuple[Omission, ...] = ()
     ) -> None:
-        message = f"{sources.owner_name(self.question)}, file {file_id}: {clause}"
+        message = f"{source_files.owner_name(self.question)}, file {file_id}: {clause}"
         self.warnings.append(
             Problem(
                 code=code, message=message, question=self.question, file=file_id, left_out=left_out

@@ -7,12 +7,12 @@ from io import BytesIO
 from minutary.documents import variables as shown
 from minutary.documents.block import make_block
 from minutary.documents.brief import QuestionBrief
-from minutary.documents.describing import Describer
+from minutary.documents.compiled_templates import template_of, unprinted_corrections
 from minutary.documents.drafts import DECISION, Drafts
-from minutary.documents.filling import write_document
-from minutary.documents.kit import Kit
-from minutary.documents.made import MadeExtract
-from minutary.documents.templates import template_of, unprinted_corrections
+from minutary.documents.made_extract import MadeExtract
+from minutary.documents.render import write_document
+from minutary.documents.template_context import ContextBuilder
+from minutary.documents.template_set import TemplateSet
 from minutary.documents.templating.values import Insert, KeepWithPrevious
 from minutary.limits import Limits
 
@@ -22,11 +22,11 @@ BLOCK = Insert("block", bookmark=DECISION)
 
 
 def make_extract(
-    brief: QuestionBrief, kit: Kit, files: Mapping[str, bytes], limits: Limits
+    brief: QuestionBrief, kit: TemplateSet, files: Mapping[str, bytes], limits: Limits
 ) -> MadeExtract:
     """`files` holds the question's Word files, by file id."""
     question = brief.question
-    describer = Describer(brief.meeting, kit.catalogue, kit.settings.roll_call)
+    describer = ContextBuilder(brief.meeting, kit.catalogue, kit.settings.roll_call)
     drafts = Drafts(files, kit.settings, template_of(kit, "block", limits), limits, question.number)
     file_id = question.source_file_id
     decision = drafts.decision(file_id) if file_id else question.decision or ""

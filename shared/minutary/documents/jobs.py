@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from minutary.documents.brief import QuestionBrief
-from minutary.documents.kit import Kit
-from minutary.documents.made import MadeExtract
+from minutary.documents.made_extract import MadeExtract
+from minutary.documents.template_set import TemplateSet
 from minutary.errors import Problem
 from minutary.limits import Limits
 from minutary.meeting import Correction, Folder, Meeting, Reading, ZipFolder, read_meeting
-from minutary.meeting.packing import packed
+from minutary.meeting.packed_votes import packed
 from minutary.pdf.result import Converted
 from minutary.pdf.settings import OfficeSettings
 
@@ -20,24 +20,26 @@ Findings = tuple[list[Problem], list[Problem]]
 
 
 def compile_builtin(language: str, limits: Limits) -> None:
-    from minutary.documents import templates
+    from minutary.documents import compiled_templates
 
-    templates.compile_builtin(language, limits)
+    compiled_templates.compile_builtin(language, limits)
 
 
-def check_kit(kit: Kit, limits: Limits) -> None:
+def check_kit(kit: TemplateSet, limits: Limits) -> None:
     from minutary.documents import checking
 
     checking.check_kit(kit, limits)
 
 
-def make_extract(brief: QuestionBrief, kit: Kit, files: Files, limits: Limits) -> MadeExtract:
+def make_extract(
+    brief: QuestionBrief, kit: TemplateSet, files: Files, limits: Limits
+) -> MadeExtract:
     from minutary.documents import extract
 
     return extract.make_extract(brief, kit, files, limits)
 
 
-def cut_block(brief: QuestionBrief, kit: Kit, files: Files, limits: Limits) -> MadeExtract:
+def cut_block(brief: QuestionBrief, kit: TemplateSet, files: Files, limits: Limits) -> MadeExtract:
     from minutary.documents import prkk
 
     return prkk.cut_block(brief, kit, files, limits)
@@ -45,7 +47,7 @@ def cut_block(brief: QuestionBrief, kit: Kit, files: Files, limits: Limits) -> M
 
 def assemble_protocol(
     meeting: Meeting,
-    kit: Kit,
+    kit: TemplateSet,
     blocks: Sequence[Path],
     files: Files,
     out: Path,
@@ -70,9 +72,9 @@ def read_upload(upload: Path, limits: Limits) -> Reading:
 
 def write_meeting_files(meeting: Meeting, folder: Path, limits: Limits) -> dict[str, Path]:
     """The meeting file and any vote sheet, written into `folder`. The result is by name."""
-    from minutary.meeting import writing
+    from minutary.meeting import yaml_writer
 
-    files = writing.write_files(meeting, limits)
+    files = yaml_writer.write_files(meeting, limits)
     for name, content in files.items():
         (folder / name).write_bytes(content)
     return {name: folder / name for name in files}

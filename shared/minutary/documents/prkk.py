@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 from minutary.documents.block import make_block
 from minutary.documents.brief import QuestionBrief
+from minutary.documents.compiled_templates import template_of
 from minutary.documents.cutting.boundaries import cut_by_wording, cut_marked
 from minutary.documents.cutting.cut import Cut
 from minutary.documents.cutting.lines import Unclear, lines_of
-from minutary.documents.describing import Describer
 from minutary.documents.drafts import DECISION, Drafts
-from minutary.documents.kit import Kit, TypeSettings
-from minutary.documents.made import MadeExtract
+from minutary.documents.made_extract import MadeExtract
 from minutary.documents.repacking import as_plain_docx
-from minutary.documents.templates import template_of
+from minutary.documents.template_context import ContextBuilder
+from minutary.documents.template_set import TemplateSet, TypeSettings
 from minutary.errors import ErrorCode, Refusal
 from minutary.limits import Limits
 from minutary.word import Draft
@@ -24,11 +24,11 @@ HOW_TO_MARK = (
 
 
 def cut_block(
-    brief: QuestionBrief, kit: Kit, files: Mapping[str, bytes], limits: Limits
+    brief: QuestionBrief, kit: TemplateSet, files: Mapping[str, bytes], limits: Limits
 ) -> MadeExtract:
     """The extract that it returns is the PRKK file itself, as a .docx."""
     question = brief.question
-    describer = Describer(brief.meeting, kit.catalogue, kit.settings.roll_call)
+    describer = ContextBuilder(brief.meeting, kit.catalogue, kit.settings.roll_call)
     if not question.prkk_extract_file_id:
         text = f"Question {question.number}: a PRKK question needs prkkExtractFileId."
         raise Refusal(ErrorCode.CONTRACT_MISMATCH, text, question.number)

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from minutary.documents import variables as shown
-from minutary.documents.describing import Describer
+from minutary.documents.compiled_templates import template_of, unprinted_corrections
 from minutary.documents.drafts import Drafts
-from minutary.documents.filling import write_document
-from minutary.documents.kit import TEMPLATES, Kit
-from minutary.documents.templates import template_of, unprinted_corrections
+from minutary.documents.render import write_document
+from minutary.documents.template_context import ContextBuilder
+from minutary.documents.template_set import TEMPLATES, TemplateSet
 from minutary.documents.templating.values import Insert, KeepWithPrevious
 from minutary.errors import Problem
 from minutary.limits import Limits
@@ -18,7 +18,7 @@ from minutary.word import Fragment
 
 def assemble_protocol(
     meeting: Meeting,
-    kit: Kit,
+    kit: TemplateSet,
     blocks: Sequence[Path],
     files: Mapping[str, bytes],
     out: Path,
@@ -31,7 +31,7 @@ def assemble_protocol(
     `blocks` are in the agenda's order, and are read one at a time. `files` holds the narrative.
     """
     template = template_of(kit, "protocol", limits)
-    describer = Describer(meeting, kit.catalogue, form_as_stated=form_as_stated)
+    describer = ContextBuilder(meeting, kit.catalogue, form_as_stated=form_as_stated)
     narrative = Drafts(files, kit.settings, template, limits)
     # Word hides a bookmark whose name starts with an underscore.
     inserts = [Insert(str(at), bookmark=f"_Question{at + 1}") for at in range(len(blocks))]

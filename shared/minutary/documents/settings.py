@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from minutary.settings import Settings
+from minutary.runtime.settings import Settings
 
 
 class DocumentSettings(Settings):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from minutary.locales.catalogue import Catalogue
 from minutary.meeting import Form, Majority, Outcome, Vote
+from minutary.meeting.readers.language_catalogue import Catalogue
 
 FORMS = {
     Form.IN_PERSON: "in person",

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from minutary.errors import Problem
 from minutary.journal import JournalEntry
-from minutary.model import Model
 from minutary.record import Piece
+from minutary.serialization.base_model import Model
 from minutary.stored_file import StoredFile
 
 User = Annotated[str, Field(min_length=1, max_length=512)]

@@ -8,9 +8,9 @@ from uuid import UUID, uuid4
 
 from pydantic import ValidationError
 
-from minutary import clock
 from minutary.events import structured
 from minutary.events.contracts import EVENT_TYPES, Event, Topic
+from minutary.runtime import clock
 
 UNREADABLE = "minutary_unreadable"
 """This header marks the bytes of a Kafka record batch that could not be unpacked, and says why."""

@@ -19,7 +19,7 @@ from typing import BinaryIO
 from minutary.errors import LinkDown, disk_full
 from minutary.files import refusals
 from minutary.files.keys import DEFAULT_PREFIX, OwnKeys
-from minutary.trips import Trips
+from minutary.runtime.thread_batcher import ThreadBatcher
 
 READS_A_TRIP = 16
 WRITES_A_TRIP = 2
@@ -37,8 +37,8 @@ class DirectoryStore:
     def __init__(self, root: Path, prefix: str = DEFAULT_PREFIX) -> None:
         self._root = root.resolve()
         self._own = OwnKeys(prefix)
-        self._reads = Trips(self._read, READS_A_TRIP)
-        self._writes = Trips(_write, WRITES_A_TRIP, finish=_sync_folders_of)
+        self._reads = ThreadBatcher(self._read, READS_A_TRIP)
+        self._writes = ThreadBatcher(_write, WRITES_A_TRIP, finish=_sync_folders_of)
 
     async def load(self, key: str, limit: int | None = None) -> bytes:
         with _reading(key):

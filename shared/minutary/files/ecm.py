@@ -11,7 +11,7 @@ from minutary.files import refusals
 from minutary.files.ecm_settings import EcmSettings
 from minutary.files.ecm_upload import saved_key, upload
 from minutary.files.keys import fresh_name
-from minutary.outbound.link import Call, Link
+from minutary.outbound.link import Call, HttpLink
 from minutary.outbound.paths import expand
 from minutary.outbound.replies import TooLarge
 
@@ -24,7 +24,7 @@ class EcmStore:
 
     def __init__(self, settings: EcmSettings) -> None:
         self._settings = settings
-        self._link = Link("The ECM", settings)
+        self._link = HttpLink("The ECM", settings)
 
     @property
     def can_delete(self) -> bool:

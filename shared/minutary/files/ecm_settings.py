@@ -7,7 +7,7 @@ from pydantic_settings import SettingsConfigDict
 
 from minutary.outbound.paths import JsonPath, url_path
 from minutary.outbound.settings import LinkSettings
-from minutary.settings import Settings
+from minutary.runtime.settings import Settings
 
 _KeyPath = Annotated[str, url_path("key", required="key")]
 

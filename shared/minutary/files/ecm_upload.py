@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 from minutary.files.ecm_settings import EcmSettings
 from minutary.outbound.paths import find
-from minutary.outbound.replies import Reply
+from minutary.outbound.replies import HttpReply
 
 _LONGEST_KEY = 1024
 _MEDIA_TYPES = {
@@ -61,7 +61,7 @@ def _raw(
     return headers | {"Content-Length": str(content.stat().st_size)}, {"content": _Pieces(content)}
 
 
-def saved_key(settings: EcmSettings, reply: Reply, name: str) -> str | None:
+def saved_key(settings: EcmSettings, reply: HttpReply, name: str) -> str | None:
     with suppress(ValueError):
         found = _find_key(settings, reply, name)
         key = str(found).strip() if type(found) in (str, int) else ""
@@ -70,7 +70,7 @@ def saved_key(settings: EcmSettings, reply: Reply, name: str) -> str | None:
     return None
 
 
-def _find_key(settings: EcmSettings, reply: Reply, name: str) -> object:
+def _find_key(settings: EcmSettings, reply: HttpReply, name: str) -> object:
     match settings.key_in:
         case "json":
             return find(settings.key_path, reply.json())

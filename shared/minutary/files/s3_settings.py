@@ -6,7 +6,7 @@ from pydantic import Field, PositiveFloat, SecretStr, model_validator
 from pydantic_settings import SettingsConfigDict
 
 from minutary.outbound.settings import Certificates, ServiceUrl
-from minutary.settings import Settings
+from minutary.runtime.settings import Settings
 
 
 class S3Settings(Settings):

@@ -8,7 +8,7 @@ from pydantic import Field
 from minutary.errors import ErrorCode, Refusal
 from minutary.files.keys import DEFAULT_PREFIX
 from minutary.files.port import FileStore
-from minutary.settings import Settings
+from minutary.runtime.settings import Settings
 
 
 class FileStoreSettings(Settings):

@@ -14,12 +14,12 @@ from typing import IO, TypeVar
 
 from pydantic import ValidationError
 
-from minutary.concurrently import concurrently
 from minutary.errors import ErrorCode, Refusal
 from minutary.files import refusals
 from minutary.files.port import FileStore
 from minutary.files.unhashed import is_whole
-from minutary.model import Model
+from minutary.runtime.concurrency import concurrently
+from minutary.serialization.base_model import Model
 from minutary.stored_file import StoredFile, digest
 
 Parsed = TypeVar("Parsed", bound=Model)

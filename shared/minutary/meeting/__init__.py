@@ -26,30 +26,30 @@ from minutary.meeting.voting import Attendance, Tally, Verdict, count_attendance
 
 # Most processes only need the model, so the readers are imported on first use.
 _MODULE_OF = {
-    "DirectoryFolder": "folders",
-    "Folder": "folders",
-    "OpenFolder": "folders",
-    "Reading": "reading",
-    "ZipFolder": "zips",
+    "DirectoryFolder": "readers.folders",
+    "Folder": "readers.folders",
+    "OpenFolder": "readers.folders",
+    "Reading": "readers.meeting_file",
+    "ZipFolder": "readers.zips",
     "check_meeting": "checks",
-    "meeting_from_reply": "replies",
+    "meeting_from_reply": "readers.agenda_reply",
     "meeting_schema": "schema",
-    "open_folder": "opening",
-    "read_meeting": "reading",
-    "read_yaml": "typed",
-    "write_meeting": "writing",
+    "open_folder": "readers.opening",
+    "read_meeting": "readers.meeting_file",
+    "read_yaml": "readers.parsing",
+    "write_meeting": "yaml_writer",
 }
 
 if TYPE_CHECKING:
     from minutary.meeting.checks import check_meeting
-    from minutary.meeting.folders import DirectoryFolder, Folder, OpenFolder
-    from minutary.meeting.opening import open_folder
-    from minutary.meeting.reading import Reading, read_meeting
-    from minutary.meeting.replies import meeting_from_reply
+    from minutary.meeting.readers.agenda_reply import meeting_from_reply
+    from minutary.meeting.readers.folders import DirectoryFolder, Folder, OpenFolder
+    from minutary.meeting.readers.meeting_file import Reading, read_meeting
+    from minutary.meeting.readers.opening import open_folder
+    from minutary.meeting.readers.parsing import read_yaml
+    from minutary.meeting.readers.zips import ZipFolder
     from minutary.meeting.schema import meeting_schema
-    from minutary.meeting.typed import read_yaml
-    from minutary.meeting.writing import write_meeting
-    from minutary.meeting.zips import ZipFolder
+    from minutary.meeting.yaml_writer import write_meeting
 else:
 
     def __getattr__(name: str) -> object:

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 
 from minutary.errors import ErrorCode
-from minutary.meeting.faults import MAX_IDENTIFIER, Fault, Place
+from minutary.meeting.field_errors import MAX_IDENTIFIER, FieldError, FieldPath
 from minutary.meeting.model import Meeting, file_of
 
 
-def overlong_identifiers(meeting: Meeting) -> Iterator[Fault]:
+def overlong_identifiers(meeting: Meeting) -> Iterator[FieldError]:
     for place, identifier in _identifiers(meeting):
         if identifier and len(identifier) > MAX_IDENTIFIER:
             text = (
                 f"it has {len(identifier):,} characters, and the limit is {MAX_IDENTIFIER:,}. "
                 "Shorten it."
             )
-            yield Fault(place, text, ErrorCode.LIMIT_EXCEEDED)
+            yield FieldError(place, text, ErrorCode.LIMIT_EXCEEDED)
 
 
-def _identifiers(meeting: Meeting) -> Iterator[tuple[Place, str | None]]:
+def _identifiers(meeting: Meeting) -> Iterator[tuple[FieldPath, str | None]]:
     yield ("number",), meeting.number
     yield ("opening",), file_of(meeting.opening)
     yield ("closing",), file_of(meeting.closing)

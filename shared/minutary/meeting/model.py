@@ -26,7 +26,7 @@ from minutary.locales import BUILT_IN
 from minutary.meeting.filenames import file_name
 from minutary.meeting.language_codes import language_code
 from minutary.meeting.rules import Majority, Rules
-from minutary.model import Model
+from minutary.serialization.base_model import Model
 
 _AGENDA_NAMESPACE = UUID("6f1d3c0e-52b7-4a89-9c41-0d7e8b2a5f63")
 

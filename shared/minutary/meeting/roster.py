@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from minutary.meeting.faults import quoted
+from minutary.meeting.field_errors import quoted
 from minutary.meeting.model import Member
-from minutary.meeting.words import fold, listed
+from minutary.meeting.synonyms import fold, listed
 
 _MAX_WORDS = 8
 _MAX_COMPARISONS = 2_000_000

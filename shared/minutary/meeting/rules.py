@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import PositiveInt, SerializerFunctionWrapHandler, model_serializer, model_validator
 from pydantic.alias_generators import to_camel
 
-from minutary.model import Model
+from minutary.serialization.base_model import Model
 
 HALF = Fraction(1, 2)
 

@@ -11,13 +11,21 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
-from minutary.docstrings import field_docstrings
 from minutary.locales import BUILT_IN
 from minutary.meeting.language_codes import CODE, NAMES
 from minutary.meeting.model import Meeting, Question
-from minutary.meeting.shapes import Choice, Keys, ListOf, MapOf, Shape, keys_of, main_key
-from minutary.meeting.shorthand import VOTES
-from minutary.meeting.words import ALL_FOR, spellings
+from minutary.meeting.readers.model_shapes import (
+    Choice,
+    Keys,
+    ListOf,
+    MapOf,
+    Shape,
+    keys_of,
+    main_key,
+)
+from minutary.meeting.readers.vote_shorthand import VOTES
+from minutary.meeting.synonyms import ALL_FOR, spellings
+from minutary.serialization.field_docs import field_docstrings
 
 Schema = dict[str, Any]
 

@@ -7,9 +7,9 @@ from pydantic import BaseModel
 
 from minutary.errors import ErrorCode
 from minutary.limits import Limits
-from minutary.meeting.faults import Fault, Place
+from minutary.meeting.field_errors import FieldError, FieldPath
 from minutary.meeting.model import Meeting
-from minutary.meeting.packing import PackedVotes, strangers_among, with_votes
+from minutary.meeting.packed_votes import PackedVotes, strangers_among, with_votes
 
 _BYTES_PER_VALUE = 200
 _BYTES_PER_CHARACTER = 2
@@ -47,15 +47,15 @@ def memory_of(value: object) -> int:
     return size.values * _BYTES_PER_VALUE + size.characters * _BYTES_PER_CHARACTER
 
 
-def too_many_values(place: Place, limits: Limits) -> Fault:
+def too_many_values(place: FieldPath, limits: Limits) -> FieldError:
     text = (
         f"by this point the meeting has more than {limits.max_meeting_values:,} values, apart "
         f"from its members' votes ({limits.variable('max_meeting_values')})."
     )
-    return Fault(place, text, ErrorCode.LIMIT_EXCEEDED)
+    return FieldError(place, text, ErrorCode.LIMIT_EXCEEDED)
 
 
-def overgrown(meeting: Meeting, limits: Limits) -> Iterator[Fault]:
+def overgrown(meeting: Meeting, limits: Limits) -> Iterator[FieldError]:
     """What reading can multiply: a long name for each use of its id, and votes of non-members."""
     members = dict.fromkeys(member.id for member in meeting.members)
     strangers = [strangers_among(question.votes, members) for question in meeting.questions]
@@ -68,4 +68,4 @@ def overgrown(meeting: Meeting, limits: Limits) -> Iterator[Fault]:
             f"with members' names written out, the meeting has more than {most:,} characters, "
             f"too many for {limits.variable('max_meeting_bytes')}."
         )
-        yield Fault((), text, ErrorCode.LIMIT_EXCEEDED)
+        yield FieldError((), text, ErrorCode.LIMIT_EXCEEDED)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from minutary.meeting.model import Meeting, Member, Outcome, Question, Vote
 from minutary.meeting.rules import HALF, Majority
-from minutary.model import Model
+from minutary.serialization.base_model import Model
 
 
 class Tally(Model):

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from minutary import clock
 from minutary.events import Envelope, Topic
 from minutary.events.envelope import UNREADABLE
+from minutary.runtime import clock
 
 PREFIX = "minutary_dead_"
 # What is added must fit within Kafka's 1 MiB, or the message would block its partition after all.

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 
 from minutary.errors import LinkDown
 from minutary.events import Envelope, Topic
-from minutary.loop import background, pause
 from minutary.messaging.inbox import Inbox
 from minutary.messaging.port import Subscription
+from minutary.runtime.concurrency import background, pause
 from minutary.telemetry.progress import Progress, watched
 
 

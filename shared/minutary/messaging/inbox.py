@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import structlog
 
-from minutary.concurrently import concurrently
 from minutary.errors import LinkDown, Refusal
 from minutary.events import Envelope, Event, Topic, Undecodable
-from minutary.loop import outlast
+from minutary.lifecycle.loops import retry_while_down
 from minutary.messaging.dead_letter import SMALL_ROOM, dead_letter
 from minutary.messaging.port import Bus, Oversize, Subscription
 from minutary.messaging.spans import Carrier
-from minutary.requester import acting_for
+from minutary.runtime.concurrency import concurrently
+from minutary.runtime.request_context import acting_for
 from minutary.telemetry.metrics import Counter
 from minutary.telemetry.tracing import continuing
 
@@ -65,7 +65,9 @@ class Inbox:
 
     async def _deliver(self, letters: Sequence[Letter], tries: int = TRIES) -> None:
         try:
-            await outlast(self.subscription.topic, lambda: self._handle(letters), self.stop)
+            await retry_while_down(
+                self.subscription.topic, lambda: self._handle(letters), self.stop
+            )
         except (LinkDown, Refusal):
             raise  # We are stopping, or the disk is full: the message is not at fault.
         except Exception as error:
@@ -100,10 +102,10 @@ class Inbox:
             DEAD_LETTERS.add(envelope.topic)
 
     async def _publish(self, letter: Envelope) -> None:
-        await outlast(letter.topic, lambda: self.bus.publish([letter]), self.stop)
+        await retry_while_down(letter.topic, lambda: self.bus.publish([letter]), self.stop)
 
     async def _fail_task(self, envelope: Envelope) -> None:
         give_up, task_id = self.subscription.give_up, envelope.task_id
         if give_up and task_id:
             with acting_for(None, task_id), continuing(envelope.headers):
-                await outlast(envelope.topic, lambda: give_up(task_id), self.stop)
+                await retry_while_down(envelope.topic, lambda: give_up(task_id), self.stop)

@@ -12,7 +12,7 @@ from minutary.events import (
     ProtocolFailed,
     Topic,
 )
-from minutary.requester import acting_for
+from minutary.runtime.request_context import acting_for
 from minutary.telemetry.metrics import Counter
 
 log = structlog.get_logger()

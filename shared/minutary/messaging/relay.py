@@ -8,9 +8,10 @@ from uuid import UUID
 
 from minutary.errors import LinkDown
 from minutary.events import Envelope, Topic
-from minutary.loop import background, repeat
+from minutary.lifecycle.loops import repeat
 from minutary.messaging.oversize import report_oversize, shorter_announcement
 from minutary.messaging.port import Bus, Oversize
+from minutary.runtime.concurrency import background
 from minutary.store import outbox
 from minutary.store.database import Database
 from minutary.telemetry.progress import Progress, watched
@@ -78,7 +79,7 @@ class _Shared:
         return []
 
     async def _look_for_locked(self) -> None:
-        async with self.database.look() as tx:
+        async with self.database.read_only() as tx:
             oldest = await outbox.oldest_id(tx, self.topic)
         if oldest is None:
             self.progress.done(self.topic)

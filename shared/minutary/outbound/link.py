@@ -13,9 +13,9 @@ from opentelemetry.trace import Span, SpanKind, StatusCode
 
 from minutary.outbound.connections import Connections
 from minutary.outbound.credentials import Credentials
-from minutary.outbound.replies import Reply, reaching, read, require_up
+from minutary.outbound.replies import HttpReply, reaching, read, require_up
 from minutary.outbound.settings import LinkSettings
-from minutary.requester import requester
+from minutary.runtime.request_context import requester
 from minutary.telemetry.tracing import span, trace_headers
 
 _MOST_REDIRECTS = 5
@@ -37,7 +37,7 @@ class Call:
     body: Mapping[str, Any] = field(default_factory=dict)
 
 
-class Link:
+class HttpLink:
     def __init__(self, peer: str, settings: LinkSettings) -> None:
         """`peer` opens a sentence: "The agenda service"."""
         self._peer = peer
@@ -53,7 +53,7 @@ class Link:
         base = self._base
         return (url.scheme, url.host, url.port) == (base.scheme, base.host, base.port)
 
-    async def fetch(self, call: Call, limit: int | None) -> Reply:
+    async def fetch(self, call: Call, limit: int | None) -> HttpReply:
         """Raises `TooLarge` as soon as the reply passes `limit` bytes."""
         with self._span(call) as traced, reaching(self._peer), self._connections.one() as client:
             async with asyncio.timeout(self._settings.call_seconds):

@@ -23,7 +23,7 @@ class TooLarge(Exception):
 
 
 @dataclass(frozen=True)
-class Reply:
+class HttpReply:
     """The `body` of anything but a success is left unread: it may quote confidential data."""
 
     response: httpx.Response
@@ -46,9 +46,9 @@ class Reply:
             raise ValueError("not JSON") from error
 
 
-async def read(response: httpx.Response, limit: int | None) -> Reply:
+async def read(response: httpx.Response, limit: int | None) -> HttpReply:
     if not response.is_success:
-        return Reply(response, b"")
+        return HttpReply(response, b"")
     declared = response.headers.get("Content-Length", "")
     if limit is not None and declared.isdecimal() and int(declared) > limit:
         raise TooLarge
@@ -58,7 +58,7 @@ async def read(response: httpx.Response, limit: int | None) -> Reply:
         size += len(piece)
         if limit is not None and size > limit:
             raise TooLarge
-    return Reply(response, b"".join(pieces))
+    return HttpReply(response, b"".join(pieces))
 
 
 def require_up(response: httpx.Response, peer: str) -> None:

@@ -2,7 +2,7 @@
 
 from pydantic import PositiveFloat
 
-from minutary.settings import Settings
+from minutary.runtime.settings import Settings
 
 
 class OfficeSettings(Settings):

@@ -7,9 +7,9 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
-from minutary import clock
 from minutary.meeting import Meeting
-from minutary.model import Model
+from minutary.runtime import clock
+from minutary.serialization.base_model import Model
 from minutary.store import kept_files
 from minutary.store.database import Transaction, insert_new
 from minutary.store.tables import agendas, revisions
@@ -21,7 +21,7 @@ _lock = _find.with_for_update(key_share=True)
 _change = sa.update(agendas).where(_this)
 
 
-class Heading(Model):
+class AgendaParticulars(Model):
     """Enough of a meeting to recognise it in a list."""
 
     organization: str | None
@@ -44,7 +44,7 @@ class Heading(Model):
 class Agenda(Model):
     id: UUID
     committee_type: str | None
-    heading: Heading | None
+    heading: AgendaParticulars | None
     """Like the type, unknown until an agenda service's meeting has been loaded."""
     revision: int
     """The latest upload; 0 for an agenda service's meeting."""
@@ -80,7 +80,7 @@ async def change(tx: Transaction, agenda_id: UUID, **values: Any) -> None:
 
 
 async def describe(tx: Transaction, agenda_id: UUID, meeting: Meeting) -> None:
-    heading = Heading.of(meeting).model_dump(mode="json")
+    heading = AgendaParticulars.of(meeting).model_dump(mode="json")
     await change(tx, agenda_id, committee_type=meeting.committee.type, heading=heading)
 
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from minutary import clock
 from minutary.events import Topic
+from minutary.runtime import clock
 from minutary.store.database import Database, Transaction
 from minutary.store.tables import outbox, sweeps, tasks
 from minutary.task import Phase
-from minutary.telemetry.metrics import Gauge, Reading
+from minutary.telemetry.metrics import Gauge, GaugeReading
 
 UNFINISHED = Gauge("minutary_unfinished_tasks", "Tasks that have not ended.", ("phase",))
 OLDEST_TASK = Gauge(
@@ -51,7 +51,7 @@ async def read_backlog(tx: Transaction) -> Backlog:
     )
 
 
-async def survey_backlog(database: Database) -> list[Reading]:
+async def survey_backlog(database: Database) -> list[GaugeReading]:
     async with database.begin() as tx:
         backlog = await read_backlog(tx)
     readings = [LAST_SWEEP.reads(backlog.last_sweep.timestamp() if backlog.last_sweep else 0)]

@@ -35,7 +35,7 @@ class Text(sa.TypeDecorator[str]):
         return value and value.replace("\0", "\ufffd").encode(errors="replace").decode()
 
 
-class Document(sa.TypeDecorator[Any]):
+class JsonDocument(sa.TypeDecorator[Any]):
     """A model, as JSON text."""
 
     impl = sa.Text

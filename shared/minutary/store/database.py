@@ -18,7 +18,7 @@ from minutary.telemetry.tracing import is_exporting
 Transaction = AsyncConnection
 
 
-class Driver(Protocol):
+class DatabaseDriver(Protocol):
     """What differs between PostgreSQL and SQLite."""
 
     engine: AsyncEngine
@@ -35,7 +35,7 @@ class Driver(Protocol):
 
 
 class Database:
-    def __init__(self, driver: Driver) -> None:
+    def __init__(self, driver: DatabaseDriver) -> None:
         self.driver = driver
         self.engine = driver.engine
         self.embedded = self.engine.dialect.name == "sqlite"
@@ -59,7 +59,7 @@ class Database:
         """One transaction. Don't nest them: on SQLite the inner one would wait for ever."""
         return self._connected(atomic=True)
 
-    def look(self) -> AbstractAsyncContextManager[Transaction]:
+    def read_only(self) -> AbstractAsyncContextManager[Transaction]:
         """As `begin`, for queries that change and lock nothing: it saves two round trips."""
         return self._connected(atomic=False)
 

@@ -7,8 +7,8 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
-from minutary import clock
 from minutary.events import Envelope, Event, Topic
+from minutary.runtime import clock
 from minutary.store.database import Database, Transaction, nudge
 from minutary.store.tables import outbox
 from minutary.telemetry.tracing import Headers, trace_headers

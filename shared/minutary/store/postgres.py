@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from minutary.errors import LinkDown
 from minutary.store.postgres_connector import PostgresConnector
 from minutary.store.settings import DatabaseSettings
-from minutary.store.watchdog import Watchdog
+from minutary.store.watchdog import TransactionWatchdog
 
 QUEUE_SECONDS = 30
 # SQLSTATE classes that pass by themselves: connection, session timeout, deadlock, resources, and
@@ -24,7 +24,7 @@ READ_ONLY_STATE = "25006"
 class PostgresDriver:
     def __init__(self, settings: DatabaseSettings, service: str, *, allow_standby: bool) -> None:
         self._connector = PostgresConnector(settings, service, allow_standby=allow_standby)
-        self._watchdog = Watchdog(self._connector)
+        self._watchdog = TransactionWatchdog(self._connector)
         # The pool has a queue too, but doesn't wake it when an attempt to connect fails.
         self._free = asyncio.Semaphore(settings.database_connections)
         self.engine = create_async_engine(

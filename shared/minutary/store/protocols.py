@@ -4,10 +4,10 @@ from uuid import UUID, uuid4
 
 import sqlalchemy as sa
 
-from minutary import clock
 from minutary.errors import ErrorCode, Refusal
 from minutary.meeting.corrections import with_correction
 from minutary.record import Edition, StoredProtocol, Version
+from minutary.runtime import clock
 from minutary.store import agendas, kept_files
 from minutary.store.database import Transaction
 from minutary.store.tables import protocols

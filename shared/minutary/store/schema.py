@@ -4,8 +4,8 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from minutary import clock
 from minutary.errors import ErrorCode, LinkDown, Refusal
+from minutary.runtime import clock
 from minutary.store.database import Database
 from minutary.store.tables import founding, metadata
 

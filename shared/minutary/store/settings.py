@@ -2,7 +2,7 @@
 
 from pydantic import PositiveInt, SecretStr
 
-from minutary.settings import Settings
+from minutary.runtime.settings import Settings
 
 
 class DatabaseSettings(Settings):

@@ -7,7 +7,7 @@ from sqlalchemy import Boolean, Column, ForeignKey, Integer, Table, Uuid
 
 from minutary.errors import Problem
 from minutary.record import Edition, Piece
-from minutary.store.columns import Document, Json, Moment, Serial, Text
+from minutary.store.columns import Json, JsonDocument, Moment, Serial, Text
 
 metadata = sa.MetaData()
 
@@ -37,7 +37,7 @@ tasks = Table(
     Column("questions_total", Integer, nullable=False),
     Column("questions_done", Integer, nullable=False),
     Column("protocol_id", Uuid),
-    Column("problem", Document(Problem)),
+    Column("problem", JsonDocument(Problem)),
     Column("trace", Json, nullable=False),
     Column("saga", Text),
     Column("wake_at", Moment),
@@ -72,7 +72,7 @@ task_questions = Table(
     Column("turn", Integer),
     Column("reused", Boolean, nullable=False),
     Column("extract_id", Uuid),
-    Column("piece", Document(Piece)),
+    Column("piece", JsonDocument(Piece)),
     sa.Index("task_questions_by_turn", "task_id", "turn", unique=True),
 )
 
@@ -151,7 +151,7 @@ extracts = Table(
     Column("question_key", Text, nullable=False),
     Column("type", Text, nullable=False),
     Column("fingerprint", Text, nullable=False),
-    Column("piece", Document(Piece), nullable=False),
+    Column("piece", JsonDocument(Piece), nullable=False),
     Column("active", Boolean, nullable=False),
     Column("created_at", Moment, nullable=False),
     _partial("extracts_active", "agenda_id", "question_key", "type", where="active", unique=True),
@@ -164,7 +164,7 @@ protocols = Table(
     Column("agenda_id", Uuid, ForeignKey("agendas.id"), nullable=False),
     Column("version", Integer, nullable=False),
     Column("committee_type", Text, nullable=False),
-    Column("edition", Document(Edition), nullable=False),
+    Column("edition", JsonDocument(Edition), nullable=False),
     Column("created_by", Text, nullable=False),
     Column("created_at", Moment, nullable=False),
     Column("finalized_by", Text),

@@ -7,9 +7,9 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
-from minutary import clock
 from minutary.events import ProtocolRequested
 from minutary.journal import JournalEntry
+from minutary.runtime import clock
 from minutary.store import journal, outbox
 from minutary.store.database import Transaction, insert_new
 from minutary.store.tables import purged_tasks, task_questions, tasks

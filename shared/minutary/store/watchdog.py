@@ -17,7 +17,7 @@ log = structlog.get_logger()
 PATIENCE_SECONDS = 2
 
 
-class Watchdog:
+class TransactionWatchdog:
     def __init__(self, connector: PostgresConnector) -> None:
         self._connector = connector
         self._overdue: set[object] = set()

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from importlib.metadata import version
 from typing import TypeVar
 
-from minutary.telemetry.metrics import Gauge, Reading
+from minutary.telemetry.metrics import Gauge, GaugeReading
 from minutary.telemetry.tracing import unsampled
 
 Answer = TypeVar("Answer")
 Check = Callable[[], Awaitable[bool]]
-Survey = Callable[[], Awaitable[list[Reading]]]
+Survey = Callable[[], Awaitable[list[GaugeReading]]]
 CHECK_SECONDS = 3
 
 RUNNING = Gauge("minutary_service_info", "1 for each process.", ("name", "version"))
@@ -34,7 +34,7 @@ class Health:
         """What the service needs and can't reach."""
         return await _failing(self.readiness)
 
-    async def readings(self) -> list[Reading]:
+    async def readings(self) -> list[GaugeReading]:
         """A survey that fails gives none: a gap in a graph is truer than a stale value."""
         stuck, missing, surveyed = await asyncio.gather(
             self.stuck(), self.missing(), _answers(self.surveys)

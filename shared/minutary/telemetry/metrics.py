@@ -70,11 +70,11 @@ class Gauge:
     about: str
     labels: tuple[str, ...] = ()
 
-    def reads(self, value: float, *labels: str) -> "Reading":
-        return Reading(self, labels, value)
+    def reads(self, value: float, *labels: str) -> "GaugeReading":
+        return GaugeReading(self, labels, value)
 
 
-class Reading(NamedTuple):
+class GaugeReading(NamedTuple):
     gauge: Gauge
     labels: tuple[str, ...]
     value: float

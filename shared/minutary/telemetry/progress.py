@@ -94,7 +94,7 @@ def note_error(description: str) -> None:
 
 
 @dataclass(frozen=True)
-class Watchdog:
+class ProgressWatchdog:
     stuck_seconds: float
 
     def checks(self, *kinds: Kind) -> dict[str, Check]:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, PositiveFloat
 
-from minutary.settings import Settings
+from minutary.runtime.settings import Settings
 
 LogLevel = Literal["debug", "info", "warning", "error"]
 

@@ -16,7 +16,7 @@ from minutary.word.notices import Notice, Notices, damaged
 from minutary.word.package import Relationship
 from minutary.word.parsing import serialise
 from minutary.word.placeholders import Of, placeholder, seal
-from minutary.word.source import Source
+from minutary.word.source import WordFile
 from minutary.word.tree import Element
 
 _OVERRIDE_TYPE = f"{URIS['r']}/themeOverride"
@@ -30,7 +30,7 @@ _DEEPEST = 32
 
 class Attachments:
     def __init__(
-        self, fragment: Fragment, source: Source, ids: Identifiers, notices: Notices
+        self, fragment: Fragment, source: WordFile, ids: Identifiers, notices: Notices
     ) -> None:
         self._fragment = fragment
         self._source = source

@@ -23,7 +23,7 @@ from minutary.word.places import slot_places
 from minutary.word.references import References, has_number, marked_notes
 from minutary.word.sections import THIN_PARAGRAPH, take_sections
 from minutary.word.shared_lists import as_shared, restartable_lists, shareable
-from minutary.word.source import NOTE_KINDS, Source
+from minutary.word.source import NOTE_KINDS, WordFile
 from minutary.word.styling import Styling
 from minutary.word.tree import Element, ancestor, first, integer, is_on, remove, remove_all
 
@@ -35,7 +35,12 @@ class Capture:
     """Uses up the body that it is given, and changes nothing else of the source."""
 
     def __init__(
-        self, source: Source, notices: Notices, look: Look | None = None, *, is_draft: bool = False
+        self,
+        source: WordFile,
+        notices: Notices,
+        look: Look | None = None,
+        *,
+        is_draft: bool = False,
     ) -> None:
         self._source = source
         self._notices = notices

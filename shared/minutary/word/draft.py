@@ -14,7 +14,7 @@ from minutary.word.namespaces import M, R, W, tags
 from minutary.word.notices import Notice, as_problems, unreadable
 from minutary.word.outline import Item
 from minutary.word.package import Package
-from minutary.word.source import Source
+from minutary.word.source import WordFile
 from minutary.word.tree import Element, first, remove
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _WORDLESS_CONTENT = (*outline.OBJECTS, *tags("footnoteReference endnoteReference
 
 class Draft:
     def __init__(self, package: Package, revisions: Revisions, depth: int = 0) -> None:
-        self._source = Source(package)
+        self._source = WordFile(package)
         self._notices = self._source.notices
         self._revisions = revisions
         self._depth = depth

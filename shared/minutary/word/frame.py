@@ -19,7 +19,7 @@ from minutary.word.package import Package
 from minutary.word.parsing import parse
 from minutary.word.properties import write_properties
 from minutary.word.shortfalls import Shortfall
-from minutary.word.source import NOTE_KINDS, Source
+from minutary.word.source import NOTE_KINDS, WordFile
 from minutary.word.stories import StoryWriter, apart_from_tables
 from minutary.word.style_table import FrameStyles
 from minutary.word.template import BODY, Template, part_name
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 class Frame:
     def __init__(self, package: Package) -> None:
-        self._source = Source(package)
+        self._source = WordFile(package)
         self._template = Template(self._source)
         self._styles = FrameStyles(self._source.styles)
         self._note_format = NoteFormat(self._source)

@@ -5,7 +5,7 @@ from functools import cache
 
 from minutary.word.geometry import Room, length_of
 from minutary.word.namespaces import VAL, W
-from minutary.word.source import Source
+from minutary.word.source import WordFile
 from minutary.word.tree import Element, child, ensure, integer, last_value, place, value
 
 _SPELLINGS = {"start": "left", "end": "right"}
@@ -15,7 +15,7 @@ _FARTHEST_IN_MARGIN = 1134
 _SAME_WIDTH = 1.02
 
 
-def spell_out_margins(root: Element, source: Source) -> None:
+def spell_out_margins(root: Element, source: WordFile) -> None:
     """Copy far indents and tab stops from styles and lists to paragraphs, to be fitted there."""
     styles = source.styles
 

@@ -2,7 +2,7 @@
 
 from minutary.word.namespaces import W
 from minutary.word.numbering import spelled
-from minutary.word.source import NOTE_KINDS, Source
+from minutary.word.source import NOTE_KINDS, WordFile
 from minutary.word.tree import child, integer, last_value
 
 _USUAL_FORMS = {"footnote": "decimal", "endnote": "lowerRoman"}
@@ -12,7 +12,7 @@ _SIGNS = "*†‡§"
 class NoteFormat:
     """As a template sets it, in its settings or its last section."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: WordFile) -> None:
         name = source.part("settings")
         holders = source.package.parse(name) if name else None, child(source.body, W + "sectPr")
         self._layers = {

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from minutary.word.markers import SLOT
 from minutary.word.namespaces import M, W, tags
 from minutary.word.numbering import count
-from minutary.word.source import Source
+from minutary.word.source import WordFile
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.tree import Element, ancestor, first, is_on, last, last_value
 
@@ -52,7 +52,7 @@ def units(holder: Element) -> Iterator[Element]:
             yield from units(each)
 
 
-def outline(source: Source, styled: bool = True) -> list[Item]:
+def outline(source: WordFile, styled: bool = True) -> list[Item]:
     """Working out list numbers, headings, bold and centring is most of the cost; it is `styled`."""
     styles = source.styles
     counted = count(source.body, source.numbering, styles) if styled else ()

@@ -12,13 +12,13 @@ from minutary.word.fragment import SharedList
 from minutary.word.namespaces import W, tags
 from minutary.word.numbering import LIST_IDENTITY, count
 from minutary.word.parsing import Namespaces
-from minutary.word.source import Source
+from minutary.word.source import WordFile
 from minutary.word.tree import Element, ancestor, first, integer, remove_all, value
 
 _TIES = tags("pStyle rStyle lvlPicBulletId numPr lvlRestart")
 
 
-def restartable_lists(body: Element, notes: list[Element], source: Source) -> set[int]:
+def restartable_lists(body: Element, notes: list[Element], source: WordFile) -> set[int]:
     """The lists for which a restart of their top level is all that it takes to begin afresh."""
     if first(body, W + "numId") is None or any(first(e, W + "numId") is not None for e in notes):
         return set()
@@ -35,7 +35,7 @@ def restartable_lists(body: Element, notes: list[Element], source: Source) -> se
     return {list_id for ids in alone for list_id in ids}
 
 
-def shareable(list_id: int, restartable: Set[int], source: Source) -> Element | None:
+def shareable(list_id: int, restartable: Set[int], source: WordFile) -> Element | None:
     """A copy of a list's definition with nothing of its own file in it, if it can be shared."""
     definition = source.numbering.definition(list_id)
     if definition is None or first(source.numbering.lists[list_id], W + "lvlOverride") is not None:

@@ -21,7 +21,7 @@ NOTE_KINDS = ("footnote", "endnote")
 LARGEST_SHARED_PART = 1_000_000
 
 
-class Source:
+class WordFile:
     def __init__(self, package: Package) -> None:
         self.package = package
         self.notices: Notices = set()

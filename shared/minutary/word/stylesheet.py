@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from minutary.caching import sized_cache
 from minutary.limits import MB
+from minutary.runtime.caching import sized_cache
 from minutary.word.fragment import Style
 from minutary.word.namespaces import URIS, VAL, W, tags
 from minutary.word.notices import unreadable

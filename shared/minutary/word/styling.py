@@ -6,7 +6,7 @@ from minutary.word.fragment import Fragment, ListPart
 from minutary.word.namespaces import VAL, W
 from minutary.word.numbering import LIST_IDENTITY
 from minutary.word.placeholders import MARK, Of, placeholder
-from minutary.word.source import Source
+from minutary.word.source import WordFile
 from minutary.word.tree import Element, child, ensure, integer, opening, remove, remove_all, value
 
 _PPR, _PSTYLE = W + "pPr", W + "pStyle"
@@ -14,7 +14,7 @@ FromTable = tuple[str, ...]
 
 
 class Styling:
-    def __init__(self, fragment: Fragment, source: Source) -> None:
+    def __init__(self, fragment: Fragment, source: WordFile) -> None:
         self._fragment = fragment
         self._source = source
         self._styles = source.styles

@@ -14,7 +14,7 @@ from minutary.word.namespaces import DECLARATION, OOXML, URIS, VAL, VML, W, tags
 from minutary.word.package import Relationship, Relationships, parse_part
 from minutary.word.parsing import Namespaces, serialise, with_our_prefixes
 from minutary.word.revisions import accept_revisions
-from minutary.word.source import NOTE_KINDS, Source
+from minutary.word.source import NOTE_KINDS, WordFile
 from minutary.word.tree import Element, child, integer, remove_all
 
 BODY = "word/document.xml"
@@ -53,7 +53,7 @@ class Copied:
 
 
 class Template:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: WordFile) -> None:
         self._source = source
         self._package = source.package
         self.stories: dict[str, str] = {}

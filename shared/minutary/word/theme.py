@@ -6,8 +6,8 @@ from copy import deepcopy
 
 from lxml import etree
 
-from minutary.caching import sized_cache
 from minutary.limits import MB
+from minutary.runtime.caching import sized_cache
 from minutary.word.namespaces import DECLARATION, URIS, VAL, W14, WPS, A, W, tags
 from minutary.word.package import parse_part
 from minutary.word.parsing import serialise

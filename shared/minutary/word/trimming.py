@@ -9,7 +9,7 @@ from lxml import etree
 from minutary.word.namespaces import VAL, M, W, tags
 from minutary.word.numbering import Numbered, Numbering, count
 from minutary.word.outline import OBJECTS, characters, units
-from minutary.word.source import Source
+from minutary.word.source import WordFile
 from minutary.word.tree import Element, child, ensure, first, integer, remove, remove_all, value
 
 _CONTENT = (W + "t", M + "t", *OBJECTS)
@@ -59,7 +59,7 @@ def _place_of(element: Element, places: dict[Element, int]) -> int | None:
     return next((places[e] for e in (element, *element.iterancestors()) if e in places), None)
 
 
-def keep(source: Source, wanted: Iterable[int]) -> None:
+def keep(source: WordFile, wanted: Iterable[int]) -> None:
     """Remove every item of the outline but these."""
     body = source.body
     everything = list(units(body))
@@ -134,7 +134,7 @@ def _remove_beside(unit: Element, body: Element, preceding: bool) -> None:
                 remove(each)
 
 
-def _keep_numbers(source: Source, kept: set[Element]) -> None:
+def _keep_numbers(source: WordFile, kept: set[Element]) -> None:
     """Make each list start where the part that is cut off has left it."""
     numbering = source.numbering
     begun: set[Element] = set()
@@ -153,7 +153,7 @@ def _keep_numbers(source: Source, kept: set[Element]) -> None:
             _start_at(opener, numbering)
 
 
-def _resume_numbers(source: Source, shown: dict[Element, tuple[int, ...]]) -> None:
+def _resume_numbers(source: WordFile, shown: dict[Element, tuple[int, ...]]) -> None:
     """Restart a list after items that were removed from the middle of it."""
     resumed: set[Element] = set()
     while True:

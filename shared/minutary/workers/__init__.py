@@ -1,1 +1,1 @@
-"""What keeps child processes and temporary files from outliving the process that made them."""
+"""The bounded pool of processes that all document work runs in."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, SecretStr, field_validator, model_validator
 
-from minutary.settings import Settings
+from minutary.runtime.settings import Settings
 from minutary_gateway.access import api_keys
 
 

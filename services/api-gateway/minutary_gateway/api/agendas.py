@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from minutary.replies import AgendaPage, AgendaSummary, Uploaded, Versions
-from minutary_gateway.api.declared import errors, location
+from minutary_gateway.api.declared_responses import errors, location
 from minutary_gateway.api.parameters import AgendaId, Cursor, Gateway, Limit, SignedIn
 from minutary_gateway.operations.downloads import ZIP
 from minutary_gateway.operations.paging import PAGE_SIZE

@@ -11,10 +11,10 @@ from fastapi import APIRouter, Path, Query, Request
 from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
 
-from minutary.loop import cancel
 from minutary.meeting import Meeting
 from minutary.record import ProtocolRecord
-from minutary_gateway.api.declared import errors
+from minutary.runtime.concurrency import cancel
+from minutary_gateway.api.declared_responses import errors
 from minutary_gateway.api.parameters import Gateway, ProtocolId, SignedIn
 from minutary_gateway.operations.downloads import MEDIA_TYPES, ZIP, Download, Format
 

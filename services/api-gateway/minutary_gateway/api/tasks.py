@@ -8,10 +8,10 @@ from uuid import UUID
 from fastapi import APIRouter, Header, Query, Request, Response
 from starlette.requests import ClientDisconnect
 
-from minutary.loop import cancel
 from minutary.replies import Accepted, TaskJournal, TaskPage, TaskQuestions, TaskStatus
+from minutary.runtime.concurrency import cancel
 from minutary.task import Status
-from minutary_gateway.api.declared import errors, location
+from minutary_gateway.api.declared_responses import errors, location
 from minutary_gateway.api.parameters import AgendaId, Cursor, Gateway, Limit, SignedIn, TaskId
 from minutary_gateway.operations.paging import PAGE_SIZE
 from minutary_gateway.operations.tasks import LONGEST_WAIT

@@ -22,7 +22,7 @@ _unguessable = partial(secrets.token_urlsafe, 32)
 
 
 @dataclass(frozen=True)
-class Attempt:
+class SignInAttempt:
     """What the browser keeps while it is away at the provider."""
 
     back_to: str
@@ -43,7 +43,7 @@ class CodeFlow:
     settings: ConsoleSettings
     redirect_uri: str
 
-    async def address(self, attempt: Attempt) -> str:
+    async def address(self, attempt: SignInAttempt) -> str:
         """Where the person signs in."""
         asked = {
             "response_type": "code",
@@ -57,7 +57,7 @@ class CodeFlow:
         }
         return str(httpx.URL(await self._endpoint("authorization")).copy_merge_params(asked))
 
-    async def claims(self, attempt: Attempt, code: str) -> Json:
+    async def claims(self, attempt: SignInAttempt, code: str) -> Json:
         """The ID token's claims and, over them, the access token's: roles are often only there."""
         tokens = await self._redeem(attempt, code)
         identity = await self.provider.identity_claims(str(tokens.get("id_token")), self._client_id)
@@ -80,7 +80,7 @@ class CodeFlow:
             raise unauthenticated(f"The provider's discovery document has no {name}_endpoint.")
         return address
 
-    async def _redeem(self, attempt: Attempt, code: str) -> Json:
+    async def _redeem(self, attempt: SignInAttempt, code: str) -> Json:
         grant = {
             "grant_type": "authorization_code",
             "code": code,

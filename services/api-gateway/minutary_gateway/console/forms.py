@@ -20,7 +20,7 @@ MOST_FIELD_BYTES = 4 * MB
 
 
 @dataclass(frozen=True)
-class Heading:
+class PartHeaders:
     """The start of a field, or of a file if it has a `filename`."""
 
     name: str
@@ -38,8 +38,8 @@ class PostedFile:
 
 @dataclass
 class PostedForm:
-    _events: AsyncIterator[Heading | bytes]
-    _heading: Heading | None = None
+    _events: AsyncIterator[PartHeaders | bytes]
+    _heading: PartHeaders | None = None
     fields: dict[str, str] = field(default_factory=dict)
     """Those that come before the first file."""
 
@@ -87,7 +87,7 @@ async def at_most(limit: int, content: AsyncIterator[bytes]) -> bytes:
     return bytes(held)
 
 
-async def _events(request: Request) -> AsyncIterator[Heading | bytes]:
+async def _events(request: Request) -> AsyncIterator[PartHeaders | bytes]:
     kind, options = parse_options_header(request.headers.get("content-type"))
     if kind != b"multipart/form-data" or not options.get(b"boundary"):
         raise invalid("The console takes its forms as multipart/form-data.")
@@ -107,7 +107,7 @@ class _Parts:
     """Turns the parser's callbacks into a queue."""
 
     def __init__(self, boundary: bytes) -> None:
-        self.events: deque[Heading | bytes] = deque()
+        self.events: deque[PartHeaders | bytes] = deque()
         self.ended = False
         self._name, self._value = bytearray(), bytearray()
         self._headers: dict[bytes, bytes] = {}
@@ -130,7 +130,7 @@ class _Parts:
     def _begin_content(self) -> None:
         _, options = parse_options_header(self._headers.get(b"content-disposition"))
         named = {key: value.decode(errors="replace") for key, value in options.items()}
-        self.events.append(Heading(named.get(b"name", ""), named.get(b"filename")))
+        self.events.append(PartHeaders(named.get(b"name", ""), named.get(b"filename")))
         self._headers.clear()
 
     def _end(self) -> None:

@@ -4,7 +4,6 @@ from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
 from minutary_gateway.console import assets
-from minutary_gateway.console.door import refuse
 from minutary_gateway.console.pages import (
     drafts,
     language,
@@ -14,9 +13,10 @@ from minutary_gateway.console.pages import (
     tasks,
     votes,
 )
+from minutary_gateway.console.request_context import RequestContext
+from minutary_gateway.console.route_guards import refuse
 from minutary_gateway.console.sessions import Sessions
 from minutary_gateway.console.settings import ConsoleSettings
-from minutary_gateway.console.visit import Visit
 from minutary_gateway.rejection import not_found
 
 SIGNED_IN = (meetings.router, drafts.router, votes.router, tasks.router, protocols.router)
@@ -33,7 +33,7 @@ def add_console(app: FastAPI, settings: ConsoleSettings) -> None:
     async def on_no_route(request: Request, error: Exception) -> Response:
         path, accepted = request.scope["path"], request.headers.get("accept", "")
         if "text/html" in accepted and not path.startswith("/api/"):
-            return await refuse(Visit(request), not_found(f"There is no page {path}."))
+            return await refuse(RequestContext(request), not_found(f"There is no page {path}."))
         return await for_programs(request, error)  # type: ignore[misc, no-any-return]
 
     app.add_exception_handler(HTTPException, on_no_route)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, PositiveInt, SecretStr
 
-from minutary.settings import Settings
+from minutary.runtime.settings import Settings
 
 
 class ConsoleSettings(Settings):

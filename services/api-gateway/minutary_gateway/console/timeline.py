@@ -8,7 +8,7 @@ from minutary.journal import JournalEntry
 
 
 @dataclass
-class Step:
+class TimelineStep:
     entry: JournalEntry
     seconds: float | None = None
     """Until the next step."""
@@ -19,8 +19,8 @@ class Step:
         return [exchange for exchange in self.exchanges if exchange.result != "ok"]
 
 
-def steps_of(journal: Sequence[JournalEntry]) -> list[Step]:
-    steps = [Step(entry) for entry in journal if entry.system == "task"]
+def steps_of(journal: Sequence[JournalEntry]) -> list[TimelineStep]:
+    steps = [TimelineStep(entry) for entry in journal if entry.system == "task"]
     for step, following in pairwise(steps):
         step.seconds = (following.entry.at - step.entry.at).total_seconds()
     passed = 0

@@ -7,7 +7,7 @@ import asyncio
 from dataclasses import dataclass
 from typing import Self
 
-from minutary.backend import Backend
+from minutary.store.backend import Backend
 from minutary_gateway.access import AccessSettings
 from minutary_gateway.operations.agendas import Agendas
 from minutary_gateway.operations.changes import Comparing

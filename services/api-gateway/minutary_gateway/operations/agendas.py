@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from minutary.backend import Backend
 from minutary.errors import ErrorCode
 from minutary.replies import AgendaPage, AgendaSummary, Versions
 from minutary.store import agendas, protocols
 from minutary.store.agendas import Agenda
+from minutary.store.backend import Backend
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.paging import PAGE_SIZE, cursor_at, position_of
 from minutary_gateway.rejection import not_found
@@ -18,7 +18,7 @@ class Agendas:
     backend: Backend
 
     async def find(self, caller: Caller, agenda_id: UUID) -> Agenda:
-        async with self.backend.database.look() as tx:
+        async with self.backend.database.read_only() as tx:
             agenda = await agendas.find(tx, agenda_id)
         # A task on an unknown agenda leaves a row that describes nothing.
         if agenda is None or agenda.heading is None:
@@ -33,7 +33,7 @@ class Agendas:
         self, caller: Caller, *, limit: int = PAGE_SIZE, cursor: str | None = None
     ) -> AgendaPage:
         before = position_of(cursor)
-        async with self.backend.database.look() as tx:
+        async with self.backend.database.read_only() as tx:
             found = await agendas.page(tx, caller.committees, limit + 1, before)
         shown, more = found[:limit], len(found) > limit
         return AgendaPage(
@@ -44,7 +44,7 @@ class Agendas:
     async def versions(self, caller: Caller, agenda_id: UUID) -> Versions:
         """A version keeps the committee type that the agenda had when it was made."""
         await self.find(caller, agenda_id)
-        async with self.backend.database.look() as tx:
+        async with self.backend.database.read_only() as tx:
             found = await protocols.versions(tx, agenda_id)
         return Versions(items=tuple(v for v in found if caller.may(v.committee_type)))
 

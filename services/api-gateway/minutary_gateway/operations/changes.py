@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
-from minutary.agendas.revision import Revision
+from minutary.documents.snapshot import Snapshot
 from minutary.meeting import Meeting, NarrativeFile, Question, Vote
-from minutary.snapshot import Snapshot
+from minutary.store.uploads import Revision
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.protocols import Protocols
 from minutary_gateway.rejection import invalid

@@ -9,20 +9,20 @@ from tempfile import TemporaryDirectory
 
 import structlog
 
-from minutary.agendas.revision import Revision, advising_upload
-from minutary.backend import Backend
-from minutary.concurrently import concurrently
 from minutary.documents import jobs
-from minutary.documents.copies import Copies
+from minutary.documents.file_copies import Copies
 from minutary.documents.jobs import Findings
 from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Problem, WorkerExhausted, WorkerLost
 from minutary.files import verified
 from minutary.meeting import Meeting, Reading
 from minutary.meeting.checks import contradictions
-from minutary.meeting.doubts import doubts
-from minutary.meeting.faults import MAX_FAULTS
-from minutary.sources import owner_name, owners
+from minutary.meeting.field_errors import MAX_FIELD_ERRORS
+from minutary.meeting.source_files import owner_name, owners
+from minutary.meeting.warning_checks import doubts
+from minutary.runtime.concurrency import concurrently
+from minutary.store.backend import Backend
+from minutary.store.uploads import Revision, advising_upload
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.changes import compare
 from minutary_gateway.operations.workers import Workers
@@ -104,7 +104,7 @@ class Checking:
 
 def _reading_of(meeting: Meeting, revision: Revision) -> Reading:
     numbers = [question.number for question in meeting.questions]
-    faults = islice(contradictions(meeting, rules_are_final=False), MAX_FAULTS)
+    faults = islice(contradictions(meeting, rules_are_final=False), MAX_FIELD_ERRORS)
     problems = [*(fault.problem(numbers) for fault in faults), *_lacking(meeting, revision)]
     warnings = [fault.problem(numbers) for fault in doubts(meeting)]
     return Reading(meeting, problems, warnings, legible=meeting)

@@ -24,7 +24,7 @@ from minutary.files import verified
 from minutary.files.port import FileStore
 from minutary.meeting import file_name
 from minutary.record import StoredProtocol
-from minutary.requester import acting_for
+from minutary.runtime.request_context import acting_for
 from minutary_gateway.access import Caller
 from minutary_gateway.operations import spooling
 from minutary_gateway.operations.protocols import Protocols, audit

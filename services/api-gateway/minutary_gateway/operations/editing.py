@@ -8,10 +8,10 @@ from typing import Any, get_args
 from uuid import UUID
 
 from minutary.meeting import Correction, Kind, Meeting, Question, Vote, file_name
-from minutary.meeting.folders import caseless
 from minutary.meeting.model import StatedOutcome
-from minutary.model import Model
+from minutary.meeting.readers.folders import caseless
 from minutary.replies import Uploaded
+from minutary.serialization.base_model import Model
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.uploading import Uploading
 from minutary_gateway.rejection import not_found

@@ -6,15 +6,15 @@ from uuid import UUID
 
 import structlog
 
-from minutary.backend import Backend
+from minutary.documents.snapshot import Snapshot
 from minutary.errors import ErrorCode, Refusal
 from minutary.files import verified
 from minutary.files.verified import FileLost
 from minutary.meeting import Meeting
 from minutary.record import ProtocolRecord, StoredProtocol
-from minutary.requester import acting_for
-from minutary.snapshot import Snapshot
+from minutary.runtime.request_context import acting_for
 from minutary.store import lost_files, protocols
+from minutary.store.backend import Backend
 from minutary.stored_file import StoredFile
 from minutary_gateway.access import Caller
 from minutary_gateway.rejection import conflict, not_found
@@ -27,7 +27,7 @@ class Protocols:
     backend: Backend
 
     async def stored(self, caller: Caller, protocol_id: UUID) -> StoredProtocol:
-        async with self.backend.database.look() as tx:
+        async with self.backend.database.read_only() as tx:
             protocol = await protocols.find(tx, protocol_id)
         if protocol is None:
             raise not_found(f"There is no protocol {protocol_id}.")

@@ -11,7 +11,7 @@ from typing import IO
 from minutary.errors import ErrorCode, Problem, Problems, Refusal, disk_full
 from minutary.limits import Limits
 from minutary.meeting import Meeting, ZipFolder
-from minutary.meeting.faults import size
+from minutary.meeting.field_errors import size
 from minutary_gateway.rejection import Rejection
 
 _ZIP_SIGNATURE = b"PK"

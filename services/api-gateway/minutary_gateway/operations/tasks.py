@@ -9,13 +9,13 @@ from uuid import UUID, uuid4
 
 import structlog
 
-from minutary.backend import Backend
 from minutary.errors import ErrorCode
 from minutary.events import CancelRequested, ProtocolRequested, ResumeRequested
-from minutary.loop import pause
 from minutary.replies import Accepted, TaskJournal, TaskPage, TaskQuestions, TaskStatus
-from minutary.requester import acting_for
+from minutary.runtime.concurrency import pause
+from minutary.runtime.request_context import acting_for
 from minutary.store import agendas, journal, outbox, tasks
+from minutary.store.backend import Backend
 from minutary.store.database import Transaction
 from minutary.task import Phase, Status, Task, public_message
 from minutary.telemetry.tracing import unsampled
@@ -83,7 +83,7 @@ class Tasks:
         only = tasks.TaskFilter(
             statuses, agenda_id, created_by, caller.committees, caller.name, position_of(cursor)
         )
-        async with self.backend.database.look() as tx:
+        async with self.backend.database.read_only() as tx:
             found = await tasks.page(tx, only, limit + 1)
         shown, more = found[:limit], len(found) > limit
         return TaskPage(
@@ -92,12 +92,12 @@ class Tasks:
         )
 
     async def questions(self, caller: Caller, task_id: UUID) -> TaskQuestions:
-        async with self.backend.database.look() as tx:
+        async with self.backend.database.read_only() as tx:
             await self._open(tx, caller, task_id)
             return TaskQuestions(items=tuple(await tasks.progress(tx, task_id)))
 
     async def journal(self, caller: Caller, task_id: UUID) -> TaskJournal:
-        async with self.backend.database.look() as tx:
+        async with self.backend.database.read_only() as tx:
             await self._open(tx, caller, task_id)
             return TaskJournal(items=tuple(await journal.read(tx, task_id)))
 
@@ -117,7 +117,7 @@ class Tasks:
         return Accepted(task_id=task.id, status=task.status)
 
     async def _read(self, task_id: UUID) -> Task:
-        async with self.backend.database.look() as tx:
+        async with self.backend.database.read_only() as tx:
             return await _find(tx, task_id)
 
     async def _open(self, tx: Transaction, caller: Caller, task_id: UUID) -> Task:

@@ -8,17 +8,17 @@ from uuid import UUID, uuid4
 
 import structlog
 
-from minutary.agendas.revision import Revision, Uploads
-from minutary.backend import Backend
 from minutary.documents.jobs import Findings
 from minutary.errors import Problem
 from minutary.files.verified import FileLost
 from minutary.meeting import Meeting, ZipFolder
-from minutary.meeting.folders import over_limit
+from minutary.meeting.readers.folders import over_limit
+from minutary.meeting.source_files import owners
 from minutary.replies import Uploaded
-from minutary.requester import acting_for
-from minutary.sources import owners
+from minutary.runtime.request_context import acting_for
 from minutary.store.agendas import Agenda
+from minutary.store.backend import Backend
+from minutary.store.uploads import Revision, Uploads
 from minutary.stored_file import StoredFile
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.agendas import Agendas

@@ -7,10 +7,10 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from minutary.documents import jobs
-from minutary.documents.pool import Pool, PoolSettings
 from minutary.errors import WorkerLost
 from minutary.pdf.result import Converted
 from minutary.pdf.settings import OfficeSettings
+from minutary.workers.pool import Pool, PoolSettings
 from minutary_gateway.access import Caller
 
 Result = TypeVar("Result")

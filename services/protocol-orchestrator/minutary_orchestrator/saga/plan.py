@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from minutary.model import Model
 from minutary.record import Piece
+from minutary.serialization.base_model import Model
 from minutary.stored_file import StoredFile
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from enum import Enum, auto
 
 from minutary.events import Fault
-from minutary.model import Model
+from minutary.serialization.base_model import Model
 from minutary_orchestrator.saga.step import Step
 
 
@@ -33,7 +33,7 @@ POLICY = {
 LONGEST_BACKOFF = timedelta(minutes=5)
 
 
-class Rules(Model):
+class SagaRules(Model):
     """A task keeps the rules that it started under, whatever the settings become."""
 
     window: int
@@ -50,19 +50,19 @@ class Rules(Model):
         return max(doubled / 2, timedelta(seconds=max(asked, 0))) + doubled / 2 * jitter
 
 
-class Verdict(Enum):
+class RetryDecision(Enum):
     RETRY = auto()
     SUSPEND = auto()
     FAIL = auto()
 
 
-def judge(rules: Rules, step: Step, fault: Fault, times: int) -> Verdict:
+def judge(rules: SagaRules, step: Step, fault: Fault, times: int) -> RetryDecision:
     """`times` counts this kind of fault on this step or question, the present one included."""
     match POLICY[step][fault]:
         case Policy.RETRY if times <= rules.retries:
-            return Verdict.RETRY
+            return RetryDecision.RETRY
         case Policy.RETRY if rules.suspend:
-            return Verdict.SUSPEND
+            return RetryDecision.SUSPEND
         case Policy.RETRY_TWICE if times <= 2:
-            return Verdict.RETRY
-    return Verdict.FAIL
+            return RetryDecision.RETRY
+    return RetryDecision.FAIL

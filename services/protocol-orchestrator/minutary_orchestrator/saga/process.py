@@ -12,7 +12,7 @@ from minutary.errors import ErrorCode, Problem
 from minutary.events import Fault
 from minutary_orchestrator.saga import effects as do
 from minutary_orchestrator.saga import messages as on
-from minutary_orchestrator.saga.policy import Rules, Verdict, judge
+from minutary_orchestrator.saga.policy import RetryDecision, SagaRules, judge
 from minutary_orchestrator.saga.state import Attempt, Saga
 from minutary_orchestrator.saga.step import WHOLE, Step
 
@@ -22,7 +22,7 @@ UNANSWERED = Problem(code=ErrorCode.TIMED_OUT, message="No synthesizer answered 
 LOOK_AGAIN = timedelta(seconds=30)
 
 
-def start(task_id: UUID, rules: Rules, now: datetime) -> tuple[Saga, list[do.Effect]]:
+def start(task_id: UUID, rules: SagaRules, now: datetime) -> tuple[Saga, list[do.Effect]]:
     saga = Saga(task_id=task_id, rules=rules, deadline=now + rules.task_time, step_began=now)
     return saga, list(_enter(saga, Step.LOAD, now))
 
@@ -94,15 +94,15 @@ def _send(saga: Saga, turn: int, last: Attempt, now: datetime) -> do.Send:
 def _recover(saga: Saga, failure: on.Failed, now: datetime) -> Effects:
     attempt = saga.open[failure.turn].failed(failure.fault)
     match judge(saga.rules, saga.step, failure.fault, attempt.faults[failure.fault]):
-        case Verdict.RETRY:
+        case RetryDecision.RETRY:
             seed = f"{saga.task_id} {failure.turn} {attempt.number}"
             wait = saga.rules.backoff(attempt.failures, failure.retry_after, seed)
             saga.open[failure.turn] = attempt.until(now + wait)
             yield do.NoteRetry(failure)
-        case Verdict.SUSPEND:
+        case RetryDecision.SUSPEND:
             saga.open[failure.turn] = attempt
             saga.suspended = saga.suspended or failure.problem
-        case Verdict.FAIL:
+        case RetryDecision.FAIL:
             yield from _end(saga, do.Fail(failure.problem, failure.turn), now)
 
 

@@ -11,9 +11,9 @@ from pydantic import ConfigDict, Field
 
 from minutary.errors import Problem
 from minutary.events import Fault
-from minutary.model import Model
+from minutary.serialization.base_model import Model
 from minutary_orchestrator.saga.plan import Summary
-from minutary_orchestrator.saga.policy import Rules
+from minutary_orchestrator.saga.policy import SagaRules
 from minutary_orchestrator.saga.step import WHOLE, Step
 
 VERSION = 1
@@ -56,7 +56,7 @@ class Saga(Model):
 
     version: int = VERSION
     task_id: UUID
-    rules: Rules
+    rules: SagaRules
     deadline: datetime
     step: Step = Step.LOAD
     step_began: datetime

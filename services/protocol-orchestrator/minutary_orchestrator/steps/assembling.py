@@ -4,27 +4,27 @@ import asyncio
 from collections.abc import Sequence
 from uuid import UUID
 
-from minutary.documents.making import Maker, open_snapshot
+from minutary.documents.extract_builder import ExtractBuilder, open_snapshot
 from minutary.meeting import Meeting, count_votes
 from minutary.record import Edition, Part, RecordedQuestion
 from minutary.store import agendas, protocols
 from minutary.store.database import Transaction
 from minutary_orchestrator.saga.messages import Assembled
 from minutary_orchestrator.saga.plan import PlannedQuestion
-from minutary_orchestrator.steps.assignment import Assignment, Workshop
+from minutary_orchestrator.steps.dependencies import StepDependencies, StepInput
 from minutary_orchestrator.steps.merging import merge
 from minutary_orchestrator.storage import questions
 
 
-async def assemble(shop: Workshop, assignment: Assignment) -> Assembled:
-    files, loaded = shop.files_for(assignment), assignment.loaded
-    async with shop.database.look() as tx:
+async def assemble(deps: StepDependencies, assignment: StepInput) -> Assembled:
+    files, loaded = deps.files_for(assignment), assignment.loaded
+    async with deps.database.read_only() as tx:
         if made := await _made_before(tx, assignment.task.agenda_id, loaded.fingerprint):
             return Assembled(assignment.attempt, made)
         planned = await questions.of_task(tx, assignment.task.id)
     snapshot, kit = await open_snapshot(files, loaded.snapshot)
     parts = tuple(map(_part, planned))
-    maker = Maker(snapshot, kit, files, shop.pool, shop.limits)
+    maker = ExtractBuilder(snapshot, kit, files, deps.pool, deps.limits)
     file, warnings = await merge(maker, parts)
     of_questions = (warning for part in parts for warning in part.piece.warnings)
     edition = Edition(

@@ -11,7 +11,7 @@ from minutary.meeting.corrections import (
     printed_on_extract,
     with_correction,
 )
-from minutary.meeting.faults import Fault
+from minutary.meeting.field_errors import FieldError
 from minutary.record import Edition, StoredProtocol
 from minutary_orchestrator.steps.fingerprints import Fingerprints
 
@@ -19,7 +19,7 @@ DOUBTFUL = "CORRECTION_DOUBTFUL"
 
 
 @dataclass(frozen=True)
-class Changes:
+class CorrectionPlan:
     corrections: tuple[StoredCorrection, ...]
     """All so far, the meeting's own last."""
     extract_contents: dict[str, str]
@@ -29,28 +29,28 @@ class Changes:
     warnings: tuple[Problem, ...] = ()
 
 
-def changes_since(signed: StoredProtocol | None, prints: Fingerprints) -> Changes:
+def changes_since(signed: StoredProtocol | None, prints: Fingerprints) -> CorrectionPlan:
     """Refuses a change to a finalized protocol that comes without a new correction."""
     if signed is None:
         return _first_version(prints)
     edition = signed.edition
     if prints.are_those_of(edition):
         keys = {part.question_key for part in edition.parts}
-        return Changes(edition.corrections, edition.extract_contents, keys)
+        return CorrectionPlan(edition.corrections, edition.extract_contents, keys)
     return _corrected(edition, prints, _new_correction(signed, prints.meeting.correction))
 
 
-def _first_version(prints: Fingerprints) -> Changes:
+def _first_version(prints: Fingerprints) -> CorrectionPlan:
     """Nothing tells which questions its correction changed, so no extract prints it."""
     if not (correction := prints.meeting.correction):
-        return Changes((), prints.extract_contents)
+        return CorrectionPlan((), prints.extract_contents)
     text = (
         "this protocol was never finalized, so there is nothing to correct. The protocol prints "
         "the correction, and no extract does. Remove it if it belongs to another meeting."
     )
     stored = StoredCorrection(date=correction.date, reason=correction.reason)
-    warning = Fault(("correction",), text, DOUBTFUL).problem()
-    return Changes((stored,), prints.extract_contents, warnings=(warning,))
+    warning = FieldError(("correction",), text, DOUBTFUL).problem()
+    return CorrectionPlan((stored,), prints.extract_contents, warnings=(warning,))
 
 
 def _new_correction(signed: StoredProtocol, correction: Correction | None) -> Correction:
@@ -66,7 +66,7 @@ def _new_correction(signed: StoredProtocol, correction: Correction | None) -> Co
     return correction
 
 
-def _corrected(signed: Edition, prints: Fingerprints, correction: Correction) -> Changes:
+def _corrected(signed: Edition, prints: Fingerprints, correction: Correction) -> CorrectionPlan:
     meeting, contents = prints.meeting, signed.question_contents
     keys = [question.key for question in meeting.questions]
     supplied = dict(zip(keys, prints.question_contents, strict=True))
@@ -82,7 +82,7 @@ def _corrected(signed: Edition, prints: Fingerprints, correction: Correction) ->
     untouched = set(keys) - set(corrections[-1].question_keys)
     standing = {key for key in untouched if unchanged(key, key) and _prints_rightly(signed, key)}
     inherited = standing - signed.extract_contents.keys()
-    return Changes(
+    return CorrectionPlan(
         corrections,
         {key: content for key, content in prints.extract_contents.items() if key not in inherited},
         standing,
@@ -111,14 +111,14 @@ def _recounted(signed: Edition, prints: Fingerprints) -> Iterator[tuple[str, Pro
                 f'the finalized version says "{before}", but the same votes now give "{now}". '
                 "Check who chaired this question, and its casting vote."
             )
-            fault = Fault(("questions", index), text, "OUTCOME_RECOUNTED")
+            fault = FieldError(("questions", index), text, "OUTCOME_RECOUNTED")
             yield question.key, fault.problem(numbers)
 
 
 def _doubts(signed: Edition, prints: Fingerprints, correction: Correction) -> Iterator[Problem]:
     if prints.protocol_content_with(signed.correction) == signed.content_fingerprint:
         text = "it changes nothing in the finalized protocol. Make the change, or remove it."
-        yield Fault(("correction",), text, DOUBTFUL).problem()
+        yield FieldError(("correction",), text, DOUBTFUL).problem()
     if signed.correction and correction.date < signed.correction.date:
         text = f"it is dated before the previous correction, of {signed.correction.date}."
-        yield Fault(("correction", "date"), text, DOUBTFUL).problem()
+        yield FieldError(("correction", "date"), text, DOUBTFUL).problem()

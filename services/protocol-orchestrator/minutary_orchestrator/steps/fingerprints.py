@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from minutary.documents.brief import as_printed, brief_for
-from minutary.documents.kit import Kit
+from minutary.documents.template_set import TemplateSet
 from minutary.meeting import Correction, Meeting
-from minutary.model import Model
 from minutary.record import Edition
+from minutary.serialization.base_model import Model
 from minutary.stored_file import StoredFile, digest
 
 
@@ -22,7 +22,7 @@ from minutary.stored_file import StoredFile, digest
 class Fingerprints:
     meeting: Meeting
     files: Mapping[str, StoredFile]
-    kit: Kit
+    kit: TemplateSet
     own_templates: Mapping[str, bytes]
 
     @cached_property

@@ -4,31 +4,35 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from minutary import sources
 from minutary.documents import jobs
-from minutary.documents.making import Maker
+from minutary.documents.extract_builder import ExtractBuilder
 from minutary.errors import ErrorCode, Problem, Refusal
 from minutary.files.journalled import TaskFiles
 from minutary.files.verified import lost_among
+from minutary.meeting import source_files
 from minutary.record import Part
 from minutary.stored_file import StoredFile
 
 QUESTIONS_PER_PATIENCE = 200
 
 
-async def merge(maker: Maker, parts: Sequence[Part]) -> tuple[StoredFile, tuple[Problem, ...]]:
+async def merge(
+    maker: ExtractBuilder, parts: Sequence[Part]
+) -> tuple[StoredFile, tuple[Problem, ...]]:
     with TemporaryDirectory(prefix="minutary-assembly-") as scratch:
         out = Path(scratch, "protocol.docx")
         warnings = await write_protocol(maker, parts, out)
         return await maker.files.save_hashed(out, "protocol.docx"), warnings
 
 
-async def write_protocol(maker: Maker, parts: Sequence[Part], out: Path) -> tuple[Problem, ...]:
+async def write_protocol(
+    maker: ExtractBuilder, parts: Sequence[Part], out: Path
+) -> tuple[Problem, ...]:
     """The blocks are downloaded beside `out`, so that no process holds them all."""
     meeting = maker.snapshot.meeting
     narrative = await maker.word_files(meeting.narrative_file_ids, None, out.parent)
     blocks = await _fetch(maker.files, parts, out.parent)
-    with sources.working_on(None, meeting.narrative_file_ids):
+    with source_files.working_on(None, meeting.narrative_file_ids):
         return await maker.pool.run(
             jobs.assemble_protocol,
             *(meeting, maker.kit, blocks, narrative, out, maker.limits),

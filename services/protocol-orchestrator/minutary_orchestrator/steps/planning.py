@@ -10,7 +10,7 @@ from minutary.meeting import Kind, Question, Rules
 from minutary.meeting.corrections import printed_on_extract
 from minutary.record import Part, StoredProtocol
 from minutary_orchestrator.saga.plan import PlannedQuestion
-from minutary_orchestrator.steps.correcting import Changes
+from minutary_orchestrator.steps.correcting import CorrectionPlan
 from minutary_orchestrator.steps.fingerprints import Fingerprints
 from minutary_orchestrator.storage.extracts import Extract
 
@@ -49,7 +49,7 @@ class Records:
 
 
 def plan_questions(
-    prints: Fingerprints, records: Records, changes: Changes
+    prints: Fingerprints, records: Records, changes: CorrectionPlan
 ) -> tuple[tuple[PlannedQuestion, ...], str]:
     """The questions, and the fingerprint of the protocol that they will make."""
     turns, agenda = count(), enumerate(prints.meeting.questions)
@@ -61,7 +61,11 @@ def plan_questions(
 
 
 def _plan(
-    prints: Fingerprints, records: Records, changes: Changes, position: int, question: Question
+    prints: Fingerprints,
+    records: Records,
+    changes: CorrectionPlan,
+    position: int,
+    question: Question,
 ) -> PlannedQuestion:
     content, prkk = prints.question_contents[position], question.kind is Kind.PRKK
     corrections = printed_on_extract(changes.corrections, question.key)

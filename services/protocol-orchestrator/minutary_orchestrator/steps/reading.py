@@ -4,52 +4,51 @@ import asyncio
 from dataclasses import dataclass
 from uuid import UUID
 
-from minutary import sources
-from minutary.agendas.revision import Revision, advising_upload
-from minutary.concurrently import concurrently
 from minutary.errors import ErrorCode, Refusal
-from minutary.meeting import Meeting
-from minutary.meeting.packing import packed
+from minutary.meeting import Meeting, source_files
+from minutary.meeting.packed_votes import packed
+from minutary.runtime.concurrency import concurrently
 from minutary.store import agendas
+from minutary.store.uploads import Revision, advising_upload
 from minutary.stored_file import StoredFile
-from minutary_orchestrator.steps.assignment import Assignment, Workshop
+from minutary_orchestrator.steps.dependencies import StepDependencies, StepInput
 from minutary_orchestrator.storage import sagas
 
 
 @dataclass(frozen=True)
-class Source:
+class AgendaContent:
     sequence: int
     meeting: Meeting
     upload: Revision | None
 
 
-async def read_agenda(shop: Workshop, assignment: Assignment) -> Source:
+async def read_agenda(deps: StepDependencies, assignment: StepInput) -> AgendaContent:
     admission = _Admission(assignment.task.committees)
-    sequence, file = await _take_sequence(shop, assignment.task.agenda_id)
+    sequence, file = await _take_sequence(deps, assignment.task.agenda_id)
     try:
         if file is None:
-            return Source(sequence, await _ask_service(shop, assignment, admission), None)
+            return AgendaContent(sequence, await _ask_service(deps, assignment, admission), None)
         with advising_upload():
-            upload = await shop.files_for(assignment).load_model(file, Revision)
+            upload = await deps.files_for(assignment).load_model(file, Revision)
         admission(upload.meeting.committee.type)
-        return Source(sequence, upload.meeting, upload)
+        return AgendaContent(sequence, upload.meeting, upload)
     finally:
         # Even if loading fails: the committee's members may then read why.
         if admission.committee_type not in (None, assignment.task.committee_type):
-            async with shop.database.begin() as tx:
+            async with deps.database.begin() as tx:
                 await sagas.change(tx, assignment.task.id, committee_type=admission.committee_type)
 
 
 async def pin_files(
-    shop: Workshop, assignment: Assignment, source: Source
+    deps: StepDependencies, assignment: StepInput, source: AgendaContent
 ) -> dict[str, StoredFile]:
     """Each Word file with the hash of its content, which no store's version tag could replace."""
-    owners, files = sources.owners(source.meeting), shop.files_for(assignment)
+    owners, files = source_files.owners(source.meeting), deps.files_for(assignment)
 
     async def pin(file_id: str) -> StoredFile:
-        with sources.reading(file_id, owners[file_id]):
+        with source_files.reading(file_id, owners[file_id]):
             if source.upload is None:
-                return await files.measure(file_id, shop.limits.max_word_bytes)
+                return await files.measure(file_id, deps.limits.max_word_bytes)
             if file_id not in source.upload.files:
                 raise Refusal(ErrorCode.SOURCE_NOT_FOUND, "it is not in the meeting's folder.")
             return source.upload.files[file_id]
@@ -68,23 +67,23 @@ class _Admission:
         self.committee_type = committee_type
 
 
-async def _take_sequence(shop: Workshop, agenda_id: UUID) -> tuple[int, StoredFile | None]:
+async def _take_sequence(deps: StepDependencies, agenda_id: UUID) -> tuple[int, StoredFile | None]:
     """The number comes before the reading, so a higher one never stands for older data."""
-    async with shop.database.begin() as tx:
-        if shop.agenda_service is None and await agendas.find(tx, agenda_id) is None:
+    async with deps.database.begin() as tx:
+        if deps.agenda_service is None and await agendas.find(tx, agenda_id) is None:
             raise _not_found(agenda_id)
         agenda = await agendas.lock(tx, agenda_id)
         await agendas.change(tx, agenda_id, sequence=agenda.sequence + 1)
         return agenda.sequence + 1, await agendas.revision_file(tx, agenda)
 
 
-async def _ask_service(shop: Workshop, assignment: Assignment, admit: _Admission) -> Meeting:
+async def _ask_service(deps: StepDependencies, assignment: StepInput, admit: _Admission) -> Meeting:
     agenda_id = assignment.task.agenda_id
-    if shop.agenda_service is None:
+    if deps.agenda_service is None:
         raise _not_found(agenda_id)
     with assignment.journal.exchange("agenda-service", "load", str(agenda_id)):
-        meeting = await shop.agenda_service.meeting(agenda_id, admit)
-    async with shop.database.begin() as tx:
+        meeting = await deps.agenda_service.meeting(agenda_id, admit)
+    async with deps.database.begin() as tx:
         await agendas.describe(tx, agenda_id, meeting)
     return await asyncio.to_thread(packed, meeting)
 

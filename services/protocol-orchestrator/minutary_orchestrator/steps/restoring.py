@@ -15,14 +15,14 @@ from uuid import UUID
 
 import structlog
 
-from minutary.concurrently import concurrently
 from minutary.documents import jobs
-from minutary.documents.making import Maker, open_snapshot
+from minutary.documents.extract_builder import ExtractBuilder, open_snapshot
+from minutary.documents.snapshot import Snapshot
 from minutary.errors import ErrorCode, Refusal
 from minutary.files.verified import FileLost, lost_among
 from minutary.meeting import Kind
 from minutary.record import Part, StoredProtocol
-from minutary.snapshot import Snapshot
+from minutary.runtime.concurrency import concurrently
 from minutary.store import restored_files
 from minutary.store.database import Database
 from minutary.stored_file import StoredFile, digest_of_file
@@ -39,7 +39,7 @@ _OF_A_LOST_FILE = ErrorCode.SOURCE_NOT_FOUND, ErrorCode.SOURCE_CHANGED
 class Restorer:
     """`maker` is the task's own. It stands in where a version's snapshot or drafts are lost."""
 
-    def __init__(self, database: Database, agenda_id: UUID, maker: Maker) -> None:
+    def __init__(self, database: Database, agenda_id: UUID, maker: ExtractBuilder) -> None:
         self._database, self._agenda_id = database, agenda_id
         self._maker, self._files = maker, maker.files
         self._checked: set[str] = set()
@@ -54,7 +54,7 @@ class Restorer:
     async def ensure(self, files: Iterable[StoredFile]) -> None:
         """Verify these files, and restore those that are lost if it can be done."""
         if lost := await self._verify(files):
-            async with self._database.look() as tx:
+            async with self._database.read_only() as tx:
                 versions = await restored_files.all_versions(tx, self._agenda_id)
             await self._restore(versions, lost)
 
@@ -101,7 +101,7 @@ class Restorer:
             if has_protocol:
                 await self._restore_protocol(makers, version)
 
-    async def _makers(self, version: StoredProtocol) -> AsyncIterator[Maker]:
+    async def _makers(self, version: StoredProtocol) -> AsyncIterator[ExtractBuilder]:
         """The version's, with the task's copy of a draft that they share; then the task's."""
         try:
             snapshot, kit = await open_snapshot(self._files, version.edition.snapshot)
@@ -115,7 +115,7 @@ class Restorer:
             )
         yield self._maker
 
-    async def _restore_piece(self, makers: list[Maker], part: Part) -> None:
+    async def _restore_piece(self, makers: list[ExtractBuilder], part: Part) -> None:
         piece = part.piece
         for maker, position in _places_of(part, makers):
             prkk = maker.snapshot.meeting.questions[position].kind is Kind.PRKK
@@ -127,7 +127,9 @@ class Restorer:
             if not _restorable(part, self.lost):
                 return
 
-    async def _restore_protocol(self, makers: list[Maker], version: StoredProtocol) -> None:
+    async def _restore_protocol(
+        self, makers: list[ExtractBuilder], version: StoredProtocol
+    ) -> None:
         edition = version.edition.repointed(self.changed)
         for maker in makers:
             same_meeting = maker.snapshot.content_fingerprint == edition.content_fingerprint
@@ -146,7 +148,7 @@ class Restorer:
             log.warning("a lost file was restored", key=file.key)
 
     @contextmanager
-    def _trying(self, maker: Maker, files: Iterable[StoredFile]) -> Iterator[Path]:
+    def _trying(self, maker: ExtractBuilder, files: Iterable[StoredFile]) -> Iterator[Path]:
         """A folder to make `files` in. A refusal leaves them lost."""
         try:
             with TemporaryDirectory(prefix="minutary-restoring-") as scratch:
@@ -164,7 +166,7 @@ def _restorable(part: Part, lost: set[str]) -> bool:
     return any(file.key in lost and file.sha256 for file in part.piece.files)
 
 
-def _places_of(part: Part, makers: list[Maker]) -> Iterator[tuple[Maker, int]]:
+def _places_of(part: Part, makers: list[ExtractBuilder]) -> Iterator[tuple[ExtractBuilder, int]]:
     """Each maker whose meeting has this question, and its position there."""
     for maker in makers:
         for position, question in enumerate(maker.snapshot.meeting.questions):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from uuid import UUID
 
-from minutary.documents.making import Maker
+from minutary.documents.extract_builder import ExtractBuilder
 from minutary.errors import ErrorCode, Problem, Refusal
 from minutary.files.verified import listing
 from minutary.record import Piece, StoredProtocol
@@ -26,7 +26,9 @@ Planned = tuple[tuple[PlannedQuestion, ...], str]
 
 
 class Reuse:
-    def __init__(self, database: Database, agenda_id: UUID, records: Records, maker: Maker) -> None:
+    def __init__(
+        self, database: Database, agenda_id: UUID, records: Records, maker: ExtractBuilder
+    ) -> None:
         self._database, self._agenda_id = database, agenda_id
         self._records, self._snapshot = records, maker.snapshot
         self._restorer = Restorer(database, agenda_id, maker)
@@ -62,7 +64,7 @@ class Reuse:
 
     async def _restore_reported(self) -> None:
         """A reader may have missed a file of any version, and not only of one that is reused."""
-        async with self._database.look() as tx:
+        async with self._database.read_only() as tx:
             if not (reported := await lost_files.reported(tx)):
                 return
             self._versions = await restored_files.all_versions(tx, self._agenda_id)

@@ -1,24 +1,24 @@
 """Step 3: cut the PRKK questions' blocks out of their files."""
 
-from minutary.concurrently import concurrently
 from minutary.documents import jobs
-from minutary.documents.making import Maker, open_snapshot
+from minutary.documents.extract_builder import ExtractBuilder, open_snapshot
 from minutary.record import Piece
+from minutary.runtime.concurrency import concurrently
 from minutary.telemetry.tracing import span
 from minutary_orchestrator.saga.messages import Shortened
 from minutary_orchestrator.saga.plan import PlannedQuestion
-from minutary_orchestrator.steps.assignment import Assignment, Workshop
+from minutary_orchestrator.steps.dependencies import StepDependencies, StepInput
 from minutary_orchestrator.storage import questions
 
 # Few enough that another task's job never waits long for a worker.
 AT_ONCE = 16
 
 
-async def shorten(shop: Workshop, assignment: Assignment) -> Shortened:
-    files = shop.files_for(assignment)
+async def shorten(deps: StepDependencies, assignment: StepInput) -> Shortened:
+    files = deps.files_for(assignment)
     snapshot, kit = await open_snapshot(files, assignment.loaded.snapshot)
-    maker = Maker(snapshot, kit, files, shop.pool, shop.limits)
-    async with shop.database.look() as tx:
+    maker = ExtractBuilder(snapshot, kit, files, deps.pool, deps.limits)
+    async with deps.database.read_only() as tx:
         uncut = [q for q in await questions.of_task(tx, assignment.task.id) if q.piece is None]
 
     async def cut(question: PlannedQuestion) -> tuple[int, Piece]:

@@ -6,8 +6,8 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
-from minutary import clock
 from minutary.record import Piece
+from minutary.runtime import clock
 from minutary.store import agendas, kept_files
 from minutary.store.database import Transaction, insert_new
 from minutary.store.tables import extracts

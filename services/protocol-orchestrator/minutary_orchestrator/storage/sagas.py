@@ -8,7 +8,7 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from minutary.errors import LinkDown
-from minutary.model import Model
+from minutary.serialization.base_model import Model
 from minutary.store.database import Transaction
 from minutary.store.tables import tasks
 from minutary.task import Status

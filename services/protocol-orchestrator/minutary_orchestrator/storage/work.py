@@ -10,7 +10,7 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
-from minutary import clock
+from minutary.runtime import clock
 from minutary.store.columns import Moment
 from minutary.store.database import Transaction, nudge
 from minutary.store.tables import work

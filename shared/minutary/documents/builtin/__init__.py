@@ -23,7 +23,7 @@ from itertools import groupby
 from pathlib import Path
 
 from minutary.locales import BUILT_IN, CATALOGUE
-from minutary.locales.catalogue import (
+from minutary.meeting.readers.language_catalogue import (
     PAPER_SIZES,
     PLACEHOLDER,
     Catalogue,

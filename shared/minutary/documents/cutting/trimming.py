@@ -9,7 +9,7 @@ from minutary.documents.cutting.approval_sheet import approval_sheets, resembles
 from minutary.documents.cutting.beginning import opens, question_heading
 from minutary.documents.cutting.cut import Cut
 from minutary.documents.cutting.lines import Line, first_match, matched
-from minutary.documents.kit import TypeSettings
+from minutary.documents.template_set import TypeSettings
 from minutary.errors import OmissionReason as Reason
 
 LINES_OF_A_LETTERHEAD = 6

@@ -16,7 +16,7 @@ from minutary.documents.templating.renumbering import MARK, key_of
 from minutary.documents.templating.tags import Tag, TagError
 from minutary.word.namespaces import MC, W
 from minutary.word.numbering import count
-from minutary.word.source import Source
+from minutary.word.source import WordFile
 from minutary.word.tree import Element, ancestor, first, value
 
 _LOOP_VARIABLE = re.compile(r"for\s+(\w+)\s+in\b")
@@ -37,7 +37,7 @@ class _Item:
 class ListMarks:
     """Reads a body whose tags have been taken, and have not yet left their paragraphs."""
 
-    def __init__(self, body: Element, tags: list[Tag], blocks: list[Block], word: Source) -> None:
+    def __init__(self, body: Element, tags: list[Tag], blocks: list[Block], word: WordFile) -> None:
         self._blocks = blocks
         self._at = {paragraph: at for at, paragraph in enumerate(body.iter(W + "p"))}
         texts = [tag for tag in tags if tag.place.content is Content.TEXT]

@@ -7,7 +7,7 @@ from minutary.word import BODY
 from minutary.word.archive import relationship_xml
 from minutary.word.namespaces import OOXML
 from minutary.word.package import Package, Relationships, relationships_name
-from minutary.word.source import NOTE_KINDS, Source
+from minutary.word.source import NOTE_KINDS, WordFile
 from minutary.word.template import part_name
 
 _WITH_TEXT = {"chart", "chartEx", "chartUserShapes", "diagramData", "diagramDrawing", "numbering"}
@@ -24,7 +24,7 @@ class EditedPackage(Package):
         return self._changes.get(name.lower()) or super().read(name, size)
 
 
-def part_of(story: str, word: Source) -> str:
+def part_of(story: str, word: WordFile) -> str:
     """The part that one of a frame's stories was read from."""
     notes = {part_name(f"{kind}s"): word.part(f"{kind}s") for kind in NOTE_KINDS}
     return word.package.main if story == BODY else notes.get(story) or story

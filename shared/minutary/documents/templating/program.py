@@ -13,18 +13,18 @@ from minutary.documents.templating import values
 from minutary.documents.templating.captures import joined
 from minutary.documents.templating.conditions import constant_conditions
 from minutary.documents.templating.mending import mend
-from minutary.documents.templating.sandbox import Sandbox
-from minutary.documents.templating.source import Source, broken, jinja_source
+from minutary.documents.templating.sandbox import JinjaSandbox
+from minutary.documents.templating.source import JinjaSource, broken, jinja_source
 from minutary.documents.templating.spelling import fields_of, misspellings
 from minutary.documents.templating.tags import TOKEN_EDGES, TagError
-from minutary.locales.catalogue import load_catalogue
-from minutary.word.source import Source as WordFile
+from minutary.meeting.readers.language_catalogue import load_catalogue
+from minutary.word.source import WordFile as WordFile
 from minutary.word.tree import Element
 
 
 @dataclass(frozen=True)
 class Program:
-    source: Source
+    source: JinjaSource
     tree: nodes.Template
     compiled: jinja2.Template
 
@@ -76,7 +76,7 @@ def compile_part(
         return None
 
 
-def _compile(source: Source, page: type, mistakes: list[TagError]) -> Program | None:
+def _compile(source: JinjaSource, page: type, mistakes: list[TagError]) -> Program | None:
     sandbox = _sandbox()
     try:
         tree = sandbox.parse_metered(source.text)
@@ -90,10 +90,10 @@ def _compile(source: Source, page: type, mistakes: list[TagError]) -> Program | 
 
 
 @cache
-def _sandbox() -> Sandbox:
+def _sandbox() -> JinjaSandbox:
     printers = {name: each for name, each in vars(values).items() if name.startswith("as_")}
     harmless = dict.fromkeys(("e", "escape", "forceescape", "safe"), _unchanged)
-    return Sandbox({**printers, **harmless, "sentence": values.sentence, "plural": _plural})
+    return JinjaSandbox({**printers, **harmless, "sentence": values.sentence, "plural": _plural})
 
 
 def _plural(count: Any, *forms: str) -> str:

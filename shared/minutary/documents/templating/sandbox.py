@@ -74,7 +74,7 @@ class _Namespace(Namespace):
         return "namespace"
 
 
-class Sandbox(ImmutableSandboxedEnvironment):
+class JinjaSandbox(ImmutableSandboxedEnvironment):
     """It escapes nothing itself: `filters` has the ones that every value is printed through."""
 
     intercepted_binops = frozenset({"+", "*", "**", "%"})

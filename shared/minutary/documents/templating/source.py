@@ -24,7 +24,7 @@ from minutary.documents.templating.tags import (
     write_before,
 )
 from minutary.word.namespaces import W
-from minutary.word.source import Source as WordFile
+from minutary.word.source import WordFile as WordFile
 from minutary.word.tree import Element, child
 
 LITERAL_BRACES = {"{_{": "{{", "}_}": "}}", "{_%": "{%", "%_}": "%}"}
@@ -35,7 +35,7 @@ BRACES = re.compile(r"\{_[{%]|[}%]_\}|\{[{%#]|\{$")
 
 
 @dataclass(frozen=True)
-class Source:
+class JinjaSource:
     """Each tag starts a new line of `text`, so that a line number leads back to its tag."""
 
     text: str
@@ -51,7 +51,7 @@ class Source:
 
 def jinja_source(
     root: Element, word: WordFile, of_one_question: bool, mistakes: list[TagError]
-) -> Source | None:
+) -> JinjaSource | None:
     """Adds to `mistakes`, and leaves the tags at fault out, so that the rest can be checked.
 
     None if it is not known where the conditions and loops end. It uses `root` up.
@@ -84,7 +84,7 @@ def _broken_values(tags: list[Tag]) -> Iterator[TagError]:
             yield broken(error, tag.near) if tag.code else TagError("a tag is empty", tag.near)
 
 
-def _source(root: Element, tags: list[Tag], word: WordFile, of_one_question: bool) -> Source:
+def _source(root: Element, tags: list[Tag], word: WordFile, of_one_question: bool) -> JinjaSource:
     ordered = in_order(root, tags)
     macros = {found[1] for tag in tags if tag.scope == "p" and (found := MACRO.match(tag.code))}
     for tag in tags:
@@ -103,7 +103,7 @@ def _source(root: Element, tags: list[Tag], word: WordFile, of_one_question: boo
         if tag.scope:
             _lift(tag, token(index))
     xml = etree.tostring(root, encoding="unicode")
-    return Source(*_assemble(xml, tags), reshapes_tables=reshapes)
+    return JinjaSource(*_assemble(xml, tags), reshapes_tables=reshapes)
 
 
 def _mark_lists(body: Element, tags: list[Tag], marks: ListMarks, of_one_question: bool) -> None:

@@ -37,7 +37,7 @@ from minutary.word.numbering import Numbering
 from minutary.word.package import Package
 from minutary.word.parsing import serialise
 from minutary.word.properties import read_properties
-from minutary.word.source import Source
+from minutary.word.source import WordFile
 from minutary.word.tree import Element, first
 
 PROPERTIES = "properties"
@@ -68,7 +68,7 @@ class Template:
         mistakes: list[TagError] = []
         try:
             self.frame = Frame.open(content, limits)
-            self._word = Source(Package(content, limits))
+            self._word = WordFile(Package(content, limits))
             parts = {**self._stories(mistakes), **self._other_parts()}
             for name, root in parts.items():
                 if program := compile_part(root, page, self._word, mistakes):

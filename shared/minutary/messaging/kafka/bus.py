@@ -7,7 +7,7 @@ from dataclasses import replace
 import structlog
 
 from minutary.events import Envelope, Topic
-from minutary.loop import repeat
+from minutary.lifecycle.loops import repeat
 from minutary.messaging.inbox import Inbox
 from minutary.messaging.kafka.consumer import Consumer
 from minutary.messaging.kafka.lag import HiddenGroup, catch_up, survey_lag
@@ -17,7 +17,7 @@ from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.messaging.kafka.topics import require_topics
 from minutary.messaging.port import Subscription
 from minutary.messaging.spans import Carrier
-from minutary.telemetry.metrics import Reading
+from minutary.telemetry.metrics import GaugeReading
 from minutary.telemetry.progress import watched
 
 log = structlog.get_logger()
@@ -65,7 +65,7 @@ class KafkaBus:
         await require_topics(self._settings, [each.topic for each in self._consumers])
         return all(consumer.joined for consumer in self._consumers.values())
 
-    async def survey(self) -> list[Reading]:
+    async def survey(self) -> list[GaugeReading]:
         groups = [(each.service, each.topic) for each in self._consumers if each.give_up]
         return await survey_lag(self._settings, groups)
 

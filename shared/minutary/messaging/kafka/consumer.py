@@ -8,13 +8,13 @@ from aiokafka import ConsumerRecord, TopicPartition
 from faststream import AckPolicy
 
 from minutary.errors import LinkDown
-from minutary.loop import background, cancel, pause
 from minutary.messaging.inbox import Inbox
 from minutary.messaging.kafka.batches import tolerate_damage
 from minutary.messaging.kafka.connection import answering, broker, closing, envelope_of
 from minutary.messaging.kafka.partition_watch import PartitionWatch
 from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.messaging.kafka.topics import require_topics
+from minutary.runtime.concurrency import background, cancel, pause
 from minutary.telemetry.progress import Progress, note_error
 
 Records = Sequence[ConsumerRecord]

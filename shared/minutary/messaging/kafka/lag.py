@@ -13,7 +13,7 @@ from minutary.errors import LinkDown
 from minutary.events import Topic
 from minutary.messaging.kafka.connection import admin, client_options, closing
 from minutary.messaging.kafka.settings import KafkaSettings
-from minutary.telemetry.metrics import Gauge, Reading
+from minutary.telemetry.metrics import Gauge, GaugeReading
 
 LAG = Gauge("minutary_consumer_lag_messages", "Messages sent and not yet handled.", ("topic",))
 CATCH_UP_SECONDS = 2
@@ -82,7 +82,9 @@ async def offsets(settings: KafkaSettings) -> AsyncIterator[Offsets]:
             await closing(reader.stop())
 
 
-async def survey_lag(settings: KafkaSettings, groups: Iterable[tuple[str, Topic]]) -> list[Reading]:
+async def survey_lag(
+    settings: KafkaSettings, groups: Iterable[tuple[str, Topic]]
+) -> list[GaugeReading]:
     """`groups` are services, each with a topic that it consumes."""
     async with offsets(settings) as view:
         return [LAG.reads(await view.lag(service, topic), topic) for service, topic in groups]

@@ -3,11 +3,11 @@
 from fastapi import Response
 
 from minutary_gateway.api.parameters import AgendaId, Gateway
-from minutary_gateway.console.door import for_the_signed_in
 from minutary_gateway.console.forms import at_most
 from minutary_gateway.console.pages.meetings import after_saving
 from minutary_gateway.console.remarks import Remarks
-from minutary_gateway.console.visit import ThisVisit
+from minutary_gateway.console.request_context import CurrentRequest
+from minutary_gateway.console.route_guards import for_the_signed_in
 from minutary_gateway.operations.editing import draft_of, question_at
 from minutary_gateway.rejection import invalid
 
@@ -16,7 +16,7 @@ router = for_the_signed_in()
 
 @router.get("/meetings/{agendaId}/questions/{position}")
 async def show_question(
-    visit: ThisVisit, gateway: Gateway, agenda_id: AgendaId, position: int, saved: bool = False
+    visit: CurrentRequest, gateway: Gateway, agenda_id: AgendaId, position: int, saved: bool = False
 ) -> Response:
     number, revision = await gateway.uploading.latest(visit.caller, agenda_id)
     question = question_at(revision.meeting, position)
@@ -34,7 +34,7 @@ async def show_question(
 
 @router.post("/meetings/{agendaId}/questions/{position}")
 async def replace_draft(
-    visit: ThisVisit, gateway: Gateway, agenda_id: AgendaId, position: int
+    visit: CurrentRequest, gateway: Gateway, agenda_id: AgendaId, position: int
 ) -> Response:
     await gateway.agendas.find(visit.caller, agenda_id)  # An outsider's file is not even read.
     if (file := await anext(visit.form.files(), None)) is None:

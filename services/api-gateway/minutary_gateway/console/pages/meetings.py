@@ -6,17 +6,17 @@ from uuid import UUID
 
 from fastapi import Response
 
-from minutary import clock
 from minutary.files.verified import FileLost
 from minutary.meeting import Correction
-from minutary.meeting.values import clean_text
+from minutary.meeting.readers.values import clean_text
 from minutary.replies import Uploaded
+from minutary.runtime import clock
 from minutary_gateway.api.parameters import AgendaId, Cursor, Gateway
 from minutary_gateway.api.protocols import attachment
-from minutary_gateway.console.door import for_the_signed_in
 from minutary_gateway.console.packing import as_zip
 from minutary_gateway.console.remarks import Remarks
-from minutary_gateway.console.visit import ThisVisit, Visit, redirect
+from minutary_gateway.console.request_context import CurrentRequest, RequestContext, redirect
+from minutary_gateway.console.route_guards import for_the_signed_in
 from minutary_gateway.operations import Operations
 from minutary_gateway.operations.editing import draft_of
 from minutary_gateway.rejection import invalid
@@ -25,23 +25,23 @@ router = for_the_signed_in()
 
 
 @router.get("/")
-async def list_meetings(visit: ThisVisit, gateway: Gateway, cursor: Cursor = None) -> Response:
+async def list_meetings(visit: CurrentRequest, gateway: Gateway, cursor: Cursor = None) -> Response:
     page = await gateway.agendas.page(visit.caller, cursor=cursor)
     return await visit.page("meetings.html", page=page, cursor=cursor)
 
 
 @router.post("/meetings")
-async def upload_meeting(visit: ThisVisit, gateway: Gateway) -> Response:
+async def upload_meeting(visit: CurrentRequest, gateway: Gateway) -> Response:
     return await _upload(visit, gateway, None)
 
 
 @router.post("/meetings/{agendaId}")
-async def replace_meeting(visit: ThisVisit, gateway: Gateway, agenda_id: AgendaId) -> Response:
+async def replace_meeting(visit: CurrentRequest, gateway: Gateway, agenda_id: AgendaId) -> Response:
     return await _upload(visit, gateway, agenda_id)
 
 
 @router.get("/meetings/{agendaId}")
-async def show_meeting(visit: ThisVisit, gateway: Gateway, agenda_id: AgendaId) -> Response:
+async def show_meeting(visit: CurrentRequest, gateway: Gateway, agenda_id: AgendaId) -> Response:
     caller = visit.caller
     agenda = await gateway.agendas.summary(caller, agenda_id)
     versions = (await gateway.agendas.versions(caller, agenda_id)).items
@@ -70,24 +70,26 @@ async def show_meeting(visit: ThisVisit, gateway: Gateway, agenda_id: AgendaId) 
 
 
 @router.get("/meetings/{agendaId}/folder")
-async def download_folder(visit: ThisVisit, gateway: Gateway, agenda_id: AgendaId) -> Response:
+async def download_folder(visit: CurrentRequest, gateway: Gateway, agenda_id: AgendaId) -> Response:
     return await attachment(visit.request, gateway.downloads.folder(visit.caller, agenda_id))
 
 
 @router.post("/meetings/{agendaId}/correction")
-async def state_correction(visit: ThisVisit, gateway: Gateway, agenda_id: AgendaId) -> Response:
+async def state_correction(
+    visit: CurrentRequest, gateway: Gateway, agenda_id: AgendaId
+) -> Response:
     based_on, correction = visit.form.number("revision"), _correction(visit.form.fields)
     uploaded = await gateway.editing.set_correction(visit.caller, agenda_id, based_on, correction)
     return await after_saving(visit, gateway, uploaded, f"/meetings/{agenda_id}")
 
 
-def wants_protocol(visit: Visit) -> bool:
+def wants_protocol(visit: RequestContext) -> bool:
     """The button says so in the address: in the form, its field would come after the file."""
     return "generate" in visit.request.query_params
 
 
 async def after_saving(
-    visit: Visit, gateway: Operations, uploaded: Uploaded, address: str
+    visit: RequestContext, gateway: Operations, uploaded: Uploaded, address: str
 ) -> Response:
     """On to `address`, unless the button also asked for a protocol."""
     if not wants_protocol(visit):
@@ -98,7 +100,7 @@ async def after_saving(
     return redirect(f"/tasks/{accepted.task_id}")
 
 
-async def _upload(visit: Visit, gateway: Operations, agenda_id: UUID | None) -> Response:
+async def _upload(visit: RequestContext, gateway: Operations, agenda_id: UUID | None) -> Response:
     uploaded = await gateway.uploading.zip(visit.caller, as_zip(visit.form), agenda_id, check=True)
     return redirect(f"/meetings/{uploaded.agenda_id}")
 

@@ -15,9 +15,9 @@ from minutary.pdf.settings import OfficeSettings
 from minutary_gateway.access import Caller
 from minutary_gateway.api.parameters import Gateway, ProtocolId
 from minutary_gateway.api.protocols import Form, attachment
-from minutary_gateway.console.door import for_the_signed_in
 from minutary_gateway.console.remarks import Remarks
-from minutary_gateway.console.visit import ThisVisit, Visit, redirect
+from minutary_gateway.console.request_context import CurrentRequest, RequestContext, redirect
+from minutary_gateway.console.route_guards import for_the_signed_in
 from minutary_gateway.operations import Operations
 from minutary_gateway.operations.changes import Changes
 from minutary_gateway.operations.downloads import Download, Format
@@ -27,7 +27,9 @@ router = for_the_signed_in()
 
 
 @router.get("/protocols/{protocolId}")
-async def show_protocol(visit: ThisVisit, gateway: Gateway, protocol_id: ProtocolId) -> Response:
+async def show_protocol(
+    visit: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
+) -> Response:
     shown = await _version(gateway, visit.caller, protocol_id)
     record, earlier = shown["record"], shown["earlier"]
     changes = None
@@ -41,7 +43,7 @@ async def show_protocol(visit: ThisVisit, gateway: Gateway, protocol_id: Protoco
 
 @router.get("/protocols/{protocolId}/changes")
 async def show_changes(
-    visit: ThisVisit, gateway: Gateway, protocol_id: ProtocolId, since: UUID | None = None
+    visit: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId, since: UUID | None = None
 ) -> Response:
     shown = await _version(gateway, visit.caller, protocol_id)
     since = since or next((each.protocol_id for each in reversed(shown["earlier"])), None)
@@ -53,13 +55,15 @@ async def show_changes(
 
 
 @router.get("/protocols/{protocolId}/preview")
-async def show_preview(visit: ThisVisit, gateway: Gateway, protocol_id: ProtocolId) -> Response:
+async def show_preview(
+    visit: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
+) -> Response:
     return await visit.page("preview.html", **await _version(gateway, visit.caller, protocol_id))
 
 
 @router.get("/protocols/{protocolId}/file")
 async def download_protocol(
-    visit: ThisVisit,
+    visit: CurrentRequest,
     gateway: Gateway,
     protocol_id: ProtocolId,
     form: Form = Format.DOCX,
@@ -71,7 +75,7 @@ async def download_protocol(
 
 @router.get("/protocols/{protocolId}/extract")
 async def download_extract(
-    visit: ThisVisit,
+    visit: CurrentRequest,
     gateway: Gateway,
     protocol_id: ProtocolId,
     # In a path, a browser would resolve a number such as `..` away.
@@ -84,7 +88,7 @@ async def download_extract(
 
 @router.get("/protocols/{protocolId}/archive")
 async def download_archive(
-    visit: ThisVisit, gateway: Gateway, protocol_id: ProtocolId, form: Form = Format.DOCX
+    visit: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId, form: Form = Format.DOCX
 ) -> Response:
     download = gateway.downloads.archive(visit.caller, protocol_id, form)
     return await _deliver(visit, download)
@@ -92,7 +96,7 @@ async def download_archive(
 
 @router.get("/protocols/{protocolId}/finalize")
 async def confirm_finalizing(
-    visit: ThisVisit, gateway: Gateway, protocol_id: ProtocolId
+    visit: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
 ) -> Response:
     shown = await _version(gateway, visit.caller, protocol_id)
     unsaid: Changes | None = None
@@ -103,13 +107,13 @@ async def confirm_finalizing(
 
 
 @router.post("/protocols/{protocolId}/finalize")
-async def finalize(visit: ThisVisit, gateway: Gateway, protocol_id: ProtocolId) -> Response:
+async def finalize(visit: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId) -> Response:
     await gateway.protocols.finalize(visit.caller, protocol_id)
     return redirect(f"/protocols/{protocol_id}")
 
 
 async def _deliver(
-    visit: Visit, preparing: Awaitable[Download], disposition: str = "attachment"
+    visit: RequestContext, preparing: Awaitable[Download], disposition: str = "attachment"
 ) -> Response:
     """A browser shows no headers, so a warning is a page, with a link to the file as it is."""
 

@@ -6,11 +6,16 @@ import structlog
 from fastapi import Response
 
 from minutary_gateway.access import Caller, api_keys
-from minutary_gateway.console.code_flow import Attempt, CodeFlow, refusal_by_provider
+from minutary_gateway.console.code_flow import CodeFlow, SignInAttempt, refusal_by_provider
 from minutary_gateway.console.cookies import public_origin
-from minutary_gateway.console.door import for_anyone
+from minutary_gateway.console.request_context import (
+    CurrentRequest,
+    RequestContext,
+    own_path,
+    redirect,
+)
+from minutary_gateway.console.route_guards import for_anyone
 from minutary_gateway.console.sessions import SESSION
-from minutary_gateway.console.visit import ThisVisit, Visit, own_path, redirect
 from minutary_gateway.rejection import not_found, unauthenticated
 
 log = structlog.get_logger()
@@ -22,8 +27,8 @@ router = for_anyone()
 
 
 @router.get("/sign-in")
-async def leave_for_the_provider(visit: ThisVisit, back: str = "/") -> Response:
-    attempt = Attempt(own_path(back))
+async def leave_for_the_provider(visit: CurrentRequest, back: str = "/") -> Response:
+    attempt = SignInAttempt(own_path(back))
     response = redirect(await _flow(visit).address(attempt))
     cookie = _cookie_of(attempt.state)
     visit.cookies.set(
@@ -34,7 +39,7 @@ async def leave_for_the_provider(visit: ThisVisit, back: str = "/") -> Response:
 
 @router.get(CALLBACK)
 async def return_from_the_provider(
-    visit: ThisVisit,
+    visit: CurrentRequest,
     state: str = "",
     code: str | None = None,
     error: str | None = None,
@@ -46,7 +51,7 @@ async def return_from_the_provider(
         raise unauthenticated("This sign-in took too long, or began in another browser.")
     if code is None:
         raise refusal_by_provider(error, error_description)
-    attempt = Attempt(**kept)
+    attempt = SignInAttempt(**kept)
     claims = await flow.claims(attempt, code)
     caller = visit.sign_in.caller_of(claims)
     shown_as = str(claims.get("name") or claims.get("preferred_username") or caller.name)
@@ -57,7 +62,7 @@ async def return_from_the_provider(
 
 
 @router.post("/sign-in")
-async def sign_in_with_a_key(visit: ThisVisit) -> Response:
+async def sign_in_with_a_key(visit: CurrentRequest) -> Response:
     if visit.sign_in.provider:
         raise unauthenticated("People sign in through the provider here. Keys are for services.")
     key_hash = api_keys.hash_of(visit.form.fields.get("key", "").strip())
@@ -68,13 +73,13 @@ async def sign_in_with_a_key(visit: ThisVisit) -> Response:
 
 
 @router.post("/sign-out")
-async def sign_out(visit: ThisVisit) -> Response:
+async def sign_out(visit: CurrentRequest) -> Response:
     response = redirect("/")
     visit.cookies.drop(response, SESSION)
     return response
 
 
-def _flow(visit: Visit) -> CodeFlow:
+def _flow(visit: RequestContext) -> CodeFlow:
     provider, audience = visit.sign_in.provider, visit.sign_in.settings.oidc_audience
     if not (provider and audience):
         raise not_found("This gateway has no OpenID Connect provider.")
@@ -86,7 +91,7 @@ def _cookie_of(state: str) -> str:
     return f"sign-in-{state}"
 
 
-def _signed_in(visit: Visit, caller: Caller, session: str, back: str) -> Response:
+def _signed_in(visit: RequestContext, caller: Caller, session: str, back: str) -> Response:
     log.info("signed in", user=caller.name)
     response = redirect(back)
     visit.cookies.set(response, SESSION, session)

@@ -10,9 +10,9 @@ from minutary.replies import AgendaSummary
 from minutary.task import Status
 from minutary_gateway.access import Caller
 from minutary_gateway.api.parameters import Cursor, Gateway, TaskId
-from minutary_gateway.console.door import for_the_signed_in
+from minutary_gateway.console.request_context import CurrentRequest, redirect
+from minutary_gateway.console.route_guards import for_the_signed_in
 from minutary_gateway.console.timeline import steps_of
-from minutary_gateway.console.visit import ThisVisit, redirect
 from minutary_gateway.operations import Operations
 from minutary_gateway.rejection import Rejection, invalid
 
@@ -28,7 +28,7 @@ router = for_the_signed_in()
 
 @router.get("/tasks")
 async def list_tasks(
-    visit: ThisVisit,
+    visit: CurrentRequest,
     gateway: Gateway,
     show: str = "all",
     meeting: UUID | None = None,
@@ -50,7 +50,7 @@ async def list_tasks(
 
 
 @router.post("/tasks")
-async def submit_task(visit: ThisVisit, gateway: Gateway) -> Response:
+async def submit_task(visit: CurrentRequest, gateway: Gateway) -> Response:
     """Each form carries a key of its own, so a double click starts one task."""
     fields = visit.form.fields
     try:
@@ -64,7 +64,7 @@ async def submit_task(visit: ThisVisit, gateway: Gateway) -> Response:
 
 @router.get("/tasks/{taskId}")
 async def show_task(
-    visit: ThisVisit, gateway: Gateway, task_id: TaskId, asked: str | None = None
+    visit: CurrentRequest, gateway: Gateway, task_id: TaskId, asked: str | None = None
 ) -> Response:
     caller, pattern = visit.caller, visit.settings.trace_url
     try:
@@ -87,13 +87,13 @@ async def show_task(
 
 
 @router.post("/tasks/{taskId}/cancel")
-async def cancel_task(visit: ThisVisit, gateway: Gateway, task_id: TaskId) -> Response:
+async def cancel_task(visit: CurrentRequest, gateway: Gateway, task_id: TaskId) -> Response:
     await gateway.tasks.cancel(visit.caller, task_id)
     return redirect(f"/tasks/{task_id}?asked=cancel")
 
 
 @router.post("/tasks/{taskId}/resume")
-async def resume_task(visit: ThisVisit, gateway: Gateway, task_id: TaskId) -> Response:
+async def resume_task(visit: CurrentRequest, gateway: Gateway, task_id: TaskId) -> Response:
     await gateway.tasks.resume(visit.caller, task_id)
     return redirect(f"/tasks/{task_id}")
 

@@ -9,10 +9,10 @@ from pydantic import ValidationError
 
 from minutary.meeting import Meeting, Question, Vote
 from minutary_gateway.api.parameters import AgendaId, Gateway
-from minutary_gateway.console.door import for_the_signed_in
 from minutary_gateway.console.pages.meetings import after_saving, wants_protocol
 from minutary_gateway.console.remarks import Remarks
-from minutary_gateway.console.visit import ThisVisit, redirect
+from minutary_gateway.console.request_context import CurrentRequest, redirect
+from minutary_gateway.console.route_guards import for_the_signed_in
 from minutary_gateway.operations.editing import STATED_OUTCOMES, Voting, question_at
 from minutary_gateway.rejection import invalid
 
@@ -23,7 +23,7 @@ router = for_the_signed_in()
 
 
 @dataclass(frozen=True)
-class Grid:
+class VoteGrid:
     meeting: Meeting
     position: int
     """Of a question to show."""
@@ -43,7 +43,7 @@ class Grid:
 
 @router.get("/meetings/{agendaId}/votes")
 async def show_votes(
-    visit: ThisVisit,
+    visit: CurrentRequest,
     gateway: Gateway,
     agenda_id: AgendaId,
     position: Annotated[int, Query(alias="question")] = 1,
@@ -54,7 +54,7 @@ async def show_votes(
         "votes.html",
         agenda=await gateway.agendas.summary(visit.caller, agenda_id),
         revision=number,
-        grid=Grid(revision.meeting, position),
+        grid=VoteGrid(revision.meeting, position),
         remarks=Remarks(revision.meeting.questions, revision.problems, revision.warnings),
         votes=list(Vote),
         outcomes=STATED_OUTCOMES,
@@ -63,9 +63,9 @@ async def show_votes(
 
 
 @router.post("/meetings/{agendaId}/votes")
-async def save_votes(visit: ThisVisit, gateway: Gateway, agenda_id: AgendaId) -> Response:
+async def save_votes(visit: CurrentRequest, gateway: Gateway, agenda_id: AgendaId) -> Response:
     based_on, position = visit.form.number("revision"), visit.form.number("question")
-    grid = Grid(await gateway.editing.meeting(visit.caller, agenda_id, based_on), position)
+    grid = VoteGrid(await gateway.editing.meeting(visit.caller, agenda_id, based_on), position)
     changed = dict(_changed_rows(grid, visit.form.fields))
     address = f"/meetings/{agenda_id}/votes?question={position}&saved={len(changed)}"
     if not changed and not wants_protocol(visit):
@@ -74,7 +74,7 @@ async def save_votes(visit: ThisVisit, gateway: Gateway, agenda_id: AgendaId) ->
     return await after_saving(visit, gateway, uploaded, address)
 
 
-def _changed_rows(grid: Grid, fields: dict[str, str]) -> Iterator[tuple[int, Voting]]:
+def _changed_rows(grid: VoteGrid, fields: dict[str, str]) -> Iterator[tuple[int, Voting]]:
     """A cell that was not sent stays as it is. A changed row loses the votes of non-members."""
     members = grid.meeting.members
     for position, question in grid.rows:

@@ -1,0 +1,12 @@
+"""What `generate` was asked for."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class GenerateOptions:
+    folder: Path
+    out: Path
+    pdf: bool
+    force: bool

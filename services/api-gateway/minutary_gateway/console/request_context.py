@@ -1,0 +1,87 @@
+"""One request to the console: who makes it, in which language, and how it is answered."""
+
+import asyncio
+import re
+from functools import cached_property
+from http import HTTPStatus
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from minutary.limits import Limits
+from minutary_gateway.access import Caller, SignIn
+from minutary_gateway.console import csrf, rendering, wording
+from minutary_gateway.console.cookies import Cookies
+from minutary_gateway.console.forms import PostedForm
+from minutary_gateway.console.sessions import SESSION, Session, Sessions
+from minutary_gateway.console.settings import ConsoleSettings
+
+LANGUAGE = "language"
+# After a slash, a browser takes a second slash or a backslash for the start of another host.
+_OWN_PATH = re.compile(r"/(?![/\\])[!-~]{0,1000}")
+
+
+class NotSignedIn(Exception):
+    pass
+
+
+class RequestContext:
+    form: PostedForm
+    """Of a POST, once it is known to be the console's own."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.settings: ConsoleSettings = request.app.state.console_settings
+        self.sessions: Sessions = request.app.state.sessions
+        self.sign_in: SignIn = request.app.state.sign_in
+        self.limits: Limits = request.app.state.backend.limits
+        self.cookies = Cookies(request)
+        self.session: Session | None = self.sessions.read(self.cookies.get(SESSION))
+        self.token = csrf.token_for(request)
+
+    @property
+    def caller(self) -> Caller:
+        if self.session is None:
+            raise NotSignedIn
+        return self.session.caller
+
+    @cached_property
+    def language(self) -> str:
+        return wording.choose(
+            self.cookies.get(LANGUAGE), self.request.headers.get("accept-language", "")
+        )
+
+    @property
+    def here(self) -> str:
+        """The address that shows this page again. A form's answer has none."""
+        path, query = quote(self.request.scope["path"]), self.request.url.query
+        return own_path(f"{path}?{query}".rstrip("?")) if self.request.method == "GET" else "/"
+
+    async def page(self, template: str, status: int = HTTPStatus.OK, /, **values: Any) -> Response:
+        # A page of 2,000 questions takes long enough to hold up other requests.
+        text = await asyncio.to_thread(
+            rendering.render, template, self.language, {"visit": self, **values}
+        )
+        response = HTMLResponse(text, status)
+        if self.cookies.get(csrf.TOKEN) is None:
+            self.cookies.set(response, csrf.TOKEN, self.token)
+        return response
+
+
+def own_path(address: str | None) -> str:
+    """`address` if it stays on this site, or else the first page."""
+    return address if address and _OWN_PATH.fullmatch(address) else "/"
+
+
+def redirect(address: str) -> Response:
+    return RedirectResponse(address, HTTPStatus.SEE_OTHER)
+
+
+async def _visit(request: Request) -> RequestContext:
+    visit: RequestContext = request.scope["visit"]
+    return visit
+
+
+CurrentRequest = Annotated[RequestContext, Depends(_visit)]

@@ -1,0 +1,78 @@
+"""A kit's templates, compiled on first use and kept while there is room."""
+
+import re
+import zipfile
+from io import BytesIO
+
+from minutary.documents.template_set import TemplateSet, load_kit
+from minutary.documents.templating.template import Template
+from minutary.documents.variables import PAGES, Meeting
+from minutary.errors import Problem
+from minutary.limits import MB, Limits
+from minutary.runtime.caching import sized_cache
+
+CONTENT = {"protocol": "question.block", "extract": "block", "block": "question.decision"}
+"""What each template exists to print."""
+
+
+def template_of(kit: TemplateSet, name: str, limits: Limits) -> Template:
+    origin = kit.origins.get(name, f"{name}.docx (built in)")
+    proofing = kit.proofing_language if name in kit.origins else ""
+    return _compiled(getattr(kit, name), name, origin, proofing, limits)
+
+
+def compile_builtin(language: str, limits: Limits) -> None:
+    """Ahead of their first use, by a process that has nothing else to do yet."""
+    kit = load_kit("default", language, {}, None)
+    for name in CONTENT:
+        template_of(kit, name, limits)
+
+
+def _unpacked_size(content: bytes, *_: object) -> int:
+    with zipfile.ZipFile(BytesIO(content)) as archive:
+        return len(content) + sum(entry.file_size for entry in archive.infolist())
+
+
+@sized_cache(48 * MB, 48, _unpacked_size)
+def _compiled(content: bytes, name: str, origin: str, proofing: str, limits: Limits) -> Template:
+    template = Template(content, PAGES[name], origin, limits, is_block=name == "block")
+    if not template.mentions(CONTENT[name].rpartition(".")[2]):
+        raise template.refusal(left_out(name))
+    # Only now is the file known to be safe to unpack.
+    if proofing:
+        return Template(
+            _proofed_in(content, proofing), PAGES[name], origin, limits, name == "block"
+        )
+    return template
+
+
+def _proofed_in(content: bytes, language: str) -> bytes:
+    """The template with this proofing language in each style that names one."""
+    packed = BytesIO()
+    with zipfile.ZipFile(BytesIO(content)) as source, zipfile.ZipFile(packed, "w") as archive:
+        for entry in source.infolist():
+            part = source.read(entry)
+            if entry.filename == "word/styles.xml":
+                part = re.sub(rb'(?<=<w:lang w:val=")[^"]*', language.encode(), part)
+            archive.writestr(entry, part)
+    return packed.getvalue()
+
+
+def unprinted_corrections(
+    template: Template, meeting: Meeting, question: str | None = None
+) -> tuple[Problem, ...]:
+    """A warning, if the document has corrections and its template no place for them."""
+    if not meeting.corrections or any(map(template.mentions, ("correction", "corrections"))):
+        return ()
+    message = (
+        f"Question {question}: its extract was corrected, but the template's body doesn't say so. "
+        "Print meeting.corrections in extract.docx."
+        if question
+        else "The protocol was corrected, but the template's body doesn't say so. "
+        "Print meeting.corrections in protocol.docx."
+    )
+    return (Problem(code="NOT_PRINTED", message=message, question=question),)
+
+
+def left_out(name: str) -> str:
+    return f"it leaves out {{{{p {CONTENT[name]} }}}}, so the decision would be lost"

@@ -1,0 +1,50 @@
+"""From a template, its variables and its inserts to a Word file."""
+
+from collections.abc import Callable, Set
+from pathlib import Path
+from typing import BinaryIO
+
+from minutary.documents import variables as shown
+from minutary.documents.compiled_templates import left_out
+from minutary.documents.keep_with_next import keep_before_marks
+from minutary.documents.output_warnings import shortfall_warning
+from minutary.documents.templating.renumbering import with_unnumbered_heading
+from minutary.documents.templating.tags import TagError
+from minutary.documents.templating.template import Template
+from minutary.errors import Problem
+from minutary.word import BODY, Fragment
+
+
+def write_document(
+    template: Template,
+    page: shown.ExtractPage | shown.ProtocolPage,
+    inserts: Callable[[str], Fragment],
+    out: Path | BinaryIO,
+    *,
+    title: str,
+    required: Set[str],
+) -> list[Problem]:
+    """Returns warnings. Refuses a template that does not print each of the `required` slots."""
+    question = page.question.number if isinstance(page, shown.ExtractPage) else None
+    unprinted = set(required)
+    with template.blamed(question):
+        frame, stories, properties = template.fill(page, _contents(page))
+        stories[BODY], kept = keep_before_marks(stories[BODY], inserts)
+
+        def insert(name: str) -> Fragment:
+            unprinted.discard(name)
+            return with_unnumbered_heading(kept(name)) if template.numbers_headings else kept(name)
+
+        shortfalls = frame.write(stories, insert, out, title, properties)
+        if unprinted:
+            raise TagError(left_out("extract" if question else "protocol"))
+    items = page.questions if isinstance(page, shown.ProtocolPage) else ()
+    numbers = {item.block.slot: item.number for item in items}
+    return [shortfall_warning(kind, numbers.get(at, question)) for kind, at in shortfalls.items()]
+
+
+def _contents(page: shown.ExtractPage | shown.ProtocolPage) -> dict[str, tuple[str, str]]:
+    """Each question's label and title, by the bookmark around its block."""
+    if isinstance(page, shown.ExtractPage):
+        return {page.block.bookmark: (page.question.label, page.question.title)}
+    return {item.block.bookmark: (item.label, item.title) for item in page.questions}

@@ -1,0 +1,1 @@
+"""Reads a meeting from YAML, JSON, vote sheets, folders and zips."""

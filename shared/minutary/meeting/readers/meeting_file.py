@@ -1,0 +1,200 @@
+"""Reading a meeting's folder, with every problem found in one pass."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from minutary.errors import ErrorCode, Problem, Problems, Refusal
+from minutary.limits import Limits
+from minutary.meeting.checks import contradictions
+from minutary.meeting.field_errors import MAX_FIELD_ERRORS, FieldError, FieldPath
+from minutary.meeting.filenames import typed_path
+from minutary.meeting.model import Meeting, NarrativeFile
+from minutary.meeting.readers.canonical import VOTES_FILE, Resolver, conform_meeting
+from minutary.meeting.readers.folders import MEETING_FILES, Folder, OpenFolder
+from minutary.meeting.readers.language import in_known_words, unused_catalogues
+from minutary.meeting.readers.parsed_file import ParsedFile
+from minutary.meeting.readers.parsing import parse
+from minutary.meeting.readers.sheets import SheetVotes, read_sheet
+from minutary.meeting.readers.values import typed_text
+from minutary.meeting.sizes import overgrown
+from minutary.meeting.warning_checks import doubts
+
+
+@dataclass(frozen=True)
+class Reading:
+    meeting: Meeting | None
+    """None if the file can't be made into the model. With problems, it makes no protocol."""
+    problems: list[Problem]
+    warnings: list[Problem] = field(default_factory=list)
+    file: str | None = None
+    """The meeting file's name."""
+    votes_file: str | None = None
+    legible: Meeting | None = None
+    """As much as could be read, with stand-ins for the rest: good for further checks only."""
+    _source: ParsedFile | None = field(default=None, repr=False, compare=False)
+
+    def line_of(self, question: str | None, key: str | None = None) -> int | None:
+        """The line of the question with this number, or of its `key`, such as sourceFileId.
+
+        With no question, `key` is one of the meeting's own.
+        """
+        if self._source and question is None:
+            return self._source.line((key or "",))
+        if not self._source or question not in self._positions:
+            return None
+        return self._source.line(("questions", self._positions[question], key or ""))
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        questions = self.legible.questions if self.legible else ()
+        return {q.number: index for index, q in reversed(list(enumerate(questions)))}
+
+
+def read_meeting(folder: Folder, limits: Limits) -> Reading:
+    """Never raises on bad input.
+
+    Whether votes agree with an `outcome` beside them can depend on the committee type's rules:
+    `check_meeting` tells, once they are applied.
+    """
+    try:
+        file = _meeting_file(folder)
+        longest = {"questions": limits.max_questions, "members": limits.max_members}
+        source = parse(_content(folder, file, limits), file, limits.max_meeting_bytes, longest)
+        data, vote_words = in_known_words(source.data, folder)
+    except Refusal as refusal:
+        return Reading(None, _problems_of(refusal))
+    votes_file = source.data.get(VOTES_FILE) if isinstance(source.data, dict) else None
+    meeting, faults = conform_meeting(data, limits, typed=True)
+    if meeting is None:
+        return Reading(None, source.problems + _placed(faults, source, None), file=file)
+    resolver = Resolver(meeting, typed=True)
+    sheet = SheetVotes()
+    if votes_file:
+        sheet = _sheet(votes_file, folder, meeting, limits, faults, vote_words)
+    meeting = resolver.meeting(sheet.votes)
+    if excess := list(overgrown(meeting, limits)):
+        return Reading(None, source.problems + _placed(excess, source, None), file=file)
+    return _checked(meeting, faults + resolver.faults, sheet, source, folder)
+
+
+def _checked(
+    meeting: Meeting,
+    faults: list[FieldError],
+    sheet: SheetVotes,
+    source: ParsedFile,
+    folder: Folder,
+) -> Reading:
+    sound = not (faults or sheet.problems or source.problems)
+    inconsistent = contradictions(meeting, rules_are_final=False)
+    found = [*islice(inconsistent, MAX_FIELD_ERRORS), *_missing_files(meeting, folder)]
+    votes_are_lost = bool(sheet.problems) or any(f.place == (VOTES_FILE,) for f in faults)
+    problems = _placed(faults + _without_echoes(found, faults, votes_are_lost), source, meeting)
+    warnings = (
+        source.warnings
+        + sheet.warnings
+        + _placed(list(unused_catalogues(source.data, folder)), source, meeting)
+        + (_placed(list(doubts(meeting)), source, meeting) if sound else [])
+    )
+    return Reading(
+        meeting if sound else None,
+        sorted(source.problems + problems, key=lambda problem: problem.line or 0) + sheet.problems,
+        warnings,
+        file=source.file,
+        votes_file=sheet.file,
+        legible=meeting,
+        _source=source,
+    )
+
+
+def _meeting_file(folder: Folder) -> str:
+    if isinstance(folder, OpenFolder) and folder.meeting_file:
+        return folder.meeting_file
+    found = [name for name in MEETING_FILES if folder.exists(name)]
+    if len(found) > 1:
+        text = f"The folder has both {found[0]} and {found[1]}. Keep one of them."
+        raise Refusal(ErrorCode.CONTRACT_MISMATCH, text)
+    # With none, reading the usual name explains what is missing and suggests what is near.
+    return found[0] if found else MEETING_FILES[0]
+
+
+def _content(folder: Folder, file: str, limits: Limits) -> bytes:
+    try:
+        return folder.read(file, limits.max_meeting_bytes)
+    except Refusal as refusal:
+        if refusal.code is not ErrorCode.LIMIT_EXCEEDED:
+            raise
+        text = f"{refusal.message.rstrip('.')} ({limits.variable('max_meeting_bytes')})."
+        raise Refusal(refusal.code, text) from None
+
+
+def _sheet(
+    typed: Any,
+    folder: Folder,
+    meeting: Meeting,
+    limits: Limits,
+    faults: list[FieldError],
+    vote_words: dict[str, str],
+) -> SheetVotes:
+    try:
+        file = typed_path(typed_text(typed))
+        content = _content(folder, file, limits)
+    except Refusal as refusal:
+        faults.append(FieldError((VOTES_FILE,), refusal.message, refusal.code))
+    except ValueError as error:
+        faults.append(FieldError((VOTES_FILE,), str(error)))
+    else:
+        return read_sheet(content, file, meeting, limits, vote_words)
+    return SheetVotes()
+
+
+def _missing_files(meeting: Meeting, folder: Folder) -> Iterator[FieldError]:
+    for place, named in _places_of_files(meeting):
+        if named and not folder.exists(named):
+            try:
+                folder.read(named, 0)
+            except Refusal as refusal:
+                yield FieldError(place, refusal.message, refusal.code)
+
+
+def _places_of_files(meeting: Meeting) -> Iterator[tuple[FieldPath, str | None]]:
+    narratives: dict[FieldPath, Any] = {
+        ("opening",): meeting.opening,
+        ("closing",): meeting.closing,
+    }
+    for index, question in enumerate(meeting.questions):
+        yield ("questions", index, "sourceFileId"), question.source_file_id
+        yield ("questions", index, "prkkExtractFileId"), question.prkk_extract_file_id
+        narratives["questions", index, "discussion"] = question.discussion
+    for place, narrative in narratives.items():
+        if isinstance(narrative, NarrativeFile):
+            yield (*place, "fileId"), narrative.file_id
+
+
+def _without_echoes(
+    found: list[FieldError], faults: list[FieldError], votes_are_lost: bool
+) -> list[FieldError]:
+    """Leaves out what is wrong only because a value that could not be read is missing."""
+    broken = {fault.place for fault in faults}
+    broken_entries = {place[:2] for place in broken}
+
+    def is_echo(place: FieldPath) -> bool:
+        whole_question = len(place) == 2 and place[0] == "questions"
+        if whole_question and votes_are_lost:
+            return True
+        if whole_question or place[2:] == ("outcome",) or place[0] == "members":
+            return place[:2] in broken_entries
+        return any(place[:length] in broken for length in range(1, len(place) + 1))
+
+    return [fault for fault in found if not is_echo(fault.place)]
+
+
+def _placed(faults: list[FieldError], source: ParsedFile, meeting: Meeting | None) -> list[Problem]:
+    numbers = [question.number for question in meeting.questions] if meeting else []
+    return [source.locate(fault.problem(numbers), fault.place) for fault in faults]
+
+
+def _problems_of(refusal: Refusal) -> list[Problem]:
+    return list(refusal.problems) if isinstance(refusal, Problems) else [refusal.problem]

@@ -1,0 +1,60 @@
+"""Reading a YAML or JSON file that a person typed."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from minutary.errors import ErrorCode, Problems
+from minutary.limits import MB
+from minutary.meeting.field_errors import problem_in
+from minutary.meeting.readers.encodings import decode
+from minutary.meeting.readers.json_parser import parse_json
+from minutary.meeting.readers.parsed_file import ParsedFile
+from minutary.meeting.readers.validation import Conformer
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def read_yaml(
+    content: bytes, file: str, model: type[M], code: ErrorCode = ErrorCode.TEMPLATE_ERROR
+) -> M:
+    """A settings file as `model`, read as tolerantly as a meeting file; unknown keys are errors.
+
+    Raises `Problems` with `code`, each naming the file, the line and the key.
+    """
+    try:
+        source = parse(content, file, MB, {})
+    except Problems as refusal:
+        raise Problems([p.model_copy(update={"code": code}) for p in refusal.problems]) from None
+    if not isinstance(source.data, dict | None):
+        raise Problems([problem_in(file, 1, 'lines such as "key: value" are expected.', code)])
+    conformer = Conformer()
+    result = conformer.conform(model, source.data or {})
+    problems = [problem.model_copy(update={"code": code}) for problem in source.problems] + [
+        problem_in(file, source.line(fault.place), fault.problem().message, code)
+        for fault in conformer.faults
+    ]
+    if problems or result is None:
+        raise Problems(problems)
+    return result
+
+
+def parse(content: bytes, file: str, max_size: int, max_items: Mapping[str, int]) -> ParsedFile:
+    """Raises `Problems` where the file can't be parsed at all.
+
+    Parsing may stop once a list under a top-level key has more than its `max_items`.
+    """
+    text, warnings = decode(content, file)
+    # Text copied from a wiki or a chat comes inside a Markdown fence.
+    if text.startswith("```"):
+        text = re.sub(r"\A```\w*|\n```\s*\Z", "", text)
+    if file.lower().endswith(".json") or re.match(r'\s*\{\s*"', text):
+        source = parse_json(text, file, max_size)
+    else:
+        from minutary.meeting.readers.yaml_parser import parse_yaml
+
+        source = parse_yaml(text, file, max_size, max_items)
+    source.warnings += warnings
+    return source

@@ -1,0 +1,102 @@
+"""Reads votes from a spreadsheet, in whichever of the usual layouts it has."""
+
+import re
+from collections.abc import Mapping
+
+from minutary.errors import ErrorCode, Problems
+from minutary.limits import Limits
+from minutary.meeting.field_errors import problem_in, quoted
+from minutary.meeting.model import Meeting
+from minutary.meeting.readers.sheets.agenda_index import AgendaIndex
+from minutary.meeting.readers.sheets.collector import SheetVotes, VoteCollector
+from minutary.meeting.readers.sheets.cross_table import read_cross_table
+from minutary.meeting.readers.sheets.formats import read_grids
+from minutary.meeting.readers.sheets.grid import UNSAVED, Grid
+from minutary.meeting.readers.sheets.vote_list import read_vote_list
+from minutary.meeting.roster import Roster
+from minutary.meeting.synonyms import fold
+
+__all__ = ["SheetVotes", "read_sheet"]
+
+_NO_VOTES = (
+    "no votes were found. Put the members' names along one side of the table, the "
+    "questions' numbers along the other, and for, against or abstain in the cells."
+)
+_SEVERAL_TABLES = (
+    "it holds more than one table of votes. Keep one sheet, and name the members in it."
+)
+
+
+def read_sheet(
+    content: bytes, file: str, meeting: Meeting, limits: Limits, vote_words: Mapping[str, str]
+) -> SheetVotes:
+    """The votes of the one visible sheet that holds any. Never raises on bad input.
+
+    `vote_words` has the vote that each of a catalogue's words stands for.
+    """
+    try:
+        grids = read_grids(content, file, limits)
+    except Problems as refusal:
+        return SheetVotes(file, problems=list(refusal.problems))
+    reader = _SheetReader(file, meeting)
+    for grid in grids if vote_words else ():
+        reader.put_into_english(grid, vote_words)
+    readings = [reader.read(grid.without_column_numbers()) for grid in grids if not grid.hidden]
+    hidden = [quoted(grid.name) for grid in grids if grid.hidden and reader.read(grid).count]
+    best = max(readings, key=_merit, default=SheetVotes(file))
+    if any(other.count and other.votes != best.votes for other in readings):
+        return _refused(file, _SEVERAL_TABLES)
+    if best.count or best.problems:
+        for name in hidden:
+            text = f"the sheet {name} is hidden, so its votes were not counted."
+            best.warnings.append(problem_in(file, None, text, "SHEET_HIDDEN"))
+        return best
+    if hidden:
+        return _refused(file, f"the votes are on the sheet {hidden[0]}, which is hidden. Show it.")
+    return _refused(file, _NO_VOTES)
+
+
+class _SheetReader:
+    def __init__(self, file: str, meeting: Meeting) -> None:
+        self._file, self._meeting = file, meeting
+        self._roster, self._agenda = Roster(meeting.members), AgendaIndex(meeting.questions)
+
+    def put_into_english(self, grid: Grid, words: Mapping[str, str]) -> None:
+        """Replaces each word that fills a cell, or follows a number as in "Frage 2: dafür"."""
+        for (row, column), text in list(grid.filled()):
+            last = re.split(r"\d\W+", text)[-1]
+            if (vote := words.get(fold(last))) and not self._roster.matches(text):
+                grid.rows[row][column] = text.removesuffix(last) + vote
+
+    def read(self, grid: Grid) -> SheetVotes:
+        """Tries each layout, and takes the one that explains the most cells."""
+        tables = [read_cross_table(self._collector(way)) for way in (grid, grid.transposed())]
+        best = max(tables, key=_merit)
+        if best.problems or not best.count:
+            listed = read_vote_list(self._collector(grid))
+            if listed.count > best.count or (listed.problems and not best.count):
+                return listed
+        if any(table.count == best.count and table.votes != best.votes for table in tables):
+            return _refused(self._file, _SEVERAL_TABLES) if best.count else best
+        return best if best.count or best.problems else self._unsaved_formula(grid)
+
+    def _unsaved_formula(self, grid: Grid) -> SheetVotes:
+        """Where no table is found, its names may be formulas that were never calculated."""
+        collector = self._collector(grid)
+        unsaved = (at for at, text in grid.filled() if text == UNSAVED)
+        if at := next(unsaved, None):
+            collector.unsaved_formula(at)
+        return collector.result
+
+    def _collector(self, grid: Grid) -> VoteCollector:
+        return VoteCollector(self._file, grid, self._meeting, self._roster, self._agenda)
+
+
+def _merit(reading: SheetVotes) -> tuple[int, bool, int, int]:
+    """More votes, then more members and fewer problems; with no votes, one that can say why."""
+    has_result = bool(reading.count or reading.problems)
+    return reading.count, has_result, len(reading.voters), -len(reading.problems)
+
+
+def _refused(file: str, text: str) -> SheetVotes:
+    return SheetVotes(file, problems=[problem_in(file, None, text, ErrorCode.CONTRACT_MISMATCH)])

@@ -1,0 +1,195 @@
+"""From typed values to a model, noting every fault on the way rather than stopping at the first."""
+
+import datetime as dt
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from minutary.limits import Limits
+from minutary.meeting.field_errors import (
+    MAX_FIELD_ERRORS,
+    FieldError,
+    FieldPath,
+    quoted,
+    suggestion,
+)
+from minutary.meeting.readers.model_shapes import (
+    Choice,
+    Keys,
+    ListOf,
+    MapOf,
+    Shape,
+    Single,
+    keys_of,
+    main_key,
+)
+from minutary.meeting.readers.values import PARSERS, clean_text, free_value, typed_text
+from minutary.meeting.sizes import size_of, too_many_values
+from minutary.meeting.synonyms import choose, listed
+
+M = TypeVar("M", bound=BaseModel)
+_STAND_INS: dict[Any, Any] = {str: "?", PurePath: "?", dt.date: dt.date.min}
+
+
+class _TooManyFaults(Exception):
+    pass
+
+
+class Conformer:
+    """Where there are faults the result has stand-ins, so that the rest can still be checked."""
+
+    def __init__(
+        self,
+        *,
+        ignore_unknown_keys: bool = False,
+        also: tuple[str, ...] = (),
+        limits: Limits | None = None,
+    ) -> None:
+        """`also` names top-level keys that are not the model's, and that the caller reads.
+
+        With `limits`, reading stops at a meeting's limit on values.
+        """
+        self.faults: list[FieldError] = []
+        self._ignore_unknown_keys = ignore_unknown_keys
+        self._also = also
+        self._limits, self._values = limits, 0
+
+    def conform(self, model: type[M], given: dict[str, Any]) -> M | None:
+        try:
+            return self._model(model, given, ())
+        except _TooManyFaults:
+            return None
+
+    def _model(self, model: type[M], given: dict[str, Any], place: FieldPath) -> M | None:
+        keys, faults_before = keys_of(model), len(self.faults)
+        fields, attempted = {}, set()
+        for alias, typed, value in self._known(model, given, place):
+            if not _blank(value):
+                attempted.add(alias)
+                self._count(1, (*place, typed))
+                if (read := self._value(keys[alias].shape, value, (*place, typed))) is not None:
+                    fields[alias] = read
+        for alias, key in keys.items():
+            if key.required and fields.get(alias, "") == "":
+                if alias not in attempted or alias in fields:
+                    self._note(FieldError((*place, alias), "this is required. Add it."))
+                fields[alias] = _stand_in(key.shape)
+        return self._build(model, fields, place, quietly=len(self.faults) > faults_before)
+
+    def _known(
+        self, model: type[BaseModel], given: dict[str, Any], place: FieldPath
+    ) -> Iterator[tuple[str, str, Any]]:
+        keys, also = keys_of(model), () if place else self._also
+        for typed, value in given.items():
+            if typed in keys:
+                yield typed, typed, value
+            elif not self._ignore_unknown_keys and typed not in (*also, "$schema"):
+                self._note(FieldError((*place, typed), _unknown_key([*keys, *also], typed, value)))
+
+    def _build(
+        self, model: type[M], fields: dict[str, Any], place: FieldPath, quietly: bool
+    ) -> M | None:
+        try:
+            return model.model_validate(fields)
+        except ValidationError as error:
+            details = error.errors(include_url=False)
+        for detail in details:
+            if not quietly or (detail["loc"] and detail["input"] is not None):
+                text = detail["msg"].removeprefix("Value error, ").replace("Input", "this", 1)
+                self.faults.append(FieldError((*place, *detail["loc"]), f"{text.rstrip('.')}."))
+        return None
+
+    def _value(self, shape: Shape, value: Any, place: FieldPath) -> Any:
+        try:
+            match shape:
+                case Single(kind):
+                    return (
+                        PARSERS[kind](typed_text(value)) if kind in PARSERS else free_value(value)
+                    )
+                case Choice(values):
+                    text = typed_text(value)
+                    return values[text if text in values else choose(text, tuple(values))]
+                case Keys():
+                    return self._keys(shape, value, place)
+                case ListOf(item):
+                    return self._list(item, value if isinstance(value, list) else [value], place)
+                case MapOf(inner):
+                    return self._map(inner, value, place)
+        except ValueError as error:
+            self._note(FieldError(place, str(error)))
+            return None
+
+    def _note(self, fault: FieldError) -> None:
+        if len(self.faults) >= MAX_FIELD_ERRORS:
+            raise _TooManyFaults
+        self.faults.append(fault)
+
+    def _count(self, values: int, place: FieldPath) -> None:
+        self._values += values
+        if self._limits and self._values > self._limits.max_meeting_values:
+            self.faults.append(too_many_values(place, self._limits))
+            raise _TooManyFaults
+
+    def _keys(self, shape: Keys, value: Any, place: FieldPath) -> Any:
+        if isinstance(value, dict):
+            return self._model(shape.model, value, place)
+        if shape.or_text:
+            return clean_text(typed_text(value))
+        if isinstance(value, str) and (key := main_key(shape.model)):
+            return self._model(shape.model, {key: value}, place)
+        expected = listed(keys_of(shape.model))
+        raise ValueError(f"keys are expected here ({expected}), not {quoted(value)}.")
+
+    def _list(self, shape: Shape, items: list[Any], place: FieldPath) -> list[Any]:
+        self._count(len(items), place)
+        read = []
+        for index, item in enumerate(items):
+            if _blank(item):
+                self._note(FieldError((*place, index), "it is empty. Fill it in or remove it."))
+            value = None if _blank(item) else self._value(shape, item, (*place, index))
+            read.append(_stand_in(shape) if value is None else value)
+        return read
+
+    def _map(self, shape: Shape, given: Any, place: FieldPath) -> dict[str, Any]:
+        if given == []:
+            return {}
+        if not isinstance(given, dict):
+            raise ValueError(f'pairs such as "name: value" are expected, not {quoted(given)}.')
+        if isinstance(shape, Single) and shape.kind not in PARSERS:
+            self._count(size_of(given).values, place)
+            return dict(free_value(given))
+        # Votes are most of a large meeting, and most are spelled exactly.
+        exact = shape.values if isinstance(shape, Choice) else {}
+        read = {
+            key: exact[value]
+            if isinstance(value, str) and value in exact
+            else self._value(shape, value, (*place, key))
+            for key, value in given.items()
+            if not _blank(value)
+        }
+        return {key: value for key, value in read.items() if value is not None}
+
+
+def _blank(value: Any) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def _stand_in(shape: Shape) -> Any:
+    match shape:
+        case Keys(model):
+            return Conformer().conform(model, {})
+        case Single(kind):
+            return _STAND_INS.get(kind)
+    return [] if isinstance(shape, ListOf) else None
+
+
+def _unknown_key(keys: list[str], typed: str, value: Any) -> str:
+    if ":" in typed:
+        return "there is no such key. Put a space after the colon."
+    if near := suggestion(typed, keys):
+        return f"there is no such key.{near}"
+    if value is None:
+        return "there is no such key. If this is text cut off by a comma, put the text in quotes."
+    return f"there is no such key. The keys here are {listed(keys)}."

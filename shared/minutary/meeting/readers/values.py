@@ -1,0 +1,98 @@
+"""Single values as people type them. Each parser raises `ValueError` with advice."""
+
+import datetime as dt
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from fractions import Fraction
+from pathlib import PurePath
+from typing import Any
+from uuid import UUID
+
+from minutary.meeting.field_errors import quoted
+from minutary.meeting.readers.dates import parse_date, parse_deadline, parse_time
+from minutary.meeting.readers.parsed_file import MAX_DEPTH, TOO_DEEP, Bare
+
+# Terminal colour codes go whole, or their tails would be printed.
+_NOT_IN_XML = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LINE_BREAK = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_NUMBER = re.compile(r"0|-?[1-9]\d{0,17}|-?\d{1,18}\.\d{1,24}(e[+-]\d{2,3})?", re.ASCII)
+
+
+def typed_text(value: object) -> str:
+    if isinstance(value, dict | list):
+        advice = " If it is text, put it between 'single quotes'." if value else ""
+        raise ValueError(f"a single value is expected, not {quoted(value)}.{advice}")
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def clean_text(typed: str) -> str:
+    """Text that a Word file can hold."""
+    return unicodedata.normalize("NFC", _NOT_IN_XML.sub("", _LINE_BREAK.sub("\n", typed))).strip()
+
+
+def free_value(value: Any, depth: int = 0) -> Any:
+    """A value that no model describes. It becomes a number only if it would print as typed."""
+    if depth > MAX_DEPTH // 2:
+        raise ValueError(TOO_DEEP.replace(str(MAX_DEPTH), str(MAX_DEPTH // 2)))
+    if isinstance(value, dict):
+        return {clean_text(str(key)): free_value(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list):
+        return [free_value(item, depth + 1) for item in value]
+    if isinstance(value, Bare):
+        return _bare_value(value)
+    # Longer numbers are account numbers and the like, which JSON readers would round.
+    if value is None or (isinstance(value, int) and abs(value) < 10**18):
+        return value
+    if isinstance(value, float) and math.isfinite(value):
+        return value
+    return clean_text(str(value))
+
+
+def _bare_value(text: str) -> bool | float | str:
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    if _NUMBER.fullmatch(text):
+        number = float(text) if "." in text else int(text)
+        if str(number) in (text, text.replace(".0e", "e")):
+            return number
+    return clean_text(text)
+
+
+def _whole_number(typed: str) -> int:
+    if found := re.fullmatch(r"([+-]?\d{1,18})(?:[.,]0)?", typed.strip()):
+        return int(found[1])
+    raise ValueError(f"{quoted(typed)} is not a whole number.")
+
+
+def _share(typed: str) -> Fraction:
+    text = unicodedata.normalize("NFKC", typed).replace("⁄", "/").replace(",", ".").replace(" ", "")
+    if not re.fullmatch(r"\d{1,24}/[1-9]\d{0,24}|\d{1,3}(\.\d{1,20})?%?", text, re.ASCII):
+        raise ValueError(f"{quoted(typed)} is not a share. Write it as 1/2, 2/3 or 75%.")
+    share = Fraction(text.rstrip("%")) / (100 if "%" in text else 1)
+    # 0.67 is more than 2/3: it would reject a vote of exactly two thirds.
+    for third in (Fraction(1, 3), Fraction(2, 3)):
+        if "/" not in text and abs(share - third) < Fraction(1, 100):
+            raise ValueError(f"{quoted(typed)} is not exactly {third}. Write {third} or {share}.")
+    return share
+
+
+def _uuid(typed: str) -> UUID:
+    try:
+        return UUID(typed.strip())
+    except ValueError:
+        raise ValueError(f"{quoted(typed)} is not a UUID. Give one, or leave it out.") from None
+
+
+PARSERS: dict[Any, Callable[[str], Any]] = {
+    str: clean_text,
+    # A file id is not prose: cleaning it would name another file.
+    PurePath: str,
+    int: _whole_number,
+    Fraction: _share,
+    UUID: _uuid,
+    dt.date: parse_date,
+    dt.datetime: parse_deadline,
+    dt.time: parse_time,
+}

@@ -1,0 +1,43 @@
+"""Short ways to give a question's votes: `unanimous`, `all: for`, `against: [belov, kim]`."""
+
+from collections.abc import Collection
+from typing import Any
+
+from minutary.meeting.model import Vote
+from minutary.meeting.synonyms import ALL_FOR, fold, vocabulary
+
+VOTES = tuple(vote.value for vote in Vote)
+ALL = "\0all"
+"""Stands for everyone not listed. No id can hold a NUL."""
+
+
+def with_votes_by_member(question: Any, more_words: Collection[str] = ()) -> Any:
+    """The question as typed, with its votes as pairs of a voter and a vote."""
+    votes = question.get("votes") if isinstance(question, dict) else None
+    if isinstance(votes, str) and fold(votes) in ALL_FOR:
+        return question | {"votes": {"all": "for"}}
+    known = {*vocabulary(VOTES), *more_words}
+    if not isinstance(votes, dict) or not any(
+        _lists_voters(*pair, known) for pair in votes.items()
+    ):
+        return question
+    by_member: dict[str, Any] = {}
+    for key, value in votes.items():
+        voters, vote = (_listed(value), key) if _lists_voters(key, value, known) else ([key], value)
+        for voter in voters:
+            # A trailing space keeps a repeat apart, to be reported as a member with two votes.
+            by_member[f"{voter} " if str(voter) in by_member else str(voter)] = vote
+    return question | {"votes": by_member}
+
+
+def _lists_voters(key: Any, value: Any, known: Collection[str]) -> bool:
+    """`no: for` is the vote of a member called No, and `for: 3` is a count, not member 3."""
+    if fold(str(key)) not in known:
+        return False
+    if isinstance(value, list):
+        return all(isinstance(voter, str | int) for voter in value)
+    return isinstance(value, str) and fold(value) not in known and not value.strip().isdigit()
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value.strip() else []

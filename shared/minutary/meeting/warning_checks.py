@@ -1,0 +1,224 @@
+"""Warnings: what a meeting says that can be printed, but is probably a mistake."""
+
+from collections.abc import Iterator
+
+from minutary.meeting.field_errors import FieldError, FieldPath
+from minutary.meeting.model import Form, Kind, Meeting, Member, Outcome, Question, Vote
+from minutary.meeting.roster import Roster
+from minutary.meeting.voting import Verdict, count_votes
+
+_FAILED = (Outcome.REJECTED, Outcome.VETOED, Outcome.NO_QUORUM)
+
+_MAX_NAMES = 30
+
+
+def doubts(meeting: Meeting) -> Iterator[FieldError]:
+    """The warnings that hold under any voting rules."""
+    roster = Roster(meeting.members)
+    yield from _about_the_chair(meeting)
+    yield from _about_a_chair_by_ballot(meeting)
+    yield from _about_the_form(meeting)
+    yield from _about_the_attendees(meeting, roster)
+    for index, question in enumerate(meeting.questions):
+        at = ("questions", index)
+        yield from _about_the_votes(meeting, question, at)
+        yield from _about_the_people(meeting, question, roster, at)
+        yield from _about_the_deadlines(meeting, question, at)
+        if question.kind is Kind.PRKK:
+            yield from _about_a_prkk_question(question, at)
+
+
+def doubts_under_rules(meeting: Meeting) -> Iterator[FieldError]:
+    """The warnings that depend on an outcome, and so on the committee type's rules."""
+    for index, question in enumerate(meeting.questions):
+        at, verdict = ("questions", index), count_votes(meeting, question)
+        yield from _about_the_outcome(question, verdict, at)
+        yield from _about_a_tie(meeting, question, verdict, at)
+        yield from _about_the_dissents(question, verdict, at)
+
+
+def _about_the_chair(meeting: Meeting) -> Iterator[FieldError]:
+    chair, presiding = meeting.chair, meeting.presiding
+    if not meeting.members or (presiding and presiding.role != "member"):
+        return
+    code = "CHAIR_ABSENT" if chair else "NO_CHAIR"
+    at: FieldPath = ("members", meeting.members.index(chair)) if chair else ("members",)
+    if presiding:
+        text = (
+            f"{presiding.name} is printed as the meeting's chair, and chairs every question that "
+            'names no other. If that is right, give this member "role: deputy_chair".'
+        )
+    elif chair:
+        text = f'{chair.name} did not attend. Give "role: chair" to whoever presided.'
+    else:
+        text = 'nobody has "role: chair", so no chair is named in the documents.'
+    yield FieldError(at, text, code)
+
+
+def _about_a_chair_by_ballot(meeting: Meeting) -> Iterator[FieldError]:
+    chairs = [meeting.presiding, *map(meeting.chair_of, meeting.questions)]
+    for index, member in enumerate(meeting.members):
+        if _only_sent_a_ballot(meeting, member) and any(member is chair for chair in chairs):
+            text = (
+                f"{member.name} only sent a ballot, yet is printed as presiding and has any "
+                'casting vote. Give "role: chair" to whoever presided.'
+            )
+            yield FieldError(("members", index), text, "CHAIR_ABSENT")
+
+
+def _only_sent_a_ballot(meeting: Meeting, member: Member) -> bool:
+    """While others met. In an absentee vote, nobody does more."""
+    return member.attended == "ballot" and meeting.form is not Form.ABSENTEE
+
+
+def _about_the_form(meeting: Meeting) -> Iterator[FieldError]:
+    ways = {member.attended for member in meeting.members}
+    if meeting.remote_method and "remote" not in ways:
+        text = 'no member has "attended: remote", so it is not printed.'
+        yield FieldError(("remoteMethod",), text, "FORM_MISMATCH")
+    if meeting.form is Form.ABSENTEE and "remote" in ways:
+        text = 'nobody attends an absentee vote, yet a member has "attended: remote".'
+        yield FieldError(("form",), text, "FORM_MISMATCH")
+    elif "remote" in ways and not meeting.remote_method:
+        text = (
+            "the meeting was not held in person alone, since some members attended remotely. "
+            'Say how they took part, as in "remoteMethod: video link".'
+        )
+        yield FieldError(("form",), text, "FORM_MISMATCH")
+    if meeting.form is Form.IN_PERSON and "ballot" in ways:
+        text = (
+            "the meeting was not held in person alone, since some members voted by ballot. "
+            'If that is right, give it "form: mixed".'
+        )
+        yield FieldError(("form",), text, "FORM_MISMATCH")
+
+
+def _about_the_attendees(meeting: Meeting, roster: Roster) -> Iterator[FieldError]:
+    named = {
+        "secretary": [meeting.secretary] if meeting.secretary else [],
+        "invited": meeting.invited,
+        "counters": meeting.counters,
+    }
+    for key, people in named.items() if meeting.form is not Form.ABSENTEE else ():
+        for member in (_member_named(person.name, roster) for person in people):
+            if member and not member.attended:
+                text = f"{member.name} is also listed as absent. Correct one of the two."
+                yield FieldError((key,), text, "ATTENDEE_ABSENT")
+
+
+def _about_the_votes(meeting: Meeting, question: Question, at: FieldPath) -> Iterator[FieldError]:
+    silent = [m.name for m in meeting.members if m.attended and m.id not in question.votes]
+    if silent and question.votes and question.counted:
+        if more := silent[_MAX_NAMES:]:
+            silent[_MAX_NAMES:] = [f"… (+{len(more)})"]
+        text = f"attended but gave no vote, and so counted absent: {'; '.join(silent)}."
+        yield FieldError((*at, "votes"), text, "VOTE_MISSING")
+    if question.casting_vote and not count_votes(meeting, question).tied:
+        text = "there is no tie to decide, so it was not used."
+        yield FieldError((*at, "castingVote"), text, "CASTING_VOTE_UNUSED")
+
+
+def _about_the_people(
+    meeting: Meeting, question: Question, roster: Roster, at: FieldPath
+) -> Iterator[FieldError]:
+    chair = meeting.member(question.chair) if question.chair else None
+    if chair and chair.attended and not question.admits(chair):
+        text = f"{chair.name} was recused or absent for this question, and so did not chair it."
+        yield FieldError((*at, "chair"), text, "CHAIR_ABSENT")
+    speaker = _member_named(question.speaker, roster)
+    if speaker and meeting.form is not Form.ABSENTEE and not question.had_in_room(speaker):
+        text = f"{speaker.name} is listed as absent, yet reports on this question."
+        yield FieldError((*at, "speaker"), text, "SPEAKER_ABSENT")
+    elif speaker and _only_sent_a_ballot(meeting, speaker):
+        text = f"{speaker.name} only sent a ballot, yet reports on this question."
+        yield FieldError((*at, "speaker"), text, "SPEAKER_ABSENT")
+    for index, dissent in enumerate(question.dissents):
+        member = meeting.member(dissent.member)
+        if member and not question.admits(member):
+            text = f"{member.name} was recused or absent for this question, yet dissents."
+            yield FieldError((*at, "dissents", index), text, "DISSENT_MISMATCH")
+
+
+def _about_the_deadlines(
+    meeting: Meeting, question: Question, at: FieldPath
+) -> Iterator[FieldError]:
+    for index, action in enumerate(question.actions):
+        if action.due and action.due < meeting.date:
+            text = f"it is due on {action.due}, before the meeting of {meeting.date}."
+            yield FieldError((*at, "actions", index, "due"), text, "DUE_BEFORE_MEETING")
+
+
+def _about_a_prkk_question(question: Question, at: FieldPath) -> Iterator[FieldError]:
+    if question.counted:
+        text = (
+            "no document prints these votes, since a PRKK question's own extract states its "
+            "result. Check that the two agree, or remove the votes."
+        )
+        yield FieldError((*at, "votes"), text, "NOT_PRINTED")
+    for key, draft in (("sourceFileId", question.source_file_id), ("decision", question.decision)):
+        if draft:
+            text = "no document prints this draft, since a PRKK question has its own extract."
+            yield FieldError((*at, key), text, "NOT_PRINTED")
+
+
+def _about_the_outcome(question: Question, verdict: Verdict, at: FieldPath) -> Iterator[FieldError]:
+    if question.outcome and not question.counted and verdict.outcome is Outcome.NO_QUORUM:
+        text = (
+            f'it says "{question.outcome}", but only {verdict.present} of {verdict.seats} members '
+            "took part, so the record says that there was no quorum."
+        )
+        yield FieldError((*at, "outcome"), text, "OUTCOME_WITHOUT_QUORUM")
+    uncounted = verdict.outcome is Outcome.ADOPTED and not question.counted
+    if uncounted and verdict.majority.of == "seats" and not _all_present_could_adopt(verdict):
+        text = (
+            f'it says "adopted", but the {verdict.present} members who took part could not reach '
+            f"the majority that is needed of {verdict.seats} seats."
+        )
+        yield FieldError((*at, "outcome"), text, "OUTCOME_WITHOUT_MAJORITY")
+    if question.actions and verdict.outcome in _FAILED:
+        text = "the decision was not adopted, yet its action items are printed."
+        yield FieldError((*at, "actions"), text, "ACTIONS_WITHOUT_DECISION")
+
+
+def _all_present_could_adopt(verdict: Verdict) -> bool:
+    return verdict.majority.reached(verdict.present, verdict.seats)
+
+
+def _about_a_tie(
+    meeting: Meeting, question: Question, verdict: Verdict, at: FieldPath
+) -> Iterator[FieldError]:
+    if not verdict.tied:
+        return
+    if question.casting_vote and not verdict.quorum:
+        text = "there was no quorum, so it was not used."
+        yield FieldError((*at, "castingVote"), text, "CASTING_VOTE_UNUSED")
+    elif verdict.casting_vote is Vote.AGAINST and verdict.reaches_majority():
+        text = "the votes for reach the majority, yet this casting vote rejects the proposal."
+        yield FieldError((*at, "castingVote"), text, "CASTING_VOTE_OVERRULES")
+    elif (
+        meeting.committee.rules.casting_vote
+        and verdict.majority.is_simple
+        and verdict.outcome is Outcome.REJECTED
+        and not (verdict.casting_vote or question.casting_vote)
+    ):
+        text = (
+            "the votes are tied and no casting vote decided, so the proposal is rejected. If the "
+            'chair gave one, state this question\'s "chair" and "castingVote".'
+        )
+        yield FieldError((*at, "votes"), text, "TIE_UNDECIDED")
+
+
+def _about_the_dissents(
+    question: Question, verdict: Verdict, at: FieldPath
+) -> Iterator[FieldError]:
+    """Whoever voted for a proposal that failed may well dissent."""
+    for index, dissent in enumerate(question.dissents if verdict.outcome not in _FAILED else ()):
+        for member in verdict.members[Vote.FOR]:
+            if member.id == dissent.member:
+                text = f"{member.name} is counted as voting for the decision, yet dissents."
+                yield FieldError((*at, "dissents", index), text, "DISSENT_MISMATCH")
+
+
+def _member_named(name: str | None, roster: Roster) -> Member | None:
+    found = roster.matches(name) if name else []
+    return found[0] if len(found) == 1 else None

@@ -1,0 +1,1 @@
+"""The base class of the JSON models, and their fields' documentation."""

@@ -1,0 +1,64 @@
+"""Saving an uploaded folder's files, by way of the disk, and each content only once."""
+
+import hashlib
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+
+import structlog
+
+from minutary.files import verified
+from minutary.files.port import FileStore
+from minutary.meeting import OpenFolder
+from minutary.runtime.thread_batcher import ThreadBatcher
+from minutary.stored_file import StoredFile
+
+log = structlog.get_logger()
+
+COPIES_A_TRIP = 8
+
+
+class FolderSaver:
+    """One of the `earlier` files is reused if the store still has it whole, and restored if not."""
+
+    def __init__(
+        self,
+        files: FileStore,
+        folder: OpenFolder,
+        limit: int,
+        scratch: Path,
+        earlier: Iterable[StoredFile],
+    ) -> None:
+        self._files, self._folder, self._limit = files, folder, limit
+        self._copies = (scratch / str(place) for place in count())
+        self._earlier = {file.sha256: file for file in earlier}
+        self._saved: dict[str, StoredFile] = {}
+        self._copy_in_thread = ThreadBatcher(self._copy, COPIES_A_TRIP)
+
+    async def save(self, path: str) -> StoredFile:
+        copy = next(self._copies)
+        sha256 = await self._copy_in_thread((path, copy))
+        if sha256 not in self._saved:
+            key = await self._store(copy, self._earlier.get(sha256))
+            self._saved.setdefault(sha256, StoredFile(key=key, sha256=sha256))
+        copy.unlink()
+        return self._saved[sha256]
+
+    async def _store(self, copy: Path, earlier: StoredFile | None) -> str:
+        if earlier is None:
+            return await self._files.save(copy, "source.docx")
+        try:
+            return (await verified.verify(self._files, earlier)).key
+        except verified.FileLost:
+            key = await self._files.restore(earlier.key, copy, "source.docx")
+            log.warning("a lost file was restored", key=earlier.key)
+            return key
+
+    def _copy(self, wanted: tuple[str, Path]) -> str:
+        """Returns the content's hash."""
+        (path, copy), sha256 = wanted, hashlib.sha256()
+        with copy.open("wb") as out:
+            for piece in self._folder.pieces(path, self._limit):
+                sha256.update(piece)
+                out.write(piece)
+        return sha256.hexdigest()
