@@ -7,10 +7,11 @@ There are three kinds of error: the data or the peer said no (`Refusal`), the li
 import errno
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
-from pydantic import Field
+from pydantic import Field, JsonValue, model_validator
 
+from minutary.locales.messages import Message, followed_by, message, plural
 from minutary.serialization.base_model import Model
 
 
@@ -72,12 +73,44 @@ class Problem(Model):
     line: int | None = None
     left_out: tuple[Omission, ...] = Field(default=(), exclude_if=lambda parts: not parts)
     """What was cut from the file, where the warning is about that."""
+    id: str | None = Field(default=None, exclude_if=lambda value: value is None)
+    """Which sentence `message` is, such as `disk.full`. Finer than `code`."""
+    params: dict[str, JsonValue] = Field(default={}, exclude_if=lambda value: not value)
+    """What fills that sentence. `where` holds the places before it, and `then` what follows."""
+    path: str | None = Field(default=None, exclude_if=lambda value: value is None)
+    """The meeting's field that is at fault, such as `questions[2].votes.belov`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _take_data_from_message(cls, fields: Any) -> Any:
+        text = fields.get("message") if isinstance(fields, dict) else None
+        return (
+            fields | {"id": text.id, "params": text.params} if isinstance(text, Message) else fields
+        )
+
+    @model_validator(mode="after")
+    def _keep_data_in_message(self) -> Self:
+        """`message` can then be translated, or become part of another error."""
+        self.__dict__["message"] = Message(self.message, self.id, self.params)
+        return self
+
+    def with_message(self, text: str, **changes: object) -> Self:
+        """A copy that says `text`. `model_copy` would keep the old id and parameters."""
+        return self.model_validate(
+            self.__dict__ | {"id": None, "params": {}, "message": text} | changes
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.code, self.message, self.question, self.file, self.line))
 
 
 UNHANDLED = Problem(
     code=ErrorCode.INTERNAL_ERROR,
-    message="A message of this task could not be handled. "
-    "The services' logs and `minutary dead-letters` say why.",
+    message=message(
+        "task.unhandled_message",
+        "A message of this task could not be handled. "
+        "The services' logs and `minutary dead-letters` say why.",
+    ),
 )
 
 
@@ -114,8 +147,9 @@ class Problems(Refusal):
 
     def __init__(self, problems: Sequence[Problem]) -> None:
         first, more = problems[0], len(problems) - 1
-        message = f"{first.message} (and {more} more)" if more else first.message
-        super().__init__(ErrorCode(first.code), message, first.question)
+        rest = plural("problems.more", "(and {count:,} more)", "(and {count:,} more)", more)
+        text = followed_by(first.message, rest if more else None)
+        super().__init__(ErrorCode(first.code), text, first.question)
         self.problems = tuple(problems)
 
 
@@ -146,5 +180,6 @@ class WorkerCrashed(WorkerLost):
 def disk_full(error: BaseException) -> Refusal | None:
     """The refusal that `error` stands for, if it says that there is no room to write."""
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return Refusal(ErrorCode.STORAGE_FULL, "The disk is full. Free some space and try again.")
+        text = message("disk.full", "The disk is full. Free some space and try again.")
+        return Refusal(ErrorCode.STORAGE_FULL, text)
     return None

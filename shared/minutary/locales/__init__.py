@@ -1,4 +1,4 @@
-"""The gettext catalogues, a folder for each built-in language, and the code that reads them."""
+"""Messages as data, and the gettext catalogues of each built-in language."""
 
 from pathlib import Path
 
