@@ -20,9 +20,11 @@ class Message(str):
     id: str | None
     params: Params
 
-    def __new__(cls, english: str, message_id: str | None = None, params: Params = {}) -> Self:
+    def __new__(
+        cls, english: str, message_id: str | None = None, params: Params | None = None
+    ) -> Self:
         created = super().__new__(cls, english)
-        created.id, created.params = message_id, params
+        created.id, created.params = message_id, params or {}
         return created
 
     def __str__(self) -> Self:
