@@ -57,8 +57,8 @@ def _not_in(
     for name, rule in (fields or {}).items():
         here = (*place, "fields", name)
         if name not in keys:
-            advice = suggestion(name, keys) or f" Its fields here are {', '.join(keys)}."
-            yield FieldError(here, f"Minutary has no such field.{advice}")
+            advice = suggestion(name, keys) or f"Its fields here are {', '.join(keys)}."
+            yield FieldError(here, f"Minutary has no such field. {advice}")
             continue
         match keys[name].shape:
             case Keys(inner) | ListOf(Keys(inner)):

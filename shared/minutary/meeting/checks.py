@@ -200,8 +200,8 @@ class _Members:
         if member_id not in self._suggestions and len(self._suggestions) < _MAX_SUGGESTIONS:
             names = (member.name for member in self._by_id.values())
             self._suggestions[member_id] = suggestion(member_id, [*self._by_id, *names])
-        advice = self._suggestions.get(member_id) or " Give a member's id or name."
-        return f"{quoted(member_id)} is not among the members.{advice}"
+        advice = self._suggestions.get(member_id) or "Give a member's id or name."
+        return f"{quoted(member_id)} is not among the members. {advice}"
 
 
 def _repeats(values: Iterable[str]) -> Iterator[tuple[int, int]]:

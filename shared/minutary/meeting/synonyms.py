@@ -66,7 +66,8 @@ def choose(typed: str, choices: tuple[str, ...]) -> str:
 def _advice(typed: str, choices: tuple[str, ...]) -> str:
     if "abstain" in choices and typed.strip().isdigit():
         return " Give each member's vote, not a count; a list such as for: [orlova, belov] will do."
-    return suggestion(typed, (word for choice in choices for word in spellings(choice)), 0.75)
+    near = suggestion(typed, (word for choice in choices for word in spellings(choice)), 0.75)
+    return near and f" {near}"
 
 
 def listed(words: Iterable[str]) -> str:

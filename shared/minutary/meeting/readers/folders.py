@@ -71,9 +71,9 @@ class OpenFolder(ABC):
         names = self._some_names() if self._suggested <= _MAX_SUGGESTIONS else ()
         moved = [name for name in names if Path(name).stem.lower() == Path(path).stem.lower()]
         near = suggestion(path, moved, 0) or suggestion(path, names, 0.8)
-        advice = near or " Put it there, or correct its name."
+        advice = near or "Put it there, or correct its name."
         return Refusal(
-            ErrorCode.SOURCE_NOT_FOUND, f'"{path}" is not in the meeting\'s folder.{advice}'
+            ErrorCode.SOURCE_NOT_FOUND, f'"{path}" is not in the meeting\'s folder. {advice}'
         )
 
 

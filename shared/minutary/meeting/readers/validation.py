@@ -189,7 +189,7 @@ def _unknown_key(keys: list[str], typed: str, value: Any) -> str:
     if ":" in typed:
         return "there is no such key. Put a space after the colon."
     if near := suggestion(typed, keys):
-        return f"there is no such key.{near}"
+        return f"there is no such key. {near}"
     if value is None:
         return "there is no such key. If this is text cut off by a comma, put the text in quotes."
     return f"there is no such key. The keys here are {listed(keys)}."

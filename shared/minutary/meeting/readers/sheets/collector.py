@@ -71,7 +71,7 @@ class VoteCollector:
             names = [member.name for member in self._meeting.members]
             near = len(self.result.problems) < 20 and suggestion(name, names, 0.4)
             self.fault(
-                at, f"{quoted(name)} is not among the members.{near or ' Correct the name.'}"
+                at, f"{quoted(name)} is not among the members. {near or 'Correct the name.'}"
             )
         else:
             try:
