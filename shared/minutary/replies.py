@@ -4,12 +4,14 @@ The docstrings here are the descriptions in the published OpenAPI document.
 """
 
 import datetime as dt
+from typing import Self
 from uuid import UUID
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, JsonValue, model_validator
 
 from minutary.errors import Problem
 from minutary.journal import JournalEntry
+from minutary.locales.messages import Message
 from minutary.record import Version
 from minutary.serialization.base_model import Model
 from minutary.task import Phase, QuestionProgress, Status
@@ -46,12 +48,21 @@ class TaskStatus(Reply):
     """Only while the phase is `suspended`."""
     question: str | None = None
     """The number of the question that the error or the suspension is about."""
+    problem: Problem | None = None
+    """The error or the suspension as data. Only for a caller with the right to the committee."""
     created_by: str
     created_at: dt.datetime
     updated_at: dt.datetime
     completed_at: dt.datetime | None = None
     """When it became COMPLETED or FAILED."""
     trace_id: str | None = None
+
+    @model_validator(mode="after")
+    def _make_reason_translatable(self) -> Self:
+        for field in ("error_message", "suspended_reason"):
+            if self.problem and self.__dict__[field]:
+                self.__dict__[field] = self.problem.message
+        return self
 
 
 class TaskPage(Reply):
@@ -130,4 +141,15 @@ class ProblemDocument(Reply):
     """Stable, for programs to act on."""
     problems: tuple[Problem, ...] | None = None
     """Everything that is wrong with a refused upload."""
+    id: str | None = None
+    """Which sentence `detail` is, such as `task.not_found`. Finer than `code`."""
+    params: dict[str, JsonValue] | None = None
+    """What fills that sentence. `where` holds the places before it, and `then` what follows."""
+    path: str | None = None
+    """The meeting's field that is at fault, such as `questions[2].votes.belov`."""
     trace_id: str | None = None
+
+    @model_validator(mode="after")
+    def _make_detail_translatable(self) -> Self:
+        self.__dict__["detail"] = Message(self.detail, self.id, self.params)
+        return self

@@ -8,6 +8,8 @@ import pytest
 
 from minutary.errors import Problem
 from minutary.limits import Limits
+from minutary.locales.messages import message
+from minutary.replies import TaskStatus
 from minutary_gateway.operations import tasks as task_operations
 from tests.support.gateway import api_keys, problem
 
@@ -15,6 +17,7 @@ TASK = "/api/v2/protocol/task"
 ENTRIES, AS = api_keys(ada=["credit"], bo=["credit"])
 ALWAYS = {"taskId", "agendaId", "status", "phase", "questionsTotal", "questionsDone"}
 ALWAYS |= {"createdBy", "createdAt", "updatedAt"}
+CAUSE = {"question", "problem"}
 
 
 def submit(gateway, agenda_id, key=None, caller=None):
@@ -66,9 +69,9 @@ def test_a_submitted_task_is_pending_at_its_location_with_its_request_in_the_out
     ("state", "shown"),
     [
         ({"status": "IN_PROGRESS", "phase": "extracting"}, set()),
-        ({"status": "IN_PROGRESS", "phase": "suspended"}, {"suspendedReason", "question"}),
+        ({"status": "IN_PROGRESS", "phase": "suspended"}, {"suspendedReason", *CAUSE}),
         ({"status": "COMPLETED"}, {"protocolId", "completedAt"}),
-        ({"status": "FAILED"}, {"errorCode", "errorMessage", "question", "completedAt"}),
+        ({"status": "FAILED"}, {"errorCode", "errorMessage", "completedAt", *CAUSE}),
     ],
 )
 def test_a_status_has_only_the_fields_that_its_state_calls_for(gateway, state, shown):
@@ -76,6 +79,26 @@ def test_a_status_has_only_the_fields_that_its_state_calls_for(gateway, state, s
     earlier = Problem(code="TIMED_OUT", message="Question 2 took too long.", question="2")
     gateway.change_task(task_id, **state, problem=earlier, protocol_id=uuid4())
     assert set(status(gateway, task_id)) - ALWAYS == shown
+
+
+@pytest.mark.parametrize("state", [{"status": "FAILED"}, {"phase": "suspended"}], ids=str)
+def test_a_problems_data_go_only_to_those_with_a_right_to_the_committee(start, state):
+    entries, headers = api_keys(ada=["credit"], eve=["audit"])
+    gateway = start(api_keys=entries)
+    task_id = gateway.submit(gateway.upload(headers=headers["ada"]), headers["ada"])
+    text = message("secret.id", "{file} is broken.", file="secret.docx")
+    cause = Problem(code="SOURCE_UNREADABLE", message=text, question="1", path="secret[0]")
+    gateway.change_task(task_id, **state, problem=cause)
+    member, outsider = (
+        gateway.http.get(f"{TASK}/{task_id}/status", headers=headers[name]).text for name in headers
+    )
+    task = TaskStatus.model_validate_json(member)
+    reason = task.error_message or task.suspended_reason
+    assert task.problem == cause
+    assert (reason.id, reason.params) == ("secret.id", {"file": "secret.docx"})
+    assert "SOURCE_UNREADABLE in question 1" in outsider
+    assert "secret" not in outsider
+    assert "problem" not in json.loads(outsider)
 
 
 def test_an_unknown_task_is_404_and_a_malformed_id_400(gateway):

@@ -38,13 +38,18 @@ def explained(error: Exception) -> ProblemDocument:
 
 def _document(error: MinutaryError) -> ProblemDocument:
     status = status_of(error)
+    problems = error.problems if isinstance(error, Rejection) else ()
+    # A driver's own words name hosts and accounts, so they go only to the log.
+    shown = (LinkDown(_OUTAGE) if isinstance(error, LinkDown) else error).problem
     return ProblemDocument(
         title=status.phrase,
         status=status,
-        # A driver's own words name hosts and accounts, so they go only to the log.
-        detail=_OUTAGE if isinstance(error, LinkDown) else error.message,
+        detail=shown.message,
         code=error.code,
-        problems=error.problems or None if isinstance(error, Rejection) else None,
+        problems=problems or None,
+        id=shown.id,
+        params=shown.params or None,
+        path=problems[0].path if problems else None,
         trace_id=trace_id(),
     )
 

@@ -212,6 +212,7 @@ def _status_for(caller: Caller, task: Task) -> TaskStatus:
         error_message=reason if failed else None,
         suspended_reason=None if failed else reason,
         question=problem.question if problem else None,
+        problem=problem if _has_right(caller, task) else None,
         created_by=task.created_by,
         created_at=task.created_at,
         updated_at=task.updated_at,
