@@ -1,82 +1,94 @@
-import ast
 import re
-from pathlib import Path
 
 import pytest
 
-from minutary.documents.cutting.cut import described
-from minutary.errors import Omission, OmissionReason
+from minutary.errors import ErrorCode, Problem
+from minutary.locales.messages import Message
+from minutary.meeting import Meeting, Outcome, Question, Vote
+from minutary.task import Phase, Status
 from minutary.word.notices import Notice
-from minutary_gateway.console.translating import BLANK, translated
-from minutary_gateway.console.wording import word_list
-from tests.console.visiting import meeting_of, parsed, question, text
-from tests.support.docx_writing import word_file
+from minutary_gateway.console.labels import label
+from minutary_gateway.console.remarks import Remark
+from tests.console.visiting import meeting_of, of_class, parsed, question, text
 from tests.support.gateway import zipped
 
-ROOT = Path(__file__).parents[2]
-PAIRS = word_list("ru-messages")
+HTTP_ONLY = {"UNAUTHENTICATED", "INVALID_REQUEST", "NOT_FOUND", "CONFLICT"}
 
 
-def test_every_sentence_is_still_worded_so_in_the_source():
-    """Clause by clause, since the source builds many sentences from pieces."""
-    sources = [path for top in ("shared", "services") for path in (ROOT / top).rglob("*.py")]
-    nodes = (node for path in sources for node in ast.walk(ast.parse(path.read_text())))
-    written = "\n".join(str(node.value) for node in nodes if isinstance(node, ast.Constant))
-    clauses = {clause for key in PAIRS for clause in re.split(r"\{\w+\}|[.,;:] ", key)}
-    assembled = {"not a set of keys"}
-    gone = {clause for each in clauses if (clause := each.strip(" .«»")) not in written}
-    assert {each for each in gone if len(each.split()) > 3} == assembled
+@pytest.fixture
+def russian(visitor):
+    visitor.headers["Accept-Language"] = "ru"
+    return visitor
 
 
-def test_a_translation_uses_only_its_sentences_blanks():
-    for original, translation in PAIRS.items():
-        assert set(BLANK.findall(translation)) <= set(BLANK.findall(original)), original
+def untranslated(page):
+    """Messages left in English, and those with three English words in a row inside them."""
+    marked = [text(each) for each in page.xpath("//main//*[@lang='en']")]
+    english = re.compile(r"\b[A-Za-z]+ [a-z]+ [a-z]+\b")
+    return marked or [text(each) for each in page.xpath("//main//p") if english.search(text(each))]
 
 
-@pytest.mark.parametrize("notice", Notice)
-def test_every_warning_about_a_draft_is_translated(notice):
-    said = translated("ru", f"Question 3.1, file drafts/a b.docx: {notice.value}")
-    assert said.startswith("Вопрос 3.1, файл drafts/a b.docx: ")
-
-
-def test_a_list_of_what_was_left_out_is_translated():
-    parts = [Omission(reason=each, first_words="x", lines=2, words=3) for each in OmissionReason]
-    said = translated("ru", f"Question 1, file a.docx: {described(parts[:5])}")
-    assert said.count("«x» (строк: 2, слов: 3).") == 5
-    assert all(translated("ru", described([part])) for part in parts)
-
-
-def test_a_message_is_translated_whole_or_not_at_all():
-    known = 'Question 2, sourceFileId: "{a}.docx" is not in the meeting\'s folder.'
-    assert translated("ru", f'{known} Did you mean "b.docx"? (and 2 more)') == (
-        "Вопрос 2, sourceFileId: файла «{a}.docx» нет в папке заседания. "
-        "Возможно, имелось в виду «b.docx»? (и ещё ошибок: 2)"
-    )
-    assert translated("ru", f"{known} A sentence from a later release.") is None
-    assert translated("en", known) is None
-
-
-def test_the_usual_mistakes_are_explained_in_russian(visitor):
-    files = {
-        "pdf.docx": b"%PDF-1.7",
-        "cut.docx": word_file("Lend.")[:300],
-        "blank.docx": word_file(""),
-        "prkk.docx": word_file("No heading, and no signature."),
+def test_every_value_that_a_page_can_show_has_a_label():
+    values = {
+        "outcome": Outcome,
+        "vote": Vote,
+        "status": Status,
+        "phase": Phase,
+        "code": {*ErrorCode, *Notice.__members__} - HTTP_ONLY,
+        "field": {*Meeting.model_fields, *Question.model_fields} - {"id", "questions"},
     }
-    held = meeting_of(
-        *(question(name, sourceFileId=name) for name in ("pdf.docx", "cut.docx", "blank.docx")),
-        question("Lost", sourceFileId="lost.docx"),
-        question("Uncut", kind="prkk", prkkExtractFileId="prkk.docx"),
-        question("Mistyped", speeker="Ada"),
-        question("Stranger", votes={"zed": "for"}),
-        question("Odd vote", votes={"ada": "perhaps"}),
-        question("Unvoted", votes={}),
-        question("Twin", number="1"),
-        {"title": "No draft", "outcome": "adopted"},
-        date="soon",
-    )
-    upload = [("zip", "m.zip", zipped(held, files))]
-    answer = visitor.submit("/meetings", files=upload, headers={"Accept-Language": "ru"})
-    problems = parsed(answer, 422).find_class("problem")
-    assert len(problems) >= 12
-    assert [text(each) for each in problems if each.xpath("p[@lang='en']")] == []
+    labels = [label(kind, value) for kind, listed in values.items() for value in listed]
+    assert [each for each in labels if not isinstance(each, Message)] == []
+
+
+def test_a_value_from_a_later_release_is_shown_as_it_is():
+    assert label("code", "BRAND_NEW") == "BRAND_NEW"
+
+
+@pytest.mark.parametrize(
+    ("count", "said"), [(1, "1 вопрос"), (3, "3 вопроса"), (11, "11 вопросов"), (21, "21 вопрос")]
+)
+def test_russian_counts_agree_with_their_nouns(russian, count, said):
+    home = russian.upload(zipped(meeting_of(*[question("Plan")] * count), {}))
+    assert of_class(russian.page(home), "heading")[0].endswith(f"· {said}")
+
+
+def test_the_consoles_own_refusals_are_in_russian(russian):
+    home = russian.upload()
+    twice = [("file", "m/a.docx", b"")] * 2
+    refusals = {
+        "Страницы /nowhere не": russian.get("/nowhere", headers={"Accept": "text/html"}),
+        "Такого адреса": russian.get("/meetings/12"),
+        "не настроен вход": russian.get("/sign-in"),
+        "в другом сеансе": russian.submit("/meetings", {"token": "stale"}),
+        "в формате multipart": russian.post("/meetings", data={"a": "b"}),
+        "Выберите папку заседания": russian.submit("/meetings"),
+        "«m/a.docx» выбран дважды": russian.submit("/meetings", files=twice),
+        "Выберите новый проект": russian.submit(f"{home}/questions/1"),
+        "это UUID": russian.submit("/tasks", {"agenda": "12"}),
+        "должно быть число": russian.submit(f"{home}/correction"),
+        "Укажите дату": russian.submit(f"{home}/correction", {"revision": 1}),
+        "такого голоса": russian.submit(
+            f"{home}/votes", {"revision": 1, "question": 1, "vote-1-1": "perhaps"}
+        ),
+    }
+    for expected, answer in refusals.items():
+        page = parsed(answer, answer.status_code)
+        assert expected in of_class(page, "refusal")[0]
+        assert untranslated(page) == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "in_grid"),
+    [
+        ({"id": "any", "path": "questions[2].votes.belov"}, True),
+        ({"id": "any", "path": "questions[12].outcome"}, True),
+        ({"id": "any", "path": "questions[2].extra.votes"}, False),
+        ({"id": "any"}, False),
+        ({}, True),  # As release 1.0.0 stored it.
+        ({"code": "SOURCE_NOT_FOUND"}, False),
+    ],
+)
+def test_a_problem_goes_into_the_grid_of_votes_by_its_path(fields, in_grid):
+    problem = Problem(**{"code": "CONTRACT_MISMATCH", "message": "Question 3, votes: no."} | fields)
+    assert Remark(problem, stops=True).on_votes is in_grid

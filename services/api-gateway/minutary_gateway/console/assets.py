@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from fastapi import APIRouter, Response
 
+from minutary.locales.messages import message
 from minutary_gateway.console.cookies import YEAR
 from minutary_gateway.rejection import not_found
 
@@ -22,7 +23,7 @@ def address(name: str) -> str:
 @router.get("/static/{edition}/{name}")
 async def asset(edition: str, name: str) -> Response:
     if name not in _contents():
-        raise not_found(f"There is no file {name}.")
+        raise not_found(message("console.no_such_file", "There is no file {name}.", name=name))
     # During an upgrade, a page from one gateway may ask another, which has other files.
     keep = f"public, max-age={YEAR}, immutable" if edition == _edition() else "no-store"
     media_type = MEDIA_TYPES[name.rpartition(".")[2]]

@@ -12,6 +12,7 @@ import httpx
 import structlog
 
 from minutary.errors import LinkDown
+from minutary.locales.messages import message
 from minutary_gateway.access.oidc import FETCH_SECONDS, Json, Provider
 from minutary_gateway.console.settings import ConsoleSettings
 from minutary_gateway.rejection import Rejection, unauthenticated
@@ -62,7 +63,12 @@ class CodeFlow:
         tokens = await self._redeem(attempt, code)
         identity = await self.provider.identity_claims(str(tokens.get("id_token")), self._client_id)
         if identity.get("nonce") != attempt.nonce:
-            raise unauthenticated("The provider's token was issued for another sign-in.")
+            raise unauthenticated(
+                message(
+                    "console.sign_in.wrong_nonce",
+                    "The provider's token was issued for another sign-in.",
+                )
+            )
         try:
             token, audiences = str(tokens.get("access_token")), [self.audience, self._client_id]
             return identity | await self.provider.access_claims(token, audiences)
@@ -77,7 +83,13 @@ class CodeFlow:
     async def _endpoint(self, name: str) -> str:
         address = (await self.provider.metadata()).get(f"{name}_endpoint")
         if not isinstance(address, str):
-            raise unauthenticated(f"The provider's discovery document has no {name}_endpoint.")
+            raise unauthenticated(
+                message(
+                    "console.sign_in.no_endpoint",
+                    "The provider's discovery document has no {name}_endpoint.",
+                    name=name,
+                )
+            )
         return address
 
     async def _redeem(self, attempt: SignInAttempt, code: str) -> Json:
@@ -93,7 +105,13 @@ class CodeFlow:
                 answer = await http.post(address, **request)
             tokens = dict((answer if answer.is_client_error else answer.raise_for_status()).json())
         except (httpx.HTTPError, httpx.InvalidURL, TypeError, ValueError) as error:
-            raise LinkDown(f"The sign-in provider gave no token: {error!r}") from error
+            raise LinkDown(
+                message(
+                    "console.sign_in.no_token",
+                    "The sign-in provider gave no token: {error}",
+                    error=repr(error),
+                )
+            ) from error
         if answer.is_client_error:
             raise refusal_by_provider(tokens.get("error"), tokens.get("error_description"))
         return tokens
@@ -110,5 +128,11 @@ class CodeFlow:
 
 
 def refusal_by_provider(error: str | None, description: str | None) -> Rejection:
-    reason = ": ".join(map(str, filter(None, (error, description)))) or "it gave no reason"
-    return unauthenticated(f"The provider refused the sign-in ({reason}).")
+    reason = ": ".join(map(str, filter(None, (error, description)))) or message(
+        "console.sign_in.no_reason", "it gave no reason"
+    )
+    return unauthenticated(
+        message(
+            "console.sign_in.refused", "The provider refused the sign-in ({reason}).", reason=reason
+        )
+    )

@@ -6,6 +6,7 @@ from http import HTTPStatus
 from fastapi import Request
 
 from minutary.errors import ErrorCode
+from minutary.locales.messages import message
 from minutary_gateway.console.cookies import Cookies, public_origin
 from minutary_gateway.console.forms import PostedForm
 from minutary_gateway.rejection import Rejection
@@ -28,7 +29,9 @@ async def own_form(request: Request) -> PostedForm:
     form, expected = await PostedForm.of(request), Cookies(request).get(TOKEN)
     sent = form.fields.get(TOKEN, "")
     if not expected or not secrets.compare_digest(sent.encode(), expected.encode()):
-        raise ForeignForm("The form's token is not this browser's.")
+        raise ForeignForm(
+            message("console.form.wrong_token", "The form's token is not this browser's.")
+        )
     return form
 
 
@@ -40,4 +43,6 @@ def _require_own_origin(request: Request) -> None:
     else:
         own = origin is None or origin.lower() == public_origin(request)
     if not own:
-        raise ForeignForm("The form was sent from a page of another site.")
+        raise ForeignForm(
+            message("console.form.other_site", "The form was sent from a page of another site.")
+        )

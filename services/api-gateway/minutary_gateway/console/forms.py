@@ -14,6 +14,7 @@ from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import parse_options_header
 
 from minutary.limits import MB
+from minutary.locales.messages import message
 from minutary_gateway.rejection import invalid
 
 MOST_FIELD_BYTES = 4 * MB
@@ -50,13 +51,17 @@ class PostedForm:
         while (heading := form._heading) and heading.filename is None:
             value = await at_most(room, form._content())
             if (room := room - len(value) - len(heading.name) - 1) < 0:
-                raise invalid("The form is too large.")
+                raise invalid(message("console.form.too_large", "The form is too large."))
             form.fields[heading.name] = value.decode(errors="replace")
         return form
 
     def number(self, name: str) -> int:
         if not (value := self.fields.get(name, "")).isdecimal() or len(value) > 9:
-            raise invalid(f"The form's {name} is not a number.")
+            raise invalid(
+                message(
+                    "console.form.not_a_number", "The form's {name} is not a number.", name=name
+                )
+            )
         return int(value)
 
     async def files(self) -> AsyncIterator[PostedFile]:
@@ -90,7 +95,11 @@ async def at_most(limit: int, content: AsyncIterator[bytes]) -> bytes:
 async def _events(request: Request) -> AsyncIterator[PartHeaders | bytes]:
     kind, options = parse_options_header(request.headers.get("content-type"))
     if kind != b"multipart/form-data" or not options.get(b"boundary"):
-        raise invalid("The console takes its forms as multipart/form-data.")
+        raise invalid(
+            message(
+                "console.form.not_multipart", "The console takes its forms as multipart/form-data."
+            )
+        )
     try:
         parts = _Parts(options[b"boundary"])
         async for piece in request.stream():
@@ -98,9 +107,11 @@ async def _events(request: Request) -> AsyncIterator[PartHeaders | bytes]:
             while parts.events:
                 yield parts.events.popleft()
     except FormParserError:
-        raise invalid("The form arrived damaged. Send it again.") from None
+        raise invalid(
+            message("console.form.damaged", "The form arrived damaged. Send it again.")
+        ) from None
     if not parts.ended:
-        raise invalid("The form was cut short. Send it again.")
+        raise invalid(message("console.form.cut_short", "The form was cut short. Send it again."))
 
 
 class _Parts:

@@ -4,6 +4,7 @@ import io
 import zipfile
 from collections.abc import AsyncIterator
 
+from minutary.locales.messages import message
 from minutary_gateway.console.forms import PostedFile, PostedForm
 from minutary_gateway.rejection import invalid
 
@@ -14,7 +15,12 @@ MOST_FILES = 50_000  # ZipFile holds the list of them in memory.
 async def as_zip(form: PostedForm) -> AsyncIterator[bytes]:
     files = form.files()
     if (first := await anext(files, None)) is None:
-        raise invalid("No file was chosen. Choose the meeting's folder, or its zip.")
+        raise invalid(
+            message(
+                "console.upload.no_file",
+                "No file was chosen. Choose the meeting's folder, or its zip.",
+            )
+        )
     async for piece in first.content if first.name == ZIP_CONTROL else _packed(first, files):
         yield piece
 
@@ -25,9 +31,21 @@ async def _packed(first: PostedFile, rest: AsyncIterator[PostedFile]) -> AsyncIt
     with zipfile.ZipFile(pipe, "w") as archive:
         while file:
             if file.path in paths:
-                raise invalid(f'"{file.path}" was chosen twice. Choose one meeting\'s folder.')
+                raise invalid(
+                    message(
+                        "console.upload.file_twice",
+                        '"{path}" was chosen twice. Choose one meeting\'s folder.',
+                        path=file.path,
+                    )
+                )
             if len(paths) == MOST_FILES:
-                raise invalid(f"The folder has over {MOST_FILES:,} files. Is it the meeting's own?")
+                raise invalid(
+                    message(
+                        "console.upload.too_many_files",
+                        "The folder has over {limit:,} files. Is it the meeting's own?",
+                        limit=MOST_FILES,
+                    )
+                )
             paths.add(file.path)
             with archive.open(file.path, "w", force_zip64=True) as entry:
                 async for piece in file.content:

@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from minutary.errors import Problem
+from minutary.errors import ErrorCode, Problem
 from minutary.meeting import Question
 from minutary.record import RecordedQuestion
 
-# A problem names the key at fault only in its message.
-_ON_VOTES = re.compile(r"Question [^:]*(, (votes|outcome)[.:]|: it has neither votes)")
+_VOTING_PATH = re.compile(r"questions\[\d+\]\.(votes|outcome)\b")
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,10 @@ class Remark:
 
     @property
     def on_votes(self) -> bool:
-        return bool(_ON_VOTES.match(self.problem.message))
+        """Whether it belongs in the grid of votes."""
+        if self.problem.id is None:  # Release 1.0.0 stored no path, so any such mistake may.
+            return self.problem.code == ErrorCode.CONTRACT_MISMATCH
+        return bool(_VOTING_PATH.match(self.problem.path or ""))
 
 
 class Remarks:

@@ -1,15 +1,17 @@
-"""From a template and its values to a page. Every value is escaped: no template turns that off."""
+"""Renders a page's template in the reader's language. Every value is escaped, with no exception."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Any
 from uuid import uuid4
 
+from babel import dates, numbers
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from minutary.locales.messages import message, plural
+from minutary.locales.translation import ENGLISH, LANGUAGES, translate
 from minutary_gateway.console import assets
-from minutary_gateway.console.translating import translated
-from minutary_gateway.console.wording import LANGUAGES, Wording
+from minutary_gateway.console.labels import label
 
 
 def render(template: str, language: str, values: Mapping[str, Any]) -> str:
@@ -18,6 +20,9 @@ def render(template: str, language: str, values: Mapping[str, Any]) -> str:
 
 @cache
 def _environment(language: str) -> Environment:
+    def translated(function: Callable[..., str]) -> Callable[..., str]:
+        return lambda *args, **params: translate(function(*args, **params), language)
+
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -26,16 +31,28 @@ def _environment(language: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    wording = Wording(language)
     environment.globals.update(
-        say=wording.say,
-        name=wording.name,
-        knows=wording.knows,
-        translated=partial(translated, language),
+        # Extraction finds a template's messages by these two names.
+        message=translated(message),
+        plural=translated(plural),
+        label=translated(label),
+        translate=partial(translate, language=language),
         asset=assets.address,
         unique=uuid4,
         language=language,
         languages=LANGUAGES,
     )
-    environment.filters.update(day=wording.day, duration=wording.duration)
+    locale = "en_GB" if language == ENGLISH else language
+    environment.filters.update(
+        day=partial(dates.format_date, format="long", locale=locale),
+        duration=translated(partial(_duration, locale=locale)),
+    )
     return environment
+
+
+def _duration(seconds: float, locale: str) -> str:
+    if seconds < 1:
+        amount = numbers.format_decimal(seconds * 1000, "#,##0", locale)
+        return message("console.units.ms", "{amount}\xa0ms", amount=amount)
+    amount = numbers.format_decimal(seconds, "#,##0.#", locale)
+    return message("console.units.s", "{amount}\xa0s", amount=amount)

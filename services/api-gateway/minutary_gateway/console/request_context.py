@@ -11,8 +11,9 @@ from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from minutary.limits import Limits
+from minutary.locales.translation import ENGLISH, LANGUAGES
 from minutary_gateway.access import Caller, SignIn
-from minutary_gateway.console import csrf, rendering, wording
+from minutary_gateway.console import csrf, rendering
 from minutary_gateway.console.cookies import Cookies
 from minutary_gateway.console.forms import PostedForm
 from minutary_gateway.console.sessions import SESSION, Session, Sessions
@@ -49,9 +50,10 @@ class RequestContext:
 
     @cached_property
     def language(self) -> str:
-        return wording.choose(
-            self.cookies.get(LANGUAGE), self.request.headers.get("accept-language", "")
-        )
+        """The one chosen in the page's header, or else the first of the browser's that we have."""
+        accepted = self.request.headers.get("accept-language", "").split(",")
+        wanted = [self.cookies.get(LANGUAGE), *(entry.strip()[:2].lower() for entry in accepted)]
+        return next((each for each in wanted if each and each in LANGUAGES), ENGLISH)
 
     @property
     def here(self) -> str:

@@ -10,6 +10,7 @@ from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
 
 from minutary.errors import ErrorCode
+from minutary.locales.messages import message
 from minutary.runtime.request_context import acting_for
 from minutary_gateway.api.problems import explained
 from minutary_gateway.console import csrf
@@ -81,7 +82,9 @@ async def _page_for(visit: RequestContext, error: Exception) -> Response:
         expired = visit.cookies.get(SESSION) is not None
         return await visit.page("sign_in.html", HTTPStatus.UNAUTHORIZED, expired=expired)
     if isinstance(error, RequestValidationError):
-        error = not_found("This address is not one that the console gives out.")
+        error = not_found(
+            message("console.bad_address", "This address is not one that the console gives out.")
+        )
     problem = explained(error)
     if isinstance(error, Unusable) and (error.legible or len(error.problems) > 1):
         questions = error.legible.questions if error.legible else ()

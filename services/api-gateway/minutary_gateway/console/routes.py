@@ -3,6 +3,7 @@
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
+from minutary.locales.messages import message
 from minutary_gateway.console import assets
 from minutary_gateway.console.pages import (
     drafts,
@@ -33,7 +34,10 @@ def add_console(app: FastAPI, settings: ConsoleSettings) -> None:
     async def on_no_route(request: Request, error: Exception) -> Response:
         path, accepted = request.scope["path"], request.headers.get("accept", "")
         if "text/html" in accepted and not path.startswith("/api/"):
-            return await refuse(RequestContext(request), not_found(f"There is no page {path}."))
+            return await refuse(
+                RequestContext(request),
+                not_found(message("console.no_such_page", "There is no page {path}.", path=path)),
+            )
         return await for_programs(request, error)  # type: ignore[misc, no-any-return]
 
     app.add_exception_handler(HTTPException, on_no_route)

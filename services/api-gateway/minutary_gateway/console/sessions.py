@@ -7,6 +7,7 @@ from typing import Any
 
 from itsdangerous import BadData, URLSafeTimedSerializer
 
+from minutary.locales.messages import Message, message
 from minutary_gateway.access import LOCAL_CALLER, Caller, SignIn
 from minutary_gateway.console.settings import ConsoleSettings
 from minutary_gateway.rejection import unauthenticated
@@ -35,9 +36,17 @@ class Sessions:
     def of_person(self, caller: Caller, shown_as: str) -> str:
         committees = None if caller.committees is None else sorted(caller.committees)
         rights = {"name": caller.name, "committees": committees, "admin": caller.admin}
-        cookie = self.seal(SESSION, rights | {"shownAs": shown_as, "why": caller.no_rights_reason})
+        why: dict[str, Any] = {"why": caller.no_rights_reason}
+        if isinstance(reason := caller.no_rights_reason, Message):
+            why |= {"whyId": reason.id, "whyParams": reason.params}
+        cookie = self.seal(SESSION, rights | why | {"shownAs": shown_as})
         if len(cookie) > LONGEST_COOKIE:
-            raise unauthenticated("Your token lists more committee types than a cookie can hold.")
+            raise unauthenticated(
+                message(
+                    "console.sign_in.too_many_committees",
+                    "Your token lists more committee types than a cookie can hold.",
+                )
+            )
         return cookie
 
     def of_key(self, key_hash: str) -> str:
@@ -53,7 +62,9 @@ class Sessions:
                 return Session(holder, holder.name)
             case {"name": name, "committees": listed, "admin": admin, "shownAs": shown_as}:
                 committees = None if listed is None else frozenset(listed)
-                return Session(Caller(name, committees, admin, kept.get("why")), shown_as)
+                if why := kept.get("why"):
+                    why = Message(why, kept.get("whyId"), kept.get("whyParams", {}))
+                return Session(Caller(name, committees, admin, why), shown_as)
         return None
 
     def seal(self, purpose: str, content: dict[str, Any]) -> str:

@@ -2,6 +2,7 @@
 
 from fastapi import Response
 
+from minutary.locales.messages import message
 from minutary_gateway.api.parameters import AgendaId, Gateway
 from minutary_gateway.console.forms import at_most
 from minutary_gateway.console.pages.meetings import after_saving
@@ -38,7 +39,9 @@ async def replace_draft(
 ) -> Response:
     await gateway.agendas.find(visit.caller, agenda_id)  # An outsider's file is not even read.
     if (file := await anext(visit.form.files(), None)) is None:
-        raise invalid("No file was chosen. Choose the new draft.")
+        raise invalid(
+            message("console.question.no_file", "No file was chosen. Choose the new draft.")
+        )
     content = await at_most(visit.limits.max_word_bytes, file.content)
     uploaded = await gateway.editing.replace_draft(
         visit.caller, agenda_id, visit.form.number("revision"), position, content

@@ -7,6 +7,7 @@ from uuid import UUID
 from fastapi import Response
 
 from minutary.files.verified import FileLost
+from minutary.locales.messages import message
 from minutary.meeting import Correction
 from minutary.meeting.readers.values import clean_text
 from minutary.replies import Uploaded
@@ -109,7 +110,11 @@ def _correction(fields: dict[str, str]) -> Correction:
     try:
         day = dt.date.fromisoformat(fields.get("date", ""))
     except ValueError:
-        raise invalid("A correction needs its date, such as 2026-04-30.") from None
+        raise invalid(
+            message(
+                "console.correction.no_date", "A correction needs its date, such as 2026-04-30."
+            )
+        ) from None
     if not (reason := clean_text(fields.get("reason", ""))):
-        raise invalid("A correction needs its reason.")
+        raise invalid(message("console.correction.no_reason", "A correction needs its reason."))
     return Correction(date=day, reason=reason)

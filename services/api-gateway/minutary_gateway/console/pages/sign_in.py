@@ -5,6 +5,7 @@ from dataclasses import asdict
 import structlog
 from fastapi import Response
 
+from minutary.locales.messages import message
 from minutary_gateway.access import Caller, api_keys
 from minutary_gateway.console.code_flow import CodeFlow, SignInAttempt, refusal_by_provider
 from minutary_gateway.console.cookies import public_origin
@@ -48,7 +49,12 @@ async def return_from_the_provider(
     flow, cookie = _flow(visit), _cookie_of(state)
     kept = visit.sessions.unseal(cookie, visit.cookies.get(cookie), ATTEMPT_SECONDS)
     if kept is None:
-        raise unauthenticated("This sign-in took too long, or began in another browser.")
+        raise unauthenticated(
+            message(
+                "console.sign_in.attempt_expired",
+                "This sign-in took too long, or began in another browser.",
+            )
+        )
     if code is None:
         raise refusal_by_provider(error, error_description)
     attempt = SignInAttempt(**kept)
@@ -64,10 +70,17 @@ async def return_from_the_provider(
 @router.post("/sign-in")
 async def sign_in_with_a_key(visit: CurrentRequest) -> Response:
     if visit.sign_in.provider:
-        raise unauthenticated("People sign in through the provider here. Keys are for services.")
+        raise unauthenticated(
+            message(
+                "console.sign_in.keys_not_taken",
+                "People sign in through the provider here. Keys are for services.",
+            )
+        )
     key_hash = api_keys.hash_of(visit.form.fields.get("key", "").strip())
     if not (holder := visit.sign_in.holder_of(key_hash)):
-        raise unauthenticated("This is not one of the gateway's API keys.")
+        raise unauthenticated(
+            message("console.sign_in.unknown_key", "This is not one of the gateway's API keys.")
+        )
     back = own_path(visit.form.fields.get("back"))
     return _signed_in(visit, holder, visit.sessions.of_key(key_hash), back)
 
@@ -82,7 +95,9 @@ async def sign_out(visit: CurrentRequest) -> Response:
 def _flow(visit: RequestContext) -> CodeFlow:
     provider, audience = visit.sign_in.provider, visit.sign_in.settings.oidc_audience
     if not (provider and audience):
-        raise not_found("This gateway has no OpenID Connect provider.")
+        raise not_found(
+            message("console.sign_in.no_provider", "This gateway has no OpenID Connect provider.")
+        )
     return CodeFlow(provider, audience, visit.settings, public_origin(visit.request) + CALLBACK)
 
 

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from fastapi import Response
 
+from minutary.locales.messages import message
 from minutary.replies import AgendaSummary
 from minutary.task import Status
 from minutary_gateway.access import Caller
@@ -56,7 +57,12 @@ async def submit_task(visit: CurrentRequest, gateway: Gateway) -> Response:
     try:
         agenda_id = UUID(fields.get("agenda", "").strip())
     except ValueError:
-        raise invalid("An agenda's id is a UUID: 32 letters and digits in five groups.") from None
+        raise invalid(
+            message(
+                "console.service.bad_id",
+                "An agenda's id is a UUID: 32 letters and digits in five groups.",
+            )
+        ) from None
     key = f"console:{fields['once'][:64]}:{agenda_id}" if fields.get("once") else None
     accepted = await gateway.tasks.submit(visit.caller, agenda_id, key)
     return redirect(f"/tasks/{accepted.task_id}")

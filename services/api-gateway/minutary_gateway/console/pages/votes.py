@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import Query, Response
 from pydantic import ValidationError
 
+from minutary.locales.messages import message
 from minutary.meeting import Meeting, Question, Vote
 from minutary_gateway.api.parameters import AgendaId, Gateway
 from minutary_gateway.console.pages.meetings import after_saving, wants_protocol
@@ -90,4 +91,10 @@ def _changed_rows(grid: VoteGrid, fields: dict[str, str]) -> Iterator[tuple[int,
         try:
             yield position, Voting.model_validate({"votes": votes, "outcome": outcome})
         except ValidationError:
-            raise invalid(f"Question {question.number}: no such vote or outcome.") from None
+            raise invalid(
+                message(
+                    "console.votes.unknown_value",
+                    "Question {number}: no such vote or outcome.",
+                    number=question.number,
+                )
+            ) from None
