@@ -13,6 +13,7 @@ from tests.console.visiting import meeting_of, of_class, parsed, question, text
 from tests.support.gateway import zipped
 
 HTTP_ONLY = {"UNAUTHENTICATED", "INVALID_REQUEST", "NOT_FOUND", "CONFLICT"}
+WITH_OWN_PAGE = {"PDF_INCOMPLETE", "FONT_MISSING"}
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def test_every_value_that_a_page_can_show_has_a_label():
         "vote": Vote,
         "status": Status,
         "phase": Phase,
-        "code": {*ErrorCode, *Notice.__members__} - HTTP_ONLY,
+        "code": {*ErrorCode, *Notice.__members__} - HTTP_ONLY - WITH_OWN_PAGE,
         "field": {*Meeting.model_fields, *Question.model_fields} - {"id", "questions"},
     }
     labels = [label(kind, value) for kind, listed in values.items() for value in listed]

@@ -21,9 +21,10 @@ class Remark:
     @property
     def on_votes(self) -> bool:
         """Whether it belongs in the grid of votes."""
-        if self.problem.id is None:  # Release 1.0.0 stored no path, so any such mistake may.
-            return self.problem.code == ErrorCode.CONTRACT_MISMATCH
-        return bool(_VOTING_PATH.match(self.problem.path or ""))
+        problem = self.problem
+        if not (problem.id or problem.path):  # Release 1.0.0 stored only the code to go by.
+            return problem.code in (ErrorCode.CONTRACT_MISMATCH, "VOTE_MISSING")
+        return bool(_VOTING_PATH.match(problem.path or ""))
 
 
 class Remarks:
