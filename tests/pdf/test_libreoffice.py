@@ -14,14 +14,23 @@ def test_a_run_gets_no_secrets_and_is_stopped_with_its_children(tmp_path, config
     configure({"MINUTARY_OFFICE_COMMAND": office.program, "MINUTARY_OFFICE_SECONDS": 2})
     configure({"LANG": "C.UTF-8", **secrets})
 
-    with pytest.raises(Refusal, match="MINUTARY_OFFICE_SECONDS") as refused:
-        to_pdfs(tmp_path, protocol=b"")
+    (problem,) = to_pdfs(tmp_path, protocol=b"").problems
 
-    assert refused.value.code is ErrorCode.TIMED_OUT
+    assert (problem.code, problem.file) == (ErrorCode.TIMED_OUT, "protocol")
+    assert "did not finish protocol in 2 seconds" in problem.message
+    assert "MINUTARY_OFFICE_SECONDS" in problem.message
     wait_until(office.has_ended)
     given = office.environment()
     assert given["LANG"] == "C.UTF-8"
     assert not given.keys() & {*secrets, "MINUTARY_OFFICE_COMMAND"}
+
+
+def test_the_rest_are_given_up_when_it_hangs_on_every_file(tmp_path, configure):
+    program = StuckOffice(tmp_path).program
+    configure({"MINUTARY_OFFICE_COMMAND": program, "MINUTARY_OFFICE_SECONDS": 1})
+    made = to_pdfs(tmp_path, **dict.fromkeys("abcde", b""))
+    assert [each.file for each in made.problems] == list("abcde")
+    assert [each.id for each in made.problems] == ["pdf.timed_out"] * 3 + ["pdf.not_tried"] * 2
 
 
 def test_a_version_that_is_too_old_is_named(tmp_path, configure):

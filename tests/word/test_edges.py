@@ -28,6 +28,41 @@ def test_nothing_parts_a_draft_from_the_text_around_it(blocks):
     assert merged.find(".//w:br | .//w:pPr/w:sectPr") == []
 
 
+HIDDEN = w.r("Aside", "<w:vanish/>")
+ON_A_NEW_PAGE = w.p(props="<w:pageBreakBefore/>")
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        ("Text", w.p(PAGE_BREAK), w.table([w.p()]), w.p()),
+        (w.p("Text", PAGE_BREAK), w.table([w.table([w.p()]) + w.p()])),
+        ("Text", NEW_SECTION, w.table([ON_A_NEW_PAGE])),
+        (w.table([w.p()]), w.p(PAGE_BREAK), "Text"),
+        ("Text", w.p(PAGE_BREAK), w.p(HIDDEN)),
+        ("Text", w.p(PAGE_BREAK, "Aside", style="Hid")),
+        (w.p(HIDDEN, PAGE_BREAK, "Text", PAGE_BREAK, HIDDEN),),
+    ],
+)
+def test_an_empty_table_and_hidden_text_stay_but_shelter_no_break(blocks):
+    merged = merge(w.word_file(*blocks, styles=w.style("Hid", rPr="<w:vanish/>")))
+    assert merged.find(".//w:br | .//w:pPr/w:sectPr | .//w:pageBreakBefore[not(@w:val)]") == []
+    given = "".join(blocks)
+    assert len(merged.find(".//w:tbl")) == given.count("<w:tbl>")
+    assert len(merged.find(".//w:t[. = 'Aside']")) == given.count("Aside")
+
+
+def test_an_empty_table_does_not_fuse_with_the_one_before_it():
+    merged = merge(w.word_file(w.table(["Text"]), w.p(PAGE_BREAK), w.p(), w.table([w.p()])))
+    assert len(merged.find("w:tbl/following-sibling::w:p/following-sibling::w:tbl")) == 1
+    assert merged.find(".//w:br") == []
+
+
+def test_a_break_before_a_table_with_text_stays():
+    merged = merge(w.word_file("Text", w.p(PAGE_BREAK), w.table([w.p(), "Appendix"])))
+    assert len(merged.find(".//w:br")) == 1
+
+
 def test_only_the_first_paragraph_loses_its_styles_page_break():
     styles = w.style("Chapter", pPr="<w:pageBreakBefore/>")
     blocks = w.p("One", style="Chapter"), w.p(PAGE_BREAK), w.p(), w.p("Two", style="Chapter")

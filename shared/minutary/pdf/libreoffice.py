@@ -11,6 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 from minutary.pdf.settings import OfficeSettings
 from minutary.workers.guard import Guard
 
@@ -50,15 +51,26 @@ def require(settings: OfficeSettings) -> str:
     if not (program := find(settings)):
         raise Refusal(
             ErrorCode.DEPENDENCY_UNAVAILABLE,
-            "PDF needs LibreOffice, which is not installed. Install LibreOffice Writer and Math "
-            f"(libreoffice-writer and libreoffice-math), or set {variable} to its soffice program.",
+            message(
+                "pdf.office_missing",
+                "PDF needs LibreOffice, which is not installed. Install LibreOffice Writer and "
+                "Math (libreoffice-writer and libreoffice-math), or set {variable} to its soffice "
+                "program.",
+                variable=variable,
+            ),
         )
     version = _version(program, Path(program).stat().st_mtime, settings.office_seconds)
     if version and version < OLDEST:
         raise Refusal(
             ErrorCode.DEPENDENCY_UNAVAILABLE,
-            f"PDF needs LibreOffice {OLDEST[0]}.{OLDEST[1]} or later, and this is LibreOffice "
-            f"{version[0]}.{version[1]}. Upgrade it, or set {variable} to a newer soffice program.",
+            message(
+                "pdf.office_too_old",
+                "PDF needs LibreOffice {oldest} or later, and this is LibreOffice {version}. "
+                "Upgrade it, or set {variable} to a newer soffice program.",
+                oldest=".".join(map(str, OLDEST)),
+                version=".".join(map(str, version)),
+                variable=variable,
+            ),
         )
     return program
 
@@ -71,7 +83,21 @@ def environment() -> dict[str, str]:
 def converted(
     program: str, sources: Sequence[Path | bytes], kind: str, writer: str, seconds: float
 ) -> Iterator[list[Path | None]]:
-    """Convert up to `BATCH` files. The results are temporary; None is one that didn't open."""
+    """Like `convert_batch`, but raises `Refusal` if LibreOffice hangs."""
+    with convert_batch(program, sources, kind, writer, seconds) as (results, hung):
+        if hung:
+            raise timed_out(seconds)
+        yield results
+
+
+@contextmanager
+def convert_batch(
+    program: str, sources: Sequence[Path | bytes], kind: str, writer: str, seconds: float
+) -> Iterator[tuple[list[Path | None], bool]]:
+    """Converts up to `BATCH` files, and yields the results and whether LibreOffice hung.
+
+    The results are temporary. None stands for a file that didn't open, or wasn't reached.
+    """
     with Guard("minutary-office-") as guard:
         profile, out = guard.folder / "profile", guard.folder / "out"
         (profile / "user").mkdir(parents=True)
@@ -85,30 +111,37 @@ def converted(
                 shutil.copyfile(source, copy)
         command = [program, f"-env:UserInstallation={profile.as_uri()}", "--headless"]
         command += ["--norestore", f"--infilter={READERS[kind]}", "--convert-to", writer]
-        _wait(_start(guard, [*command, "--outdir", str(out), *map(str, copies)]), out, seconds)
+        finished = _run(guard, [*command, "--outdir", str(out), *map(str, copies)], out, seconds)
         results = (out / f"{copy.stem}.{writer.partition(':')[0]}" for copy in copies)
-        yield [result if result.exists() else None for result in results]
+        yield [result if result.exists() else None for result in results], not finished
 
 
-def _start(guard: Guard, command: list[str]) -> subprocess.Popen[bytes]:
+def timed_out(seconds: float) -> Refusal:
+    return Refusal(
+        ErrorCode.TIMED_OUT,
+        message(
+            "pdf.office_timed_out",
+            "LibreOffice did not finish a file in {seconds:g} seconds. If the file is just "
+            "large, raise {variable}.",
+            seconds=seconds,
+            variable=OfficeSettings.variable("office_seconds"),
+        ),
+    )
+
+
+def _run(guard: Guard, command: list[str], out: Path, seconds: float) -> bool:
+    """Returns whether it ended by itself. It is killed once `seconds` bring no new file."""
     with (guard.folder / "output").open("wb") as output:
         quiet = subprocess.DEVNULL
-        return guard.start(command, environment(), stdin=quiet, stdout=output, stderr=quiet)
-
-
-def _wait(process: subprocess.Popen[bytes], out: Path, seconds: float) -> None:
-    """Wait for as long as each period of `seconds` brings at least one more file."""
+        process = guard.start(command, environment(), stdin=quiet, stdout=output, stderr=quiet)
     before, after = -1, 0
     while after > before:
         with suppress(subprocess.TimeoutExpired):
             process.wait(seconds)
-            return
+            return True
         before, after = after, sum(1 for _ in out.glob("*.pdf"))
-    raise Refusal(
-        ErrorCode.TIMED_OUT,
-        f"LibreOffice did not finish a file in {seconds:g} seconds. If the file is just "
-        f"large, raise {OfficeSettings.variable('office_seconds')}.",
-    )
+    guard.kill()
+    return False
 
 
 @lru_cache(maxsize=4)
@@ -116,6 +149,7 @@ def _version(program: str, _installed_at: float, seconds: float) -> tuple[int, i
     if sys.platform == "win32":  # There, --version waits for a key in a window of its own.
         return None
     with Guard("minutary-office-") as guard:
-        _wait(_start(guard, [program, "--version"]), guard.folder, seconds)
+        if not _run(guard, [program, "--version"], guard.folder, seconds):
+            raise timed_out(seconds)
         found = re.search(rb"LibreOffice\w* (\d+)\.(\d+)", (guard.folder / "output").read_bytes())
     return (int(found[1]), int(found[2])) if found else None

@@ -2,6 +2,7 @@
 
 import re
 
+from minutary.locales.messages import message
 from minutary.word.cleaning import (
     drop_outside_content,
     drop_reference,
@@ -76,7 +77,7 @@ class Attachments:
             anchor = self._ids.anchor(target[1:]) if inside and target.startswith("#") else None
             return seal((f"#{anchor}" if anchor else xml_text(target)).encode())
         if depth > _DEEPEST:
-            raise damaged("its parts are nested too deeply")
+            raise damaged(message("word.parts_too_deep", "its parts are nested too deeply"))
         if target.lower() not in self._parts:
             parts = self._fragment.parts
             self._parts[target.lower()] = at = len(parts)

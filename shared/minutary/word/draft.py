@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, Self
 
 from minutary.errors import Problem
+from minutary.locales.messages import message
 from minutary.word import outline, trimming
 from minutary.word.capture import Capture
-from minutary.word.embedded import is_unsettled
+from minutary.word.embedded import NESTED_TOO_DEEPLY, is_unsettled
 from minutary.word.fragment import Fragment
 from minutary.word.look import Look
 from minutary.word.markers import SLOT
@@ -39,7 +40,7 @@ class Draft:
         """Read a .docx, .docm or .dotx; accept its tracked changes and remove its comments."""
         draft = cls(Package(data, limits), revisions)
         if draft._is_empty():
-            raise unreadable("there is nothing in it")
+            raise unreadable(message("word.no_content", "there is nothing in it"))
         return draft
 
     @property
@@ -59,7 +60,11 @@ class Draft:
         """Drop the rest of the outline, which then counts from 0 again."""
         trimming.keep(self._source, items)
         if self._is_empty():
-            raise unreadable("there is nothing in the part of it that is to be kept")
+            raise unreadable(
+                message(
+                    "word.kept_part_empty", "there is nothing in the part of it that is to be kept"
+                )
+            )
 
     def remove_start(self, item: int, length: int) -> None:
         """Drop the first characters of a paragraph of the outline."""
@@ -78,7 +83,11 @@ class Draft:
 
     def _check_revisions(self) -> None:
         if self._revisions == "refuse" and Notice.REVISIONS_ACCEPTED in self._notices:
-            raise unreadable("it has tracked changes; accept or reject them in Word")
+            raise unreadable(
+                message(
+                    "word.tracked_changes", "it has tracked changes; accept or reject them in Word"
+                )
+            )
 
     def _is_empty(self) -> bool:
         body = self._source.body
@@ -113,6 +122,6 @@ class Draft:
         if found is None or package.read(found.target, 2) != b"PK":
             return None
         if self._depth >= _DEEPEST_EMBEDDING:
-            raise unreadable("the documents inside it are nested too deeply")
+            raise unreadable(NESTED_TOO_DEEPLY)
         inner = Package(package.read(found.target), package.limits, package)
         return Draft(inner, self._revisions, self._depth + 1)

@@ -3,6 +3,8 @@
 At its start they would part a decision from its heading, and at its end from the outcome.
 """
 
+from collections.abc import Iterable
+
 from minutary.word.namespaces import VAL, M, W, tags
 from minutary.word.paragraphs import blocks
 from minutary.word.stylesheet import Stylesheet
@@ -41,18 +43,18 @@ def trim_edges(body: Element, styles: Stylesheet) -> None:
     if (section := next((each for each in sections if each is not None), None)) is not None:
         remove_all(body.iterchildren(W + "sectPr"))
         body.append(section)
-    for paragraph in (*leading, *trailing):
-        _drop(paragraph, styles)
+    for block in (*leading, *trailing):
+        _drop(block, styles)
     if (topmost := first(opening, W + "p")) is not None:
         _stay_on_page(topmost, styles)
     if opening.tag == W + "p":
-        _drop_outer_breaks(list(opening.iter()))
+        _drop_outer_breaks(list(opening.iter()), styles)
     if closing.tag == W + "p":
-        _drop_outer_breaks(list(closing.iter())[::-1])
+        _drop_outer_breaks(reversed(list(closing.iter())), styles)
 
 
 def _edge(body: Element, styles: Stylesheet, backwards: bool) -> tuple[list[Element], Element]:
-    """The blank paragraphs at one end, from the outside in, and the block after them."""
+    """Returns the blank blocks at one end, from the outside in, and the block after them."""
     blank = []
     for block in blocks(body, backwards=backwards):
         if not _is_blank(block, styles):
@@ -67,7 +69,10 @@ def _section(block: Element) -> Element | None:
 
 def _is_blank(block: Element, styles: Stylesheet) -> bool:
     """A list's number, a border and a line to write on all show without any text."""
-    if block.tag != W + "p" or any(map(_shows, block.iter(W + "t", *_OBJECTS))):
+    if block.tag == W + "tbl":
+        cells = block.iter(W + "tc")
+        return all(_is_blank(each, styles) for cell in cells for each in blocks(cell))
+    if block.tag != W + "p" or any(_shows(each, styles) for each in block.iter(W + "t", *_OBJECTS)):
         return False
     layers = styles.paragraph_layers(block)
     lists = [each for layer in layers for each in layer.iterchildren(W + "numPr")]
@@ -75,28 +80,47 @@ def _is_blank(block: Element, styles: Stylesheet) -> bool:
     if borders is not None and any(each.get(VAL) not in ("nil", "none") for each in borders):
         return False
     runs = [run for run in block.iter(W + "r") if first(run, W + "t", W + "tab") is not None]
+    runs = [run for run in runs if not styles.is_hidden(run)]
     leaders = (each.get(W + "leader", "none") != "none" for each in block.iter(W + "tab"))
     ruled = bool(runs) and (any(leaders) or any(first(run, W + "u") is not None for run in runs))
     return not ruled and not integer(last_value(lists, "numId"))
 
 
-def _shows(element: Element) -> bool:
-    if element.tag == W + "t":
-        return bool((element.text or "").translate(_ZERO_WIDTH).strip())
-    return element.tag in _OBJECTS
+def _shows(element: Element, styles: Stylesheet) -> bool:
+    if element.tag != W + "t":
+        return element.tag in _OBJECTS
+    run = element.getparent()
+    return _has_text(element) and run is not None and not styles.is_hidden(run)
 
 
-def _drop(paragraph: Element, styles: Stylesheet) -> None:
-    holder = paragraph.getparent()
+def _has_text(text: Element) -> bool:
+    return bool((text.text or "").translate(_ZERO_WIDTH).strip())
+
+
+def _must_stay(block: Element) -> bool:
+    """An empty table and hidden text are the author's. Two tables with nothing between fuse."""
+    holder = block.getparent()
     assert holder is not None
-    fills_control = holder.tag == W + "sdtContent" and len(holder.findall(W + "p")) == 1
-    if fills_control or first(paragraph, *_STRUCTURE) is not None:
-        remove_all(paragraph.iter(*_BREAKS, W + "sectPr"))
-        _stay_on_page(paragraph, styles)
+    beside = (block.itersiblings(*tags("p tbl"), preceding=side) for side in (True, False))
+    return (
+        block.tag == W + "tbl"
+        or any(map(_has_text, block.iter(W + "t")))
+        or first(block, *_STRUCTURE) is not None
+        or (holder.tag == W + "sdtContent" and len(holder.findall(W + "p")) == 1)
+        or all(next(siblings, block).tag == W + "tbl" for siblings in beside)
+    )
+
+
+def _drop(block: Element, styles: Stylesheet) -> None:
+    """Removes a blank block, or only its breaks if it must stay."""
+    if _must_stay(block):
+        remove_all(block.iter(*_BREAKS, W + "sectPr"))
+        for paragraph in block.iter(W + "p"):
+            _stay_on_page(paragraph, styles)
         return
-    for mark in list(paragraph.iter(*_BOOKMARKS)):
-        paragraph.addprevious(mark)
-    remove(paragraph)
+    for mark in list(block.iter(*_BOOKMARKS)):
+        block.addprevious(mark)
+    remove(block)
 
 
 def _stay_on_page(paragraph: Element, styles: Stylesheet) -> None:
@@ -104,9 +128,9 @@ def _stay_on_page(paragraph: Element, styles: Stylesheet) -> None:
         ensure(paragraph, "pPr", "pageBreakBefore").set(VAL, "0")
 
 
-def _drop_outer_breaks(content: list[Element]) -> None:
+def _drop_outer_breaks(content: Iterable[Element], styles: Stylesheet) -> None:
     for each in content:
-        if _shows(each):
+        if _shows(each, styles):
             return
         if each.tag in _BREAKS:
             remove(each)

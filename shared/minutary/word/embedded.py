@@ -4,9 +4,18 @@ import base64
 import quopri
 import re
 
+from minutary.locales.messages import message
 from minutary.word.notices import unreadable
 from minutary.word.web_pages import without_loading
 
+NESTED_TOO_DEEPLY = message(
+    "word.embedded_too_deep", "the documents inside it are nested too deeply"
+)
+_NEEDS_WORD = message(
+    "word.embedded_needs_word",
+    "it holds a web page or another document with tracked changes, comments or outside links "
+    "that only Word can take out; open the file in Word and save it again",
+)
 _FROM_ENTITY = re.compile("[^\x00-\x7f\udc80-\udcff]")
 _RTF_FIELD = re.compile(
     rb"(\\fldinst\b(?:[\s{}]|\\(?!fldinst)[a-z]++-?\d*)*+)"
@@ -29,7 +38,7 @@ def without_outside_content(data: bytes) -> bytes:
         return data
     if data.lstrip().startswith(b"{\\rtf"):
         if _RTF_EDITS.search(data):
-            raise _only_word_can()
+            raise unreadable(_NEEDS_WORD)
         return _RTF_LINK.sub(b"", _RTF_FIELD.sub(rb"\1QUOTE", data))
     if re.search(rb"(?im)^MIME-Version:", data[:2000]):
         return _safe_archive(data)
@@ -41,23 +50,16 @@ def is_unsettled(xml: str) -> bool:
     return _XML_EDITS.search(xml) is not None
 
 
-def _only_word_can() -> Exception:
-    return unreadable(
-        "it holds a web page or another document with tracked changes, comments or outside links "
-        "that only Word can take out; open the file in Word and save it again"
-    )
-
-
 def _safe_page(data: bytes, saved: set[str]) -> bytes:
     # Markup is ASCII. Other bytes pass through as surrogates, whatever the page's encoding is.
     wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
     page = data.decode("utf-16", "replace") if wide else data.decode("ascii", "surrogateescape")
     if _PAGE_EDITS.search(page) or is_unsettled(page):
-        raise _only_word_can()
+        raise unreadable(_NEEDS_WORD)
     try:
         safe = without_loading(page, saved)
     except (AssertionError, RecursionError):  # how the parser gives up on a declaration
-        raise _only_word_can() from None
+        raise unreadable(_NEEDS_WORD) from None
     if safe == page:
         return data
     if wide:
@@ -72,7 +74,7 @@ def _safe_archive(data: bytes) -> bytes:
     try:
         archive = message_from_bytes(data)
     except RecursionError:
-        raise unreadable("the documents inside it are nested too deeply") from None
+        raise unreadable(NESTED_TOO_DEEPLY) from None
     places = [str(part.get("Content-Location", "")) for part in archive.walk()]
     saved = {"/".join(place.split("/")[-depth:]) for place in places for depth in (0, 1, 2)}
     changed = False

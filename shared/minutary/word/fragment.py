@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
+from minutary.locales.messages import message
 from minutary.word.notices import unreadable
 from minutary.word.parsing import Namespaces
 
@@ -134,9 +135,14 @@ class Fragment:
         heading, _, content = data.partition(b"\n")
         known = tuple(b"%s %d " % (MAGIC, each) for each in range(1, FORMAT_VERSION + 1))
         if not heading.startswith(known):
-            raise unreadable("it is not a block that this version of Minutary has stored")
+            raise unreadable(
+                message(
+                    "word.block_format_unknown",
+                    "it is not a block that this version of Minutary has stored",
+                )
+            )
         if not heading.endswith(b" %08x" % zlib.crc32(content)):
-            raise unreadable("the stored block is damaged")
+            raise unreadable(message("word.block_damaged", "the stored block is damaged"))
         end = at = content.index(b"\n")
         at += 1
 

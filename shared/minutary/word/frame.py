@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import IO, TYPE_CHECKING, Self
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 from minutary.word.capture import Capture
 from minutary.word.fragment import Fragment, Inserts
 from minutary.word.look import Look, body_look
@@ -101,7 +102,9 @@ class Frame:
                 if (name := part_name(f"{kind}s")) in stories
             }
         except Refusal as refusal:
-            reason = f"it gives broken XML: {refusal.message}"
+            reason = message(
+                "word.template_broken_xml", "it gives broken XML: {reason}", reason=refusal.message
+            )
             raise Refusal(ErrorCode.TEMPLATE_ERROR, reason) from None
         body = child(root, W + "body")
         assert body is not None

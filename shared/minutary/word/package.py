@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
+from minutary.errors import Refusal
+from minutary.locales.messages import Message, message, plural
 from minutary.word import strict
 from minutary.word.kinds import PACKINGS, ZIP_ERRORS, sniff
 from minutary.word.notices import damaged, too_large, unreadable
@@ -19,16 +21,21 @@ if TYPE_CHECKING:
 CONTENT_TYPES = "[Content_Types].xml"
 # About what a tag takes once parsed. It lets the limit on unpacked size bound memory as well.
 BYTES_PER_TAG = 250
-_SAVE_AS = "save it from Word as .docx"
+NO_TEXT = message("word.text_missing", "its text is missing")
+NOT_WORD = message("word.not_word", "it is not a Word document, whatever its name says")
 _REFUSALS = {
-    "doc": f"it is in the old Word format (.doc); {_SAVE_AS}",
-    "rtf": f"it is an RTF file; {_SAVE_AS}",
-    "odt": f"it is an OpenDocument text (.odt); {_SAVE_AS}",
-    "pdf": "it is a PDF; give the Word file that it was made from",
-    "encrypted": "it is protected by a password; save a copy without one",
-    "damaged": "it is damaged or was cut short; copy or save it again",
-    "empty": "it is an empty file",
-    "other": "it is not a Word document, whatever its name says",
+    "doc": message(
+        "word.is_doc", "it is in the old Word format (.doc); save it from Word as .docx"
+    ),
+    "rtf": message("word.is_rtf", "it is an RTF file; save it from Word as .docx"),
+    "odt": message("word.is_odt", "it is an OpenDocument text (.odt); save it from Word as .docx"),
+    "pdf": message("word.is_pdf", "it is a PDF; give the Word file that it was made from"),
+    "encrypted": message(
+        "word.encrypted", "it is protected by a password; save a copy without one"
+    ),
+    "damaged": message("word.cut_short", "it is damaged or was cut short; copy or save it again"),
+    "empty": message("word.empty_file", "it is an empty file"),
+    "other": NOT_WORD,
 }
 
 
@@ -66,7 +73,7 @@ class Package:
         )
         main = self.related("", "officeDocument")
         if main is None:
-            raise damaged("its text is missing") if self.has(CONTENT_TYPES) else _refusal("other")
+            raise damaged(NO_TEXT) if self.has(CONTENT_TYPES) else unreadable(NOT_WORD)
         self.main = main
 
     @property
@@ -80,17 +87,25 @@ class Package:
     def read(self, name: str, size: int | None = None) -> bytes:
         entry = self._entry(name)
         if entry is None:
-            raise damaged(f"{name} is missing")
+            raise damaged(message("word.part_missing", "{name} is missing", name=name))
         if entry.flag_bits & 1:
-            raise _refusal("encrypted")
+            raise unreadable(_REFUSALS["encrypted"])
         if entry.compress_type not in PACKINGS:
-            raise damaged(f"{name} is packed in a way that Word doesn't read")
+            raise damaged(
+                message(
+                    "word.part_compression",
+                    "{name} is packed in a way that Word doesn't read",
+                    name=name,
+                )
+            )
         try:
             with self._archive.open(entry) as packed:
                 # Unbounded, this would inflate everything before it looks at the declared size.
                 return packed.read(size or entry.file_size + 1)
         except ZIP_ERRORS:
-            raise damaged(f"{name} can't be unpacked") from None
+            raise damaged(
+                message("word.part_corrupt", "{name} can't be unpacked", name=name)
+            ) from None
 
     def read_xml(self, name: str) -> bytes:
         data = as_utf8(self.read(name), name)
@@ -125,12 +140,16 @@ class Package:
     def count_tags(self, count: int) -> None:
         self._outermost._tags += count
         if self._outermost._tags * BYTES_PER_TAG > self.limits.max_word_unpacked_bytes:
-            raise too_large("it has too much content to work on", "max_word_unpacked_bytes")
+            reason = message("word.too_much_content", "it has too much content to work on")
+            raise too_large(reason, "max_word_unpacked_bytes")
 
     def _count_unpacked(self, size: int) -> None:
         self._unpacked += size
         if self._unpacked > (limit := self.limits.max_word_unpacked_bytes):
-            raise too_large(f"it unpacks to more than {_size(limit)}", "max_word_unpacked_bytes")
+            reason = message(
+                "word.unpacks_too_large", "it unpacks to more than {size}", size=_size(limit)
+            )
+            raise too_large(reason, "max_word_unpacked_bytes")
 
     def _entry(self, name: str) -> zipfile.ZipInfo | None:
         return self._entries.get(name.lower()) or self._entries.get(unquote(name).lower())
@@ -156,19 +175,21 @@ def parse_part(data: bytes, name: str) -> Element:
 
 def _open_archive(data: bytes, limits: "Limits") -> zipfile.ZipFile:
     if len(data) > limits.max_word_bytes:
-        raise too_large(f"it is larger than {_size(limits.max_word_bytes)}", "max_word_bytes")
-    too_many = too_large(f"it has more than {limits.max_word_parts:,} parts", "max_word_parts")
+        reason = message(
+            "word.too_large", "it is larger than {size}", size=_size(limits.max_word_bytes)
+        )
+        raise too_large(reason, "max_word_bytes")
     # Listing an archive costs memory for each entry, so a wild count is refused unlisted.
     if len(data) > 4_000_000 and data.count(b"PK\x01\x02") > 20 * limits.max_word_parts:
-        raise too_many
+        raise _too_many_parts(limits.max_word_parts)
     if (kind := sniff(data)) != "docx":
-        raise _refusal(kind)
+        raise unreadable(_REFUSALS[kind])
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except ZIP_ERRORS:
-        raise _refusal("damaged") from None
+        raise unreadable(_REFUSALS["damaged"]) from None
     if len(archive.infolist()) > limits.max_word_parts:
-        raise too_many
+        raise _too_many_parts(limits.max_word_parts)
     return archive
 
 
@@ -183,9 +204,17 @@ def _relationship(part: str, element: Element) -> Relationship:
     return Relationship(kind, target, external)
 
 
-def _refusal(kind: str) -> Exception:
-    return unreadable(_REFUSALS[kind])
+def _too_many_parts(count: int) -> Refusal:
+    reason = plural(
+        "word.too_many_parts",
+        "it has more than {count:,} part",
+        "it has more than {count:,} parts",
+        count,
+    )
+    return too_large(reason, "max_word_parts")
 
 
-def _size(count: int) -> str:
-    return f"{count / 2**20:g} MB" if count >= 2**20 else f"{count:,} bytes"
+def _size(count: int) -> Message:
+    if count >= 2**20:
+        return message("word.megabytes", "{size:g} MB", size=count / 2**20)
+    return plural("word.bytes", "{count:,} byte", "{count:,} bytes", count)

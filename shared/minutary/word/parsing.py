@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
+from minutary.locales.messages import message
 from minutary.word.markers import xml_text
 from minutary.word.namespaces import MC, URIS, prefix_of
 from minutary.word.notices import damaged, unreadable
@@ -42,7 +43,13 @@ def as_utf8(data: bytes, name: str) -> bytes:
             try:
                 data = data.decode(named if _LEGACY.fullmatch(named) else "?").encode()
             except (LookupError, ValueError):
-                raise damaged(f"{name} is not in the encoding that it names") from None
+                raise damaged(
+                    message(
+                        "word.part_encoding",
+                        "{name} is not in the encoding that it names",
+                        name=name,
+                    )
+                ) from None
     return data
 
 
@@ -51,13 +58,25 @@ def parse(data: bytes, name: str = "XML") -> Element:
         root = _parse_mending(data)
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg.lower():
-            raise unreadable(f"its content is nested too deeply (in {name})") from None
+            raise unreadable(
+                message(
+                    "word.xml_too_deep", "its content is nested too deeply (in {name})", name=name
+                )
+            ) from None
         if not _DOCTYPE.search(data):
-            raise damaged(f"{name}: {error.msg}") from None
+            raise damaged(
+                message("word.xml_syntax", "{name}: {error}", name=name, error=error.msg)
+            ) from None
     else:
         if root.getroottree().docinfo.internalDTD is None:
             return root
-    raise unreadable(f"it declares XML entities or a DTD (in {name}), which Word never does")
+    raise unreadable(
+        message(
+            "word.xml_entities",
+            "it declares XML entities or a DTD (in {name}), which Word never does",
+            name=name,
+        )
+    )
 
 
 def _parse_mending(data: bytes) -> Element:

@@ -11,7 +11,7 @@ from minutary.word.cleaning import clean, drop_outside_content
 from minutary.word.namespaces import URIS, VML, W
 from minutary.word.notices import Notice, Notices, damaged, unreadable
 from minutary.word.numbering import Numbering
-from minutary.word.package import Package
+from minutary.word.package import NO_TEXT, NOT_WORD, Package
 from minutary.word.revisions import accept_revisions
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.theme import Theme
@@ -27,7 +27,7 @@ class WordFile:
         self.notices: Notices = set()
         self.root = package.parse_story(package.main)
         if self.root.tag != W + "document":
-            raise unreadable("it is not a Word document, whatever its name says")
+            raise unreadable(NOT_WORD)
         self.body = _single_body(self.root)
         self.shape_types = {each.get("id"): each for each in self.body.iter(VML + "shapetype")}
         """Word defines a kind of shape at its first use, which may be deleted or cut off."""
@@ -89,7 +89,7 @@ def _single_body(root: Element) -> Element:
     """Programs that join documents leave several bodies, which Word reads in turn."""
     bodies = list(root.iterchildren(W + "body"))
     if not bodies:
-        raise damaged("its text is missing")
+        raise damaged(NO_TEXT)
     for other in bodies[1:]:
         bodies[0].extend(list(other))
         remove(other)

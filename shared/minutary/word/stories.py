@@ -7,6 +7,7 @@ from html import unescape
 from itertools import count
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 from minutary.word.fragment import Fragment, Inserts, Place, insert_for
 from minutary.word.headings import has_draft_headings
 from minutary.word.markers import SLOT, slot_name, xml_text
@@ -58,7 +59,10 @@ class StoryWriter:
         stories = {**self._template.stories, **rendered}
         for name, xml in stories.items():
             if name != BODY and f"<{SLOT} " in xml:
-                reason = "a draft can't be put into a header, a footer or a note"
+                reason = message(
+                    "word.slot_outside_body",
+                    "a draft can't be put into a header, a footer or a note",
+                )
                 raise Refusal(ErrorCode.TEMPLATE_ERROR, reason)
         self._body = body = self._with_unique_ids(apart_from_tables(stories[BODY]))
         for name, content_type in self._template.story_types.items():

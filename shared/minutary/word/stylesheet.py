@@ -10,6 +10,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from minutary.limits import MB
+from minutary.locales.messages import message
 from minutary.runtime.caching import sized_cache
 from minutary.word.fragment import Style
 from minutary.word.namespaces import URIS, VAL, W, tags
@@ -19,7 +20,18 @@ from minutary.word.parsing import Namespaces, with_our_prefixes
 from minutary.word.placeholders import Of, placeholder, seal
 from minutary.word.revisions import accept_revisions
 from minutary.word.theme import Theme
-from minutary.word.tree import OFF, Element, child, ensure, integer, is_on, last, remove_all, value
+from minutary.word.tree import (
+    OFF,
+    Element,
+    ancestor,
+    child,
+    ensure,
+    integer,
+    is_on,
+    last,
+    remove_all,
+    value,
+)
 
 EMPTY = f'<w:styles xmlns:w="{URIS["w"]}"></w:styles>'.encode()
 LONGEST_CHAIN = 100
@@ -53,7 +65,7 @@ class Stylesheet:
 
     def __init__(self, data: bytes, theme: Theme) -> None:
         self._theme = theme
-        self._root = with_our_prefixes(parse_part(_without_latent_styles(data), "the styles"))
+        self._root = with_our_prefixes(parse_part(_without_latent_styles(data), "styles.xml"))
         self.namespaces = Namespaces()
         self.namespaces.add_root(self._root)
         styles = list(self._root.iterchildren(W + "style"))
@@ -94,7 +106,9 @@ class Stylesheet:
             link = style
             while link is not None and link not in chain:
                 if len(chain) == LONGEST_CHAIN:
-                    raise unreadable("its styles are nested too deeply")
+                    raise unreadable(
+                        message("word.styles_too_deep", "its styles are nested too deeply")
+                    )
                 chain.append(link)
                 link = self._by_id.get(value(link, "basedOn") or "")
             self._chains[style] = chain[::-1]
@@ -117,6 +131,11 @@ class Stylesheet:
             chain = self.chain(self.find(value(own, "rStyle"), "character"))
             layers = [*(child(each, W + "rPr") for each in chain), own]
             yield run, inherited + [each for each in layers if each is not None]
+
+    def is_hidden(self, run: Element) -> bool:
+        paragraph = ancestor(run, W + "p")
+        layered = () if paragraph is None else self.run_layers([run], paragraph)
+        return any(is_on(last(layers, "vanish")) for _, layers in layered)
 
     def heading_level(self, paragraph: Element) -> int | None:
         if (level := last(self.paragraph_layers(paragraph), "outlineLvl")) is not None:

@@ -146,7 +146,7 @@ class Template:
     def _read_styles(self) -> bytes:
         name = self._source.part("styles")
         data = self._package.read_xml(name) if name else stylesheet.EMPTY
-        root = with_our_prefixes(parse_part(data, "the styles"))
+        root = with_our_prefixes(parse_part(data, "styles.xml"))
         accept_revisions(root)
         return _without_end_tag(root)
 

@@ -53,7 +53,7 @@ class Theme:
     def __init__(self, data: bytes, settings: bytes) -> None:
         self.size = len(data) + len(settings)
         chosen = dict(re.findall(r'(\w+)="([^"]*)"', settings.decode(errors="replace")))
-        root = parse_part(data, "the theme") if data else etree.Element("absent")
+        root = parse_part(data, "theme.xml") if data else etree.Element("absent")
         self._elements = first(root, A + "themeElements")
         self._colours = _colours(first(root, A + "clrScheme"), chosen)
         self._fonts = _fonts(root, chosen)
