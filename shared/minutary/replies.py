@@ -142,7 +142,7 @@ class ProblemDocument(Reply):
     problems: tuple[Problem, ...] | None = None
     """Everything that is wrong with a refused upload."""
     id: str | None = None
-    """Which sentence `detail` is, such as `task.not_found`. Finer than `code`."""
+    """Which sentence `detail` is, such as `api.task_not_found`. Finer than `code`."""
     params: dict[str, JsonValue] | None = None
     """What fills that sentence. `where` holds the places before it, and `then` what follows."""
     path: str | None = None

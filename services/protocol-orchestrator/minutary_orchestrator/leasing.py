@@ -12,6 +12,7 @@ from minutary.errors import ErrorCode, LinkDown, Problem, Refusal
 from minutary.events import Fault
 from minutary.journal import Journal
 from minutary.lifecycle.loops import repeat, retry_while_down
+from minutary.locales.messages import message
 from minutary.messaging.error_reports import diagnose
 from minutary.runtime.concurrency import cancel
 from minutary.runtime.request_context import acting_for
@@ -34,7 +35,10 @@ POLL_SECONDS = 0.5
 DRAIN_SECONDS = 10
 MOST_CLAIMS = 3
 OUTLIVED = Problem(
-    code=ErrorCode.INTERNAL_ERROR, message="Every orchestrator that took this task up stopped."
+    code=ErrorCode.INTERNAL_ERROR,
+    message=message(
+        "saga.orchestrators_stopped", "Every orchestrator that took this task up stopped."
+    ),
 )
 
 

@@ -17,6 +17,8 @@ from minutary.events import (
     Topic,
 )
 from minutary.journal import JournalEntry
+from minutary.locales.messages import located
+from minutary.meeting.source_files import owner_name
 from minutary.store import journal, outbox
 from minutary.store.database import Transaction
 from minutary.task import Phase, Status, public_message
@@ -156,8 +158,8 @@ class Transition:
         if failed.turn == WHOLE or problem.question:
             return problem
         number = (await questions.by_turn(self.tx, self.task.id, [failed.turn]))[failed.turn].number
-        message = f"Question {number}: {problem.message}"
-        return Problem(code=problem.code, message=message, question=number)
+        text = located(owner_name(number), problem.message)
+        return problem.with_message(text, question=number)
 
     def _complete(self, effect: do.Complete) -> None:
         protocol = effect.protocol

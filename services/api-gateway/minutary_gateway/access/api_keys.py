@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Collection
 
+from minutary.locales.messages import message
 from minutary_gateway.access.caller import Caller
 
 PREFIX = "minutary_"
@@ -18,9 +19,15 @@ _ENTRY = re.compile(rf"({_NAME}):([0-9a-f]{{64}}): *(\*|{_TYPE}(?:, *{_TYPE})*)"
 def new_key(name: str, committees: Collection[str]) -> tuple[str, str]:
     """A key for the service, and its entry for the gateway."""
     if not re.fullmatch(_NAME, name):
-        raise ValueError("A key's name is up to 100 letters, digits and . @ - _")
+        raise ValueError(
+            message("access.bad_key_name", "A key's name is up to 100 letters, digits and . @ - _")
+        )
     if list(committees) != [ADMIN] and not all(re.fullmatch(_TYPE, type_) for type_ in committees):
-        raise ValueError("A committee type is made of letters, digits, - and _")
+        raise ValueError(
+            message(
+                "access.bad_committee_type", "A committee type is made of letters, digits, - and _"
+            )
+        )
     key = PREFIX + secrets.token_urlsafe(32)
     return key, f"{name}:{hash_of(key)}:{','.join(committees)}"
 

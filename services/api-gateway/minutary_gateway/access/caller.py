@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from minutary.locales.messages import followed_by, message
 from minutary_gateway.rejection import forbidden
 
 
@@ -21,12 +22,20 @@ class Caller:
     def require(self, committee_type: str | None) -> None:
         if not self.may(committee_type):
             self.require_any()
-            raise forbidden("You have no right to this committee. Ask your administrator for it.")
+            raise forbidden(
+                message(
+                    "access.no_right",
+                    "You have no right to this committee. Ask your administrator for it.",
+                )
+            )
 
     def require_any(self) -> None:
         if self.committees == frozenset():
-            refusal = "You have no right to any committee. Ask your administrator for one."
-            raise forbidden(f"{refusal} {self.no_rights_reason or ''}".strip())
+            refusal = message(
+                "access.no_rights",
+                "You have no right to any committee. Ask your administrator for one.",
+            )
+            raise forbidden(followed_by(refusal, self.no_rights_reason))
 
 
 # With no sign-in configured, whoever reaches the gateway is on its own machine.

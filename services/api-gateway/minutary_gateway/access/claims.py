@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from minutary.locales.messages import followed_by, message
 from minutary_gateway.access import api_keys
 from minutary_gateway.access.caller import Caller
 from minutary_gateway.access.settings import AccessSettings
@@ -19,9 +20,21 @@ _ONLY_IN_ACCESS_TOKENS = {"scope", "client_id", "scp", "azpacr", "appid", "cid"}
 def caller_of(claims: Claims, settings: AccessSettings) -> Caller:
     name = _claim(claims, settings.oidc_user_claim)
     if not isinstance(name, str) or not 0 < len(name) <= LONGEST_NAME:
-        raise unauthenticated(f"The token names no caller in `{settings.oidc_user_claim}`.")
+        raise unauthenticated(
+            message(
+                "token.no_caller",
+                "The token names no caller in `{claim}`.",
+                claim=settings.oidc_user_claim,
+            )
+        )
     if name.startswith(api_keys.NAME_PREFIX):
-        raise unauthenticated(f"Names that begin with {api_keys.NAME_PREFIX} are for API keys.")
+        raise unauthenticated(
+            message(
+                "token.reserved_name",
+                "Names that begin with {prefix} are for API keys.",
+                prefix=api_keys.NAME_PREFIX,
+            )
+        )
     roles = _names(claims, settings.oidc_roles_claim)
     admin = settings.oidc_admin_role.removeprefix("/") in roles
     if admin or settings.access == "authenticated":
@@ -32,7 +45,7 @@ def caller_of(claims: Claims, settings: AccessSettings) -> Caller:
         for entry in _names(claims, settings.oidc_committees_claim)
         if entry.startswith(prefix)
     )
-    reason = None if committees else " ".join(_reasons_for_no_rights(claims, settings))
+    reason = None if committees else followed_by(*_reasons_for_no_rights(claims, settings))
     return Caller(name, committees, no_rights_reason=reason)
 
 
@@ -54,23 +67,39 @@ def is_id_token(claims: Claims) -> bool:
 def _reasons_for_no_rights(claims: Claims, settings: AccessSettings) -> Iterator[str]:
     claim, role = settings.oidc_committees_claim, settings.oidc_admin_role
     if _was_left_out(claims, claim) or _was_left_out(claims, settings.oidc_roles_claim):
-        yield (
+        yield message(
+            "token.too_many_groups",
             "You are in too many groups, so the provider left them all out of your token. "
-            "It must send only the groups assigned to this application, or send roles."
+            "It must send only the groups assigned to this application, or send roles.",
         )
     elif _claim(claims, claim) is None:
-        yield f"Your token has no `{claim}` claim, where committee types are looked for."
+        yield message(
+            "token.no_committees_claim",
+            "Your token has no `{claim}` claim, where committee types are looked for.",
+            claim=claim,
+        )
     elif _names(claims, claim):
         prefix = settings.oidc_committees_prefix
-        yield f"Nothing in your token's `{claim}` claim begins with `{prefix}`."
+        yield message(
+            "token.no_prefixed_entry",
+            "Nothing in your token's `{claim}` claim begins with `{prefix}`.",
+            claim=claim,
+            prefix=prefix,
+        )
     else:
-        yield f"Your token's `{claim}` claim is empty."
+        yield message(
+            "token.empty_committees_claim", "Your token's `{claim}` claim is empty.", claim=claim
+        )
     usual = ("roles", "groups", "realm_access.roles")
     for path in (*usual, f"resource_access.{settings.oidc_audience}.roles"):
         if role in _names(claims, path):
-            yield (
-                f"It has the role `{role}` in `{path}`, "
-                f"but MINUTARY_OIDC_ROLES_CLAIM is `{settings.oidc_roles_claim}`."
+            yield message(
+                "token.role_elsewhere",
+                "It has the role `{role}` in `{found}`, "
+                "but MINUTARY_OIDC_ROLES_CLAIM is `{claim}`.",
+                role=role,
+                found=path,
+                claim=settings.oidc_roles_claim,
             )
 
 

@@ -4,6 +4,7 @@ import ipaddress
 import re
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 from minutary_gateway.access.settings import AccessSettings
 from minutary_gateway.rejection import forbidden
 
@@ -15,8 +16,12 @@ def require_safe_host(host: str, settings: AccessSettings | None = None) -> None
     if not (settings or AccessSettings()).has_sign_in and not _is_loopback(host):
         raise Refusal(
             ErrorCode.FORBIDDEN,
-            f"With no sign-in the gateway listens on loopback only, not on {host or 'all'}. "
-            "Set MINUTARY_OIDC_ISSUER and MINUTARY_OIDC_AUDIENCE, or MINUTARY_API_KEYS.",
+            message(
+                "access.not_loopback",
+                "With no sign-in the gateway listens on loopback only, not on {host}. "
+                "Set MINUTARY_OIDC_ISSUER and MINUTARY_OIDC_AUDIENCE, or MINUTARY_API_KEYS.",
+                host=host or message("access.all_addresses", "all"),
+            ),
         )
 
 
@@ -24,9 +29,19 @@ def require_local_request(host: str, origin: str | None) -> None:
     """A foreign Host is a name rebound to loopback; a foreign Origin is another site's page."""
     name = _HOST_HEADER.fullmatch(host)
     if not name or not _is_loopback(name[1] or name[2]):
-        raise forbidden("With no sign-in, the gateway answers only at localhost or 127.0.0.1.")
+        raise forbidden(
+            message(
+                "access.foreign_host",
+                "With no sign-in, the gateway answers only at localhost or 127.0.0.1.",
+            )
+        )
     if origin is not None and origin.lower() != f"http://{host.lower()}":
-        raise forbidden("With no sign-in, the gateway answers no page of another site.")
+        raise forbidden(
+            message(
+                "access.foreign_origin",
+                "With no sign-in, the gateway answers no page of another site.",
+            )
+        )
 
 
 def _is_loopback(host: str) -> bool:

@@ -12,6 +12,7 @@ import jwt
 import structlog
 
 from minutary.errors import LinkDown
+from minutary.locales.messages import message
 from minutary_gateway.rejection import unauthenticated
 
 log = structlog.get_logger()
@@ -67,7 +68,11 @@ class Provider:
             header = jwt.get_unverified_header(token)
             if str(header.get("alg")) not in KEY_TYPES:
                 raise jwt.InvalidAlgorithmError(
-                    f"its algorithm is not one of {', '.join(KEY_TYPES)}"
+                    message(
+                        "token.bad_algorithm",
+                        "its algorithm is not one of {algorithms}",
+                        algorithms=list(KEY_TYPES),
+                    )
                 )
             await self._keep_fresh()
             with suppress(jwt.InvalidSignatureError):
@@ -76,8 +81,11 @@ class Provider:
             if self._failure:
                 raise self._down()
             return self._verify(token, header)
+        except jwt.ExpiredSignatureError:
+            reason = message("token.expired", "Signature has expired")
+            raise unauthenticated(_not_valid(reason)) from None
         except jwt.PyJWTError as error:
-            raise unauthenticated(f"The bearer token is not valid: {error}.") from None
+            raise unauthenticated(_not_valid(str(error))) from None
 
     def _verify(self, token: str, header: Json) -> Json:
         for key in (key for key in self._keys if _fits(key, header)):
@@ -89,7 +97,9 @@ class Provider:
                     leeway=CLOCK_SKEW_SECONDS,
                     options={"require": ["exp", "iss"], "verify_aud": False},
                 )
-        raise jwt.InvalidSignatureError("none of the provider's keys signed it")
+        raise jwt.InvalidSignatureError(
+            message("token.unknown_key", "none of the provider's keys signed it")
+        )
 
     async def _keep_fresh(self) -> None:
         """Known keys stay in use while the provider is down, and while someone else asks it."""
@@ -113,7 +123,12 @@ class Provider:
 
     def _down(self) -> LinkDown:
         return LinkDown(
-            f"The sign-in provider can't be used: {self._failure}", self._refetch_seconds
+            message(
+                "access.provider_down",
+                "The sign-in provider can't be used: {reason}",
+                reason=self._failure,
+            ),
+            self._refetch_seconds,
         )
 
 
@@ -122,10 +137,18 @@ def _require(claims: Json, name: str, accepted: Sequence[str]) -> None:
     found = claims.get(name)
     values = found if name == "aud" and isinstance(found, list) else [found]
     if not any(value in accepted for value in values):
-        what = {"iss": "issuer", "aud": "audience"}[name]
-        raise unauthenticated(
-            f"The bearer token is not valid: its {what} is {found!r}, not {accepted[0]!r}."
-        )
+        shown = {"found": repr(found), "expected": repr(accepted[0])}
+        if name == "iss":
+            reason = message("token.wrong_issuer", "its issuer is {found}, not {expected}", **shown)
+        else:
+            reason = message(
+                "token.wrong_audience", "its audience is {found}, not {expected}", **shown
+            )
+        raise unauthenticated(_not_valid(reason))
+
+
+def _not_valid(reason: str) -> str:
+    return message("token.not_valid", "The bearer token is not valid: {reason}.", reason=reason)
 
 
 def _fits(key: Json, header: Json) -> bool:

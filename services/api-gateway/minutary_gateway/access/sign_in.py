@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import structlog
 
+from minutary.locales.messages import message
 from minutary_gateway.access import api_keys
 from minutary_gateway.access.caller import LOCAL_CALLER, Caller
 from minutary_gateway.access.claims import Claims, caller_of, is_access_token, is_id_token
@@ -32,16 +33,26 @@ class SignIn:
             return LOCAL_CALLER
         scheme, _, token = (authorization or "").partition(" ")
         if scheme.lower() != "bearer" or not (token := token.strip()):
-            raise unauthenticated("Send a token or an API key as `Authorization: Bearer ...`.")
+            raise unauthenticated(
+                message(
+                    "access.no_credentials",
+                    "Send a token or an API key as `Authorization: Bearer ...`.",
+                )
+            )
         if service := self.holder_of(api_keys.hash_of(token)):
             return service
         audience = self.settings.oidc_audience
         if token.startswith(api_keys.PREFIX) or not (self.provider and audience):
-            raise unauthenticated("This is not one of the gateway's API keys.")
+            raise unauthenticated(
+                message("access.unknown_api_key", "This is not one of the gateway's API keys.")
+            )
         claims = await self.provider.access_claims(token, [audience])
         if self.settings.oidc_id_tokens == "refused" and not is_access_token(claims):
             raise unauthenticated(
-                "The API takes only access tokens, and this is not marked as one."
+                message(
+                    "token.not_access_token",
+                    "The API takes only access tokens, and this is not marked as one.",
+                )
             )
         caller = self.caller_of(claims)
         if is_id_token(claims):

@@ -12,6 +12,7 @@ from fastapi.routing import iter_route_contexts
 from starlette.exceptions import HTTPException
 
 from minutary.errors import ErrorCode, LinkDown, MinutaryError
+from minutary.locales.messages import located, message
 from minutary.replies import ProblemDocument
 from minutary.telemetry.tracing import trace_id
 from minutary_gateway.rejection import Rejection, invalid, status_of
@@ -20,7 +21,9 @@ log = structlog.get_logger()
 
 MEDIA_TYPE = "application/problem+json"
 RETRY_SECONDS = 5
-_OUTAGE = "A system that Minutary depends on is unavailable. Try again shortly."
+_OUTAGE = message(
+    "api.outage", "A system that Minutary depends on is unavailable. Try again shortly."
+)
 
 
 def problem_response(error: MinutaryError, headers: Mapping[str, str] | None = None) -> Response:
@@ -60,8 +63,10 @@ def _logged(error: Exception) -> MinutaryError:
         log.warning("a dependency is unavailable", reason=error.message)
     elif not isinstance(error, MinutaryError):
         log.error("unexpected error", exc_info=error)
-        message = "The gateway failed. Its log has the cause, under this traceId."
-        error = Rejection(HTTPStatus.INTERNAL_SERVER_ERROR, ErrorCode.INTERNAL_ERROR, message)
+        text = message(
+            "api.internal_error", "The gateway failed. Its log has the cause, under this traceId."
+        )
+        error = Rejection(HTTPStatus.INTERNAL_SERVER_ERROR, ErrorCode.INTERNAL_ERROR, text)
     elif not isinstance(error, Rejection):
         log.error("a dependency refused", code=error.code.value)
     return error
@@ -78,15 +83,23 @@ def _advice(error: MinutaryError, status: HTTPStatus) -> dict[str, str]:
 
 async def _on_bad_parameters(_: Request, error: RequestValidationError) -> Response:
     reasons = "; ".join(f"{found['loc'][1]}: {found['msg']}" for found in error.errors()[:5])
-    return problem_response(invalid(f"{reasons}."))
+    return problem_response(invalid(message("api.bad_parameters", "{reasons}.", reasons=reasons)))
 
 
 async def _on_no_route(request: Request, error: HTTPException) -> Response:
     status = HTTPStatus(error.status_code)
     code = ErrorCode.NOT_FOUND if status is HTTPStatus.NOT_FOUND else ErrorCode.INVALID_REQUEST
-    message = f"{request.method} {request.scope['path']}: {error.detail}."
+    text = located(f"{request.method} {request.scope['path']}", _no_route(status, error.detail))
     headers = _allow(request) if status is HTTPStatus.METHOD_NOT_ALLOWED else None
-    return problem_response(Rejection(status, code, message), headers or error.headers)
+    return problem_response(Rejection(status, code, text), headers or error.headers)
+
+
+def _no_route(status: HTTPStatus, detail: str) -> str:
+    if status is HTTPStatus.NOT_FOUND:
+        return message("api.no_route", "Not Found.")
+    if status is HTTPStatus.METHOD_NOT_ALLOWED:
+        return message("api.wrong_method", "Method Not Allowed.")
+    return message("api.bad_request", "{reason}.", reason=detail)
 
 
 def _allow(request: Request) -> dict[str, str]:

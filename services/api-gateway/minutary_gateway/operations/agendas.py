@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from minutary.errors import ErrorCode
+from minutary.locales.messages import message
 from minutary.replies import AgendaPage, AgendaSummary, Versions
 from minutary.store import agendas, protocols
 from minutary.store.agendas import Agenda
@@ -22,7 +23,10 @@ class Agendas:
             agenda = await agendas.find(tx, agenda_id)
         # A task on an unknown agenda leaves a row that describes nothing.
         if agenda is None or agenda.heading is None:
-            raise not_found(f"There is no agenda {agenda_id}.", ErrorCode.AGENDA_NOT_FOUND)
+            text = message(
+                "agenda.not_found", "There is no agenda {agenda_id}.", agenda_id=agenda_id
+            )
+            raise not_found(text, ErrorCode.AGENDA_NOT_FOUND)
         caller.require(agenda.committee_type)
         return agenda
 

@@ -7,6 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from minutary.documents.snapshot import Snapshot
+from minutary.locales.messages import message
 from minutary.meeting import Meeting, NarrativeFile, Question, Vote
 from minutary.store.uploads import Revision
 from minutary_gateway.access import Caller
@@ -58,7 +59,9 @@ class Comparing:
         earlier = await self.protocols.stored(caller, earlier_id)
         later = await self.protocols.stored(caller, later_id)
         if earlier.agenda_id != later.agenda_id:
-            raise invalid("These are protocols of two different meetings.")
+            raise invalid(
+                message("api.different_meetings", "These are protocols of two different meetings.")
+            )
         before, after = await self.protocols.snapshot(earlier), await self.protocols.snapshot(later)
         changes = await asyncio.to_thread(compare, before, after)
         return replace(changes, templates=before.kit.sha256 != after.kit.sha256)

@@ -15,6 +15,7 @@ from minutary.documents.jobs import Findings
 from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Problem, WorkerExhausted, WorkerLost
 from minutary.files import verified
+from minutary.locales.messages import located, message
 from minutary.meeting import Meeting, Reading
 from minutary.meeting.checks import contradictions
 from minutary.meeting.field_errors import MAX_FIELD_ERRORS
@@ -31,6 +32,8 @@ log = structlog.get_logger()
 
 FILES_AT_ONCE = 8
 QUESTIONS_PER_PATIENCE = 50
+_READING = message("api.while_reading", "Reading the meeting")
+_CHECKING = message("api.while_checking", "Checking the drafts and templates")
 
 
 @dataclass(frozen=True)
@@ -45,10 +48,10 @@ class Checking:
         try:
             return await self.workers.uploads.run(jobs.read_upload, upload, self.backend.limits)
         except WorkerExhausted as lost:
-            message = f"Reading the meeting: {lost.message}"
-            return Reading(None, [Problem(code=ErrorCode.LIMIT_EXCEEDED, message=message)])
+            text = located(_READING, lost.message)
+            return Reading(None, [Problem(code=ErrorCode.LIMIT_EXCEEDED, message=text)])
         except WorkerLost as lost:
-            lost.message = f"Reading the meeting: {lost.message}"
+            lost.message = located(_READING, lost.message)
             raise
 
     async def upload(self, caller: Caller, upload: Path, reading: Reading) -> Findings:
@@ -98,8 +101,8 @@ class Checking:
             return await self.workers.check(caller, job, *args, patience=patience)
         except WorkerLost as lost:
             log.warning("a check was not finished", code=lost.code.value)
-            message = f"Checking the drafts and templates: {lost.message}"
-            return [*reading.problems, Problem(code=lost.code, message=message)], reading.warnings
+            text = located(_CHECKING, lost.message)
+            return [*reading.problems, Problem(code=lost.code, message=text)], reading.warnings
 
 
 def _reading_of(meeting: Meeting, revision: Revision) -> Reading:
@@ -113,5 +116,9 @@ def _reading_of(meeting: Meeting, revision: Revision) -> Reading:
 def _lacking(meeting: Meeting, revision: Revision) -> Iterator[Problem]:
     for file_id, question in owners(meeting).items():
         if file_id not in revision.files:
-            message = f'{owner_name(question)}: "{file_id}" was not in the upload.'
-            yield Problem(code=ErrorCode.SOURCE_NOT_FOUND, message=message, question=question)
+            text = message("api.file_not_uploaded", '"{file}" was not in the upload.', file=file_id)
+            yield Problem(
+                code=ErrorCode.SOURCE_NOT_FOUND,
+                message=located(owner_name(question), text),
+                question=question,
+            )

@@ -22,6 +22,7 @@ from minutary.documents import jobs
 from minutary.errors import ErrorCode, Problem, Problems, Refusal, disk_full
 from minutary.files import verified
 from minutary.files.port import FileStore
+from minutary.locales.messages import message
 from minutary.meeting import file_name
 from minutary.record import StoredProtocol
 from minutary.runtime.request_context import acting_for
@@ -103,7 +104,13 @@ class Downloads:
         protocol = await self.protocols.stored(caller, protocol_id)
         part = next((part for part in protocol.edition.parts if part.number == number), None)
         if part is None:
-            raise not_found(f'This protocol has no question "{number}".')
+            raise not_found(
+                message(
+                    "api.question_not_found",
+                    'This protocol has no question "{number}".',
+                    number=number,
+                )
+            )
         file, warnings = await self._document(protocol, part.extract_name, form)
         logged = _auditor(caller, protocol, document="extract", format=form.value, question=number)
         name = f"extract-{file_name(number)}.{form}"
@@ -136,8 +143,12 @@ class Downloads:
                 names = verified.listing({name: files[name] for name in lost})
                 raise verified.FileLost(
                     next(iter(lost.values())).code,
-                    f"These files of the meeting are missing or damaged in the file store: {names}."
-                    " Upload the meeting again.",
+                    message(
+                        "api.meeting_files_lost",
+                        "These files of the meeting are missing or damaged in the file store: "
+                        "{files}. Upload the meeting again.",
+                        files=names,
+                    ),
                 )
             job = jobs.write_meeting_files, revision.meeting, folder, self.uploading.backend.limits
             typed = await self.workers.check(caller, *job, patience=1)
@@ -192,5 +203,8 @@ def _scratch() -> Iterator[Path]:
     except OSError as error:
         if not disk_full(error):
             raise
-        message = "The gateway has no room for the download in its temporary folder."
-        raise Refusal(ErrorCode.STORAGE_FULL, message) from error
+        text = message(
+            "api.no_room_for_download",
+            "The gateway has no room for the download in its temporary folder.",
+        )
+        raise Refusal(ErrorCode.STORAGE_FULL, text) from error

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any, get_args
 from uuid import UUID
 
+from minutary.locales.messages import plural
 from minutary.meeting import Correction, Kind, Meeting, Question, Vote, file_name
 from minutary.meeting.model import StatedOutcome
 from minutary.meeting.readers.folders import caseless
@@ -66,7 +67,15 @@ class Editing:
 
 def question_at(meeting: Meeting, position: int) -> Question:
     if not 0 < position <= len(meeting.questions):
-        raise not_found(f"This meeting has {len(meeting.questions)} questions, not {position}.")
+        raise not_found(
+            plural(
+                "api.position_not_found",
+                "This meeting has {count} question, not {position}.",
+                "This meeting has {count} questions, not {position}.",
+                len(meeting.questions),
+                position=position,
+            )
+        )
     return meeting.questions[position - 1]
 
 

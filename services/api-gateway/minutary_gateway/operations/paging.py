@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
+from minutary.locales.messages import message
 from minutary_gateway.rejection import invalid
 
 PAGE_SIZE = 50
@@ -20,6 +21,8 @@ def position_of(cursor: str | None) -> tuple[datetime, UUID] | None:
     if cursor is None:
         return None
     if not re.fullmatch(CURSOR_PATTERN, cursor):
-        raise invalid("The cursor is not one that a page gave as nextCursor.")
+        raise invalid(
+            message("api.bad_cursor", "The cursor is not one that a page gave as nextCursor.")
+        )
     ticks, _, row_id = cursor.partition("-")
     return _EPOCH + int(ticks) * _TICK, UUID(row_id)

@@ -10,6 +10,7 @@ from minutary.documents.snapshot import Snapshot
 from minutary.errors import ErrorCode, Refusal
 from minutary.files import verified
 from minutary.files.verified import FileLost
+from minutary.locales.messages import message
 from minutary.meeting import Meeting
 from minutary.record import ProtocolRecord, StoredProtocol
 from minutary.runtime.request_context import acting_for
@@ -30,7 +31,13 @@ class Protocols:
         async with self.backend.database.read_only() as tx:
             protocol = await protocols.find(tx, protocol_id)
         if protocol is None:
-            raise not_found(f"There is no protocol {protocol_id}.")
+            raise not_found(
+                message(
+                    "api.protocol_not_found",
+                    "There is no protocol {protocol_id}.",
+                    protocol_id=protocol_id,
+                )
+            )
         caller.require(protocol.committee_type)
         return protocol
 
@@ -89,9 +96,14 @@ class Protocols:
             await lost_files.report(tx, keys)
         return FileLost(
             code,
-            f"These files of version {protocol.version} are missing or damaged in the file store: "
-            f"{verified.listing(lost)}. Generate the protocol again, which restores what can be "
-            "remade, or put them back from a backup.",
+            message(
+                "api.version_files_lost",
+                "These files of version {version} are missing or damaged in the file store: "
+                "{files}. Generate the protocol again, which restores what can be "
+                "remade, or put them back from a backup.",
+                version=protocol.version,
+                files=verified.listing(lost),
+            ),
         )
 
 

@@ -10,6 +10,7 @@ from typing import IO
 
 from minutary.errors import ErrorCode, Problem, Problems, Refusal, disk_full
 from minutary.limits import Limits
+from minutary.locales.messages import message
 from minutary.meeting import Meeting, ZipFolder
 from minutary.meeting.field_errors import size
 from minutary_gateway.rejection import Rejection
@@ -79,8 +80,11 @@ async def _spool(content: AsyncIterable[bytes], spool: IO[bytes], limits: Limits
 def _write(spool: IO[bytes], waiting: bytearray) -> None:
     """Empties `waiting`. The content says whether it is a zip: few clients set Content-Type."""
     if not spool.tell() and not waiting.startswith(_ZIP_SIGNATURE):
-        message = "The body is not a zip. Zip the meeting's folder, and send that file as the body."
-        raise Rejection(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, ErrorCode.INVALID_REQUEST, message)
+        text = message(
+            "api.body_not_zip",
+            "The body is not a zip. Zip the meeting's folder, and send that file as the body.",
+        )
+        raise Rejection(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, ErrorCode.INVALID_REQUEST, text)
     spool.write(waiting)
     spool.flush()
     waiting.clear()
@@ -93,12 +97,19 @@ def _needing_room() -> Iterator[None]:
     except OSError as error:
         if not disk_full(error):
             raise
-        message = "The gateway has no room for the upload in its temporary folder."
-        raise Refusal(ErrorCode.STORAGE_FULL, message) from error
+        text = message(
+            "api.no_room_for_upload",
+            "The gateway has no room for the upload in its temporary folder.",
+        )
+        raise Refusal(ErrorCode.STORAGE_FULL, text) from error
 
 
 def _require_within(total: int, limits: Limits) -> None:
     if total > limits.max_upload_bytes:
-        limit = f"{size(limits.max_upload_bytes)} ({limits.variable('max_upload_bytes')})"
-        message = f"The upload is larger than the limit of {limit}."
-        raise Unusable([Problem(code=ErrorCode.LIMIT_EXCEEDED, message=message)])
+        text = message(
+            "api.upload_too_large",
+            "The upload is larger than the limit of {limit} ({setting}).",
+            limit=size(limits.max_upload_bytes),
+            setting=limits.variable("max_upload_bytes"),
+        )
+        raise Unusable([Problem(code=ErrorCode.LIMIT_EXCEEDED, message=text)])

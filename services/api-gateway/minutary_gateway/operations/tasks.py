@@ -11,6 +11,7 @@ import structlog
 
 from minutary.errors import ErrorCode
 from minutary.events import CancelRequested, ProtocolRequested, ResumeRequested
+from minutary.locales.messages import message
 from minutary.replies import Accepted, TaskJournal, TaskPage, TaskQuestions, TaskStatus
 from minutary.runtime.concurrency import pause
 from minutary.runtime.request_context import acting_for
@@ -130,7 +131,9 @@ class Tasks:
 
     def _require_ownership(self, caller: Caller, owner: str) -> None:
         if self.strict and not caller.admin and owner != caller.name:
-            raise forbidden("Only the caller who submitted a task may see it.")
+            raise forbidden(
+                message("access.not_task_owner", "Only the caller who submitted a task may see it.")
+            )
 
     def _note_foreign_reader(self, caller: Caller, task: Task) -> None:
         with acting_for(caller.name, task.id, task.agenda_id):
@@ -148,9 +151,14 @@ class Tasks:
             raise Rejection(
                 HTTPStatus.TOO_MANY_REQUESTS,
                 ErrorCode.LIMIT_EXCEEDED,
-                f"You have {unfinished} unfinished tasks, and the limit is "
-                f"{limits.max_unfinished_tasks} ({limits.variable('max_unfinished_tasks')}). "
-                "Wait for one to end, or cancel one.",
+                message(
+                    "api.too_many_tasks",
+                    "You have {count} unfinished tasks, and the limit is {limit} ({setting}). "
+                    "Wait for one to end, or cancel one.",
+                    count=unfinished,
+                    limit=limits.max_unfinished_tasks,
+                    setting=limits.variable("max_unfinished_tasks"),
+                ),
             )
 
 
@@ -177,15 +185,24 @@ async def _submitted_before(
         return None
     earlier = await tasks.find_by_idempotency_key(tx, request.requested_by, key)
     if earlier and earlier.agenda_id != request.agenda_id:
-        message = "You have used this Idempotency-Key for another agenda. Send a new one."
-        raise Rejection(HTTPStatus.UNPROCESSABLE_ENTITY, ErrorCode.INVALID_REQUEST, message)
+        text = message(
+            "api.idempotency_key_reused",
+            "You have used this Idempotency-Key for another agenda. Send a new one.",
+        )
+        raise Rejection(HTTPStatus.UNPROCESSABLE_ENTITY, ErrorCode.INVALID_REQUEST, text)
     return earlier
 
 
 async def _find(tx: Transaction, task_id: UUID) -> Task:
     if task := await tasks.find(tx, task_id):
         return task
-    raise not_found(f"There is no task {task_id}. Finished tasks are deleted after a while.")
+    raise not_found(
+        message(
+            "api.task_not_found",
+            "There is no task {task_id}. Finished tasks are deleted after a while.",
+            task_id=task_id,
+        )
+    )
 
 
 def _has_right(caller: Caller, task: Task) -> bool:

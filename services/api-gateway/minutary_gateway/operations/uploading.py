@@ -11,6 +11,7 @@ import structlog
 from minutary.documents.jobs import Findings
 from minutary.errors import Problem
 from minutary.files.verified import FileLost
+from minutary.locales.messages import message
 from minutary.meeting import Meeting, ZipFolder
 from minutary.meeting.readers.folders import over_limit
 from minutary.meeting.source_files import owners
@@ -80,7 +81,12 @@ class Uploading:
         """The latest revision of an uploaded agenda, and its number."""
         await self.agendas.find(caller, agenda_id)
         if not (latest := await self._uploads.latest(agenda_id)):
-            raise conflict("This meeting comes from the agenda service. Change it there.")
+            raise conflict(
+                message(
+                    "api.meeting_not_uploaded",
+                    "This meeting comes from the agenda service. Change it there.",
+                )
+            )
         caller.require(latest[1].meeting.committee.type)
         return latest
 
@@ -127,7 +133,13 @@ class Uploading:
         saved, limit = {}, self.backend.limits.max_word_bytes
         for file_id, content in files.items():
             if file_id not in meeting.file_ids:
-                raise invalid(f'The meeting names no file "{file_id}".')
+                raise invalid(
+                    message(
+                        "api.file_not_in_meeting",
+                        'The meeting names no file "{file}".',
+                        file=file_id,
+                    )
+                )
             if len(content) > limit:
                 raise Unusable([over_limit(file_id, limit).problem])
             key = await self.backend.files.save(content, "source.docx")
@@ -165,4 +177,9 @@ def _require_usable(file_ids: Iterable[str], meeting: Meeting, problems: list[Pr
 
 def _require_latest(based_on: int, latest: int) -> None:
     if based_on != latest:
-        raise conflict("Someone has changed this meeting since you opened it. Open it again.")
+        raise conflict(
+            message(
+                "api.stale_revision",
+                "Someone has changed this meeting since you opened it. Open it again.",
+            )
+        )

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 from minutary.documents import jobs
 from minutary.errors import WorkerLost
+from minutary.locales.messages import located, message
 from minutary.pdf.result import Converted
 from minutary.pdf.settings import OfficeSettings
 from minutary.workers.pool import Pool, PoolSettings
@@ -48,5 +49,5 @@ class Workers:
         try:
             return await self._pdfs.run(jobs.to_pdfs, documents, folder, office, patience=patience)
         except WorkerLost as lost:
-            lost.message = f"Making the PDF: {lost.message}"
+            lost.message = located(message("api.while_converting", "Making the PDF"), lost.message)
             raise

@@ -10,6 +10,7 @@ from uuid import UUID
 
 from minutary.errors import ErrorCode, Problem
 from minutary.events import Fault
+from minutary.locales.messages import followed_by, message
 from minutary_orchestrator.saga import effects as do
 from minutary_orchestrator.saga import messages as on
 from minutary_orchestrator.saga.policy import RetryDecision, SagaRules, judge
@@ -17,8 +18,12 @@ from minutary_orchestrator.saga.state import Attempt, Saga
 from minutary_orchestrator.saga.step import WHOLE, Step
 
 Effects = Iterator[do.Effect]
-CANCELLED = Problem(code=ErrorCode.CANCELLED, message="The task was cancelled.")
-UNANSWERED = Problem(code=ErrorCode.TIMED_OUT, message="No synthesizer answered in time.")
+CANCELLED = Problem(
+    code=ErrorCode.CANCELLED, message=message("saga.cancelled", "The task was cancelled.")
+)
+UNANSWERED = Problem(
+    code=ErrorCode.TIMED_OUT, message=message("saga.unanswered", "No synthesizer answered in time.")
+)
 LOOK_AGAIN = timedelta(seconds=30)
 
 
@@ -27,14 +32,14 @@ def start(task_id: UUID, rules: SagaRules, now: datetime) -> tuple[Saga, list[do
     return saga, list(_enter(saga, Step.LOAD, now))
 
 
-def decide(saga: Saga, message: on.Message, now: datetime) -> tuple[Saga, list[do.Effect]]:
+def decide(saga: Saga, received: on.Message, now: datetime) -> tuple[Saga, list[do.Effect]]:
     """A message that is repeated, late or for an earlier attempt changes nothing."""
     saga = saga.fork()
-    return saga, [] if saga.step is Step.END else list(_react(saga, message, now))
+    return saga, [] if saga.step is Step.END else list(_react(saga, received, now))
 
 
-def _react(saga: Saga, message: on.Message, now: datetime) -> Effects:
-    match message:
+def _react(saga: Saga, received: on.Message, now: datetime) -> Effects:
+    match received:
         case on.Loaded(attempt, plan) if saga.awaits(Step.LOAD, WHOLE, attempt):
             saga.loaded = plan.summary
             yield do.SavePlan(plan)
@@ -52,7 +57,7 @@ def _react(saga: Saga, message: on.Message, now: datetime) -> Effects:
             yield from _end(saga, do.Complete(protocol), now)
 
         case on.Failed(step, turn, attempt) if saga.awaits(step, turn, attempt):
-            yield from _recover(saga, message, now)
+            yield from _recover(saga, received, now)
         case on.Abandon(problem):
             yield from _end(saga, do.Fail(problem), now)
         case on.Cancel():
@@ -135,6 +140,10 @@ def _end(saga: Saga, how: do.Complete | do.Fail, now: datetime) -> Effects:
 
 
 def _out_of_time(saga: Saga) -> Problem:
-    why = f" It was suspended: {saga.suspended.message}" if saga.suspended else ""
-    message = f"The task did not finish by its deadline (MINUTARY_TASK_SECONDS).{why}"
-    return Problem(code=ErrorCode.TIMED_OUT, message=message)
+    text = message(
+        "saga.deadline_passed", "The task did not finish by its deadline (MINUTARY_TASK_SECONDS)."
+    )
+    if cause := saga.suspended:
+        why = message("saga.was_suspended", "It was suspended: {reason}", reason=cause.message)
+        text = followed_by(text, why)
+    return Problem(code=ErrorCode.TIMED_OUT, message=text)

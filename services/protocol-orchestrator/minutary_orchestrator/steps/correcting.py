@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from minutary.errors import ErrorCode, Problem, Refusal
-from minutary.meeting import Correction, count_votes
+from minutary.locales.messages import message
+from minutary.meeting import Correction, Outcome, count_votes
 from minutary.meeting.corrections import (
     Heading,
     StoredCorrection,
@@ -16,6 +17,13 @@ from minutary.record import Edition, StoredProtocol
 from minutary_orchestrator.steps.fingerprints import Fingerprints
 
 DOUBTFUL = "CORRECTION_DOUBTFUL"
+# The outcomes that a count of votes can give.
+_OUTCOMES = {
+    Outcome.ADOPTED: message("correction.outcome_adopted", "adopted"),
+    Outcome.REJECTED: message("correction.outcome_rejected", "rejected"),
+    Outcome.NO_QUORUM: message("correction.outcome_no_quorum", "no_quorum"),
+    Outcome.VETOED: message("correction.outcome_vetoed", "vetoed"),
+}
 
 
 @dataclass(frozen=True)
@@ -44,9 +52,10 @@ def _first_version(prints: Fingerprints) -> CorrectionPlan:
     """Nothing tells which questions its correction changed, so no extract prints it."""
     if not (correction := prints.meeting.correction):
         return CorrectionPlan((), prints.extract_contents)
-    text = (
+    text = message(
+        "correction.never_finalized",
         "this protocol was never finalized, so there is nothing to correct. The protocol prints "
-        "the correction, and no extract does. Remove it if it belongs to another meeting."
+        "the correction, and no extract does. Remove it if it belongs to another meeting.",
     )
     stored = StoredCorrection(date=correction.date, reason=correction.reason)
     warning = FieldError(("correction",), text, DOUBTFUL).problem()
@@ -54,15 +63,23 @@ def _first_version(prints: Fingerprints) -> CorrectionPlan:
 
 
 def _new_correction(signed: StoredProtocol, correction: Correction | None) -> Correction:
-    used = {(each.date, each.reason) for each in signed.edition.corrections}
-    if correction is None or (correction.date, correction.reason) in used:
-        which = "a new" if correction else "a"
-        raise Refusal(
-            ErrorCode.PROTOCOL_FINALIZED,
-            f"Version {signed.version} of this protocol is finalized, and the meeting has changed "
-            f"since. Undo the change, or give the meeting {which} correction, with its date and "
-            "reason.",
+    if correction is None:
+        text = message(
+            "correction.missing",
+            "Version {version} of this protocol is finalized, and the meeting has changed since. "
+            "Undo the change, or give the meeting a correction, with its date and reason.",
+            version=signed.version,
         )
+        raise Refusal(ErrorCode.PROTOCOL_FINALIZED, text)
+    used = {(each.date, each.reason) for each in signed.edition.corrections}
+    if (correction.date, correction.reason) in used:
+        text = message(
+            "correction.already_used",
+            "Version {version} of this protocol is finalized, and the meeting has changed since. "
+            "Undo the change, or give the meeting a new correction, with its date and reason.",
+            version=signed.version,
+        )
+        raise Refusal(ErrorCode.PROTOCOL_FINALIZED, text)
     return correction
 
 
@@ -107,9 +124,12 @@ def _recounted(signed: Edition, prints: Fingerprints) -> Iterator[tuple[str, Pro
     for index, question in enumerate(meeting.questions):
         before = outcomes.get(prints.question_contents[index])
         if before and before != (now := count_votes(meeting, question).outcome):
-            text = (
-                f'the finalized version says "{before}", but the same votes now give "{now}". '
-                "Check who chaired this question, and its casting vote."
+            text = message(
+                "correction.outcome_recounted",
+                'the finalized version says "{before}", but the same votes now give "{now}". '
+                "Check who chaired this question, and its casting vote.",
+                before=_OUTCOMES.get(before, before),
+                now=_OUTCOMES.get(now, now),
             )
             fault = FieldError(("questions", index), text, "OUTCOME_RECOUNTED")
             yield question.key, fault.problem(numbers)
@@ -117,8 +137,15 @@ def _recounted(signed: Edition, prints: Fingerprints) -> Iterator[tuple[str, Pro
 
 def _doubts(signed: Edition, prints: Fingerprints, correction: Correction) -> Iterator[Problem]:
     if prints.protocol_content_with(signed.correction) == signed.content_fingerprint:
-        text = "it changes nothing in the finalized protocol. Make the change, or remove it."
+        text = message(
+            "correction.changes_nothing",
+            "it changes nothing in the finalized protocol. Make the change, or remove it.",
+        )
         yield FieldError(("correction",), text, DOUBTFUL).problem()
     if signed.correction and correction.date < signed.correction.date:
-        text = f"it is dated before the previous correction, of {signed.correction.date}."
+        text = message(
+            "correction.dated_before_previous",
+            "it is dated before the previous correction, of {date}.",
+            date=signed.correction.date,
+        )
         yield FieldError(("correction", "date"), text, DOUBTFUL).problem()

@@ -9,6 +9,7 @@ from minutary.documents.extract_builder import ExtractBuilder
 from minutary.errors import ErrorCode, Problem, Refusal
 from minutary.files.journalled import TaskFiles
 from minutary.files.verified import lost_among
+from minutary.locales.messages import message
 from minutary.meeting import source_files
 from minutary.record import Part
 from minutary.stored_file import StoredFile
@@ -44,12 +45,23 @@ async def write_protocol(
 
 class LostBlocks(Refusal):
     def __init__(self, parts: Sequence[Part]) -> None:
-        more = f" and {len(parts) - 1} more" if parts[1:] else ""
-        message = (
-            f"The file store has lost what was made for question {parts[0].number}{more}. "
-            "Try again: it will be made anew."
-        )
-        super().__init__(ErrorCode.SOURCE_NOT_FOUND, message, parts[0].number)
+        number, more = parts[0].number, len(parts) - 1
+        if more:
+            text = message(
+                "version.blocks_lost",
+                "The file store has lost what was made for question {number} and {more} more. "
+                "Try again: it will be made anew.",
+                number=number,
+                more=more,
+            )
+        else:
+            text = message(
+                "version.block_lost",
+                "The file store has lost what was made for question {number}. "
+                "Try again: it will be made anew.",
+                number=number,
+            )
+        super().__init__(ErrorCode.SOURCE_NOT_FOUND, text, number)
         self.parts = parts
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 from minutary.meeting import Meeting, source_files
 from minutary.meeting.packed_votes import packed
 from minutary.runtime.concurrency import concurrently
@@ -50,7 +51,10 @@ async def pin_files(
             if source.upload is None:
                 return await files.measure(file_id, deps.limits.max_word_bytes)
             if file_id not in source.upload.files:
-                raise Refusal(ErrorCode.SOURCE_NOT_FOUND, "it is not in the meeting's folder.")
+                raise Refusal(
+                    ErrorCode.SOURCE_NOT_FOUND,
+                    message("saga.file_not_uploaded", "it is not in the meeting's folder."),
+                )
             return source.upload.files[file_id]
 
     return dict(zip(owners, await concurrently(pin, list(owners)), strict=True))
@@ -63,7 +67,10 @@ class _Admission:
 
     def __call__(self, committee_type: str) -> None:
         if self.rights is not None and committee_type not in self.rights:
-            raise Refusal(ErrorCode.FORBIDDEN, "You have no right to this meeting's committee.")
+            raise Refusal(
+                ErrorCode.FORBIDDEN,
+                message("saga.no_right", "You have no right to this meeting's committee."),
+            )
         self.committee_type = committee_type
 
 
@@ -89,4 +96,5 @@ async def _ask_service(deps: StepDependencies, assignment: StepInput, admit: _Ad
 
 
 def _not_found(agenda_id: UUID) -> Refusal:
-    return Refusal(ErrorCode.AGENDA_NOT_FOUND, f"There is no agenda {agenda_id}.")
+    text = message("agenda.not_found", "There is no agenda {agenda_id}.", agenda_id=agenda_id)
+    return Refusal(ErrorCode.AGENDA_NOT_FOUND, text)

@@ -12,6 +12,8 @@ from uuid import UUID
 from minutary.documents.extract_builder import ExtractBuilder
 from minutary.errors import ErrorCode, Problem, Refusal
 from minutary.files.verified import listing
+from minutary.locales.messages import located, message
+from minutary.meeting.source_files import owner_name
 from minutary.record import Piece, StoredProtocol
 from minutary.store import kept_files, lost_files, restored_files
 from minutary.store.database import Database
@@ -93,8 +95,13 @@ class Reuse:
             raise refusal
         self._given_up = version
         self._warn(
-            f"This version replaces version {version.version}, of which these files are missing or "
-            f"damaged in the file store: {listing(lost)}."
+            message(
+                "version.replaces_damaged",
+                "This version replaces version {version}, of which these files are missing or "
+                "damaged in the file store: {files}.",
+                version=version.version,
+                files=listing(lost),
+            )
         )
         return False
 
@@ -104,18 +111,28 @@ class Reuse:
         if draft := next((drafts[f.key] for f in version.edition.files if f.key in drafts), None):
             return Refusal(
                 ErrorCode.SOURCE_NOT_FOUND,
-                f"These files of version {version.version} are missing or damaged in the file "
-                f"store, and so is a draft that they are made from: {listing(lost)}. "
-                "Upload the meeting again.",
+                message(
+                    "version.files_and_draft_lost",
+                    "These files of version {version} are missing or damaged in the file "
+                    "store, and so is a draft that they are made from: {files}. "
+                    "Upload the meeting again.",
+                    version=version.version,
+                    files=listing(lost),
+                ),
                 draft.question,
             )
         if version.finalized_at:
             return Refusal(
                 ErrorCode.SOURCE_NOT_FOUND,
-                f"Version {version.version} is finalized, but these of its files are missing or "
-                "damaged in the file store, and could not be made again exactly as they were "
-                f"signed: {listing(lost)}. Put them back from a backup, or give the meeting a "
-                "correction to issue a new version.",
+                message(
+                    "version.finalized_files_lost",
+                    "Version {version} is finalized, but these of its files are missing or "
+                    "damaged in the file store, and could not be made again exactly as they were "
+                    "signed: {files}. Put them back from a backup, or give the meeting a "
+                    "correction to issue a new version.",
+                    version=version.version,
+                    files=listing(lost),
+                ),
             )
         return None
 
@@ -139,17 +156,19 @@ class Reuse:
         if signed := self._records.signed:
             lost = self._restorer.lost & {piece.extract_key for piece in pieces}
             for part in (part for part in signed.edition.parts if part.piece.extract_key in lost):
-                self._warn(
-                    f"Question {part.number}: its extract in the finalized version "
-                    f"{signed.version} ({part.piece.extract_key}) is missing or damaged in the "
-                    "file store, and could not be made again exactly as it was signed. "
+                text = message(
+                    "version.finalized_extract_lost",
+                    "its extract in the finalized version {version} ({key}) is missing or damaged "
+                    "in the file store, and could not be made again exactly as it was signed. "
                     "This version has a new extract.",
-                    part.number,
+                    version=signed.version,
+                    key=part.piece.extract_key,
                 )
+                self._warn(located(owner_name(part.number), text), part.number)
 
-    def _warn(self, message: str, question: str | None = None) -> None:
+    def _warn(self, text: str, question: str | None = None) -> None:
         code = ErrorCode.SOURCE_NOT_FOUND
-        self.warnings.append(Problem(code=code, message=message, question=question))
+        self.warnings.append(Problem(code=code, message=text, question=question))
 
     def _is_lost(self, piece: Piece) -> bool:
         return any(file.key in self._restorer.lost for file in piece.files)

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 from minutary.record import Edition, StoredProtocol
 from minutary.store import agendas, protocols
 from minutary.store.database import Transaction
@@ -22,8 +23,12 @@ async def record(
     elif signed and signed.protocol_id != loaded.signed_id:
         raise Refusal(
             ErrorCode.PROTOCOL_FINALIZED,
-            f"Version {signed.version} was finalized while this task ran. To change it, "
-            "add a correction with its date and reason to the meeting.",
+            message(
+                "version.finalized_meanwhile",
+                "Version {version} was finalized while this task ran. To change it, "
+                "add a correction with its date and reason to the meeting.",
+                version=signed.version,
+            ),
         )
     elif current and current.edition.fingerprint == edition.fingerprint:
         protocol = current

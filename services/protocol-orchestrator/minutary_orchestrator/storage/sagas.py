@@ -8,6 +8,7 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from minutary.errors import LinkDown
+from minutary.locales.messages import message
 from minutary.serialization.base_model import Model
 from minutary.store.database import Transaction
 from minutary.store.tables import tasks
@@ -46,7 +47,12 @@ class TaskRow:
         if self.saga is None:
             return None
         if _Versioned.model_validate_json(self.saga).version > VERSION:
-            raise NewerSaga("A newer Minutary started this task. Upgrade this orchestrator.")
+            raise NewerSaga(
+                message(
+                    "saga.newer_release",
+                    "A newer Minutary started this task. Upgrade this orchestrator.",
+                )
+            )
         return Saga.model_validate_json(self.saga)
 
 
