@@ -10,7 +10,7 @@ from minutary.client import ApiError
 from minutary.limits import MB, Limits
 from minutary.meeting import Meeting
 from minutary.store.uploads import Revision
-from tests.console.visiting import Visitor
+from tests.console.helpers import Visitor
 from tests.support.meetings import MeetingFolder
 from tests.support.systems import System
 

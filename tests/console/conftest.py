@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 from oidc_provider_mock._app import AuthorizationCodeGrant
 
-from tests.console.visiting import Visitor
+from tests.console.helpers import Visitor
 from tests.support.gateway import running_gateway
 from tests.support.oidc import running_provider
 

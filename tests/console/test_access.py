@@ -9,7 +9,7 @@ from fastapi.routing import iter_route_contexts
 from minutary.errors import Problem
 from minutary.lifecycle.probes import PROBES
 from minutary_gateway.app import create_app
-from tests.console.visiting import Visitor, parsed, sound_zip, text
+from tests.console.helpers import Visitor, parsed, text, valid_zip
 from tests.support.docx_writing import word_file
 from tests.support.gateway import running_gateway
 from tests.support.oidc import running_provider
@@ -46,7 +46,7 @@ CLAIMS = {
 class World:
     def __init__(self, gateway, visitors, owner):
         self.gateway, self.visitors, self.owner = gateway, visitors, owner
-        agenda_id = gateway.upload(sound_zip(), owner)
+        agenda_id = gateway.upload(valid_zip(), owner)
         task_id = gateway.submit(agenda_id, owner)
         gateway.change_task(task_id, status="FAILED", problem=FAILURE)
         gateway.record_protocol(agenda_id)
@@ -70,7 +70,7 @@ class World:
             "reason": "A slip.",
         }
         draft = word_file(f"Lend {revision}.")
-        file = ("draft", "a.docx", draft) if "questions" in path else ("zip", "a.zip", sound_zip())
+        file = ("draft", "a.docx", draft) if "questions" in path else ("zip", "a.zip", valid_zip())
         return visitor.submit(address, usual | (fields or {}), [file], **options)
 
     @property
@@ -156,7 +156,7 @@ def test_a_session_does_not_open_the_api(world):
 def test_strict_ownership_keeps_a_task_from_another_member(start, provider):
     gateway, visitor = start(task_ownership="strict", **provider.settings)
     owner = provider.headers("owner", committees=["credit"])
-    task_id = gateway.submit(gateway.upload(sound_zip(), owner), owner)
+    task_id = gateway.submit(gateway.upload(valid_zip(), owner), owner)
     visitor.sign_in(provider, "member", committees=["credit"])
     visitor.page(f"/tasks/{task_id}", 403)
     parsed(visitor.submit(f"/tasks/{task_id}/cancel"), 403)

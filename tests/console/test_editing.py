@@ -5,7 +5,7 @@ from uuid import UUID
 import pytest
 
 from minutary_gateway.access import LOCAL_CALLER
-from tests.console.visiting import meeting_of, of_class, parsed, question, text
+from tests.console.helpers import meeting_of, of_class, parsed, question, text
 from tests.support.damage import cut_short
 from tests.support.docx_writing import word_file
 from tests.support.gateway import zipped

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from starlette.responses import Response
 
 from minutary_cli.sandbox import Sandbox
-from tests.console.visiting import EXAMPLES, sound_zip
+from tests.console.helpers import EXAMPLES, valid_zip
 from tests.support.browser import NARROW, drop, opened_page, running_browser, tab_to
 from tests.support.docx_writing import word_file
 from tests.support.meetings import MeetingFolder, text_in
@@ -75,15 +75,15 @@ def plain_system(tmp_path):
 
 
 @pytest.fixture
-def visit(browser):
+def open_console(browser):
     with ExitStack() as opened:
 
-        def visit(url, **options):
+        def open_console(url, **options):
             page = opened.enter_context(opened_page(browser, url, **options))
             page.goto("/")
             return page
 
-        yield visit
+        yield open_console
 
 
 def control(page, name):
@@ -127,10 +127,12 @@ def upload(page, folder):
     page.wait_for_url("**/meetings/*")
 
 
-def test_a_faulty_folder_is_mended_generated_corrected_and_finalized(visit, system, tmp_path):
+def test_a_faulty_folder_is_mended_generated_corrected_and_finalized(
+    open_console, system, tmp_path
+):
     folder = shutil.copytree(EXAMPLES / "credit-committee", tmp_path / "Заседание 14")
     guarantee = (folder / "drafts/guarantee.docx").rename(tmp_path / "guarantee.docx")
-    page = visit(system.url, locale="ru-RU")
+    page = open_console(system.url, locale="ru-RU")
     upload(page, folder)
     shows(page, "Протоколу мешает 1 ошибка")
     expect(row(page, "О банковской гарантии")).to_contain_text("нет в папке заседания")
@@ -167,11 +169,11 @@ def test_a_faulty_folder_is_mended_generated_corrected_and_finalized(visit, syst
 
 
 def test_questions_finish_live_and_a_cancelled_task_is_tried_again(
-    visit, system, withheld, tmp_path
+    open_console, system, withheld, tmp_path
 ):
     folder = MeetingFolder(tmp_path / "meeting", 3)
     folder.write_draft(3, slow := word_file("The draft that keeps everyone waiting."))
-    page = visit(system.url)
+    page = open_console(system.url)
     upload(page, folder.path)
     withheld.add(slow)
     click(page, "Generate the protocol")
@@ -194,9 +196,11 @@ def test_questions_finish_live_and_a_cancelled_task_is_tried_again(
     expect(page.locator(".entry .badge")).to_have_text(["Completed", "Cancelled"])
 
 
-def test_an_agenda_services_meeting_is_resumed_after_an_outage(visit, system, sandbox):
+def test_an_agenda_services_meeting_is_resumed_after_an_outage(open_console, system, sandbox):
     trace_id = "4bf92f3577b34da6a3ce929d0e0e4736"
-    page = visit(system.url, extra_http_headers={"traceparent": f"00-{trace_id}-{'1' * 16}-01"})
+    page = open_console(
+        system.url, extra_http_headers={"traceparent": f"00-{trace_id}-{'1' * 16}-01"}
+    )
     page.get_by_text("Generate for a meeting in the agenda service").click()
     page.get_by_label("The agenda's id").fill(str(sandbox.agenda_id))
     sandbox.agenda_service.set(failure_rate=1)
@@ -212,9 +216,9 @@ def test_an_agenda_services_meeting_is_resumed_after_an_outage(visit, system, sa
     expect(control(page, "Votes")).to_have_count(0)
 
 
-def test_the_whole_job_is_done_by_keyboard(visit, system, tmp_path):
+def test_the_whole_job_is_done_by_keyboard(open_console, system, tmp_path):
     archive = shutil.make_archive(tmp_path / "meeting", "zip", MeetingFolder(tmp_path / "m").path)
-    page = visit(system.url)
+    page = open_console(system.url)
     tab_to(page, page.get_by_label("Choose a zip"))
     with page.expect_file_chooser() as chooser:
         page.keyboard.press("Space")
@@ -235,8 +239,8 @@ def test_the_whole_job_is_done_by_keyboard(visit, system, tmp_path):
 
 
 @pytest.mark.slow
-def test_it_works_with_no_scripts(visit, system, tmp_path):
-    page = visit(system.url, java_script_enabled=False)
+def test_it_works_with_no_scripts(open_console, system, tmp_path):
+    page = open_console(system.url, java_script_enabled=False)
     page.get_by_label("Choose a folder").set_input_files(MeetingFolder(tmp_path / "m").path)
     click(page, "Upload", "Votes")
     cell(page, "1 Crane 1 Colin Bond").select_option("recused")
@@ -244,8 +248,8 @@ def test_it_works_with_no_scripts(visit, system, tmp_path):
     expect(row(page, "Crane 1")).to_contain_text("1 recused")
 
 
-def test_the_preview_is_the_protocol_as_pdf(visit, system):
-    page = visit(system.url)
+def test_the_preview_is_the_protocol_as_pdf(open_console, system):
+    page = open_console(system.url)
     page.get_by_label("Choose a folder").set_input_files(EXAMPLES / "board")
     click(page, "Generate the protocol", "Open the protocol")
     with page.expect_response("**/file?format=pdf*") as framed:
@@ -256,10 +260,12 @@ def test_the_preview_is_the_protocol_as_pdf(visit, system):
 
 
 @pytest.mark.slow
-def test_500_questions_are_dropped_searched_and_generated_on_a_phone(visit, plain_system, tmp_path):
+def test_500_questions_are_dropped_searched_and_generated_on_a_phone(
+    open_console, plain_system, tmp_path
+):
     folder = MeetingFolder(tmp_path / "long", 500, organization="Unbreakable" * 9)
     (folder.path / "drafts/437.docx").unlink()
-    page = visit(plain_system.url, viewport=NARROW)
+    page = open_console(plain_system.url, viewport=NARROW)
 
     def fits():
         page.wait_for_load_state()
@@ -286,10 +292,12 @@ def test_500_questions_are_dropped_searched_and_generated_on_a_phone(visit, plai
         fits()
 
 
-def test_a_refused_upload_is_explained_in_place_and_can_be_dropped_again(visit, system, tmp_path):
+def test_a_refused_upload_is_explained_in_place_and_can_be_dropped_again(
+    open_console, system, tmp_path
+):
     folder = MeetingFolder(tmp_path / "m", 2)
     folder.questions[1]["speeker"] = "<b>Ruth</b>"
-    page = visit(system.url)
+    page = open_console(system.url)
     drop(page, page.locator(".drop"), folder.save())
     expect(row(page, "Crane 2")).to_contain_text('Did you mean "speaker"?')
     expect(page.locator(".upload .report")).to_be_focused()
@@ -299,10 +307,10 @@ def test_a_refused_upload_is_explained_in_place_and_can_be_dropped_again(visit, 
 
 
 def test_votes_typed_before_a_session_ended_are_saved_after_signing_in_again(
-    visit, start, provider
+    open_console, start, provider
 ):
     gateway, _ = start(**provider.settings)
-    agenda_id = gateway.upload(sound_zip(), provider.headers("zoya", committees=["credit"]))
+    agenda_id = gateway.upload(valid_zip(), provider.headers("zoya", committees=["credit"]))
 
     def sign_in(page):
         click(page, "Sign in")
@@ -311,7 +319,7 @@ def test_votes_typed_before_a_session_ended_are_saved_after_signing_in_again(
         expect(page.locator(".who")).to_have_text("zoya")
 
     # To a browser localhost is another site than 127.0.0.1, as a real provider is.
-    page = visit(gateway.url.replace("127.0.0.1", "localhost"))
+    page = open_console(gateway.url.replace("127.0.0.1", "localhost"))
     page.goto(f"/meetings/{agenda_id}/votes")
     sign_in(page)
     cell(page, "1 Secret loan Ben Ito").select_option("against")

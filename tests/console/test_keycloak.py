@@ -5,7 +5,7 @@ import jwt
 import pytest
 from lxml import html
 
-from tests.console.visiting import of_class, parsed, sound_zip
+from tests.console.helpers import of_class, parsed, valid_zip
 from tests.support.gateway import meeting, problem, zipped
 from tests.support.keycloak import Keycloak
 from tests.support.manual import example, exported
@@ -96,7 +96,7 @@ def test_the_api_takes_access_tokens_with_their_groups_and_roles(start, keycloak
 @pytest.mark.parametrize(("name", "meetings"), [("ada", 1), ("bo", 1), ("cy", 0)])
 def test_the_console_gives_the_same_rights(start, keycloak, recipe, name, meetings):
     gateway, visitor = start(**recipe)
-    gateway.upload(sound_zip(), bearer(tokens(keycloak, "ada")["access_token"]))
+    gateway.upload(valid_zip(), bearer(tokens(keycloak, "ada")["access_token"]))
     form = html.fromstring(visitor.get("/sign-in", timeout=60).text).find(".//form")
     for cookie in visitor.cookies.jar:  # A browser counts loopback as secure.
         cookie.secure = False

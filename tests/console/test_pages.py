@@ -9,7 +9,7 @@ from minutary.journal import JournalEntry
 from minutary.runtime import clock
 from minutary.store import journal
 from minutary_gateway.console import ConsoleSettings
-from tests.console.visiting import MEMBERS, meeting_of, of_class, parsed, question, sound_zip, text
+from tests.console.helpers import MEMBERS, meeting_of, of_class, parsed, question, text, valid_zip
 from tests.support.docx_writing import word_file
 from tests.support.gateway import zipped
 
@@ -99,12 +99,12 @@ def test_changes_name_each_question_that_differs_and_how(gateway, visitor):
     assert of_class(page, "question") == ["1 Loan Draft decision: revised Changed"]
     assert of_class(page, "notice") == ["Changed for the whole meeting: place."]
     assert "This is the first version" in text(visitor.page(f"/protocols/{first}/changes"))
-    _, [foreign] = versions_of(gateway, sound_zip())
+    _, [foreign] = versions_of(gateway, valid_zip())
     visitor.page(f"/protocols/{third}/changes?since={foreign}", 400)
 
 
 def test_only_the_current_version_is_finalized_and_a_later_change_is_pointed_out(gateway, visitor):
-    agenda_id, (old, current) = versions_of(gateway, sound_zip(), sound_zip())
+    agenda_id, (old, current) = versions_of(gateway, valid_zip(), valid_zip())
     parsed(visitor.submit(f"/protocols/{old}/finalize"), 409)
     assert "no longer current" in text(visitor.page(f"/protocols/{old}/finalize"))
     assert headline(visitor.page(f"/meetings/{agenda_id}")) == "Version 2 is ready"
@@ -118,7 +118,7 @@ def test_only_the_current_version_is_finalized_and_a_later_change_is_pointed_out
 
 def test_without_libreoffice_pdf_is_explained_and_not_offered(gateway, visitor, monkeypatch):
     monkeypatch.setenv("MINUTARY_OFFICE_COMMAND", "no-such-program")
-    _, [protocol_id] = versions_of(gateway, sound_zip())
+    _, [protocol_id] = versions_of(gateway, valid_zip())
     page = visitor.page(f"/protocols/{protocol_id}")
     assert not [link for link in page.xpath("//@href") if "pdf" in link or "preview" in link]
     assert "need LibreOffice" in text(visitor.page(f"/protocols/{protocol_id}/preview"))
@@ -220,5 +220,5 @@ def test_a_lost_meeting_can_be_uploaded_again_from_its_page(start):
     page = visitor.page(home, 502)
     assert "revision.json. Upload the meeting again." in text(page)
     assert home in [form.action for form in page.forms]
-    answer = visitor.submit(home, files=[("zip", "meeting.zip", sound_zip())])
+    answer = visitor.submit(home, files=[("zip", "meeting.zip", valid_zip())])
     assert "Secret loan" in text(parsed(answer))

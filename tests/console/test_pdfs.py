@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.console.visiting import sound_zip, text
+from tests.console.helpers import text, valid_zip
 from tests.pdf import samples
 
 pytestmark = pytest.mark.programs
 
 
 def pdf_address(gateway, content):
-    protocol_id = gateway.record_protocol(gateway.upload(sound_zip()), lambda _: content)
+    protocol_id = gateway.record_protocol(gateway.upload(valid_zip()), lambda _: content)
     return f"/protocols/{protocol_id}/file?format=pdf&inline=1"
 
 

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from werkzeug import Request, Response
 
 from minutary_gateway.console import ConsoleSettings
-from tests.console.visiting import Visitor, of_class, parsed, sound_zip, text
+from tests.console.helpers import Visitor, of_class, parsed, text, valid_zip
 from tests.support.gateway import api_keys
 
 SECRET = "s" * 32
@@ -74,7 +74,7 @@ def test_the_code_is_redeemed_with_the_verifier_of_its_challenge(start, provider
 
 def test_an_access_token_for_the_api_gives_the_rights(start, provider):
     gateway, visitor = start(**provider.settings)
-    gateway.upload(sound_zip(), provider.headers("admin", roles=["admin"]))
+    gateway.upload(valid_zip(), provider.headers("admin", roles=["admin"]))
     token = provider.token("ada", committees=["credit"])
     assert not parsed(visitor.sign_in(provider, "ada")).find_class("entry")
     TokenEndpoint(provider).replaced = {"access_token": token}
@@ -199,7 +199,7 @@ def test_roles_that_only_keycloaks_access_token_has_are_read(start, provider):
     gateway, visitor = start(**provider.settings, oidc_roles_claim="realm_access.roles")
     shape = {"typ": "Bearer", "azp": "minutary", "aud": "account"}
     token = provider.token("ada", realm_access={"roles": ["admin"]}, **shape)
-    gateway.upload(sound_zip(), {"Authorization": f"Bearer {token}"})
+    gateway.upload(valid_zip(), {"Authorization": f"Bearer {token}"})
     TokenEndpoint(provider).replaced = {"access_token": token}
     assert parsed(visitor.sign_in(provider, "ada")).find_class("entry")
 

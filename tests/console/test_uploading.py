@@ -3,7 +3,7 @@ import json
 import pytest
 
 from minutary.limits import Limits
-from tests.console.visiting import EXAMPLES, meeting_of, of_class, parsed, question, sound_zip, text
+from tests.console.helpers import EXAMPLES, meeting_of, of_class, parsed, question, text, valid_zip
 from tests.support.docx_writing import word_file
 from tests.support.gateway import zipped
 
@@ -80,7 +80,7 @@ def test_a_meeting_that_cannot_be_stored_still_shows_its_drafts_problems(gateway
         ([], 400, "No file was chosen"),
         ([("file", "meeting.yaml", b"")] * 2, 400, "chosen twice"),
         ([("zip", "m.zip", b"Rar!")], 415, "This is not a zip"),
-        ([("zip", "m.zip", sound_zip()[:200])], 422, "damaged"),
+        ([("zip", "m.zip", valid_zip()[:200])], 422, "damaged"),
         ([("file", "loan.docx", word_file("Lend."))], 422, '"meeting.yaml" is not in'),
         ([("file", "../meeting.yaml", b"number: 1")], 422, "leads outside"),
         ([("file", "m/meeting.yaml", b"number: [")], 422, "meeting.yaml, line 1"),
@@ -95,7 +95,7 @@ def test_a_control_with_no_file_is_passed_over_and_a_cut_form_is_refused(visitor
         return b"--b\r\nContent-Disposition: form-data; %s\r\n\r\n%s\r\n" % (disposition, content)
 
     body = part(b'name="token"', visitor.token.encode()) + part(b'name="file"; filename=""', b"")
-    body += part(b'name="zip"; filename="m.zip"', sound_zip())
+    body += part(b'name="zip"; filename="m.zip"', valid_zip())
     headers = {"Content-Type": "multipart/form-data; boundary=b"}
     parsed(visitor.post("/meetings", content=body + b"--b--\r\n", headers=headers))
     assert "cut short" in text(

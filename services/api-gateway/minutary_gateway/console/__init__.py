@@ -1,4 +1,4 @@
-"""The console: pages for secretaries, rendered here, over the same operations as the API."""
+"""The web console for secretaries: server-rendered pages over the same operations as the API."""
 
 from minutary_gateway.console.routes import add_console
 from minutary_gateway.console.settings import ConsoleSettings

@@ -1,4 +1,4 @@
-"""The style sheet, the scripts and the icon."""
+"""Serves the style sheets, the scripts and the icon."""
 
 import hashlib
 from functools import cache
@@ -17,7 +17,7 @@ router = APIRouter()
 
 
 def address(name: str) -> str:
-    return f"/static/{_edition()}/{name}"
+    return f"/static/{_content_hash()}/{name}"
 
 
 @router.get("/static/{edition}/{name}")
@@ -25,9 +25,9 @@ async def asset(edition: str, name: str) -> Response:
     if name not in _contents():
         raise not_found(message("console.no_such_file", "There is no file {name}.", name=name))
     # During an upgrade, a page from one gateway may ask another, which has other files.
-    keep = f"public, max-age={YEAR}, immutable" if edition == _edition() else "no-store"
+    caching = f"public, max-age={YEAR}, immutable" if edition == _content_hash() else "no-store"
     media_type = MEDIA_TYPES[name.rpartition(".")[2]]
-    return Response(_contents()[name], headers={"Cache-Control": keep}, media_type=media_type)
+    return Response(_contents()[name], headers={"Cache-Control": caching}, media_type=media_type)
 
 
 @cache
@@ -37,5 +37,5 @@ def _contents() -> dict[str, bytes]:
 
 
 @cache
-def _edition() -> str:
+def _content_hash() -> str:
     return hashlib.sha256(b"".join(_contents().values())).hexdigest()[:12]

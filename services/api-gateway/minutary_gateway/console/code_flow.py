@@ -1,4 +1,4 @@
-"""Signing a person in at the OpenID Connect provider: the authorization code flow, with PKCE."""
+"""Signs a person in at the OpenID Connect provider: the authorization code flow, with PKCE."""
 
 import base64
 import hashlib
@@ -19,17 +19,17 @@ from minutary_gateway.rejection import Rejection, unauthenticated
 
 log = structlog.get_logger()
 
-_unguessable = partial(secrets.token_urlsafe, 32)
+_random_token = partial(secrets.token_urlsafe, 32)
 
 
 @dataclass(frozen=True)
 class SignInAttempt:
-    """What the browser keeps while it is away at the provider."""
+    """One sign-in's secrets, kept in a cookie until the provider redirects back."""
 
     back_to: str
-    state: str = field(default_factory=_unguessable)
-    nonce: str = field(default_factory=_unguessable)
-    verifier: str = field(default_factory=_unguessable)
+    state: str = field(default_factory=_random_token)
+    nonce: str = field(default_factory=_random_token)
+    verifier: str = field(default_factory=_random_token)
 
     @property
     def challenge(self) -> str:
@@ -44,9 +44,8 @@ class CodeFlow:
     settings: ConsoleSettings
     redirect_uri: str
 
-    async def address(self, attempt: SignInAttempt) -> str:
-        """Where the person signs in."""
-        asked = {
+    async def authorization_url(self, attempt: SignInAttempt) -> str:
+        query = {
             "response_type": "code",
             "client_id": self._client_id,
             "redirect_uri": self.redirect_uri,
@@ -56,11 +55,11 @@ class CodeFlow:
             "code_challenge": attempt.challenge,
             "code_challenge_method": "S256",
         }
-        return str(httpx.URL(await self._endpoint("authorization")).copy_merge_params(asked))
+        return str(httpx.URL(await self._endpoint("authorization")).copy_merge_params(query))
 
     async def claims(self, attempt: SignInAttempt, code: str) -> Json:
-        """The ID token's claims and, over them, the access token's: roles are often only there."""
-        tokens = await self._redeem(attempt, code)
+        """Merges the ID token's claims with the access token's, which often has the only roles."""
+        tokens = await self._exchange_code(attempt, code)
         identity = await self.provider.identity_claims(str(tokens.get("id_token")), self._client_id)
         if identity.get("nonce") != attempt.nonce:
             raise unauthenticated(
@@ -92,14 +91,14 @@ class CodeFlow:
             )
         return address
 
-    async def _redeem(self, attempt: SignInAttempt, code: str) -> Json:
+    async def _exchange_code(self, attempt: SignInAttempt, code: str) -> Json:
         grant = {
             "grant_type": "authorization_code",
             "code": code,
             "redirect_uri": self.redirect_uri,
             "code_verifier": attempt.verifier,
         }
-        address, request = await self._endpoint("token"), await self._as_the_client(grant)
+        address, request = await self._endpoint("token"), await self._token_request(grant)
         try:
             async with httpx.AsyncClient(timeout=FETCH_SECONDS) as http:
                 answer = await http.post(address, **request)
@@ -116,7 +115,7 @@ class CodeFlow:
             raise refusal_by_provider(tokens.get("error"), tokens.get("error_description"))
         return tokens
 
-    async def _as_the_client(self, grant: dict[str, str]) -> dict[str, Any]:
+    async def _token_request(self, grant: dict[str, str]) -> dict[str, Any]:
         if not self.settings.oidc_client_secret:
             return {"data": grant | {"client_id": self._client_id}}
         secret = self.settings.oidc_client_secret.get_secret_value()

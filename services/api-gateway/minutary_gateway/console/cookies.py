@@ -1,4 +1,4 @@
-"""The console's cookies, which no script and no other site can use."""
+"""Reads and sets the console's cookies, which scripts and other sites can't use."""
 
 from fastapi import Request, Response
 

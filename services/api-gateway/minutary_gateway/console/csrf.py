@@ -1,4 +1,4 @@
-"""Telling the console's own forms from those that another site makes a browser send."""
+"""Rejects forms that another site makes a browser send (cross-site request forgery)."""
 
 import secrets
 from http import HTTPStatus
@@ -15,7 +15,7 @@ from minutary_gateway.rejection import Rejection
 TOKEN = "token"
 
 
-class ForeignForm(Rejection):
+class CsrfRejection(Rejection):
     def __init__(self, reason: str) -> None:
         super().__init__(HTTPStatus.FORBIDDEN, ErrorCode.FORBIDDEN, reason)
 
@@ -24,18 +24,19 @@ def token_for(request: Request) -> str:
     return Cookies(request).get(TOKEN) or secrets.token_urlsafe(32)
 
 
-async def own_form(request: Request) -> PostedForm:
-    _require_own_origin(request)
-    form, expected = await PostedForm.of(request), Cookies(request).get(TOKEN)
+async def verified_form(request: Request) -> PostedForm:
+    """Reads the form's fields, and checks its origin and its token."""
+    _require_same_origin(request)
+    form, expected = await PostedForm.read(request), Cookies(request).get(TOKEN)
     sent = form.fields.get(TOKEN, "")
     if not expected or not secrets.compare_digest(sent.encode(), expected.encode()):
-        raise ForeignForm(
+        raise CsrfRejection(
             message("console.form.wrong_token", "The form's token is not this browser's.")
         )
     return form
 
 
-def _require_own_origin(request: Request) -> None:
+def _require_same_origin(request: Request) -> None:
     """Browsers send Sec-Fetch-Site only over TLS and to localhost; elsewhere Origin tells."""
     site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
     if site is not None:
@@ -43,6 +44,6 @@ def _require_own_origin(request: Request) -> None:
     else:
         own = origin is None or origin.lower() == public_origin(request)
     if not own:
-        raise ForeignForm(
+        raise CsrfRejection(
             message("console.form.other_site", "The form was sent from a page of another site.")
         )

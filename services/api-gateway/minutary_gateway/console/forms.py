@@ -1,4 +1,4 @@
-"""A posted form, read as it arrives: its fields at once, and its files only when asked for.
+"""Reads a posted form as a stream: its fields at once, and its files only when asked for.
 
 Starlette would take in every file before anyone had checked the sender's rights.
 """
@@ -17,7 +17,7 @@ from minutary.limits import MB
 from minutary.locales.messages import message
 from minutary_gateway.rejection import invalid
 
-MOST_FIELD_BYTES = 4 * MB
+MAX_FIELD_BYTES = 4 * MB
 
 
 @dataclass(frozen=True)
@@ -31,28 +31,28 @@ class PartHeaders:
 @dataclass(frozen=True)
 class PostedFile:
     name: str
-    """Of the form's control."""
+    """The name of the form's input."""
     path: str
-    """With its folders, where a whole folder was chosen."""
+    """The file's name, with its folders if a whole folder was chosen."""
     content: AsyncIterator[bytes]
 
 
 @dataclass
 class PostedForm:
     _events: AsyncIterator[PartHeaders | bytes]
-    _heading: PartHeaders | None = None
+    _part: PartHeaders | None = None
     fields: dict[str, str] = field(default_factory=dict)
-    """Those that come before the first file."""
+    """The fields that come before the first file."""
 
     @classmethod
-    async def of(cls, request: Request) -> Self:
-        form, room = cls(_events(request)), MOST_FIELD_BYTES
+    async def read(cls, request: Request) -> Self:
+        form, remaining = cls(_events(request)), MAX_FIELD_BYTES
         await form._skip()
-        while (heading := form._heading) and heading.filename is None:
-            value = await at_most(room, form._content())
-            if (room := room - len(value) - len(heading.name) - 1) < 0:
+        while (part := form._part) and part.filename is None:
+            value = await read_limited(remaining, form._content())
+            if (remaining := remaining - len(value) - len(part.name) - 1) < 0:
                 raise invalid(message("console.form.too_large", "The form is too large."))
-            form.fields[heading.name] = value.decode(errors="replace")
+            form.fields[part.name] = value.decode(errors="replace")
         return form
 
     def number(self, name: str) -> int:
@@ -65,31 +65,31 @@ class PostedForm:
         return int(value)
 
     async def files(self) -> AsyncIterator[PostedFile]:
-        """Each must be read before the next is taken. A control with no file chosen gives none."""
-        while heading := self._heading:
-            if heading.filename:
-                yield PostedFile(heading.name, heading.filename, self._content())
-            if self._heading is heading:
+        """Yields the chosen files. Each must be read before the next is taken."""
+        while part := self._part:
+            if part.filename:
+                yield PostedFile(part.name, part.filename, self._content())
+            if self._part is part:
                 await self._skip()
 
     async def _content(self) -> AsyncIterator[bytes]:
         while isinstance(event := await anext(self._events, None), bytes):
             yield event
-        self._heading = event
+        self._part = event
 
     async def _skip(self) -> None:
         async for _ in self._content():
             pass
 
 
-async def at_most(limit: int, content: AsyncIterator[bytes]) -> bytes:
-    """Stops at the first piece over `limit`, so a longer result means that it was too long."""
-    held = bytearray()
+async def read_limited(limit: int, content: AsyncIterator[bytes]) -> bytes:
+    """Reads until `limit` is passed, so a result over `limit` means the content is too long."""
+    buffer = bytearray()
     async for piece in content:
-        held += piece
-        if len(held) > limit:
+        buffer += piece
+        if len(buffer) > limit:
             break
-    return bytes(held)
+    return bytes(buffer)
 
 
 async def _events(request: Request) -> AsyncIterator[PartHeaders | bytes]:
@@ -101,7 +101,7 @@ async def _events(request: Request) -> AsyncIterator[PartHeaders | bytes]:
             )
         )
     try:
-        parts = _Parts(options[b"boundary"])
+        parts = _EventQueue(options[b"boundary"])
         async for piece in request.stream():
             parts.parser.write(piece)
             while parts.events:
@@ -114,7 +114,7 @@ async def _events(request: Request) -> AsyncIterator[PartHeaders | bytes]:
         raise invalid(message("console.form.cut_short", "The form was cut short. Send it again."))
 
 
-class _Parts:
+class _EventQueue:
     """Turns the parser's callbacks into a queue."""
 
     def __init__(self, boundary: bytes) -> None:

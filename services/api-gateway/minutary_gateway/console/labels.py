@@ -1,4 +1,4 @@
-"""What the console calls each status, outcome, vote, field and problem code."""
+"""The console's label for each status, outcome, vote, field and problem code."""
 
 from minutary.locales.messages import message
 

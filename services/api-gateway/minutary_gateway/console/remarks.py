@@ -1,4 +1,4 @@
-"""Problems and warnings, sorted to stand beside their questions."""
+"""Groups problems and warnings by question, for a page to show beside each."""
 
 import re
 from collections import defaultdict
@@ -14,12 +14,14 @@ _VOTING_PATH = re.compile(r"questions\[\d+\]\.(votes|outcome)\b")
 
 @dataclass(frozen=True)
 class Remark:
+    """A problem or a warning."""
+
     problem: Problem
-    stops: bool
-    """A problem stops the protocol; a warning doesn't."""
+    is_problem: bool
+    """False for a warning, which doesn't stop the protocol."""
 
     @property
-    def on_votes(self) -> bool:
+    def is_about_votes(self) -> bool:
         """Whether it belongs in the grid of votes."""
         problem = self.problem
         if not (problem.id or problem.path):  # Release 1.0.0 stored only the code to go by.
@@ -37,18 +39,18 @@ class Remarks:
         self.problems, self.warnings = len(problems), len(warnings)
         known = {question.number for question in questions}
         self._by_number: dict[str | None, list[Remark]] = defaultdict(list)
-        for stops, found in ((True, problems), (False, warnings)):
+        for is_problem, found in ((True, problems), (False, warnings)):
             for problem in found:
                 number = problem.question if problem.question in known else None
-                self._by_number[number].append(Remark(problem, stops))
+                self._by_number[number].append(Remark(problem, is_problem))
 
     @property
     def general(self) -> list[Remark]:
-        """Those about no one question."""
+        """The remarks about the whole meeting."""
         return self.about(None)
 
     def about(self, number: str | None) -> list[Remark]:
         return self._by_number.get(number, [])
 
-    def stop(self, number: str) -> bool:
-        return any(remark.stops for remark in self.about(number))
+    def has_problem(self, number: str) -> bool:
+        return any(remark.is_problem for remark in self.about(number))

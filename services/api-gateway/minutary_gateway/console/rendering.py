@@ -38,7 +38,7 @@ def _environment(language: str) -> Environment:
         label=translated(label),
         translate=partial(translate, language=language),
         asset=assets.address,
-        unique=uuid4,
+        uuid4=uuid4,
         language=language,
         languages=LANGUAGES,
     )

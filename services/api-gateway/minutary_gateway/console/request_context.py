@@ -1,4 +1,4 @@
-"""One request to the console: who makes it, in which language, and how it is answered."""
+"""Holds one console request's session, language and form, and renders its page."""
 
 import asyncio
 import re
@@ -21,7 +21,7 @@ from minutary_gateway.console.settings import ConsoleSettings
 
 LANGUAGE = "language"
 # After a slash, a browser takes a second slash or a backslash for the start of another host.
-_OWN_PATH = re.compile(r"/(?![/\\])[!-~]{0,1000}")
+_LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]{0,1000}")
 
 
 class NotSignedIn(Exception):
@@ -30,7 +30,7 @@ class NotSignedIn(Exception):
 
 class RequestContext:
     form: PostedForm
-    """Of a POST, once it is known to be the console's own."""
+    """Set for a POST, once it has passed the CSRF check."""
 
     def __init__(self, request: Request) -> None:
         self.request = request
@@ -57,14 +57,16 @@ class RequestContext:
 
     @property
     def here(self) -> str:
-        """The address that shows this page again. A form's answer has none."""
+        """This page's address, or `/` for the answer to a form, which can't be requested again."""
         path, query = quote(self.request.scope["path"]), self.request.url.query
-        return own_path(f"{path}?{query}".rstrip("?")) if self.request.method == "GET" else "/"
+        return local_path(f"{path}?{query}".rstrip("?")) if self.request.method == "GET" else "/"
 
-    async def page(self, template: str, status: int = HTTPStatus.OK, /, **values: Any) -> Response:
+    async def render(
+        self, template: str, status: int = HTTPStatus.OK, /, **values: Any
+    ) -> Response:
         # A page of 2,000 questions takes long enough to hold up other requests.
         text = await asyncio.to_thread(
-            rendering.render, template, self.language, {"visit": self, **values}
+            rendering.render, template, self.language, {"context": self, **values}
         )
         response = HTMLResponse(text, status)
         if self.cookies.get(csrf.TOKEN) is None:
@@ -72,18 +74,18 @@ class RequestContext:
         return response
 
 
-def own_path(address: str | None) -> str:
-    """`address` if it stays on this site, or else the first page."""
-    return address if address and _OWN_PATH.fullmatch(address) else "/"
+def local_path(address: str | None) -> str:
+    """Returns `address` if it stays on this site, or else `/`."""
+    return address if address and _LOCAL_PATH.fullmatch(address) else "/"
 
 
 def redirect(address: str) -> Response:
     return RedirectResponse(address, HTTPStatus.SEE_OTHER)
 
 
-async def _visit(request: Request) -> RequestContext:
-    visit: RequestContext = request.scope["visit"]
-    return visit
+async def _current_request(request: Request) -> RequestContext:
+    context: RequestContext = request.scope["context"]
+    return context
 
 
-CurrentRequest = Annotated[RequestContext, Depends(_visit)]
+CurrentRequest = Annotated[RequestContext, Depends(_current_request)]

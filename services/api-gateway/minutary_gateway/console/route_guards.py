@@ -1,4 +1,4 @@
-"""What every page passes through: sign-in, the check on forms, headers, and errors as pages."""
+"""Wraps every route: requires sign-in, checks forms, adds headers and shows errors as pages."""
 
 from collections.abc import Callable, Coroutine
 from http import HTTPStatus
@@ -23,64 +23,64 @@ from minutary_gateway.rejection import not_found
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
-FRAMED_BY_OWN_PAGES = "frame-ancestors 'self'"
+FRAME_ANCESTORS = "frame-ancestors 'self'"
 POLICY = "; ".join(
     (
         "default-src 'none'",
         *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "connect", "frame")),
         "form-action 'self'",
         "base-uri 'none'",
-        FRAMED_BY_OWN_PAGES,
+        FRAME_ANCESTORS,
         "require-trusted-types-for 'script'",
     )
 )
 
 
-class _OpenRoute(APIRoute):
+class _PublicRoute(APIRoute):
     def get_route_handler(self) -> Handler:
         handle = super().get_route_handler()
 
-        async def admit(request: Request) -> Response:
-            visit = request.scope["visit"] = RequestContext(request)
-            with acting_for(visit.session.caller.name if visit.session else None):
+        async def guarded(request: Request) -> Response:
+            context = request.scope["context"] = RequestContext(request)
+            with acting_for(context.session.caller.name if context.session else None):
                 try:
-                    self.require(visit)
+                    self.require(context)
                     if request.method == "POST":
-                        visit.form = await csrf.own_form(request)
-                    return _guarded(await handle(request))
+                        context.form = await csrf.verified_form(request)
+                    return _with_security_headers(await handle(request))
                 except ClientDisconnect:
                     raise
                 except Exception as error:
-                    return await refuse(visit, error)
+                    return await error_page(context, error)
 
-        return admit
+        return guarded
 
-    def require(self, visit: RequestContext) -> None:
+    def require(self, context: RequestContext) -> None:
         pass
 
 
-class _SignedInRoute(_OpenRoute):
-    def require(self, visit: RequestContext) -> None:
-        if visit.session is None:
+class _SignedInRoute(_PublicRoute):
+    def require(self, context: RequestContext) -> None:
+        if context.session is None:
             raise NotSignedIn
 
 
-def for_the_signed_in() -> APIRouter:
+def signed_in_router() -> APIRouter:
     return APIRouter(route_class=_SignedInRoute)
 
 
-def for_anyone() -> APIRouter:
-    return APIRouter(route_class=_OpenRoute)
+def public_router() -> APIRouter:
+    return APIRouter(route_class=_PublicRoute)
 
 
-async def refuse(visit: RequestContext, error: Exception) -> Response:
-    return _guarded(await _page_for(visit, error))
+async def error_page(context: RequestContext, error: Exception) -> Response:
+    return _with_security_headers(await _render_error(context, error))
 
 
-async def _page_for(visit: RequestContext, error: Exception) -> Response:
+async def _render_error(context: RequestContext, error: Exception) -> Response:
     if isinstance(error, NotSignedIn):
-        expired = visit.cookies.get(SESSION) is not None
-        return await visit.page("sign_in.html", HTTPStatus.UNAUTHORIZED, expired=expired)
+        expired = context.cookies.get(SESSION) is not None
+        return await context.render("sign_in.html", HTTPStatus.UNAUTHORIZED, expired=expired)
     if isinstance(error, RequestValidationError):
         error = not_found(
             message("console.bad_address", "This address is not one that the console gives out.")
@@ -89,21 +89,21 @@ async def _page_for(visit: RequestContext, error: Exception) -> Response:
     if isinstance(error, Unusable) and (error.legible or len(error.problems) > 1):
         questions = error.legible.questions if error.legible else ()
         remarks = Remarks(questions, error.problems, ())
-        return await visit.page(
-            "unusable.html", problem.status, questions=questions, remarks=remarks
+        return await context.render(
+            "upload_problems.html", problem.status, questions=questions, remarks=remarks
         )
     if problem.status == HTTPStatus.UNAUTHORIZED:
-        return await visit.page("sign_in.html", problem.status, failure=problem)
-    kind = "stale_form" if isinstance(error, csrf.ForeignForm) else problem.status
+        return await context.render("sign_in.html", problem.status, failure=problem)
+    kind = "stale_form" if isinstance(error, csrf.CsrfRejection) else problem.status
     if problem.code in (ErrorCode.PDF_INCOMPLETE, ErrorCode.FONT_MISSING):
         kind = problem.code.lower()
-    return await visit.page("error.html", problem.status, problem=problem, kind=kind)
+    return await context.render("error.html", problem.status, problem=problem, kind=kind)
 
 
-def _guarded(response: Response) -> Response:
+def _with_security_headers(response: Response) -> Response:
     # A browser's PDF viewer is a page of its own making, which the full policy would break.
     is_pdf = response.media_type == MEDIA_TYPES[Format.PDF]
-    response.headers["Content-Security-Policy"] = FRAMED_BY_OWN_PAGES if is_pdf else POLICY
+    response.headers["Content-Security-Policy"] = FRAME_ANCESTORS if is_pdf else POLICY
     # Under no-referrer, browsers would post the console's own forms with `Origin: null`.
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers["Cross-Origin-Resource-Policy"] = "same-origin"

@@ -1,4 +1,4 @@
-"""Who is signed in. A session is a signed cookie, so any gateway can read it and none stores it."""
+"""Keeps who is signed in in a signed cookie, which any gateway can read and none stores."""
 
 import hashlib
 import secrets
@@ -13,14 +13,14 @@ from minutary_gateway.console.settings import ConsoleSettings
 from minutary_gateway.rejection import unauthenticated
 
 SESSION = "session"
-LONGEST_COOKIE = 4000  # Browsers drop a longer one without a word.
+MAX_COOKIE_LENGTH = 4000  # Browsers drop a longer one without a word.
 
 
 @dataclass(frozen=True)
 class Session:
     caller: Caller
-    shown_as: str | None
-    """None where there is no sign-in."""
+    display_name: str | None
+    """None if the gateway has no sign-in."""
 
 
 class Sessions:
@@ -33,14 +33,14 @@ class Sessions:
         self._seconds = settings.session_seconds
         self._sign_in = sign_in
 
-    def of_person(self, caller: Caller, shown_as: str) -> str:
+    def cookie_for_person(self, caller: Caller, display_name: str) -> str:
         committees = None if caller.committees is None else sorted(caller.committees)
         rights = {"name": caller.name, "committees": committees, "admin": caller.admin}
         why: dict[str, Any] = {"why": caller.no_rights_reason}
         if isinstance(reason := caller.no_rights_reason, Message):
             why |= {"whyId": reason.id, "whyParams": reason.params}
-        cookie = self.seal(SESSION, rights | why | {"shownAs": shown_as})
-        if len(cookie) > LONGEST_COOKIE:
+        cookie = self.seal(SESSION, rights | why | {"shownAs": display_name})
+        if len(cookie) > MAX_COOKIE_LENGTH:
             raise unauthenticated(
                 message(
                     "console.sign_in.too_many_committees",
@@ -49,8 +49,8 @@ class Sessions:
             )
         return cookie
 
-    def of_key(self, key_hash: str) -> str:
-        """It holds no rights of its own, so that dropping the key ends the session."""
+    def cookie_for_key(self, key_hash: str) -> str:
+        """Stores only the key's hash, so that removing the key ends the session."""
         return self.seal(SESSION, {"keyHash": key_hash})
 
     def read(self, cookie: str | None) -> Session | None:
@@ -60,18 +60,18 @@ class Sessions:
         match kept:
             case {"keyHash": key_hash} if holder := self._sign_in.holder_of(key_hash):
                 return Session(holder, holder.name)
-            case {"name": name, "committees": listed, "admin": admin, "shownAs": shown_as}:
+            case {"name": name, "committees": listed, "admin": admin, "shownAs": display_name}:
                 committees = None if listed is None else frozenset(listed)
                 if why := kept.get("why"):
                     why = Message(why, kept.get("whyId"), kept.get("whyParams", {}))
-                return Session(Caller(name, committees, admin, why), shown_as)
+                return Session(Caller(name, committees, admin, why), display_name)
         return None
 
     def seal(self, purpose: str, content: dict[str, Any]) -> str:
         return self._signer.dumps(content, salt=purpose)
 
     def unseal(self, purpose: str, sealed: str | None, seconds: int) -> dict[str, Any] | None:
-        """None if it is missing, forged, too old, or was sealed for another purpose."""
+        """Returns the content, unless it is missing, forged, too old or for another purpose."""
         try:
             content: dict[str, Any] = self._signer.loads(sealed or "", seconds, salt=purpose)
         except BadData:

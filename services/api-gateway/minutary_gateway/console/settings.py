@@ -1,4 +1,4 @@
-"""Where the console is reached, how people sign in to it, and what it links to."""
+"""The console's settings: its public address, sign-in, and the link to traces."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""A task's journal as a timeline: its own steps, each with the exchanges that it made."""
+"""Groups a task's journal into steps, each with its calls to outside systems."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from minutary.journal import JournalEntry
 class TimelineStep:
     entry: JournalEntry
     seconds: float | None = None
-    """Until the next step."""
+    """The time until the next step."""
     exchanges: list[JournalEntry] = field(default_factory=list)
 
     @property
@@ -19,7 +19,7 @@ class TimelineStep:
         return [exchange for exchange in self.exchanges if exchange.result != "ok"]
 
 
-def steps_of(journal: Sequence[JournalEntry]) -> list[TimelineStep]:
+def timeline_steps(journal: Sequence[JournalEntry]) -> list[TimelineStep]:
     steps = [TimelineStep(entry) for entry in journal if entry.system == "task"]
     for step, following in pairwise(steps):
         step.seconds = (following.entry.at - step.entry.at).total_seconds()

@@ -1,1 +1,1 @@
-"""The routes, a file for each page and the forms on it."""
+"""The console's routes: one module for each page and its forms."""

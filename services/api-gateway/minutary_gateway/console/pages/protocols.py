@@ -1,4 +1,4 @@
-"""One version of a protocol: its outcomes, its files, what changed in it, and finalizing it."""
+"""Routes that show, compare, download and finalize a version of a protocol."""
 
 from collections.abc import Awaitable
 from contextlib import suppress
@@ -17,119 +17,121 @@ from minutary_gateway.api.parameters import Gateway, ProtocolId
 from minutary_gateway.api.protocols import Form, attachment
 from minutary_gateway.console.remarks import Remarks
 from minutary_gateway.console.request_context import CurrentRequest, RequestContext, redirect
-from minutary_gateway.console.route_guards import for_the_signed_in
+from minutary_gateway.console.route_guards import signed_in_router
 from minutary_gateway.operations import Operations
 from minutary_gateway.operations.changes import Changes
 from minutary_gateway.operations.downloads import Download, Format
 from minutary_gateway.rejection import Rejection
 
-router = for_the_signed_in()
+router = signed_in_router()
 
 
 @router.get("/protocols/{protocolId}")
 async def show_protocol(
-    visit: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
+    context: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
 ) -> Response:
-    shown = await _version(gateway, visit.caller, protocol_id)
-    record, earlier = shown["record"], shown["earlier"]
+    values = await _version_values(gateway, context.caller, protocol_id)
+    record, earlier = values["record"], values["earlier"]
     changes = None
     if earlier:
         previous_id = earlier[-1].protocol_id
         with suppress(FileLost):  # The version's own documents may well be there.
-            changes = await gateway.comparing.versions(visit.caller, previous_id, protocol_id)
+            changes = await gateway.comparing.versions(context.caller, previous_id, protocol_id)
     remarks = Remarks(record.questions, (), record.warnings)
-    return await visit.page("protocol.html", remarks=remarks, changes=changes, **shown)
+    return await context.render("protocol.html", remarks=remarks, changes=changes, **values)
 
 
 @router.get("/protocols/{protocolId}/changes")
 async def show_changes(
-    visit: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId, since: UUID | None = None
+    context: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId, since: UUID | None = None
 ) -> Response:
-    shown = await _version(gateway, visit.caller, protocol_id)
-    since = since or next((each.protocol_id for each in reversed(shown["earlier"])), None)
+    values = await _version_values(gateway, context.caller, protocol_id)
+    since = since or next((each.protocol_id for each in reversed(values["earlier"])), None)
     if since is None:
-        return await visit.page("changes.html", before=None, **shown)
-    changes = await gateway.comparing.versions(visit.caller, since, protocol_id)
-    before = await gateway.protocols.record(visit.caller, since)
-    return await visit.page("changes.html", before=before, changes=changes, **shown)
+        return await context.render("changes.html", before=None, **values)
+    changes = await gateway.comparing.versions(context.caller, since, protocol_id)
+    before = await gateway.protocols.record(context.caller, since)
+    return await context.render("changes.html", before=before, changes=changes, **values)
 
 
 @router.get("/protocols/{protocolId}/preview")
 async def show_preview(
-    visit: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
+    context: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
 ) -> Response:
-    return await visit.page("preview.html", **await _version(gateway, visit.caller, protocol_id))
+    return await context.render(
+        "preview.html", **await _version_values(gateway, context.caller, protocol_id)
+    )
 
 
 @router.get("/protocols/{protocolId}/file")
 async def download_protocol(
-    visit: CurrentRequest,
+    context: CurrentRequest,
     gateway: Gateway,
     protocol_id: ProtocolId,
     form: Form = Format.DOCX,
     inline: bool = False,
 ) -> Response:
-    download = gateway.downloads.protocol(visit.caller, protocol_id, form)
-    return await _deliver(visit, download, "inline" if inline else "attachment")
+    download = gateway.downloads.protocol(context.caller, protocol_id, form)
+    return await _download_response(context, download, "inline" if inline else "attachment")
 
 
 @router.get("/protocols/{protocolId}/extract")
 async def download_extract(
-    visit: CurrentRequest,
+    context: CurrentRequest,
     gateway: Gateway,
     protocol_id: ProtocolId,
     # In a path, a browser would resolve a number such as `..` away.
     number: Annotated[str, Query(alias="question")],
     form: Form = Format.DOCX,
 ) -> Response:
-    download = gateway.downloads.extract(visit.caller, protocol_id, number, form)
-    return await _deliver(visit, download)
+    download = gateway.downloads.extract(context.caller, protocol_id, number, form)
+    return await _download_response(context, download)
 
 
 @router.get("/protocols/{protocolId}/archive")
 async def download_archive(
-    visit: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId, form: Form = Format.DOCX
+    context: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId, form: Form = Format.DOCX
 ) -> Response:
-    download = gateway.downloads.archive(visit.caller, protocol_id, form)
-    return await _deliver(visit, download)
+    download = gateway.downloads.archive(context.caller, protocol_id, form)
+    return await _download_response(context, download)
 
 
 @router.get("/protocols/{protocolId}/finalize")
 async def confirm_finalizing(
-    visit: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
+    context: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
 ) -> Response:
-    shown = await _version(gateway, visit.caller, protocol_id)
-    unsaid: Changes | None = None
-    if (agenda := shown["agenda"]).revision:
-        _, revision = await gateway.uploading.latest(visit.caller, agenda.agenda_id)
-        unsaid = await gateway.comparing.since(visit.caller, protocol_id, revision)
-    return await visit.page("finalize.html", behind=bool(unsaid), **shown)
+    values = await _version_values(gateway, context.caller, protocol_id)
+    changes: Changes | None = None
+    if (agenda := values["agenda"]).revision:
+        _, revision = await gateway.uploading.latest(context.caller, agenda.agenda_id)
+        changes = await gateway.comparing.since(context.caller, protocol_id, revision)
+    return await context.render("finalize.html", behind=bool(changes), **values)
 
 
 @router.post("/protocols/{protocolId}/finalize")
-async def finalize(visit: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId) -> Response:
-    await gateway.protocols.finalize(visit.caller, protocol_id)
+async def finalize(context: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId) -> Response:
+    await gateway.protocols.finalize(context.caller, protocol_id)
     return redirect(f"/protocols/{protocol_id}")
 
 
-async def _deliver(
-    visit: RequestContext, preparing: Awaitable[Download], disposition: str = "attachment"
+async def _download_response(
+    context: RequestContext, preparing: Awaitable[Download], disposition: str = "attachment"
 ) -> Response:
-    """A browser shows no headers, so a warning is a page, with a link to the file as it is."""
+    """Sends the file, or a page with its warning: a browser wouldn't show one in a header."""
 
     async def unless_warned() -> Download:
         download = await preparing
-        if download.warnings and "anyway" not in visit.request.query_params:
+        if download.warnings and "anyway" not in context.request.query_params:
             download.file.close()
             warning = Problems(download.warnings)
             raise Rejection(HTTPStatus.CONFLICT, warning.code, warning.message)
         return download
 
-    return await attachment(visit.request, unless_warned(), disposition)
+    return await attachment(context.request, unless_warned(), disposition)
 
 
-async def _version(gateway: Operations, caller: Caller, protocol_id: UUID) -> dict[str, Any]:
-    """What every page of a version shows."""
+async def _version_values(gateway: Operations, caller: Caller, protocol_id: UUID) -> dict[str, Any]:
+    """Loads the values that every page of a version shows."""
     record = await gateway.protocols.record(caller, protocol_id)
     versions = (await gateway.agendas.versions(caller, record.agenda_id)).items
     return {

@@ -1,4 +1,4 @@
-"""Signing in, at the provider or with an API key, and signing out."""
+"""Routes that sign in, at the provider or with an API key, and sign out."""
 
 from dataclasses import asdict
 
@@ -12,10 +12,10 @@ from minutary_gateway.console.cookies import public_origin
 from minutary_gateway.console.request_context import (
     CurrentRequest,
     RequestContext,
-    own_path,
+    local_path,
     redirect,
 )
-from minutary_gateway.console.route_guards import for_anyone
+from minutary_gateway.console.route_guards import public_router
 from minutary_gateway.console.sessions import SESSION
 from minutary_gateway.rejection import not_found, unauthenticated
 
@@ -24,30 +24,30 @@ log = structlog.get_logger()
 CALLBACK = "/sign-in/callback"
 ATTEMPT_SECONDS = 15 * 60
 
-router = for_anyone()
+router = public_router()
 
 
 @router.get("/sign-in")
-async def leave_for_the_provider(visit: CurrentRequest, back: str = "/") -> Response:
-    attempt = SignInAttempt(own_path(back))
-    response = redirect(await _flow(visit).address(attempt))
-    cookie = _cookie_of(attempt.state)
-    visit.cookies.set(
-        response, cookie, visit.sessions.seal(cookie, asdict(attempt)), ATTEMPT_SECONDS
+async def start_sign_in(context: CurrentRequest, back: str = "/") -> Response:
+    attempt = SignInAttempt(local_path(back))
+    response = redirect(await _flow(context).authorization_url(attempt))
+    cookie = _attempt_cookie(attempt.state)
+    context.cookies.set(
+        response, cookie, context.sessions.seal(cookie, asdict(attempt)), ATTEMPT_SECONDS
     )
     return response
 
 
 @router.get(CALLBACK)
-async def return_from_the_provider(
-    visit: CurrentRequest,
+async def finish_sign_in(
+    context: CurrentRequest,
     state: str = "",
     code: str | None = None,
     error: str | None = None,
     error_description: str | None = None,
 ) -> Response:
-    flow, cookie = _flow(visit), _cookie_of(state)
-    kept = visit.sessions.unseal(cookie, visit.cookies.get(cookie), ATTEMPT_SECONDS)
+    flow, cookie = _flow(context), _attempt_cookie(state)
+    kept = context.sessions.unseal(cookie, context.cookies.get(cookie), ATTEMPT_SECONDS)
     if kept is None:
         raise unauthenticated(
             message(
@@ -59,55 +59,55 @@ async def return_from_the_provider(
         raise refusal_by_provider(error, error_description)
     attempt = SignInAttempt(**kept)
     claims = await flow.claims(attempt, code)
-    caller = visit.sign_in.caller_of(claims)
-    shown_as = str(claims.get("name") or claims.get("preferred_username") or caller.name)
-    session = visit.sessions.of_person(caller, shown_as[:100])
-    response = _signed_in(visit, caller, session, attempt.back_to)
-    visit.cookies.drop(response, cookie)
+    caller = context.sign_in.caller_of(claims)
+    display_name = str(claims.get("name") or claims.get("preferred_username") or caller.name)
+    session = context.sessions.cookie_for_person(caller, display_name[:100])
+    response = _start_session(context, caller, session, attempt.back_to)
+    context.cookies.drop(response, cookie)
     return response
 
 
 @router.post("/sign-in")
-async def sign_in_with_a_key(visit: CurrentRequest) -> Response:
-    if visit.sign_in.provider:
+async def sign_in_with_a_key(context: CurrentRequest) -> Response:
+    if context.sign_in.provider:
         raise unauthenticated(
             message(
                 "console.sign_in.keys_not_taken",
                 "People sign in through the provider here. Keys are for services.",
             )
         )
-    key_hash = api_keys.hash_of(visit.form.fields.get("key", "").strip())
-    if not (holder := visit.sign_in.holder_of(key_hash)):
+    key_hash = api_keys.hash_of(context.form.fields.get("key", "").strip())
+    if not (holder := context.sign_in.holder_of(key_hash)):
         raise unauthenticated(
             message("console.sign_in.unknown_key", "This is not one of the gateway's API keys.")
         )
-    back = own_path(visit.form.fields.get("back"))
-    return _signed_in(visit, holder, visit.sessions.of_key(key_hash), back)
+    back = local_path(context.form.fields.get("back"))
+    return _start_session(context, holder, context.sessions.cookie_for_key(key_hash), back)
 
 
 @router.post("/sign-out")
-async def sign_out(visit: CurrentRequest) -> Response:
+async def sign_out(context: CurrentRequest) -> Response:
     response = redirect("/")
-    visit.cookies.drop(response, SESSION)
+    context.cookies.drop(response, SESSION)
     return response
 
 
-def _flow(visit: RequestContext) -> CodeFlow:
-    provider, audience = visit.sign_in.provider, visit.sign_in.settings.oidc_audience
+def _flow(context: RequestContext) -> CodeFlow:
+    provider, audience = context.sign_in.provider, context.sign_in.settings.oidc_audience
     if not (provider and audience):
         raise not_found(
             message("console.sign_in.no_provider", "This gateway has no OpenID Connect provider.")
         )
-    return CodeFlow(provider, audience, visit.settings, public_origin(visit.request) + CALLBACK)
+    return CodeFlow(provider, audience, context.settings, public_origin(context.request) + CALLBACK)
 
 
-def _cookie_of(state: str) -> str:
-    """Each attempt has its own, so that two tabs can sign in at once."""
+def _attempt_cookie(state: str) -> str:
+    """Names a cookie for each attempt, so that two tabs can sign in at once."""
     return f"sign-in-{state}"
 
 
-def _signed_in(visit: RequestContext, caller: Caller, session: str, back: str) -> Response:
+def _start_session(context: RequestContext, caller: Caller, session: str, back: str) -> Response:
     log.info("signed in", user=caller.name)
     response = redirect(back)
-    visit.cookies.set(response, SESSION, session)
+    context.cookies.set(response, SESSION, session)
     return response

@@ -1,4 +1,4 @@
-"""The list of tasks, starting one, and watching and steering it."""
+"""Routes that list, start, show, cancel and resume tasks."""
 
 from contextlib import suppress
 from http import HTTPStatus
@@ -12,48 +12,48 @@ from minutary.task import Status
 from minutary_gateway.access import Caller
 from minutary_gateway.api.parameters import Cursor, Gateway, TaskId
 from minutary_gateway.console.request_context import CurrentRequest, redirect
-from minutary_gateway.console.route_guards import for_the_signed_in
-from minutary_gateway.console.timeline import steps_of
+from minutary_gateway.console.route_guards import signed_in_router
+from minutary_gateway.console.timeline import timeline_steps
 from minutary_gateway.operations import Operations
 from minutary_gateway.rejection import Rejection, invalid
 
-SHOWN = {
+STATUS_FILTERS = {
     "all": (),
     "unfinished": (Status.PENDING, Status.IN_PROGRESS),
     "completed": (Status.COMPLETED,),
     "failed": (Status.FAILED,),
 }
 
-router = for_the_signed_in()
+router = signed_in_router()
 
 
 @router.get("/tasks")
 async def list_tasks(
-    visit: CurrentRequest,
+    context: CurrentRequest,
     gateway: Gateway,
     show: str = "all",
     meeting: UUID | None = None,
     cursor: Cursor = None,
 ) -> Response:
-    caller, statuses = visit.caller, SHOWN.get(show, ())
+    caller, statuses = context.caller, STATUS_FILTERS.get(show, ())
     agenda = await gateway.agendas.summary(caller, meeting) if meeting else None
     page = await gateway.tasks.page(caller, statuses=statuses, agenda_id=meeting, cursor=cursor)
     agenda_ids = {task.agenda_id for task in page.items}
-    return await visit.page(
+    return await context.render(
         "tasks.html",
         page=page,
         agenda=agenda,
-        agendas={each: await _known(gateway, caller, each) for each in agenda_ids},
-        filters=SHOWN,
+        agendas={each: await _agenda_if_known(gateway, caller, each) for each in agenda_ids},
+        filters=STATUS_FILTERS,
         show=show if statuses else "all",
         cursor=cursor,
     )
 
 
 @router.post("/tasks")
-async def submit_task(visit: CurrentRequest, gateway: Gateway) -> Response:
-    """Each form carries a key of its own, so a double click starts one task."""
-    fields = visit.form.fields
+async def submit_task(context: CurrentRequest, gateway: Gateway) -> Response:
+    """Starts a task. Each form has an idempotency key, so a double click starts only one."""
+    fields = context.form.fields
     try:
         agenda_id = UUID(fields.get("agenda", "").strip())
     except ValueError:
@@ -64,15 +64,15 @@ async def submit_task(visit: CurrentRequest, gateway: Gateway) -> Response:
             )
         ) from None
     key = f"console:{fields['once'][:64]}:{agenda_id}" if fields.get("once") else None
-    accepted = await gateway.tasks.submit(visit.caller, agenda_id, key)
+    accepted = await gateway.tasks.submit(context.caller, agenda_id, key)
     return redirect(f"/tasks/{accepted.task_id}")
 
 
 @router.get("/tasks/{taskId}")
 async def show_task(
-    visit: CurrentRequest, gateway: Gateway, task_id: TaskId, asked: str | None = None
+    context: CurrentRequest, gateway: Gateway, task_id: TaskId, asked: str | None = None
 ) -> Response:
-    caller, pattern = visit.caller, visit.settings.trace_url
+    caller, pattern = context.caller, context.settings.trace_url
     try:
         task = await gateway.tasks.status(caller, task_id)
         questions = await gateway.tasks.questions(caller, task_id)
@@ -80,32 +80,36 @@ async def show_task(
     except Rejection as rejection:
         if rejection.status != HTTPStatus.NOT_FOUND:
             raise
-        return await visit.page("error.html", rejection.status, problem=None, kind="expired_task")
-    return await visit.page(
+        return await context.render(
+            "error.html", rejection.status, problem=None, kind="expired_task"
+        )
+    return await context.render(
         "task.html",
         task=task,
-        agenda=await _known(gateway, caller, task.agenda_id),
+        agenda=await _agenda_if_known(gateway, caller, task.agenda_id),
         questions=questions.items,
-        steps=steps_of(journal.items),
+        steps=timeline_steps(journal.items),
         trace=pattern.replace("{traceId}", task.trace_id) if pattern and task.trace_id else None,
         cancelling=asked == "cancel",
     )
 
 
 @router.post("/tasks/{taskId}/cancel")
-async def cancel_task(visit: CurrentRequest, gateway: Gateway, task_id: TaskId) -> Response:
-    await gateway.tasks.cancel(visit.caller, task_id)
+async def cancel_task(context: CurrentRequest, gateway: Gateway, task_id: TaskId) -> Response:
+    await gateway.tasks.cancel(context.caller, task_id)
     return redirect(f"/tasks/{task_id}?asked=cancel")
 
 
 @router.post("/tasks/{taskId}/resume")
-async def resume_task(visit: CurrentRequest, gateway: Gateway, task_id: TaskId) -> Response:
-    await gateway.tasks.resume(visit.caller, task_id)
+async def resume_task(context: CurrentRequest, gateway: Gateway, task_id: TaskId) -> Response:
+    await gateway.tasks.resume(context.caller, task_id)
     return redirect(f"/tasks/{task_id}")
 
 
-async def _known(gateway: Operations, caller: Caller, agenda_id: UUID) -> AgendaSummary | None:
-    """A task may be for an agenda that has not been loaded yet, or that doesn't exist."""
+async def _agenda_if_known(
+    gateway: Operations, caller: Caller, agenda_id: UUID
+) -> AgendaSummary | None:
+    """Returns None for an agenda that has not been loaded yet, or that doesn't exist."""
     with suppress(Rejection):
         return await gateway.agendas.summary(caller, agenda_id)
     return None

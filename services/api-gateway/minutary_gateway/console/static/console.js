@@ -1,9 +1,9 @@
-// Every page works without this. It adds dropping, live progress, filtering and the grid's keys.
+// Adds dropping, live progress, filtering and the grid's keys. Every page also works without it.
 
 import { acceptDrops } from "./drop.js";
 import { filterQuestions } from "./filter.js";
-import { driveGrid } from "./grid.js";
-import { follow } from "./live.js";
+import { enhanceVoteGrid } from "./grid.js";
+import { followTask } from "./live.js";
 import { sendInPlace } from "./send.js";
 import { showLocalTimes } from "./times.js";
 
@@ -11,8 +11,8 @@ const behaviours = {
   "[data-send]": sendInPlace,
   "[data-drop]": acceptDrops,
   "[data-filter]": filterQuestions,
-  "[data-grid]": driveGrid,
-  "[data-running]": follow,
+  "[data-grid]": enhanceVoteGrid,
+  "[data-running]": followTask,
 };
 
 showLocalTimes(document);

@@ -1,20 +1,20 @@
-// A meeting's folder or zip, dropped or chosen, is sent at once.
+// Uploads a meeting's folder or zip as soon as it is dropped or chosen.
 
 import { send } from "./send.js";
 
 // The server ignores these too, but a .git or a .minutary folder can be most of the bytes.
-const LITTER = /\/(\.|~\$)/;
+const IGNORED_PATH = /\/(\.|~\$)/;
 
 export function acceptDrops(zone) {
   const form = zone.closest("form");
   for (const input of zone.querySelectorAll("input")) {
     input.addEventListener("change", () => {
       const files = [...input.files].map((file) => [file.webkitRelativePath || file.name, file]);
-      input.value = ""; // Or choosing the same folder, once mended, would not be a change.
+      input.value = ""; // Or choosing the same folder, once corrected, would not be a change.
       if (files.length) send(form, bodyOf(zone, files, input.name === "zip"), form.action);
     });
   }
-  // A file dropped beside the zone would replace the page. A folded zone opens to meet it.
+  // A file dropped beside the zone would replace the page. A collapsed zone opens.
   for (const type of ["dragover", "drop"]) {
     document.addEventListener(type, (event) => {
       if (!event.dataTransfer.types.includes("Files")) return;
@@ -36,7 +36,7 @@ export function acceptDrops(zone) {
 
 /** `chosen` is a list of paths with their files, or a promise of one. */
 async function bodyOf(zone, chosen, isZip = false) {
-  const files = (await chosen).filter(([path]) => !LITTER.test(path));
+  const files = (await chosen).filter(([path]) => !IGNORED_PATH.test(path));
   if (files.reduce((bytes, [, file]) => bytes + file.size, 0) > Number(zone.dataset.limit)) {
     throw new Error(zone.dataset.tooLarge);
   }
@@ -48,7 +48,7 @@ async function bodyOf(zone, chosen, isZip = false) {
 }
 
 async function filesOf(entries) {
-  const wanted = entries.filter((entry) => !LITTER.test(entry.fullPath.slice(1)));
+  const wanted = entries.filter((entry) => !IGNORED_PATH.test(entry.fullPath.slice(1)));
   const found = wanted.map(async (entry) =>
     entry.isFile
       ? [[entry.fullPath.slice(1), await new Promise((...done) => entry.file(...done))]]

@@ -1,9 +1,9 @@
-// The grid of votes is one tab stop: arrows move between its cells, as in a spreadsheet.
+// Adds a spreadsheet's keys to the grid of votes, and marks the cells that are not yet saved.
 
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-const UNNOTICED = 20; // Pixels of the last column that may be out of sight.
+const OVERFLOW_TOLERANCE = 20; // Pixels of the last column that may be out of sight.
 
-export function driveGrid(table) {
+export function enhanceVoteGrid(table) {
   const form = table.closest("form");
   const cells = [...table.querySelectorAll("select")];
   const count = form.querySelector("output");
@@ -12,7 +12,7 @@ export function driveGrid(table) {
   const frame = table.parentElement;
   new ResizeObserver(() => {
     form.querySelector("[data-sideways]").hidden =
-      frame.scrollWidth - frame.clientWidth < UNNOTICED;
+      frame.scrollWidth - frame.clientWidth < OVERFLOW_TOLERANCE;
   }).observe(frame);
   for (const cell of cells) cell.tabIndex = cell === current ? 0 : -1;
 
@@ -49,7 +49,7 @@ export function driveGrid(table) {
   addEventListener("beforeunload", (event) => edited && event.preventDefault());
 }
 
-/** Passes over rows of remarks, and over the cells of members who did not attend. */
+/** Finds the next cell, skipping rows of remarks, and members who did not attend. */
 function neighbour(cell, down, right) {
   const rows = cell.closest("table").rows;
   let row = cell.closest("tr").rowIndex;

@@ -6,7 +6,7 @@ import { showLocalTimes } from "./times.js";
 const SHORTEST_PAUSE = 400;
 const LONGEST_PAUSE = 4000;
 
-export async function follow() {
+export async function followTask() {
   const offline = document.getElementById("offline");
   const shown = new Map(
     [...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.outerHTML]),

@@ -1,3 +1,4 @@
+// Sends a request and parses the page that answers it.
 // Unlike fetch, XMLHttpRequest reports an upload's progress, and parses a page with no script
 // of ours turning text into markup.
 

@@ -28,7 +28,7 @@ export async function send(form, body, address) {
 
   try {
     const answer = await request("POST", address, await body, showProgress);
-    if (wasTaken(answer, address)) {
+    if (wasAccepted(answer, address)) {
       form.dispatchEvent(new Event("saved"));
       return location.assign(answer.responseURL);
     }
@@ -40,8 +40,8 @@ export async function send(form, body, address) {
   status.replaceChildren();
 }
 
-/** A form that was taken ends in a redirect, whatever the next page then says. */
-function wasTaken({ status, responseURL }, address) {
+/** An accepted form ends in a redirect, whatever the next page then says. */
+function wasAccepted({ status, responseURL }, address) {
   return status === 200 || (status && responseURL !== new URL(address, location).href);
 }
 

@@ -1,4 +1,4 @@
-// The server writes UTC; the reader gets their own time zone.
+// Shows the server's UTC times in the reader's time zone.
 
 const locale = document.documentElement.lang === "en" ? "en-GB" : document.documentElement.lang;
 const toTheMinute = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });

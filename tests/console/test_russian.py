@@ -9,7 +9,7 @@ from minutary.task import Phase, Status
 from minutary.word.notices import Notice
 from minutary_gateway.console.labels import label
 from minutary_gateway.console.remarks import Remark
-from tests.console.visiting import meeting_of, of_class, parsed, question, text
+from tests.console.helpers import meeting_of, of_class, parsed, question, text
 from tests.support.gateway import zipped
 
 HTTP_ONLY = {"UNAUTHENTICATED", "INVALID_REQUEST", "NOT_FOUND", "CONFLICT"}
@@ -92,4 +92,4 @@ def test_the_consoles_own_refusals_are_in_russian(russian):
 )
 def test_a_problem_goes_into_the_grid_of_votes_by_its_path(fields, in_grid):
     problem = Problem(**{"code": "CONTRACT_MISMATCH", "message": "Question 3, votes: no."} | fields)
-    assert Remark(problem, stops=True).on_votes is in_grid
+    assert Remark(problem, is_problem=True).is_about_votes is in_grid

@@ -1,4 +1,4 @@
-"""A posted folder as a zip, so that it takes the road of any upload, under the same limits."""
+"""Streams an uploaded folder as a zip, so that it passes the same checks as any other upload."""
 
 import io
 import zipfile
@@ -9,7 +9,7 @@ from minutary_gateway.console.forms import PostedFile, PostedForm
 from minutary_gateway.rejection import invalid
 
 ZIP_CONTROL = "zip"
-MOST_FILES = 50_000  # ZipFile holds the list of them in memory.
+MAX_FILES = 50_000  # ZipFile holds the list of them in memory.
 
 
 async def as_zip(form: PostedForm) -> AsyncIterator[bytes]:
@@ -38,12 +38,12 @@ async def _packed(first: PostedFile, rest: AsyncIterator[PostedFile]) -> AsyncIt
                         path=file.path,
                     )
                 )
-            if len(paths) == MOST_FILES:
+            if len(paths) == MAX_FILES:
                 raise invalid(
                     message(
                         "console.upload.too_many_files",
                         "The folder has over {limit:,} files. Is it the meeting's own?",
-                        limit=MOST_FILES,
+                        limit=MAX_FILES,
                     )
                 )
             paths.add(file.path)

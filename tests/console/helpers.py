@@ -1,4 +1,4 @@
-"""The console over plain HTTP, as a browser with no scripts uses it; and meetings to give it."""
+"""An HTTP client that uses the console like a browser with no scripts, and meetings to upload."""
 
 from pathlib import Path
 
@@ -31,8 +31,8 @@ class Visitor(httpx.Client):
         return self.post(address, files=parts, **options)
 
     def upload(self, content=None):
-        """The address of the meeting's page."""
-        answer = self.submit("/meetings", files=[("zip", "meeting.zip", content or sound_zip())])
+        """Uploads a zip and returns the address of the meeting's page."""
+        answer = self.submit("/meetings", files=[("zip", "meeting.zip", content or valid_zip())])
         return answer.raise_for_status().url.path
 
     def sign_in(self, provider, user, back="/", **claims):
@@ -70,6 +70,6 @@ def meeting_of(*questions, **changes):
     return meeting(**{"members": MEMBERS, "questions": questions, **changes})
 
 
-def sound_zip():
+def valid_zip():
     loan = question("Secret loan", sourceFileId="drafts/loan.docx")
     return zipped(meeting_of(loan, question("Work plan")), {"drafts/loan.docx": word_file("Lend.")})
