@@ -62,16 +62,7 @@ def _events(document: dict) -> Iterator[str]:
 def _fields(name: str, schema: dict) -> Iterator[str]:
     yield from (f"{name} may be {value}" for value in schema.get("enum", ()))
     for field, value in schema.get("properties", {}).items():
-        yield from (f"{name}.{field}: {_shape(earlier)}" for earlier in _with_fewer_values(value))
-
-
-def _with_fewer_values(field: dict) -> list[dict]:
-    """A value added at the end of a field's list breaks no promise, just as in a named enum.
-
-    Nor does opening the list to any value, while its examples begin with the earlier ones.
-    """
-    values = field.get("enum") or field.get("examples", ())
-    return [field, *(field | {"enum": values[:count]} for count in range(1, len(values)))]
+        yield f"{name}.{field}: {_shape(value)}"
 
 
 def _shape(schema: dict) -> str:

@@ -1,4 +1,5 @@
 import json
+from collections import defaultdict
 from pathlib import Path
 from uuid import uuid4
 
@@ -38,6 +39,20 @@ def test_no_promise_of_a_release_is_broken():
     assert sorted(released() - promises(openapi(), asyncapi())) == []
 
 
+def test_no_answer_has_a_value_that_a_released_client_would_refuse():
+    def values(lines):
+        found = defaultdict(set)
+        for line in lines:
+            name, may_be, value = line.partition(" may be ")
+            if may_be and name.startswith("REST"):
+                found[name].add(value)
+        return found
+
+    known, now = values(released()), values(promises(openapi(), asyncapi()))
+    assert "vetoed" in known["REST Outcome"]
+    assert {name: now[name] for name in known} == known
+
+
 def test_the_four_statuses_are_the_only_ones():
     assert schema(openapi(), "Status")["enum"] == ["PENDING", "IN_PROGRESS", "COMPLETED", "FAILED"]
 
@@ -53,6 +68,12 @@ BREAKING = {
     "field's value removed": lambda rest, _: schema(rest, "Member")["properties"]["role"][
         "enum"
     ].remove("member"),
+    "field's value added": lambda rest, _: schema(rest, "Member")["properties"]["role"][
+        "enum"
+    ].append("deputy_chair"),
+    "field's values opened": lambda rest, _: schema(rest, "Meeting")["properties"]["language"].pop(
+        "enum"
+    ),
     "parameter required": lambda rest, _: rest["paths"][SUBMIT]["post"]["parameters"][1].update(
         required=True
     ),

@@ -14,7 +14,7 @@ from minutary.client.packing import packed
 from minutary.client.transport import Reply, Transport
 from minutary.errors import ErrorCode, Refusal
 from minutary.journal import JournalEntry
-from minutary.meeting import Meeting
+from minutary.meeting import Meeting, rest_model
 from minutary.record import ProtocolRecord, Version
 from minutary.replies import (
     Accepted,
@@ -156,7 +156,7 @@ class Client:
 
     def meeting(self, protocol_id: UUID) -> Meeting:
         """As it was read for this version."""
-        return self._call(Meeting, "GET", f"/protocol/{protocol_id}/meeting")
+        return self._call(rest_model.Meeting, "GET", f"/protocol/{protocol_id}/meeting").to_model()
 
     def finalize(self, protocol_id: UUID) -> ProtocolRecord:
         return self._call(ProtocolRecord, "POST", f"/protocol/{protocol_id}/finalize")

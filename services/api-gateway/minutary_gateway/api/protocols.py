@@ -11,7 +11,7 @@ from fastapi import APIRouter, Path, Query, Request
 from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
 
-from minutary.meeting import Meeting
+from minutary.meeting.rest_model import Meeting
 from minutary.record import ProtocolRecord
 from minutary.runtime.concurrency import cancel
 from minutary_gateway.api.declared_responses import errors
@@ -84,7 +84,7 @@ async def get_protocol_meeting(
     protocol_id: ProtocolId, caller: SignedIn, gateway: Gateway
 ) -> Meeting:
     """The meeting as it was read for this version."""
-    return await gateway.protocols.meeting(caller, protocol_id)
+    return Meeting.from_model(await gateway.protocols.meeting(caller, protocol_id))
 
 
 @router.post("/finalize", responses=errors(404, 409, 502, 507))

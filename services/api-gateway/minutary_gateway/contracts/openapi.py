@@ -3,7 +3,7 @@
 from fastapi.openapi.utils import get_openapi
 from pydantic.alias_generators import to_camel
 
-from minutary.meeting import Meeting
+from minutary.meeting.rest_model import Meeting
 from minutary.replies import ProblemDocument
 from minutary_gateway.api.routes import API
 from minutary_gateway.contracts.schemas import Json, schemas_of, without_field_titles
