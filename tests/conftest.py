@@ -16,6 +16,9 @@ from tests.support.tricky_drafts import Gate
 
 __all__ = ["database", "empty_database", "other_stub", "stub", "stub_servers"]
 
+# The command follows the locale, and the tests expect English whatever the developer's is.
+os.environ["LANGUAGE"] = "en"
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):

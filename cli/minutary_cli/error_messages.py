@@ -1,41 +1,60 @@
-"""The last line of stderr: why a command was refused or failed."""
+"""Says why a command was refused or failed, for the last lines of stderr."""
 
 from collections.abc import Iterator
 
 from pydantic import ValidationError
 from pydantic_settings import SettingsError
 
-from minutary.errors import ErrorCode, MinutaryError, Problems, disk_full
+from minutary.errors import ErrorCode, MinutaryError, Problem, Problems, Refusal, disk_full
+from minutary.locales.messages import located, message
 from minutary.runtime.settings import Settings
+from minutary_cli.os_errors import os_reason
+from minutary_cli.terminal import translated
 
-NO_KAFKA = (
+NO_KAFKA = message(
+    "command.no_aiokafka",
     "This command needs aiokafka, which is not installed here. "
-    'Install a C compiler, and then run `pip install ".[kafka]"` in Minutary\'s folder.'
+    'Install a C compiler, and then run `pip install ".[kafka]"` in Minutary\'s folder.',
 )
 
 
-def explain(error: Exception) -> str | None:
-    """None for a fault of our own, which deserves its traceback."""
+def error_lines(error: Exception) -> list[str]:
+    """Returns nothing for a bug of our own, which deserves its traceback."""
     match disk_full(error) or error:
-        case Problems(problems=problems) as found if len(problems) > 1:
-            lines = [f"{each.code}: {_one_line(each.message)}" for each in problems[1:]]
-            return "\n".join([*lines, f"{found.code}: {_one_line(found.message)}"])
+        case Problems(problems=[_, *others]) as refusal:
+            return [problem_line(each) for each in (*others, refusal)]
         case MinutaryError() as known:
-            return f"{known.code}: {_one_line(known.message)}"
+            return [problem_line(known)]
         # FastStream raises an error of its own, from the one that names the module.
         case ImportError(name="aiokafka") | ImportError(__cause__=ImportError(name="aiokafka")):
-            return f"{ErrorCode.DEPENDENCY_UNAVAILABLE}: {NO_KAFKA}"
-        case OSError(strerror=str(reason), filename=name):
-            return f"{name}: {reason}." if name else f"{reason}."
-        case ValidationError() as invalid:
-            return _bad_settings(invalid)
-        case SettingsError() as unreadable:
-            return str(unreadable)
+            return [problem_line(Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, NO_KAFKA))]
+    return [translated(reason)] if (reason := environment_error(error)) else []
+
+
+def environment_error(error: Exception) -> str | None:
+    """Describes an error of the operating system or a wrong setting. None for any other."""
+    match error:
+        case OSError(strerror=str(), filename=name):
+            reason = message("system.error", "{reason}.", reason=os_reason(error))
+            return located(name, reason) if name else reason
+        case ValidationError():
+            return _wrong_settings(error)
+        case SettingsError():
+            return str(error)
     return None
 
 
-def _bad_settings(error: ValidationError) -> str | None:
-    kind = next((each for each in _kinds(Settings) if each.__name__ == error.title), None)
+def problem_line(problem: Problem | MinutaryError) -> str:
+    return f"{problem.code}: {' '.join(translated(problem.message).splitlines())}"
+
+
+def as_sentence(text: str) -> str:
+    """Translates `text` into one line that ends with a full stop."""
+    return f"{' '.join(translated(text).split()).rstrip('.')}."
+
+
+def _wrong_settings(error: ValidationError) -> str | None:
+    kind = next((each for each in _subclasses(Settings) if each.__name__ == error.title), None)
     if kind is None:
         return None
     reasons = []
@@ -43,14 +62,12 @@ def _bad_settings(error: ValidationError) -> str | None:
         reason = "it is not set" if found["type"] == "missing" else found["msg"]
         named = [kind.variable(str(field)) for field in found["loc"][:1]]
         reasons.append(": ".join([*named, reason.removeprefix("Value error, ").rstrip(".")]))
-    return f"Wrong settings. {'; '.join(reasons)}."
+    return message(
+        "command.wrong_settings", "Wrong settings. {reasons}.", reasons="; ".join(reasons)
+    )
 
 
-def _kinds(base: type[Settings]) -> Iterator[type[Settings]]:
+def _subclasses(base: type[Settings]) -> Iterator[type[Settings]]:
     for kind in base.__subclasses__():
         yield kind
-        yield from _kinds(kind)
-
-
-def _one_line(message: str) -> str:
-    return " ".join(message.splitlines())
+        yield from _subclasses(kind)

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from minutary.locales.messages import message
 from minutary_cli.commands.api_key import api_key
 from minutary_cli.commands.check import check
 from minutary_cli.commands.dead_letters import dead_letters
@@ -15,14 +16,18 @@ from minutary_cli.commands.finalize import finalize
 from minutary_cli.commands.generate import generate
 from minutary_cli.commands.init import init
 from minutary_cli.commands.migrate import migrate
+from minutary_cli.commands.parameters import Language
 from minutary_cli.commands.run import run
 from minutary_cli.commands.sandbox import sandbox
 from minutary_cli.commands.serve import serve
 from minutary_cli.commands.status import status
 from minutary_cli.commands.task import task
 from minutary_cli.commands.up import up
+from minutary_cli.help_pages import TranslatedCommand, TranslatedGroup, summary
+from minutary_cli.terminal import locale_language, use_language
 
 app = typer.Typer(
+    cls=TranslatedGroup,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -31,7 +36,7 @@ app = typer.Typer(
 FOR_SECRETARIES = init, check, generate, finalize
 FOR_OPERATORS = serve, up, run, migrate, status, task, dead_letters, api_key, sandbox
 for command in (*FOR_SECRETARIES, *FOR_OPERATORS):
-    app.command()(command)
+    app.command(cls=TranslatedCommand)(command)
 
 
 def _show_version(asked: bool) -> None:
@@ -42,13 +47,20 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
+_VERSION = message("help.version", "Show the version.")
+
+
 @app.callback()
+@summary(
+    message("help.minutary", "Turn a committee meeting into its protocol and certified extracts.")
+)
 def _minutary(
     version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+        bool, typer.Option("--version", callback=_show_version, help=_VERSION)
     ] = False,
+    language: Language = None,
 ) -> None:
-    """Turn a committee meeting into its protocol and certified extracts."""
+    pass
 
 
 def main() -> None:
@@ -59,12 +71,13 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    use_language(locale_language())
     try:
         app(prog_name="minutary")
     except Exception as error:
-        from minutary_cli.error_messages import explain
+        from minutary_cli.error_messages import error_lines
 
-        if (reason := explain(error)) is None:
+        if not (lines := error_lines(error)):
             raise
-        typer.echo(reason, err=True)
+        typer.echo("\n".join(lines), err=True)
         sys.exit(1)

@@ -23,7 +23,7 @@ def test_wrong_usage(arguments):
 
 def test_help_imports_none_of_the_heavy_libraries():
     imported = loaded_by("import minutary_cli.main")
-    assert not {"pydantic", "sqlalchemy", "lxml", "fastapi", "asyncio"} & imported
+    assert not {"pydantic", "sqlalchemy", "lxml", "fastapi", "asyncio", "babel"} & imported
 
 
 def test_a_missing_or_wrong_setting_is_named():

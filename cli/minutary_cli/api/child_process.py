@@ -13,8 +13,9 @@ from subprocess import PIPE
 from typing import Any, TypeVar
 
 from minutary.errors import ErrorCode, MinutaryError, Problem, Refusal, WorkerCrashed, disk_full
+from minutary.locales.messages import message
 from minutary.workers.guard import Guard
-from minutary_cli.error_messages import explain
+from minutary_cli.error_messages import environment_error
 from minutary_cli.generating.warning import handling_warnings
 
 Result = TypeVar("Result")
@@ -32,7 +33,12 @@ def call_in_child(function: Callable[..., Result], *args: object) -> tuple[Resul
     for line in printed.splitlines():
         log.info("%s", line)
     if child.returncode:
-        raise WorkerCrashed(f"Minutary's process failed (status {child.returncode}).", printed)
+        text = message(
+            "python.process_failed",
+            "Minutary's process failed (status {status}).",
+            status=child.returncode,
+        )
+        raise WorkerCrashed(text, printed)
     result, error, warnings = pickle.loads(reply)
     if error:
         error.warnings = tuple(warnings)
@@ -58,7 +64,7 @@ def _outcome(
     except MinutaryError as error:
         return None, error
     except Exception as error:
-        if (reason := explain(error)) is None:
+        if (reason := environment_error(error)) is None:
             raise
         denied = isinstance(error, PermissionError)
         code = ErrorCode.FORBIDDEN if denied else ErrorCode.INVALID_REQUEST

@@ -1,32 +1,52 @@
 """`minutary check`"""
 
-from pathlib import Path
-from typing import Annotated
+from minutary.locales.messages import message, plural
+from minutary_cli.commands.parameters import Language, MeetingPath
+from minutary_cli.help_pages import summary
+from minutary_cli.terminal import say, translated
 
-import typer
 
-
-def check(
-    folder: Annotated[Path, typer.Argument(help="The meeting's folder, file or zip.")],
-) -> None:
-    """List every problem in a meeting, its templates and its drafts. Generates nothing."""
+@summary(
+    message(
+        "help.check",
+        "List every problem in a meeting, its templates and its drafts. Generates nothing.",
+    )
+)
+def check(folder: MeetingPath, language: Language = None) -> None:
     from minutary.errors import ErrorCode, Refusal
     from minutary_cli.generating.local import check_locally
+    from minutary_cli.generating.warning import error_line, warning_line
 
     problems, warnings = check_locally(folder)
-    for severity, found in (("warning", warnings), ("error", problems)):
+    for line_of, found in ((warning_line, warnings), (error_line, problems)):
         for problem in found:
+            # The form that editors turn into a link.
             place = f"{problem.file}:{problem.line}: " if problem.file and problem.line else ""
-            message = problem.message.removeprefix(f"{problem.file}, line {problem.line}: ")
-            typer.echo(f"{place}{severity} {problem.code}: {message}", err=True)
+            say(place + translated(line_of(problem)), err=True)
     if problems:
         first = problems[0]
-        summary = f"{_count(len(problems), 'problem')} found"
-        lead = f"{summary}, starting with" if len(problems) > 1 else summary
-        raise Refusal(ErrorCode(first.code), f"{lead}: {first.message}", first.question)
-    also = f"; {_count(len(warnings), 'warning')}" if warnings else ""
-    typer.echo(f"No problems found{also}.")
+        raise Refusal(ErrorCode(first.code), _failed(len(problems), first.message), first.question)
+    say(_passed(len(warnings)))
 
 
-def _count(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+def _failed(problems: int, first: str) -> str:
+    if problems == 1:
+        return message("check.one_problem", "1 problem found: {problem}", problem=first)
+    return plural(
+        "check.problems",
+        "{count} problem found, starting with: {problem}",
+        "{count} problems found, starting with: {problem}",
+        problems,
+        problem=first,
+    )
+
+
+def _passed(warnings: int) -> str:
+    if not warnings:
+        return message("check.passed", "No problems found.")
+    return plural(
+        "check.passed_with_warnings",
+        "No problems found; {count} warning.",
+        "No problems found; {count} warnings.",
+        warnings,
+    )

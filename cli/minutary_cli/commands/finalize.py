@@ -5,15 +5,26 @@ from typing import Annotated
 
 import typer
 
-from minutary_cli.commands.generate import Token
+from minutary.locales.messages import message
+from minutary_cli.commands.parameters import Language, Token
+from minutary_cli.help_pages import summary
+from minutary_cli.terminal import say
+
+_OUT = message("help.finalize.out", "The folder that generate wrote.")
 
 
+@summary(
+    message(
+        "help.finalize",
+        "Mark the current version as signed. After that, a change needs a correction.",
+    )
+)
 def finalize(
-    out: Annotated[Path, typer.Argument(metavar="DIR", help="The folder that generate wrote.")],
+    out: Annotated[Path, typer.Argument(metavar="DIR", help=_OUT)],
     token: Token = None,
+    language: Language = None,
 ) -> None:
-    """Mark the current version as signed. After that, a change needs a correction."""
     from minutary_cli.generating.finalizing import finalize_output
 
     record = finalize_output(out, token)
-    typer.echo(f"Version {record.version} is finalized.")
+    say(message("finalize.done", "Version {version} is finalized.", version=record.version))

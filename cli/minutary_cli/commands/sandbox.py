@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from minutary.locales.messages import message
+from minutary_cli.help_pages import summary
 from minutary_cli.inspecting.layout import printable
 
 if TYPE_CHECKING:
@@ -16,6 +18,12 @@ if TYPE_CHECKING:
 _port = partial(typer.Option, min=1, max=65535)
 
 
+@summary(
+    message(
+        "help.sandbox",
+        "Serve a meeting folder as a stand-in agenda service and ECM, to try an integration.",
+    )
+)
 def sandbox(
     folder: Annotated[Path, typer.Argument(help="The meeting to serve. It is only read.")],
     agenda_port: Annotated[int, _port(help="The agenda service's port.")] = 8091,
@@ -34,7 +42,6 @@ def sandbox(
         Path, typer.Option(file_okay=False, help="Where the ECM keeps what is saved in it.")
     ] = Path(".minutary/sandbox"),
 ) -> None:
-    """Serve a meeting folder as a stand-in agenda service and ECM, to try an integration."""
     from minutary_cli.local.interruption import until_interrupted, wait_forever
     from minutary_cli.sandbox import Sandbox
 

@@ -5,7 +5,17 @@ from typing import Annotated
 
 import typer
 
+from minutary.locales.messages import message
+from minutary_cli.help_pages import summary
+from minutary_cli.terminal import say
 
+
+@summary(
+    message(
+        "help.serve",
+        "Run the API, the console and all services in one process, on embedded storage.",
+    )
+)
 def serve(
     port: Annotated[
         int, typer.Option(min=0, max=65535, envvar="MINUTARY_PORT", help="The API's port.")
@@ -17,7 +27,9 @@ def serve(
         str, typer.Option(envvar="MINUTARY_HOST", help="The address to listen on.")
     ] = "127.0.0.1",
 ) -> None:
-    """Run the API, the console and all services in one process, on embedded storage."""
     from minutary_cli.wiring.serving import serve_embedded
 
-    serve_embedded(data, host, port, lambda url: typer.echo(f"Minutary is ready at {url}"))
+    def announce(url: str) -> None:
+        say(message("serve.ready", "Minutary is ready at {url}", url=url))
+
+    serve_embedded(data, host, port, announce)

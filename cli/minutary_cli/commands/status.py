@@ -1,29 +1,26 @@
 """`minutary status`"""
 
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
-Data = Annotated[
-    Path | None,
-    typer.Option(
-        file_okay=False,
-        metavar="DIR",
-        help="Look in the data of `minutary serve`, or the output of `minutary generate`, "
-        "and not in PostgreSQL.",
-    ),
-]
+from minutary.locales.messages import message
+from minutary_cli.commands.parameters import Data
+from minutary_cli.help_pages import summary
 
 
+@summary(
+    message(
+        "help.status",
+        "Show the services, their lag and the unfinished tasks. Exits 1 if something is down.",
+    )
+)
 def status(data: Data = None) -> None:
-    """Show the services, their lag and the unfinished tasks. Exits 1 if something is down."""
     import asyncio
 
+    from minutary_cli.error_messages import as_sentence
     from minutary_cli.inspecting.overview import look_around
 
     overview = asyncio.run(look_around(data))
     typer.echo("\n\n".join(overview.sections))
     if overview.troubles:
-        typer.echo(f"\n{' '.join(overview.troubles)}", err=True)
+        typer.echo(f"\n{' '.join(map(as_sentence, overview.troubles))}", err=True)
         raise typer.Exit(1)

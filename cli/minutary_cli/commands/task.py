@@ -5,9 +5,16 @@ from uuid import UUID
 
 import typer
 
-from minutary_cli.commands.status import Data
+from minutary.locales.messages import message
+from minutary_cli.commands.parameters import Data
+from minutary_cli.help_pages import summary
 
 
+@summary(
+    message(
+        "help.task", "Print a task's timeline: its steps, its retries, and where the time went."
+    )
+)
 def task(
     task_id: Annotated[UUID, typer.Argument(metavar="ID", help="The task's id.")],
     calls: Annotated[
@@ -15,7 +22,6 @@ def task(
     ] = False,
     data: Data = None,
 ) -> None:
-    """Print a task's timeline: its steps, its retries, and where the time went."""
     import asyncio
 
     from minutary_cli.inspecting.timeline import timeline_of

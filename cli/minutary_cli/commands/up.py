@@ -7,6 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from minutary.locales.messages import message
+from minutary_cli.help_pages import summary
+from minutary_cli.terminal import say, translated
+
 if TYPE_CHECKING:
     from minutary_cli.local.stack import LocalStack
 
@@ -17,6 +21,11 @@ _SHARED_VARIABLES = (
 )
 
 
+@summary(
+    message(
+        "help.up", "Run Kafka, PostgreSQL and the four services as local processes, without Docker."
+    )
+)
 def up(
     port: Annotated[
         int, typer.Option(min=1, max=65535, envvar="MINUTARY_PORT", help="The API's port.")
@@ -25,19 +34,18 @@ def up(
         Path, typer.Option(file_okay=False, help="Where the database, topics, files and logs go.")
     ] = Path(".minutary/up"),
 ) -> None:
-    """Run Kafka, PostgreSQL and the four services as local processes, without Docker."""
     import aiokafka  # noqa: F401  The services need it: fail before Kafka is downloaded for them.
 
     from minutary_cli.local.interruption import until_interrupted, wait_forever
     from minutary_cli.local.stack import LocalStack
 
-    report = partial(typer.echo, err=True)
+    report = partial(say, err=True)
     with until_interrupted(), LocalStack(data, port, report=report) as stack:
         typer.echo(_whereabouts(stack, _save_variables(stack)))
         try:
             wait_forever()
         finally:
-            report("Stopping")
+            report(message("up.stopping", "Stopping"))
 
 
 def _save_variables(stack: "LocalStack") -> Path:
@@ -59,9 +67,11 @@ def _whereabouts(stack: "LocalStack", variables: Path) -> str:
         "Logs": str(stack.logs),
     }
     table = "\n".join(f"  {name:<23}{place}" for name, place in places.items())
-    return (
-        f"\n{table}\n\n"
-        f"For `minutary dead-letters` and the like, set {', '.join(_SHARED_VARIABLES)} with:\n"
-        f"  . {shlex.quote(str(variables))}\n\n"
-        f"Minutary is ready at {stack.url}. Ctrl+C stops it."
+    advice = message(
+        "up.variables",
+        "For `minutary dead-letters` and the like, set {names} with:",
+        names=_SHARED_VARIABLES,
     )
+    ready = message("up.ready", "Minutary is ready at {url}. Ctrl+C stops it.", url=stack.url)
+    command = f". {shlex.quote(str(variables))}"
+    return f"\n{table}\n\n{translated(advice)}\n  {command}\n\n{translated(ready)}"

@@ -5,12 +5,16 @@ from pathlib import Path
 from uuid import UUID
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 from minutary.record import ProtocolRecord
 from minutary_cli.generating.output import RECORD, STATE, OutputFolder
 
 
 def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
-    nothing = Refusal(ErrorCode.NOT_FOUND, f"{out} holds no protocol. Run `minutary generate`.")
+    text = message(
+        "finalize.no_protocol", "{folder} holds no protocol. Run `minutary generate`.", folder=out
+    )
+    nothing = Refusal(ErrorCode.NOT_FOUND, text)
     if not (out / STATE).is_dir():
         raise nothing
     with OutputFolder.locked(out) as output:
@@ -18,14 +22,20 @@ def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
         if protocol_id is None:
             raise nothing
         if output.ledger.half_written:
-            message = f"The last run left {out} half written. Run `minutary generate` again first."
-            raise Refusal(ErrorCode.CONFLICT, message)
-        if edited := output.edited():
-            raise Refusal(
-                ErrorCode.CONFLICT,
-                f"{out / edited[0]} was edited, so it is not what would be recorded as signed. "
-                "Make the change in the meeting or its drafts, and generate with --force.",
+            text = message(
+                "finalize.half_written",
+                "The last run left {folder} half written. Run `minutary generate` again first.",
+                folder=out,
             )
+            raise Refusal(ErrorCode.CONFLICT, text)
+        if edited := output.edited():
+            text = message(
+                "finalize.edited",
+                "{file} was edited, so it is not what would be recorded as signed. "
+                "Make the change in the meeting or its drafts, and generate with --force.",
+                file=out / edited[0],
+            )
+            raise Refusal(ErrorCode.CONFLICT, text)
         if server:
             from minutary.client import Client
 
@@ -51,14 +61,21 @@ async def _finalize_here(output: OutputFolder, protocol_id: UUID) -> ProtocolRec
         async with database.read_only() as tx:
             protocol = await protocols.find(tx, protocol_id)
         if protocol is None:
-            message = f"{output.state} has lost its record of this protocol."
-            raise Refusal(ErrorCode.NOT_FOUND, message)
+            text = message(
+                "finalize.record_lost",
+                "{folder} has lost its record of this protocol.",
+                folder=output.state,
+            )
+            raise Refusal(ErrorCode.NOT_FOUND, text)
         files = DirectoryStore(output.state / "files")
         if lost := await restore_version(database, files, output, protocol):
-            raise Refusal(
-                ErrorCode.SOURCE_NOT_FOUND,
-                f"These files of version {protocol.version} are lost: {listing(lost)}. "
+            text = message(
+                "finalize.files_lost",
+                "These files of version {version} are lost: {files}. "
                 "Run `minutary generate` again first.",
+                version=protocol.version,
+                files=listing(lost),
             )
+            raise Refusal(ErrorCode.SOURCE_NOT_FOUND, text)
         async with database.begin() as tx:
             return (await protocols.finalize(tx, protocol, local_user())).record

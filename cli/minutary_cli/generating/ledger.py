@@ -8,6 +8,7 @@ from uuid import UUID
 from pydantic import Field, ValidationError
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 from minutary.serialization.base_model import Model
 
 
@@ -35,8 +36,12 @@ class Ledger(Model):
         except FileNotFoundError:
             return cls()
         except ValidationError:
-            message = f"{file} is damaged, or a newer Minutary wrote it. Restore it, or upgrade."
-            raise Refusal(ErrorCode.SOURCE_UNREADABLE, message) from None
+            text = message(
+                "output.manifest_damaged",
+                "{file} is damaged, or a newer Minutary wrote it. Restore it, or upgrade.",
+                file=file,
+            )
+            raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None
 
     def write(self, file: Path) -> None:
         draft = file.with_suffix(".new")

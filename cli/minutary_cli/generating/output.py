@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import Self
 from uuid import UUID
 
-import typer
 from filelock import FileLock, Timeout
 
 from minutary.errors import ErrorCode, Problem, Refusal
+from minutary.locales.messages import message
 from minutary.meeting import Meeting, file_name
 from minutary.record import ProtocolRecord
 from minutary.stored_file import digest_of_file
 from minutary_cli.generating.ledger import Ledger
 from minutary_cli.generating.warning import warn
+from minutary_cli.terminal import say
 
 Documents = Mapping[str, Path]
 """Where each document can be read, by its name in the folder, such as `extracts/3.docx`."""
@@ -44,7 +45,10 @@ class OutputFolder:
         try:
             held = lock.acquire(timeout=0)
         except Timeout:
-            typer.echo(f"Waiting for another run that is writing to {root}", err=True)
+            text = message(
+                "output.waiting", "Waiting for another run that is writing to {folder}", folder=root
+            )
+            say(text, err=True)
             held = lock.acquire()
         with held:
             output = cls(root, force)
@@ -60,16 +64,17 @@ class OutputFolder:
         ledger, meeting_id = self.ledger, meeting.agenda_id
         self._spare_sources(meeting, source if source.is_dir() else source.parent)
         if ledger.protocol_id and ledger.meeting_id != meeting_id:
-            raise Refusal(
-                ErrorCode.CONFLICT,
-                f"{self.root} holds another meeting's protocol. Choose another folder or, if only "
-                f"the committee, number or date was corrected, add `id: {ledger.meeting_id}` "
+            text = message(
+                "output.other_meeting",
+                "{folder} holds another meeting's protocol. Choose another folder or, if only "
+                "the committee, number or date was corrected, add `id: {meeting_id}` "
                 "to the meeting file.",
+                folder=self.root,
+                meeting_id=ledger.meeting_id,
             )
+            raise Refusal(ErrorCode.CONFLICT, text)
         if ledger.protocol_id and ledger.server != server:
-            how = f"with --server {ledger.server}" if ledger.server else "without --server"
-            message = f"{self.root} was generated {how}. Go on that way, or choose another folder."
-            raise Refusal(ErrorCode.CONFLICT, message)
+            raise Refusal(ErrorCode.CONFLICT, _generated_elsewhere(self.root, ledger.server))
         self._spare_edits({name: _hash(self.root / name) for name in ledger.written}, {})
         if (ledger.meeting_id, ledger.server) != (meeting_id, server):
             self.note(meeting_id=meeting_id, server=server, server_agenda_id=None)
@@ -163,17 +168,27 @@ class OutputFolder:
         taken = {str(root / name).casefold() for name in names}
         for file_id in meeting.file_ids:
             if str((folder / file_id).resolve()).casefold() in taken:
-                message = f"A document would replace the meeting's {file_id}. Choose another --out."
-                raise Refusal(ErrorCode.CONFLICT, message)
+                text = message(
+                    "output.would_replace_source",
+                    "A document would replace the meeting's {file}. Choose another --out.",
+                    file=file_id,
+                )
+                raise Refusal(ErrorCode.CONFLICT, text)
 
     def _spare_edits(self, found: Mapping[str, str], wanted: Mapping[str, str]) -> None:
         if not self._force and (edited := self._edited(found, wanted)):
-            more = f" (and {len(edited) - 1} more)" if len(edited) > 1 else ""
-            raise Refusal(
-                ErrorCode.CONFLICT,
-                f"{self.root / edited[0]}{more} is not as Minutary wrote it. "
+            files, more = str(self.root / edited[0]), len(edited) - 1
+            if more:
+                files = message(
+                    "output.more_files", "{file} (and {more} more)", file=files, more=more
+                )
+            text = message(
+                "output.edited",
+                "{files} is not as Minutary wrote it. "
                 "Move it away to keep the edits, or give --force to overwrite them.",
+                files=files,
             )
+            raise Refusal(ErrorCode.CONFLICT, text)
 
     def _edited(self, found: Mapping[str, str], wanted: Mapping[str, str]) -> list[str]:
         written = self.ledger.written
@@ -185,10 +200,29 @@ class OutputFolder:
 
 
 def warn_of_lost(version: int, names: Iterable[str]) -> None:
-    message = (
-        f"The copy of version {version} lacks these files, which are lost: {', '.join(names)}."
+    text = message(
+        "output.version_incomplete",
+        "The copy of version {version} lacks these files, which are lost: {files}.",
+        version=version,
+        files=list(names),
     )
-    warn(Problem(code=ErrorCode.SOURCE_NOT_FOUND, message=message))
+    warn(Problem(code=ErrorCode.SOURCE_NOT_FOUND, message=text))
+
+
+def _generated_elsewhere(folder: Path, server: str | None) -> str:
+    if server:
+        return message(
+            "output.made_on_server",
+            "{folder} was generated with --server {server}. "
+            "Go on that way, or choose another folder.",
+            folder=folder,
+            server=server,
+        )
+    return message(
+        "output.made_locally",
+        "{folder} was generated without --server. Go on that way, or choose another folder.",
+        folder=folder,
+    )
 
 
 def _record_file(folder: Path, record: ProtocolRecord) -> Path:

@@ -1,14 +1,14 @@
-"""Writing the documents with their PDFs. One that is not whole is left out, and the run fails."""
+"""Writes the documents and their PDFs. An incomplete PDF is left out, and fails the run."""
 
 from collections.abc import Callable
 
-import typer
-
 from minutary.errors import Problems
+from minutary.locales.messages import message
 from minutary.pdf.result import Converted
 from minutary.record import ProtocolRecord
 from minutary_cli.generating.output import Documents, OutputFolder
 from minutary_cli.generating.warning import warn
+from minutary_cli.terminal import say
 
 
 def write_with_pdfs(
@@ -17,7 +17,7 @@ def write_with_pdfs(
     documents: Documents,
     convert: Callable[[Documents], Converted] | None,
 ) -> ProtocolRecord:
-    """The record, with the warnings about the PDFs added for showing."""
+    """Returns the record with the PDFs' warnings added, for the command to show."""
     made = Converted()
 
     def to_pdf(wanted: Documents) -> Documents:
@@ -32,6 +32,11 @@ def write_with_pdfs(
     if made.problems:
         for warning in warnings:
             warn(warning)
-        typer.echo(f"The Word files are in {output.root}, and they are whole.", err=True)
+        text = message(
+            "output.word_files_whole",
+            "The Word files are in {folder}, and they are whole.",
+            folder=output.root,
+        )
+        say(text, err=True)
         raise Problems(made.problems)
     return record.model_copy(update={"warnings": warnings})

@@ -4,18 +4,21 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from minutary.locales.messages import message
 from minutary.task import Phase
+from minutary_cli.terminal import say, translated
 
 Show = Callable[[Phase, int, int], None]
 """Takes the phase, the questions done and their total."""
 
+_READING = message("progress.reading", "Reading the meeting")
 DOING = {
-    Phase.QUEUED: "Reading the meeting",
-    Phase.LOADING: "Reading the meeting",
-    Phase.EXTRACTING: "Making extracts",
-    Phase.SHORTENING: "Cutting PRKK extracts",
-    Phase.ASSEMBLING: "Assembling the protocol",
-    Phase.SUSPENDED: "Suspended",
+    Phase.QUEUED: _READING,
+    Phase.LOADING: _READING,
+    Phase.EXTRACTING: message("progress.extracting", "Making extracts"),
+    Phase.SHORTENING: message("progress.shortening", "Cutting PRKK extracts"),
+    Phase.ASSEMBLING: message("progress.assembling", "Assembling the protocol"),
+    Phase.SUSPENDED: message("progress.suspended", "Suspended"),
 }
 
 
@@ -28,19 +31,27 @@ def progress() -> Iterator[Show]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
     columns = "{task.description:<24}", BarColumn(), MofNCompleteColumn()
+    labels = {phase: translated(label) for phase, label in DOING.items()}
     with Progress(*columns, console=Console(stderr=True), transient=True) as bars:
-        bar = bars.add_task(DOING[Phase.QUEUED], total=None)
+        bar = bars.add_task(labels[Phase.QUEUED], total=None)
         yield lambda phase, done, total: bars.update(
-            bar, description=DOING.get(phase), completed=done, total=total or None
+            bar, description=labels.get(phase), completed=done, total=total or None
         )
 
 
 def _lines() -> Show:
-    shown: set[str | None] = {None}
+    shown: set[str] = set()
 
     def show(phase: Phase, done: int, total: int) -> None:
-        if (doing := DOING.get(phase)) not in shown:
-            shown.add(doing)
-            print(f"{doing} ({done} of {total} done)" if total else doing, file=sys.stderr)
+        if (label := DOING.get(phase)) and label not in shown:
+            shown.add(label)
+            counted = message(
+                "progress.counted",
+                "{label} ({done} of {total} done)",
+                label=label,
+                done=done,
+                total=total,
+            )
+            say(counted if total else label, err=True)
 
     return show

@@ -4,13 +4,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-import typer
-
 from minutary.errors import Problem
+from minutary.locales.messages import message
+from minutary_cli.terminal import say
+
+
+def warning_line(warning: Problem) -> str:
+    return message(
+        "line.warning", "warning {code}: {text}", code=warning.code, text=warning.message
+    )
+
+
+def error_line(problem: Problem) -> str:
+    return message("line.error", "error {code}: {text}", code=problem.code, text=problem.message)
 
 
 def print_warning(warning: Problem) -> None:
-    typer.echo(f"warning {warning.code}: {warning.message}", err=True)
+    say(warning_line(warning), err=True)
 
 
 _handler: ContextVar[Callable[[Problem], None]] = ContextVar("handler", default=print_warning)

@@ -5,6 +5,7 @@ from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 from minutary.store.database import Database, Transaction
 from minutary.store.schema import require_schema
 from minutary.store.settings import DatabaseSettings
@@ -27,5 +28,9 @@ async def looking_in(data: Path | None) -> AsyncIterator[Transaction]:
 def _file_in(data: Path) -> Path:
     if found := next((data / name for name in _EMBEDDED if (data / name).is_file()), None):
         return found
-    message = f"{data} holds no data of `minutary serve` or `minutary generate`."
-    raise Refusal(ErrorCode.NOT_FOUND, message)
+    text = message(
+        "status.no_data",
+        "{folder} holds no data of `minutary serve` or `minutary generate`.",
+        folder=data,
+    )
+    raise Refusal(ErrorCode.NOT_FOUND, text)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from minutary.errors import LinkDown
 from minutary.events import Topic
+from minutary.locales.messages import message
 from minutary.runtime import clock
 from minutary.store import tasks
 from minutary.store.backlog import Backlog, connected_replicas, read_backlog
@@ -63,7 +64,7 @@ async def look_around(data: Path | None) -> Overview:
             case _Stored():
                 stored = answer
             case LinkDown():
-                overview.troubles.append(f"{' '.join(answer.message.split()).rstrip('.')}.")
+                overview.troubles.append(answer.message)
             case _:
                 raise answer
 
@@ -75,7 +76,9 @@ async def look_around(data: Path | None) -> Overview:
         *(_work(stored) if stored else ()),
     ]
     if absent := [service for service, count in replicas.items() if not count]:
-        overview.troubles.append(f"Not running: {', '.join(absent)}.")
+        overview.troubles.append(
+            message("status.not_running", "Not running: {services}.", services=absent)
+        )
     return overview
 
 

@@ -7,9 +7,11 @@ from uuid import UUID
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.journal import JournalEntry
+from minutary.locales.messages import message
 from minutary.runtime import clock
 from minutary.store import journal, tasks
 from minutary.task import QuestionProgress, Task
+from minutary_cli.error_messages import problem_line
 from minutary_cli.inspecting.layout import duration, moment, table
 from minutary_cli.inspecting.opening import looking_in
 from minutary_gateway.console.settings import ConsoleSettings
@@ -19,9 +21,13 @@ async def timeline_of(task_id: UUID, data: Path | None, *, every_call: bool) -> 
     async with looking_in(data) as tx:
         task = await tasks.find(tx, task_id)
         if task is None:
-            purged = await tasks.was_purged(tx, task_id)
-            message = "The janitor has deleted task" if purged else "There is no task"
-            raise Refusal(ErrorCode.NOT_FOUND, f"{message} {task_id}.")
+            if await tasks.was_purged(tx, task_id):
+                text = message(
+                    "timeline.task_deleted", "The janitor has deleted task {task}.", task=task_id
+                )
+            else:
+                text = message("timeline.no_task", "There is no task {task}.", task=task_id)
+            raise Refusal(ErrorCode.NOT_FOUND, text)
         entries, questions = await journal.read(tx, task_id), await tasks.progress(tx, task_id)
     sections = [table(_facts(task, questions)), table(_events(task, entries, every_call))]
     if calls := list(_calls(entries)):
@@ -38,7 +44,7 @@ def _facts(task: Task, questions: Sequence[QuestionProgress]) -> Iterator[tuple[
         f"{task.status} after {took}" if ended else f"{task.status} for {took}, {task.phase}",
     )
     if task.problem:
-        yield "Error", f"{task.problem.code}: {' '.join(task.problem.message.splitlines())}"
+        yield "Error", problem_line(task.problem)
     yield "Submitted", f"{moment(task.created_at)} by {task.created_by}"
     yield "Agenda", task.agenda_id
     if questions:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from minutary.locales.messages import message
 from minutary_cli.local.errors import CannotStart
 
 
@@ -25,7 +26,12 @@ class Account:
         for name in ("postgres", "nobody"):
             with suppress(KeyError):
                 return cls(pwd.getpwnam(name))
-        raise CannotStart("PostgreSQL won't run as root, and there is no user postgres or nobody.")
+        raise CannotStart(
+            message(
+                "local.no_account",
+                "PostgreSQL won't run as root, and there is no user postgres or nobody.",
+            )
+        )
 
     def give(self, path: Path) -> None:
         if self.entry:

@@ -12,7 +12,9 @@ from typing import Any
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
+from minutary.locales.messages import message
 from minutary_cli.local.errors import CannotStart, telling_line
+from minutary_cli.terminal import say
 
 
 def cache_dir() -> Path:
@@ -27,7 +29,13 @@ def provide(folder: Path, what: str, install: Callable[[Path], None]) -> Path:
         return folder
     with _lock(folder, what):
         if not complete.exists():
-            _say(f"Installing {what} into {folder}. This happens once.")
+            text = message(
+                "local.installing",
+                "Installing {program} into {folder}. This happens once.",
+                program=what,
+                folder=folder,
+            )
+            say(text, err=True)
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
             install(folder)
@@ -41,21 +49,22 @@ def from_conda_forge(spec: str, cache: Path | None = None) -> Path:
 
     def install(prefix: Path) -> None:
         command = [sys.executable, "-m", "minutary_cli.local.conda", spec, prefix, cache / "conda"]
-        run(f"Installing {spec} from conda-forge", command, stderr=None, umask=0o022)
+        step = message("local.step.conda", "Installing {package} from conda-forge", package=spec)
+        run(step, command, stderr=None, umask=0o022)
 
     return provide(cache / re.sub(r"[^\w.]+", "-", spec), spec, install) / "bin"
 
 
-def run(doing: str, command: list[Any], **options: Any) -> str:
+def run(step: str, command: list[Any], **options: Any) -> str:
     """Run a program to its end and return what it printed."""
     options = {"stdin": subprocess.DEVNULL, "stderr": subprocess.STDOUT} | options
     try:
         done = subprocess.run(command, stdout=subprocess.PIPE, **options)
     except OSError as error:
-        raise CannotStart(f"{doing} failed: {error}") from None
+        raise _failed(step, str(error)) from None
     output: str = done.stdout.decode(errors="replace")
     if done.returncode:
-        raise CannotStart(f"{doing} failed: {telling_line(output)}")
+        raise _failed(step, telling_line(output))
     return output
 
 
@@ -65,12 +74,25 @@ def _lock(folder: Path, what: str) -> Any:
         folder.parent.mkdir(parents=True, exist_ok=True)
         return lock.acquire(timeout=0)
     except Timeout:
-        _say(f"Waiting for another process that is installing {what}.")
+        text = message(
+            "local.waiting",
+            "Waiting for another process that is installing {program}.",
+            program=what,
+        )
+        say(text, err=True)
         return lock.acquire()
     except OSError as error:
-        advice = "Set MINUTARY_CACHE_DIR to a folder you can write to."
-        raise CannotStart(f"Can't install {what}: {error}. {advice}") from None
+        text = message(
+            "local.cache_unwritable",
+            "Can't install {program}: {reason}. "
+            "Set MINUTARY_CACHE_DIR to a folder you can write to.",
+            program=what,
+            reason=error,
+        )
+        raise CannotStart(text) from None
 
 
-def _say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+def _failed(step: str, reason: str) -> CannotStart:
+    return CannotStart(
+        message("local.step_failed", "{step} failed: {reason}", step=step, reason=reason)
+    )

@@ -11,6 +11,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, Self
 
+from minutary.locales.messages import message
 from minutary_cli.local.errors import CannotStart, telling_line
 
 # The tether leads the child's process group and reads a pipe that only the parent holds. However
@@ -79,9 +80,21 @@ class Child(ABC):
         deadline = time.monotonic() + self.start_timeout
         while not self.answers():
             if not self.running:
-                raise self._failure(f"exited with status {self.exit_status}")
+                text = message(
+                    "local.exited",
+                    "{name} exited with status {status}",
+                    name=self.name,
+                    status=self.exit_status,
+                )
+                raise self._failure(text)
             if time.monotonic() > deadline:
-                raise self._failure(f"gave no answer in {self.start_timeout:.0f} s")
+                text = message(
+                    "local.no_answer",
+                    "{name} gave no answer in {seconds} s",
+                    name=self.name,
+                    seconds=round(self.start_timeout),
+                )
+                raise self._failure(text)
             time.sleep(0.05)
 
     def ask_to_stop(self) -> None:
@@ -150,9 +163,17 @@ class Child(ABC):
             log.seek(self._log_start)
             return log.read().decode(errors="replace")
 
-    def _failure(self, what: str) -> CannotStart:
-        why = f": {telling_line(self.output())} (see {self.log})" if self.log else "."
-        return CannotStart(f"{self.name} {what}{why}")
+    def _failure(self, text: str) -> CannotStart:
+        if self.log:
+            reason = telling_line(self.output())
+            text = message(
+                "local.see_log",
+                "{failure}: {reason} (see {log})",
+                failure=text,
+                reason=reason,
+                log=self.log,
+            )
+        return CannotStart(text)
 
 
 @contextmanager

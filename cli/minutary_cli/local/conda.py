@@ -10,6 +10,9 @@ from pathlib import Path
 
 from rattler import Gateway, VirtualPackage, install, solve
 
+from minutary.locales.messages import plural
+from minutary_cli.terminal import locale_language, say, use_language
+
 
 async def _install(spec: str, prefix: Path, cache: Path) -> None:
     gateway = Gateway(cache_dir=cache / "index", show_progress=True)
@@ -17,11 +20,19 @@ async def _install(spec: str, prefix: Path, cache: Path) -> None:
         ["conda-forge"], [spec], gateway=gateway, virtual_packages=VirtualPackage.detect()
     )
     megabytes = sum(record.size or 0 for record in records) / 1e6
-    print(f"Fetching {len(records)} packages, {megabytes:.0f} MB.", file=sys.stderr)
+    text = plural(
+        "local.fetching",
+        "Fetching {count} package, {size} MB.",
+        "Fetching {count} packages, {size} MB.",
+        len(records),
+        size=round(megabytes),
+    )
+    say(text, err=True)
     await install(records, prefix, cache_dir=cache / "packages", execute_link_scripts=False)
 
 
 def main(spec: str, prefix: str, cache: str) -> int:
+    use_language(locale_language())
     try:
         asyncio.run(_install(spec, Path(prefix), Path(cache)))
     except Exception as error:

@@ -1,13 +1,35 @@
 """Why a local server can't run."""
 
+from pathlib import Path
+
 from minutary.errors import ErrorCode, MinutaryError
+from minutary.locales.messages import message
+from minutary_cli.os_errors import os_reason
 
 _ALARMS = ("FATAL", "PANIC", "[ERROR]", "Exception:", "error:")
 
 
 class CannotStart(MinutaryError):
-    def __init__(self, message: str) -> None:
-        super().__init__(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
+    def __init__(self, text: str) -> None:
+        super().__init__(ErrorCode.DEPENDENCY_UNAVAILABLE, text)
+
+
+def cannot_keep_data(folder: Path, error: OSError) -> CannotStart:
+    text = message(
+        "local.data_unwritable",
+        "Can't keep data in {folder}: {reason}.",
+        folder=folder,
+        reason=os_reason(error),
+    )
+    return CannotStart(text)
+
+
+def data_in_use(folder: Path) -> str:
+    return message(
+        "local.data_in_use",
+        "Another Minutary is using {folder}. Stop it, or choose another folder with --data.",
+        folder=folder,
+    )
 
 
 def telling_line(output: str) -> str:
@@ -17,4 +39,4 @@ def telling_line(output: str) -> str:
         if any(word in line for word in _ALARMS):
             # After a colon, the cause is on the next line.
             return " ".join(lines[place : place + 1 + line.endswith(":")])[:700]
-    return lines[-1][:700] if lines else "it printed nothing"
+    return lines[-1][:700] if lines else message("local.no_output", "it printed nothing")

@@ -8,6 +8,7 @@ import warnings
 from functools import cache
 from pathlib import Path
 
+from minutary.locales.messages import message
 from minutary_cli.local.cache import cache_dir, from_conda_forge, provide, run
 from minutary_cli.local.errors import CannotStart
 
@@ -38,7 +39,13 @@ def java_home() -> Path:
             return home
     if home := _home_if_recent(str(from_conda_forge("openjdk=21") / "java")):
         return home
-    raise CannotStart(f"Kafka needs Java {_OLDEST_JAVA} or newer, and none runs on this machine.")
+    raise CannotStart(
+        message(
+            "local.no_java",
+            "Kafka needs Java {version} or newer, and none runs on this machine.",
+            version=_OLDEST_JAVA,
+        )
+    )
 
 
 def kafka_jars() -> Path:
@@ -48,7 +55,7 @@ def kafka_jars() -> Path:
 
 def _home_if_recent(java: str) -> Path | None:
     try:
-        report = run("Asking Java its version", [java, "-XshowSettings:properties", "-version"])
+        report = run("java -version", [java, "-XshowSettings:properties", "-version"])
     except CannotStart:
         return None
     version = re.search(r"java\.specification\.version = (\d+)", report)
@@ -68,7 +75,7 @@ def run_maven(what: str, folder: Path, *arguments: str) -> None:
     if java_home().is_relative_to(cache_dir().resolve()):
         options += _trusting_what_python_does(folder / "authorities.p12")
     run(
-        f"Fetching {what} with Maven",
+        message("local.step.maven", "Fetching {program} with Maven", program=what),
         [maven, *options, *arguments],
         cwd=folder,
         env=os.environ | {"JAVA_HOME": str(java_home())},

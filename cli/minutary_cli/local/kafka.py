@@ -6,6 +6,7 @@ import struct
 from collections.abc import Mapping
 from pathlib import Path
 
+from minutary.locales.messages import message
 from minutary_cli.local.cache import run
 from minutary_cli.local.child import Child
 from minutary_cli.local.java import java_home, kafka_jars
@@ -83,7 +84,8 @@ class LocalKafka(Child):
         java: list[str | Path] = [java_home() / "bin/java", *_JVM, "-cp", kafka_jars() / "*"]
         self._configure()
         if not (self.data_dir / "topics/meta.properties").exists():
-            run("Formatting Kafka's storage", [*java, *self._format()], cwd=self.data_dir)
+            step = message("local.step.format_kafka", "Formatting Kafka's storage")
+            run(step, [*java, *self._format()], cwd=self.data_dir)
         self._spawn([*java, "kafka.Kafka", "server.properties"], cwd=self.data_dir)
 
     def answers(self) -> bool:

@@ -3,6 +3,7 @@
 import secrets
 import socket
 
+from minutary.locales.messages import message
 from minutary_cli.local.errors import CannotStart
 
 HOST = "127.0.0.1"
@@ -31,6 +32,13 @@ def is_free(port: int) -> bool:
     return True
 
 
-def require_free(port: int, user: str) -> None:
+def require_free(port: int, server: str) -> None:
     if not is_free(port):
-        raise CannotStart(f"Port {port} is in use or not allowed, so {user} can't listen on it.")
+        raise CannotStart(
+            message(
+                "local.port_in_use",
+                "Port {port} is in use or not allowed, so {server} can't listen on it.",
+                port=port,
+                server=server,
+            )
+        )

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
+from minutary.locales.messages import message
 from minutary_cli.local.account import Account
 from minutary_cli.local.cache import run
 from minutary_cli.local.child import Child
@@ -113,7 +114,8 @@ class LocalPostgres(Child):
             text = ["--encoding=UTF8", "--locale=C"]
             quick = ["--no-sync"] if self._settings.get("fsync") == "off" else []
             command = [self._programs / "initdb", *access, *text, *quick, f"{path}/cluster"]
-            run("Creating the database", command, cwd="/", env=_ENVIRONMENT, **options)
+            step = message("local.step.create_database", "Creating the database")
+            run(step, command, cwd="/", env=_ENVIRONMENT, **options)
         (work / "cluster").rename(self._cluster)
         shutil.rmtree(work)
 

@@ -34,7 +34,7 @@ def _installed() -> Iterator[Path]:
 
 def _major(folder: Path) -> int:
     try:
-        report = run("Asking PostgreSQL its version", [folder / "postgres", "--version"])
+        report = run("postgres --version", [folder / "postgres", "--version"])
     except CannotStart:  # Only the client programs are installed.
         return 0
     version = re.search(r"\) (\d+)", report)

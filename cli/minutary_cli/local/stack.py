@@ -8,9 +8,10 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
+from minutary.locales.messages import message
 from minutary_cli.local.cache import run
 from minutary_cli.local.child import together
-from minutary_cli.local.errors import CannotStart
+from minutary_cli.local.errors import CannotStart, cannot_keep_data, data_in_use
 from minutary_cli.local.kafka import LocalKafka
 from minutary_cli.local.ports import require_free
 from minutary_cli.local.postgres import LocalPostgres
@@ -67,11 +68,11 @@ class LocalStack:
         with ExitStack() as started:
             started.enter_context(self._owning_data())
             if self._port:
-                require_free(self._port, "the gateway")
-            self._report("Starting Kafka and PostgreSQL")
+                require_free(self._port, message("local.gateway", "the gateway"))
+            self._report(message("up.starting_servers", "Starting Kafka and PostgreSQL"))
             started.enter_context(together([self.kafka, self.postgres]))
             run("minutary migrate", [*MINUTARY, "migrate"], env=self.environment)
-            self._report("Starting the services")
+            self._report(message("up.starting_services", "Starting the services"))
             self.services = list(self._plan_services())
             started.enter_context(together(self.services))
             self.supervisor = Supervisor([self.kafka, self.postgres, *self.services], self._report)
@@ -97,10 +98,9 @@ class LocalStack:
             self.logs.mkdir(exist_ok=True)
             lock.acquire()
         except Timeout:
-            advice = "Stop it, or choose another folder with --data."
-            raise CannotStart(f"Another Minutary is using {self.data_dir}. {advice}") from None
+            raise CannotStart(data_in_use(self.data_dir)) from None
         except OSError as error:
-            raise CannotStart(f"Can't keep data in {self.data_dir}: {error.strerror}.") from None
+            raise cannot_keep_data(self.data_dir, error) from None
         try:
             yield
         finally:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from minutary.errors import MinutaryError
+from minutary.locales.messages import message
 from minutary_cli.local.child import Child
 
 _LOOK_EVERY = 0.1
@@ -68,8 +69,14 @@ class Supervisor:
     def _tend(self, child: Child, watch: _Watch, now: float) -> None:
         if watch.due is None:
             watch.plan_restart(now)
-            ending = f"{child.name} ended with status {child.exit_status}"
-            self._report(f"{ending}; starting it again. See {child.log}")
+            text = message(
+                "up.restarting",
+                "{name} ended with status {status}; starting it again. See {log}",
+                name=child.name,
+                status=child.exit_status,
+                log=child.log,
+            )
+            self._report(text)
         elif now >= watch.due:
             watch.due, watch.restarted_at = None, now
             try:

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Self
 
 from minutary.limits import Limits
-from minutary_cli.local.errors import CannotStart
+from minutary.locales.messages import message
+from minutary_cli.local.errors import cannot_keep_data
 from minutary_cli.local.ports import HOST
 from minutary_cli.sandbox.agenda_service import FolderAgenda, agenda_service
 from minutary_cli.sandbox.ecm import ecm
@@ -36,7 +37,8 @@ class Sandbox:
         self.agenda_id = agenda.id
         self.token = token or secrets.token_hex(16)
         agendas, files = agenda_service(agenda, page_size), ecm(folder, self.data_dir, limits)
-        self.agenda_service = StandIn(agendas, "agenda service", agenda_port, host, self.token)
+        name = message("sandbox.agenda_service", "agenda service")
+        self.agenda_service = StandIn(agendas, name, agenda_port, host, self.token)
         self.ecm = StandIn(files, "ECM", ecm_port, host, self.token)
 
     @property
@@ -55,7 +57,7 @@ class Sandbox:
         try:
             self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise CannotStart(f"Can't keep data in {self.data_dir}: {error.strerror}.") from None
+            raise cannot_keep_data(self.data_dir, error) from None
         with ExitStack() as started:
             started.enter_context(self.agenda_service)
             started.enter_context(self.ecm)

@@ -7,9 +7,11 @@ from typing import Self
 import uvicorn
 from starlette.types import ASGIApp
 
-from minutary_cli.listening import open_listener, reason_of
+from minutary.locales.messages import message
+from minutary_cli.listening import open_listener
 from minutary_cli.local.errors import CannotStart
 from minutary_cli.local.ports import HOST, free_port
+from minutary_cli.os_errors import os_reason
 
 
 class ThreadedServer:
@@ -54,5 +56,11 @@ class ThreadedServer:
         try:
             return open_listener(*self._address)
         except OSError as error:
-            where, reason = ":".join(map(str, self._address)), reason_of(error)
-            raise CannotStart(f"The {self.name} can't listen on {where}: {reason}.") from None
+            text = message(
+                "sandbox.cannot_listen",
+                "The {server} can't listen on {address}: {reason}.",
+                server=self.name,
+                address=":".join(map(str, self._address)),
+                reason=os_reason(error),
+            )
+            raise CannotStart(text) from None

@@ -9,7 +9,9 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from minutary.errors import ErrorCode, Refusal
-from minutary_cli.listening import open_listener, reason_of
+from minutary.locales.messages import message
+from minutary_cli.listening import open_listener
+from minutary_cli.os_errors import os_reason
 
 DRAIN_SECONDS = 20
 
@@ -18,10 +20,14 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         return open_listener(host, port)
     except OSError as error:
-        message = (
-            f"Can't listen on {host}:{port}: {reason_of(error)}. Choose another port or address."
+        text = message(
+            "serve.cannot_listen",
+            "Can't listen on {host}:{port}: {reason}. Choose another port or address.",
+            host=host,
+            port=port,
+            reason=os_reason(error),
         )
-        raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message) from None
+        raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, text) from None
 
 
 def url_of(listener: socket.socket) -> str:

@@ -21,6 +21,7 @@ from minutary.telemetry.progress import ProgressWatchdog
 from minutary.telemetry.settings import LivenessSettings
 from minutary.telemetry.starting import start_telemetry
 from minutary.workers.pool import PoolSettings
+from minutary_cli.local.errors import data_in_use
 from minutary_cli.wiring import event_loop
 from minutary_cli.wiring.embedded import embedded_database, run_embedded
 from minutary_cli.wiring.http import listen, serve_http, url_of
@@ -41,8 +42,7 @@ def serve_embedded(data: Path, host: str, port: int, ready: Callable[[str], None
     try:
         held = FileLock(data / "lock", timeout=0).acquire()
     except Timeout:
-        message = f"Another Minutary is using {data}. Stop it, or choose another with --data."
-        raise Refusal(ErrorCode.CONFLICT, message) from None
+        raise Refusal(ErrorCode.CONFLICT, data_in_use(data)) from None
     with held, listen(host, port) as listener:
         event_loop.run(until_signalled(partial(_serve, data, listener, ready)))
 
