@@ -119,6 +119,8 @@ class MinutaryError(Exception):
 
     warnings: tuple[Problem, ...] = ()
     """What `minutary.generate` had warned of by the time that it failed."""
+    path: str | None = None
+    """The meeting's field that is at fault, as in `Problem`."""
 
     def __init__(self, code: ErrorCode, message: str, question: str | None = None) -> None:
         super().__init__(code, message, question)
@@ -135,7 +137,8 @@ class MinutaryError(Exception):
 
     @property
     def problem(self) -> Problem:
-        return Problem(code=self.code, message=self.message, question=self.question)
+        """The error as data, with its message's `id` and `params`."""
+        return Problem(code=self.code, message=self.message, question=self.question, path=self.path)
 
 
 class Refusal(MinutaryError):
@@ -150,7 +153,7 @@ class Problems(Refusal):
         rest = plural("problems.more", "(and {count:,} more)", "(and {count:,} more)", more)
         text = followed_by(first.message, rest if more else None)
         super().__init__(ErrorCode(first.code), text, first.question)
-        self.problems = tuple(problems)
+        self.problems, self.path = tuple(problems), first.path
 
 
 class LinkDown(MinutaryError):

@@ -5,6 +5,7 @@ from enum import StrEnum
 from uuid import UUID
 
 from minutary.errors import Problem
+from minutary.locales.messages import message
 from minutary.serialization.base_model import Model
 
 
@@ -61,4 +62,7 @@ class QuestionProgress(Model):
 
 def public_message(problem: Problem) -> str:
     """All that is said to those with no right to the committee: the code and the number."""
-    return f"{problem.code} in question {problem.question}" if problem.question else problem.code
+    code, number = problem.code, problem.question
+    if not number:
+        return code
+    return message("task.code_in_question", "{code} in question {number}", code=code, number=number)

@@ -9,6 +9,7 @@ from minutary.agendas.mapping import AgendaMapping, Fields
 from minutary.agendas.votes import CastVote
 from minutary.errors import ErrorCode, Problems, Refusal
 from minutary.limits import MB
+from minutary.locales.messages import followed_by, message
 from minutary.meeting import Meeting, Question
 from minutary.meeting.field_errors import FieldError, FieldPath, problem_in, suggestion
 from minutary.meeting.readers.model_shapes import Keys, ListOf, keys_of
@@ -19,13 +20,20 @@ def read_mapping(path: Path) -> AgendaMapping:
     try:
         source = parse(path.read_bytes(), path.name, MB, max_items={})
     except OSError as error:
-        message = f"MINUTARY_AGENDA_MAPPING names {path}, which can't be read: {error.strerror}."
-        raise Refusal(ErrorCode.SOURCE_NOT_FOUND, message) from None
+        text = message(
+            "mapping.unreadable",
+            "MINUTARY_AGENDA_MAPPING names {file}, which can't be read: {reason}.",
+            file=path,
+            reason=error.strerror,
+        )
+        raise Refusal(ErrorCode.SOURCE_NOT_FOUND, text) from None
     try:
         mapping = AgendaMapping.model_validate(source.data or {})
         faults = list(_unknown_targets(mapping))
     except ValidationError as error:
-        faults = [_fault(found["loc"], found["type"], found["msg"]) for found in error.errors()]
+        faults = [
+            _field_error(found["loc"], found["type"], found["msg"]) for found in error.errors()
+        ]
     problems = source.problems + [
         problem_in(path.name, source.line(fault.place), fault.problem().message, fault.code)
         for fault in faults
@@ -35,12 +43,11 @@ def read_mapping(path: Path) -> AgendaMapping:
     return mapping
 
 
-def _fault(place: FieldPath, kind: str, message: str) -> FieldError:
+def _field_error(place: FieldPath, kind: str, reason: str) -> FieldError:
+    """`kind` and `reason` are pydantic's."""
     if kind == "extra_forbidden":
-        return FieldError(place, "there is no such key.")
-    return FieldError(
-        place, f"{message.removeprefix('Value error, ').replace('Input', 'this', 1)}."
-    )
+        return FieldError(place, message("mapping.unknown_key", "there is no such key."))
+    return FieldError(place, f"{reason.removeprefix('Value error, ').replace('Input', 'this', 1)}.")
 
 
 def _unknown_targets(mapping: AgendaMapping) -> Iterator[FieldError]:
@@ -57,8 +64,9 @@ def _not_in(
     for name, rule in (fields or {}).items():
         here = (*place, "fields", name)
         if name not in keys:
-            advice = suggestion(name, keys) or f"Its fields here are {', '.join(keys)}."
-            yield FieldError(here, f"Minutary has no such field. {advice}")
+            text = message("mapping.unknown_field", "Minutary has no such field.")
+            known = message("mapping.known_fields", "Its fields here are {fields}.", fields=[*keys])
+            yield FieldError(here, followed_by(text, suggestion(name, keys) or known))
             continue
         match keys[name].shape:
             case Keys(inner) | ListOf(Keys(inner)):

@@ -8,25 +8,34 @@ from typing import Any
 import httpx
 
 from minutary.agendas.mapping import ListSource, Paging
-from minutary.agendas.replies import Replies, ReplyDocument, mismatch
+from minutary.agendas.replies import RESOURCES, Replies, ReplyDocument, mismatch
 from minutary.agendas.votes import text_of
 from minutary.errors import LinkDown
+from minutary.locales.messages import message
 
 _MOST_PAGES = 10_000
 _FIRST = {"page": 1, "offset": 0}
 
 
 async def pages(
-    replies: Replies, what: str, source: ListSource, start: httpx.URL
+    replies: Replies, resource: str, source: ListSource, start: httpx.URL
 ) -> AsyncIterator[list[Any]]:
-    pager = _Pager(what, source.paging, start) if source.paging else None
+    pager = _Pager(resource, source.paging, start) if source.paging else None
     url: httpx.URL | None = pager.url_of(pager.position) if pager else start
     while url is not None:
         if not replies.link.is_own(url):
-            raise mismatch(what, "the next page is not at the host of MINUTARY_AGENDA_URL.")
-        page = await replies.get(what, url)
+            text = message(
+                "paging.other_host", "the next page is not at the host of MINUTARY_AGENDA_URL."
+            )
+            raise mismatch(resource, text)
+        page = await replies.get(resource, url)
         if page is None and not source.not_found_is_empty:
-            raise mismatch(what, f"the agenda exists, but {source.url} is not found.")
+            text = message(
+                "paging.list_not_found",
+                "the agenda exists, but {url} is not found.",
+                url=source.url,
+            )
+            raise mismatch(resource, text)
         if page is None or page.no_content:
             break
         items = page.list_at(source.items)
@@ -38,7 +47,11 @@ async def pages(
 
 def _no_next_page(page: ReplyDocument) -> httpx.URL | None:
     if _link_header(page):
-        raise mismatch(page.what, "the reply links to a next page, and the mapping has no paging.")
+        text = message(
+            "paging.not_configured",
+            "the reply links to a next page, and the mapping has no paging.",
+        )
+        raise mismatch(page.resource, text)
     return None
 
 
@@ -47,8 +60,8 @@ def _link_header(page: ReplyDocument) -> str:
 
 
 class _Pager:
-    def __init__(self, what: str, paging: Paging, start: httpx.URL) -> None:
-        self._what, self._paging, self._start = what, paging, start
+    def __init__(self, resource: str, paging: Paging, start: httpx.URL) -> None:
+        self._resource, self._paging, self._start = resource, paging, start
         first = _FIRST.get(paging.style) if paging.first is None else paging.first
         self.position = first if paging.style in _FIRST else None
         self._count = 0
@@ -69,15 +82,26 @@ class _Pager:
         more = self._more(page)
         following = None if more is False else self._following(page, items, url)
         if more and following is None:
-            raise mismatch(self._what, f"`{self._paging.more}` promises a page that is not there.")
+            text = message(
+                "paging.missing_page",
+                "`{path}` promises a page that is not there.",
+                path=self._paging.more,
+            )
+            raise mismatch(self._resource, text)
         if following in self._asked or len(self._asked) >= _MOST_PAGES:
-            raise mismatch(self._what, "the pages never end.")
+            raise mismatch(self._resource, message("paging.endless", "the pages never end."))
         return following
 
     def require_complete(self) -> None:
         if self._total not in (None, self._count):
-            text = f"`{self._paging.total}` is {self._total}, but the pages hold {self._count}."
-            raise mismatch(self._what, text)
+            text = message(
+                "paging.wrong_total",
+                "`{path}` is {total}, but the pages hold {found}.",
+                path=self._paging.total,
+                total=self._total,
+                found=self._count,
+            )
+            raise mismatch(self._resource, text)
 
     def _take(self, page: ReplyDocument, items: list[Any]) -> None:
         total = page.at(self._paging.total) if self._paging.total else None
@@ -85,15 +109,26 @@ class _Pager:
             self._expect(text_of(total))
         content = hashlib.sha256(json.dumps(items).encode()).digest()
         if items and content in self._contents:
-            raise mismatch(self._what, "the same page came twice. Check the paging's parameter.")
+            text = message(
+                "paging.repeated_page", "the same page came twice. Check the paging's parameter."
+            )
+            raise mismatch(self._resource, text)
         self._contents.add(content)
         self._count += len(items)
 
     def _expect(self, total: str) -> None:
         if not (total.isdecimal() and len(total) < 19):
-            raise mismatch(self._what, f"`{self._paging.total}` is not a count.")
+            text = message(
+                "paging.not_a_count", "`{path}` is not a count.", path=self._paging.total
+            )
+            raise mismatch(self._resource, text)
         if self._total not in (None, int(total)):
-            raise LinkDown(f"The agenda's {self._what} changed while Minutary was reading them.")
+            text = message(
+                "paging.list_changed",
+                "The agenda's {resource} changed while Minutary was reading them.",
+                resource=RESOURCES[self._resource],
+            )
+            raise LinkDown(text)
         self._total = int(total)
 
     def _more(self, page: ReplyDocument) -> bool | None:
@@ -101,7 +136,12 @@ class _Pager:
             return None
         more = page.at(self._paging.more)
         if not isinstance(more, bool):
-            raise mismatch(self._what, f"`{self._paging.more}` is neither true nor false.")
+            text = message(
+                "paging.not_a_boolean",
+                "`{path}` is neither true nor false.",
+                path=self._paging.more,
+            )
+            raise mismatch(self._resource, text)
         return more
 
     def _following(self, page: ReplyDocument, items: list[Any], url: httpx.URL) -> httpx.URL | None:
@@ -119,4 +159,9 @@ class _Pager:
                 return self.url_of(text) if paging.style == "cursor" else url.join(text)
         except (httpx.InvalidURL, ValueError):
             pass
-        raise mismatch(self._what, f"`{paging.next or 'Link'}` is not a {paging.style}.")
+        path = paging.next or "Link"
+        if paging.style == "cursor":
+            text = message("paging.not_a_cursor", "`{path}` is not a cursor.", path=path)
+        else:
+            text = message("paging.not_a_link", "`{path}` is not a link.", path=path)
+        raise mismatch(self._resource, text)

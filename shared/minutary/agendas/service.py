@@ -10,12 +10,13 @@ import httpx
 from minutary.agendas.mapping import AgendaMapping, VoteSource
 from minutary.agendas.mapping_file import read_mapping
 from minutary.agendas.paging import pages
-from minutary.agendas.replies import Replies, ReplyDocument, mismatch, over_limit
+from minutary.agendas.replies import Replies, ReplyDocument, mismatch
 from minutary.agendas.settings import AgendaSettings
 from minutary.agendas.translation import Translator
 from minutary.agendas.votes import Ballots, text_of
 from minutary.errors import ErrorCode, Refusal
 from minutary.limits import Limits
+from minutary.locales.messages import message, plural
 from minutary.meeting import Committee, Meeting, meeting_from_reply
 from minutary.meeting.readers.values import clean_text, typed_text
 from minutary.outbound.link import HttpLink
@@ -30,7 +31,7 @@ _Lists = dict[int | None, list[Any]]
 class HttpAgendaService:
     def __init__(self, settings: AgendaSettings, limits: Limits) -> None:
         self._mapping = read_mapping(settings.mapping) if settings.mapping else AgendaMapping()
-        self._link = HttpLink("The agenda service", settings)
+        self._link = HttpLink(message("peer.agenda_service", "The agenda service"), settings)
         self._limits = limits
 
     async def meeting(self, agenda_id: UUID, admit: Callable[[str], None]) -> Meeting:
@@ -72,11 +73,18 @@ class _Reading:
         source = self._mapping.agenda
         reply = await self._replies.get("agenda", self._url(source.url))
         if reply is None or reply.no_content:
-            message = f"The agenda service has no agenda {self._id}."
-            raise Refusal(ErrorCode.AGENDA_NOT_FOUND, message)
+            text = message(
+                "agenda_service.no_such_agenda",
+                "The agenda service has no agenda {agenda}.",
+                agenda=self._id,
+            )
+            raise Refusal(ErrorCode.AGENDA_NOT_FOUND, text)
         agenda = reply.at(source.root)
         if not isinstance(agenda, dict):
-            raise mismatch("agenda", f"`{source.root}` is not an object.")
+            text = message(
+                "agenda_service.not_an_object", "`{path}` is not an object.", path=source.root
+            )
+            raise mismatch("agenda", text)
         return agenda
 
     def _committee_type(self, agenda: dict[str, Any]) -> str:
@@ -89,11 +97,20 @@ class _Reading:
             # Where the mapping expects a type, the default would open the meeting to others.
             if not self._mapping.agenda.names_a_committee_type:
                 return str(Committee.model_fields["type"].default)
-        raise mismatch("agenda", "committee.type can't be read from it. Check the mapping.")
+        text = message(
+            "agenda_service.no_committee_type",
+            "committee.type can't be read from it. Check the mapping.",
+        )
+        raise mismatch("agenda", text)
 
     def _require_same_id(self, agenda: dict[str, Any]) -> None:
         if text_of(agenda.get("id")).lower().replace("-", "") not in ("", UUID(self._id).hex):
-            raise mismatch("agenda", f"its id is not {self._id}, which was asked for.")
+            text = message(
+                "agenda_service.other_id",
+                "its id is not {agenda}, which was asked for.",
+                agenda=self._id,
+            )
+            raise mismatch("agenda", text)
 
     async def _questions(self, agenda: dict[str, Any]) -> list[Any]:
         source = self._mapping.questions
@@ -103,7 +120,15 @@ class _Reading:
         async for page in pages(self._replies, "questions", source, self._url(source.url)):
             found += page
             if len(found) > self._limits.max_questions:
-                raise over_limit("questions", self._limits, "max_questions")
+                text = plural(
+                    "agenda_service.too_many_questions",
+                    "The agenda service sent more than {count:,} question "
+                    "(MINUTARY_MAX_QUESTIONS).",
+                    "The agenda service sent more than {count:,} questions "
+                    "(MINUTARY_MAX_QUESTIONS).",
+                    self._limits.max_questions,
+                )
+                raise Refusal(ErrorCode.LIMIT_EXCEEDED, text)
         return found
 
     def _translated(self, questions: list[Any]) -> list[dict[str, Any]]:
@@ -142,4 +167,9 @@ class _Reading:
                 expand(template, agendaId=self._id, questionId=question_id)
             )
         except (ValueError, httpx.InvalidURL):
-            raise mismatch("questions", f"each needs an id that fits into {template}.") from None
+            text = message(
+                "agenda_service.unusable_question_id",
+                "each needs an id that fits into {url}.",
+                url=template,
+            )
+            raise mismatch("questions", text) from None

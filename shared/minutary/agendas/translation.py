@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from minutary.agendas.mapping import Fields, Rule
 from minutary.errors import Problems
+from minutary.locales.messages import followed_by, message
 from minutary.meeting.field_errors import FieldError, FieldPath, quoted
 from minutary.meeting.readers.values import typed_text
 from minutary.outbound.paths import find
@@ -21,7 +22,10 @@ class Translator:
     def entry(self, fields: Fields | None, given: Any, place: FieldPath = ()) -> dict[str, Any]:
         """With no `fields`, the entry already has Minutary's shape."""
         if not isinstance(given, dict):
-            self.faults.append(FieldError(place, f"an object is expected, not {quoted(given)}."))
+            text = message(
+                "mapping.not_an_object", "an object is expected, not {value}.", value=quoted(given)
+            )
+            self.faults.append(FieldError(place, text))
             return {}
         if fields is None:
             return dict(given)
@@ -37,7 +41,8 @@ class Translator:
             value = find(rule.path, given) if rule.path else given if rule.fields else None
             return rule.default if value in (None, "") else self._converted(rule, value, place)
         except ValueError as error:
-            self.faults.append(FieldError(place, f"{error} (read from {rule.path})"))
+            origin = message("mapping.read_from", "(read from {path})", path=rule.path)
+            self.faults.append(FieldError(place, followed_by(str(error), origin)))
             return None
 
     def _converted(self, rule: Rule, value: Any, place: FieldPath) -> Any:
@@ -56,11 +61,22 @@ class Translator:
             in_zone = moment.tzinfo and self._time_zone
             return moment.astimezone(self._time_zone) if in_zone else moment
         except (ValueError, OverflowError):
-            raise ValueError(f"{quoted(text)} is not a date and time in ISO 8601.") from None
+            reason = message(
+                "mapping.not_a_timestamp",
+                "{value} is not a date and time in ISO 8601.",
+                value=quoted(text),
+            )
+            raise ValueError(reason) from None
 
 
 def _looked_up(rule: Rule, text: str) -> str | None:
     values = rule.values or {}
     if text in values or "otherwise" in rule.model_fields_set:
         return values.get(text, rule.otherwise)
-    raise ValueError(f"{quoted(text)} is not in the mapping's table of values.")
+    raise ValueError(
+        message(
+            "mapping.unknown_value",
+            "{value} is not in the mapping's table of values.",
+            value=quoted(text),
+        )
+    )

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ConfigDict
 
+from minutary.locales.messages import message
 from minutary.meeting import Vote
 from minutary.meeting.field_errors import FieldError, FieldPath, quoted
 from minutary.serialization.base_model import Model
@@ -46,11 +47,20 @@ class Ballots:
         given = {"questionId": key or index is not None, "memberId": member}
         given["vote"] = vote.get("vote") not in (None, "")
         if missing := [name for name, value in given.items() if not value]:
-            yield from (FieldError((*place, name), "this is required.") for name in missing)
+            text = message("cast_vote.field_required", "this is required.")
+            yield from (FieldError((*place, name), text) for name in missing)
         elif index is None and key not in self._index_of:
-            yield FieldError((*place, "questionId"), f"the agenda has no question {quoted(key)}.")
+            text = message(
+                "cast_vote.unknown_question",
+                "the agenda has no question {question}.",
+                question=quoted(key),
+            )
+            yield FieldError((*place, "questionId"), text)
         elif index is not None and key not in ("", self.keys[index]):
-            yield FieldError((*place, "questionId"), f"{quoted(key)} is another question.")
+            text = message(
+                "cast_vote.other_question", "{question} is another question.", question=quoted(key)
+            )
+            yield FieldError((*place, "questionId"), text)
         else:
             yield from self._put(self._index_of[key] if index is None else index, member, vote)
 
@@ -59,10 +69,13 @@ class Ballots:
         given = question.get("votes")  # A list here is the one that is being read.
         votes = question["votes"] = given if given and not isinstance(given, list) else {}
         if not isinstance(votes, dict):
-            yield FieldError(
-                place, "a question has its votes here or in the list of votes, not both."
+            text = message(
+                "cast_vote.given_in_both",
+                "a question has its votes here or in the list of votes, not both.",
             )
+            yield FieldError(place, text)
         elif member in votes:
-            yield FieldError((*place, member), "this member has two votes.")
+            text = message("cast_vote.repeated", "this member has two votes.")
+            yield FieldError((*place, member), text)
         else:
             votes[member] = vote["vote"]

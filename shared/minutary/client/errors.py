@@ -1,6 +1,7 @@
-"""What the client raises. Each is a `MinutaryError`, with its `code` and `message`."""
+"""What the client raises. Each is a `MinutaryError`, with its `code`, `message` and `problem`."""
 
 from minutary.errors import ErrorCode, LinkDown, MinutaryError, Refusal
+from minutary.locales.messages import message
 from minutary.replies import ProblemDocument, TaskStatus
 
 
@@ -12,6 +13,7 @@ class ApiError(MinutaryError):
         self.document = document
         self.status = document.status
         self.problems = document.problems or ()
+        self.path = document.path
         self.retry_after = retry_after
 
 
@@ -25,14 +27,28 @@ class TaskFailed(Refusal):
     def __init__(self, task: TaskStatus) -> None:
         super().__init__(_known(task.error_code), task.error_message or "", task.question)
         self.task = task
+        self.path = task.problem.path if task.problem else None
 
 
 class WaitExpired(MinutaryError):
     """The task had not ended when the client stopped waiting. It goes on."""
 
     def __init__(self, task: TaskStatus) -> None:
-        reason = f": {task.suspended_reason}" if task.suspended_reason else "."
-        super().__init__(ErrorCode.TIMED_OUT, f"Task {task.task_id} is still {task.phase}{reason}")
+        if task.suspended_reason:
+            text = message(
+                "client.still_suspended",
+                "Task {task} is still suspended: {reason}",
+                task=task.task_id,
+                reason=task.suspended_reason,
+            )
+        else:
+            text = message(
+                "client.still_running",
+                "Task {task} is still {phase}.",
+                task=task.task_id,
+                phase=task.phase,
+            )
+        super().__init__(ErrorCode.TIMED_OUT, text)
         self.task = task
 
 

@@ -1,6 +1,5 @@
 """One HTTP exchange with the gateway, with its failures as the client's errors."""
 
-import json
 import ssl
 import warnings
 from collections.abc import Iterator
@@ -13,7 +12,8 @@ import httpx
 from pydantic import ValidationError
 
 from minutary.client.errors import ApiError, Unreachable
-from minutary.errors import ErrorCode, Refusal
+from minutary.errors import ErrorCode, Problem, Refusal
+from minutary.locales.messages import message
 from minutary.replies import ProblemDocument
 from minutary.serialization.base_model import Model
 from minutary.telemetry.tracing import trace_headers
@@ -55,9 +55,9 @@ class Transport:
             finally:
                 partial.unlink(missing_ok=True)
         # An archive has its warnings inside, in the record.
-        told = response.headers.get("minutary-warning")
-        if told and response.headers["content-type"] == "application/pdf":
-            warnings.warn(json.loads(told)["message"], stacklevel=4)
+        warning = response.headers.get("minutary-warning")
+        if warning and response.headers["content-type"] == "application/pdf":
+            warnings.warn(Problem.model_validate_json(warning).message, stacklevel=4)
         return target
 
     @contextmanager
@@ -72,8 +72,13 @@ class Transport:
                     raise self._error(response)
                 yield response
         except httpx.RequestError as error:
-            reason = str(error) or type(error).__name__
-            raise Unreachable(f"The gateway at {self._url} didn't answer: {reason}") from error
+            text = message(
+                "client.no_answer",
+                "The gateway at {url} didn't answer: {reason}",
+                url=self._url,
+                reason=str(error) or type(error).__name__,
+            )
+            raise Unreachable(text) from error
 
     def _error(self, response: httpx.Response) -> ApiError | Unreachable:
         try:
@@ -85,7 +90,13 @@ class Transport:
 
     def _not_a_gateway(self, response: httpx.Response) -> Unreachable:
         answer = f"{response.status_code} {response.reason_phrase}".strip()
-        return Unreachable(f"{self._url} answered {answer}, but not as a Minutary gateway does.")
+        text = message(
+            "client.not_a_gateway",
+            "{url} answered {answer}, but not as a Minutary gateway does.",
+            url=self._url,
+            answer=answer,
+        )
+        return Unreachable(text)
 
 
 def _parsed(url: str) -> httpx.URL:
@@ -95,6 +106,9 @@ def _parsed(url: str) -> httpx.URL:
     except httpx.InvalidURL:
         parsed = httpx.URL()
     if parsed.scheme not in ("http", "https") or not parsed.host:
-        message = "The gateway's address must be a URL, such as http://127.0.0.1:8080."
-        raise Refusal(ErrorCode.INVALID_REQUEST, message)
+        text = message(
+            "client.malformed_url",
+            "The gateway's address must be a URL, such as http://127.0.0.1:8080.",
+        )
+        raise Refusal(ErrorCode.INVALID_REQUEST, text)
     return parsed.copy_with(userinfo=b"")

@@ -19,6 +19,7 @@ from typing import BinaryIO
 from minutary.errors import LinkDown, disk_full
 from minutary.files import refusals
 from minutary.files.keys import DEFAULT_PREFIX, OwnKeys
+from minutary.locales.messages import message
 from minutary.runtime.thread_batcher import ThreadBatcher
 
 READS_A_TRIP = 16
@@ -188,4 +189,9 @@ def _translated(what: str) -> Iterator[None]:
             raise refusals.full() from error
         if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
             raise refusals.forbidden(what) from error
-        raise LinkDown(f"The files directory can't be used: {error.strerror}.") from error
+        text = message(
+            "file_store.directory_unusable",
+            "The files directory can't be used: {reason}.",
+            reason=error.strerror,
+        )
+        raise LinkDown(text) from error

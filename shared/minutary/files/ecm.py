@@ -11,6 +11,7 @@ from minutary.files import refusals
 from minutary.files.ecm_settings import EcmSettings
 from minutary.files.ecm_upload import saved_key, upload
 from minutary.files.keys import fresh_name
+from minutary.locales.messages import message
 from minutary.outbound.link import Call, HttpLink
 from minutary.outbound.paths import expand
 from minutary.outbound.replies import TooLarge
@@ -24,7 +25,7 @@ class EcmStore:
 
     def __init__(self, settings: EcmSettings) -> None:
         self._settings = settings
-        self._link = HttpLink("The ECM", settings)
+        self._link = HttpLink(message("peer.ecm", "The ECM"), settings)
 
     @property
     def can_delete(self) -> bool:
@@ -71,7 +72,8 @@ class EcmStore:
     async def delete(self, key: str) -> None:
         """An ECM's key doesn't say who wrote the file: pass only keys that `save` returned."""
         if self._settings.delete_path is None:
-            raise Refusal(ErrorCode.FORBIDDEN, "MINUTARY_ECM_DELETE_PATH is not set.")
+            text = message("ecm.cannot_delete", "MINUTARY_ECM_DELETE_PATH is not set.")
+            raise Refusal(ErrorCode.FORBIDDEN, text)
         url = self._url(self._settings.delete_path, key)
         async with self._link.open(Call("ecm delete", url, self._settings.delete_method)) as reply:
             if not reply.is_success and reply.status_code not in _GONE:
@@ -102,21 +104,35 @@ def _require_saved(status: int) -> None:
     if status == 507:
         raise refusals.full()
     if status == 413:
-        raise Refusal(ErrorCode.LIMIT_EXCEEDED, "The ECM refuses to store a file this large.")
+        text = message("ecm.file_too_large", "The ECM refuses to store a file this large.")
+        raise Refusal(ErrorCode.LIMIT_EXCEEDED, text)
     if not 200 <= status < 300:
-        raise _refusal(status, "the place where it saves files")
+        raise _refusal(status, message("ecm.save_location", "the place where it saves files"))
 
 
-def _refusal(status: int, what: str) -> Refusal:
+def _refusal(status: int, target: str) -> Refusal:
     if status == 401:
-        advice = "Check MINUTARY_ECM_TOKEN, or the client's id and scope."
-        return Refusal(ErrorCode.FORBIDDEN, f"The ECM refuses Minutary's token. {advice}")
+        text = message(
+            "ecm.token_refused",
+            "The ECM refuses Minutary's token. "
+            "Check MINUTARY_ECM_TOKEN, or the client's id and scope.",
+        )
+        return Refusal(ErrorCode.FORBIDDEN, text)
     if status == 403:
-        return refusals.forbidden(what)
-    message = f"The ECM answered {status} for {what}. Check the MINUTARY_ECM_* settings."
-    return Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
+        return refusals.forbidden(target)
+    text = message(
+        "ecm.unexpected_status",
+        "The ECM answered {status} for {target}. Check the MINUTARY_ECM_* settings.",
+        status=status,
+        target=target,
+    )
+    return Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, text)
 
 
 def _no_key() -> Refusal:
-    advice = "Check MINUTARY_ECM_KEY_IN, MINUTARY_ECM_KEY_PATH and MINUTARY_ECM_KEY_HEADER."
-    return Refusal(ErrorCode.CONTRACT_MISMATCH, f"The ECM took a file but gave no key. {advice}")
+    text = message(
+        "ecm.no_key",
+        "The ECM took a file but gave no key. "
+        "Check MINUTARY_ECM_KEY_IN, MINUTARY_ECM_KEY_PATH and MINUTARY_ECM_KEY_HEADER.",
+    )
+    return Refusal(ErrorCode.CONTRACT_MISMATCH, text)

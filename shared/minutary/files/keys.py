@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 
 DEFAULT_PREFIX = "minutary"
 
@@ -33,5 +34,9 @@ class OwnKeys:
 
     def require(self, key: str) -> None:
         if key not in self:
-            message = f"Minutary didn't write {key}, so it won't delete it."
-            raise Refusal(ErrorCode.FORBIDDEN, message)
+            text = message(
+                "file_store.foreign_file",
+                "Minutary didn't write {key}, so it won't delete it.",
+                key=key,
+            )
+            raise Refusal(ErrorCode.FORBIDDEN, text)

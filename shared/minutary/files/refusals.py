@@ -1,20 +1,32 @@
 """The ways a file store says no, worded the same whatever the store."""
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message, plural
 
 
 def not_found(key: str) -> Refusal:
-    return Refusal(ErrorCode.SOURCE_NOT_FOUND, f"The file store has no file {key}.")
+    text = message("file_store.not_found", "The file store has no file {key}.", key=key)
+    return Refusal(ErrorCode.SOURCE_NOT_FOUND, text)
 
 
-def forbidden(what: str) -> Refusal:
-    return Refusal(ErrorCode.FORBIDDEN, f"The file store refuses Minutary access to {what}.")
+def forbidden(target: str) -> Refusal:
+    text = message(
+        "file_store.forbidden", "The file store refuses Minutary access to {target}.", target=target
+    )
+    return Refusal(ErrorCode.FORBIDDEN, text)
 
 
 def too_large(key: str, limit: int) -> Refusal:
-    return Refusal(ErrorCode.LIMIT_EXCEEDED, f"{key} is larger than the limit of {limit:,} bytes.")
+    text = plural(
+        "file_store.too_large",
+        "{key} is larger than the limit of {count:,} byte.",
+        "{key} is larger than the limit of {count:,} bytes.",
+        limit,
+        key=key,
+    )
+    return Refusal(ErrorCode.LIMIT_EXCEEDED, text)
 
 
 def full() -> Refusal:
-    message = "The file store has no space left. Free some and try again."
-    return Refusal(ErrorCode.STORAGE_FULL, message)
+    text = message("file_store.full", "The file store has no space left. Free some and try again.")
+    return Refusal(ErrorCode.STORAGE_FULL, text)

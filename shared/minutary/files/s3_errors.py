@@ -8,6 +8,7 @@ from obstore import exceptions
 
 from minutary.errors import ErrorCode, LinkDown, MinutaryError, Refusal
 from minutary.files import refusals
+from minutary.locales.messages import followed_by, message
 
 _CODE = re.compile(r"<Code>(\w+)</Code>")
 _STATUS = re.compile(r"status code: (\d{3})")
@@ -27,26 +28,45 @@ def translated(key: str | None) -> Iterator[None]:
 
 
 def _meaning(error: Exception, key: str | None) -> MinutaryError:
-    text = str(error)
-    status = found[1] if (found := _STATUS.search(text)) else ""
-    answer = found[1] if (found := _CODE.search(text)) else status
+    reply = str(error)
+    status = found[1] if (found := _STATUS.search(reply)) else ""
+    answer = found[1] if (found := _CODE.search(reply)) else status
     missing = isinstance(error, FileNotFoundError) or answer == "KeyTooLongError"
     if answer in _FULL:
         return refusals.full()
     if key is not None and missing and answer != "NoSuchBucket":
         return refusals.not_found(key)
     if answer in _BAD_KEYS:
-        advice = "Check MINUTARY_S3_ACCESS_KEY_ID and MINUTARY_S3_SECRET_ACCESS_KEY."
-        return Refusal(ErrorCode.FORBIDDEN, f"The S3 server answered {answer}. {advice}")
+        text = message(
+            "s3.keys_refused",
+            "The S3 server answered {answer}. "
+            "Check MINUTARY_S3_ACCESS_KEY_ID and MINUTARY_S3_SECRET_ACCESS_KEY.",
+            answer=answer,
+        )
+        return Refusal(ErrorCode.FORBIDDEN, text)
     if answer == "RequestTimeTooSkewed":
-        return LinkDown("The S3 server's clock and Minutary's are too far apart.")
+        return LinkDown(
+            message("s3.clock_skew", "The S3 server's clock and Minutary's are too far apart.")
+        )
     if answer == "InvalidObjectState":
-        return Refusal(ErrorCode.SOURCE_UNREADABLE, f"{key} is archived. Restore it in S3.")
+        text = message("s3.archived", "{key} is archived. Restore it in S3.", key=key)
+        return Refusal(ErrorCode.SOURCE_UNREADABLE, text)
     if status in ("401", "403"):
-        return refusals.forbidden(key or "the bucket")
-    redirected = "redirect without LOCATION" in text
+        return refusals.forbidden(key or message("s3.bucket", "the bucket"))
+    redirected = "redirect without LOCATION" in reply
     if missing or redirected or (status.startswith("4") and not {answer, status} & _PASSING):
-        advice = "Check MINUTARY_S3_BUCKET, MINUTARY_S3_REGION and MINUTARY_S3_ENDPOINT."
-        message = f"The S3 server answered {answer or 'with a redirect'}. {advice}"
-        return Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
-    return LinkDown(f"The S3 server answered {answer}." if answer else "S3 gave no answer.")
+        return _wrong_bucket(answer)
+    if not answer:
+        return LinkDown(message("s3.no_answer", "S3 gave no answer."))
+    return LinkDown(message("s3.unavailable", "The S3 server answered {answer}.", answer=answer))
+
+
+def _wrong_bucket(answer: str) -> Refusal:
+    if answer:
+        text = message("s3.request_refused", "The S3 server answered {answer}.", answer=answer)
+    else:
+        text = message("s3.redirected", "The S3 server answered with a redirect.")
+    advice = message(
+        "s3.check_bucket", "Check MINUTARY_S3_BUCKET, MINUTARY_S3_REGION and MINUTARY_S3_ENDPOINT."
+    )
+    return Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, followed_by(text, advice))

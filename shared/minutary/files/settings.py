@@ -8,6 +8,7 @@ from pydantic import Field
 from minutary.errors import ErrorCode, Refusal
 from minutary.files.keys import DEFAULT_PREFIX
 from minutary.files.port import FileStore
+from minutary.locales.messages import message
 from minutary.runtime.settings import Settings
 
 
@@ -32,8 +33,11 @@ def _directory(settings: FileStoreSettings) -> FileStore:
     from minutary.files.directory import DirectoryStore
 
     if settings.files_dir is None:
-        message = "Set MINUTARY_FILES_DIR, or choose another store with MINUTARY_FILE_STORE."
-        raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
+        text = message(
+            "file_store.no_directory",
+            "Set MINUTARY_FILES_DIR, or choose another store with MINUTARY_FILE_STORE.",
+        )
+        raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, text)
     return DirectoryStore(settings.files_dir, settings.files_prefix)
 
 

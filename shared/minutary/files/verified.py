@@ -18,6 +18,7 @@ from minutary.errors import ErrorCode, Refusal
 from minutary.files import refusals
 from minutary.files.port import FileStore
 from minutary.files.unhashed import is_whole
+from minutary.locales.messages import message
 from minutary.runtime.concurrency import concurrently
 from minutary.serialization.base_model import Model
 from minutary.stored_file import StoredFile, digest
@@ -156,5 +157,9 @@ def _noticing_absence() -> Iterator[None]:
 
 
 def _damaged(file: StoredFile) -> FileLost:
-    message = f"The file store's {file.key} was cut short or altered after it was saved."
-    return FileLost(ErrorCode.SOURCE_CHANGED, message)
+    text = message(
+        "file_store.damaged",
+        "The file store's {key} was cut short or altered after it was saved.",
+        key=file.key,
+    )
+    return FileLost(ErrorCode.SOURCE_CHANGED, text)

@@ -6,6 +6,7 @@ import structlog
 
 from minutary.errors import ErrorCode, LinkDown, Problem, Refusal, WorkerCrashed, disk_full
 from minutary.events import Fault
+from minutary.locales.messages import message
 
 log = structlog.get_logger()
 
@@ -28,5 +29,9 @@ def diagnose(error: Exception) -> Diagnosis:
             log.error("a worker crashed", question=crash.question, frames=crash.frames)
             return Diagnosis(Fault.CRASHED, crash.problem)
     log.error("unexpected error", exc_info=error)
-    message = f"Minutary failed ({type(error).__name__}). The service's log says where."
-    return Diagnosis(Fault.CRASHED, Problem(code=ErrorCode.INTERNAL_ERROR, message=message))
+    text = message(
+        "task.internal_error",
+        "Minutary failed ({error}). The service's log says where.",
+        error=type(error).__name__,
+    )
+    return Diagnosis(Fault.CRASHED, Problem(code=ErrorCode.INTERNAL_ERROR, message=text))

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from minutary.errors import LinkDown
 from minutary.events import Envelope, Topic
+from minutary.locales.messages import message
 from minutary.messaging.inbox import Inbox
 from minutary.messaging.port import Subscription
 from minutary.runtime.concurrency import background, pause
@@ -39,7 +40,7 @@ class InProcessBus:
         for batch in batches.values():
             await batch.ended.wait()
             if not batch.handled:
-                raise LinkDown("Minutary is stopping.")
+                raise LinkDown(message("task.stopping", "Minutary is stopping."))
 
     async def consume(self, subscription: Subscription, stop: asyncio.Event) -> None:
         inbox, topic = Inbox(subscription, self, stop), subscription.topic

@@ -12,16 +12,23 @@ from minutary.events import (
     ProtocolFailed,
     Topic,
 )
+from minutary.locales.messages import Message, message
 from minutary.runtime.request_context import acting_for
 from minutary.telemetry.metrics import Counter
 
 log = structlog.get_logger()
 
 KEPT_CHARACTERS = 200
+"""Of each end of a long message."""
+MAX_PROBLEM_BYTES = 1000
+"""A shortened problem that is still larger, as JSON, loses its id, parameters and path."""
 TOO_LARGE = Problem(
     code=ErrorCode.LIMIT_EXCEEDED,
-    message="A message of this task is larger than Kafka accepts. "
-    "Shorten any very long question number or file name, or raise the topic's max.message.bytes.",
+    message=message(
+        "task.oversize_message",
+        "A message of this task is larger than Kafka accepts. Shorten any very long question "
+        "number or file name, or raise the topic's max.message.bytes.",
+    ),
 )
 OVERSIZE = Counter(
     "minutary_oversize_messages_total",
@@ -54,8 +61,7 @@ def shorter_reply(
 ) -> ExtractFailed:
     """A failure keeps its cause. An extract fails, as its warnings must not be lost."""
     if isinstance(reply, ExtractFailed):
-        problem = Problem(code=reply.problem.code, message=_ends_of(reply.problem.message))
-        return reply.model_copy(update={"problem": problem, "journal": ()})
+        return reply.model_copy(update={"problem": _shortened(reply.problem), "journal": ()})
     return ExtractFailed(
         task_id=request.task_id,
         turn=request.turn,
@@ -65,7 +71,12 @@ def shorter_reply(
     )
 
 
-def _ends_of(text: str) -> str:
-    if len(text) <= 2 * KEPT_CHARACTERS:
-        return text
-    return f"{text[:KEPT_CHARACTERS]}…{text[-KEPT_CHARACTERS:]}"
+def _shortened(problem: Problem) -> Problem:
+    """The id goes when the parameters do: translated without them, it would say less."""
+    text = problem.message
+    if len(text) > 2 * KEPT_CHARACTERS:
+        text = f"{text[:KEPT_CHARACTERS]}…{text[-KEPT_CHARACTERS:]}"
+    short = Problem(code=problem.code, message=text, path=problem.path)
+    if len(short.model_dump_json().encode()) <= MAX_PROBLEM_BYTES:
+        return short
+    return Problem(code=problem.code, message=Message(text))

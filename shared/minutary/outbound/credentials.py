@@ -9,6 +9,7 @@ from opentelemetry.trace import SpanKind
 from pydantic import BaseModel, Field
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 from minutary.outbound.connections import Connections
 from minutary.outbound.replies import TooLarge, reaching, read, require_up
 from minutary.outbound.settings import LinkSettings
@@ -27,7 +28,7 @@ class Credentials:
     def __init__(self, settings: LinkSettings, connections: Connections, peer: str) -> None:
         self._settings = settings
         self._connections = connections
-        self._issuer = f"{peer}'s token endpoint"
+        self._issuer = message("peer.token_endpoint", "{peer}'s token endpoint", peer=peer)
         self._token = settings.token.get_secret_value() if settings.token else None
         self._renew_at = 0.0
         self._renewing = asyncio.Lock()
@@ -82,6 +83,11 @@ class Credentials:
         return form, (quote_plus(client_id), quote_plus(secret))
 
     def _refusal(self, status: int) -> Refusal:
-        advice = "Check its URL, the client id, the secret and the scope."
-        message = f"{self._issuer} answered {status} and gave no token. {advice}"
-        return Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
+        text = message(
+            "link.no_token",
+            "{peer} answered {status} and gave no token. "
+            "Check its URL, the client id, the secret and the scope.",
+            peer=self._issuer,
+            status=status,
+        )
+        return Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, text)

@@ -10,6 +10,8 @@ from jmespath.exceptions import JMESPathError
 from jmespath.functions import Functions
 from pydantic import AfterValidator
 
+from minutary.locales.messages import message
+
 _PLACEHOLDER = re.compile(r"\{(\+?)([^{}]*)\}")
 
 
@@ -71,4 +73,7 @@ def find(path: str, document: Any) -> Any:
     try:
         return jmespath.search(path, document)
     except (JMESPathError, TypeError):
-        raise ValueError(f"`{path}` doesn't fit the types in the reply.") from None
+        text = message(
+            "mapping.wrong_types", "`{path}` doesn't fit the types in the reply.", path=path
+        )
+        raise ValueError(text) from None

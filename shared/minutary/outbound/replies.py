@@ -12,6 +12,7 @@ from typing import Any
 import httpx
 
 from minutary.errors import LinkDown
+from minutary.locales.messages import message
 
 _COME_BACK_LATER = {408, 423, 425, 429}
 # 501 Not Implemented and 507 Insufficient Storage don't pass by themselves.
@@ -65,7 +66,8 @@ def require_up(response: httpx.Response, peer: str) -> None:
     status = response.status_code
     if status in _COME_BACK_LATER or (status >= 500 and status not in _LASTING):
         wait = retry_after(response.headers.get("Retry-After", ""))
-        raise LinkDown(f"{peer} answered {status}.", wait)
+        text = message("link.unavailable", "{peer} answered {status}.", peer=peer, status=status)
+        raise LinkDown(text, wait)
 
 
 def retry_after(header: str) -> float | None:
@@ -86,14 +88,24 @@ def reaching(peer: str) -> Iterator[None]:
     try:
         yield
     except (httpx.TimeoutException, TimeoutError):
-        raise LinkDown(f"{peer} didn't answer in time.") from None
+        text = message("link.timed_out", "{peer} didn't answer in time.", peer=peer)
+        raise LinkDown(text) from None
     except (httpx.HTTPError, httpx.InvalidURL, ssl.SSLError) as error:
-        raise LinkDown(f"{peer} {_trouble(error)}.") from None
+        raise LinkDown(_describe_failure(peer, error)) from None
 
 
-def _trouble(error: Exception) -> str:
+def _describe_failure(peer: str, error: Exception) -> str:
     if "CERTIFICATE_VERIFY_FAILED" in str(error):
-        return "has a TLS certificate that Minutary doesn't trust"
+        return message(
+            "link.untrusted_certificate",
+            "{peer} has a TLS certificate that Minutary doesn't trust.",
+            peer=peer,
+        )
     if isinstance(error, httpx.ConnectError):
-        return "can't be reached"
-    return f"broke off or garbled its answer ({type(error).__name__})"
+        return message("link.unreachable", "{peer} can't be reached.", peer=peer)
+    return message(
+        "link.broken_answer",
+        "{peer} broke off or garbled its answer ({error}).",
+        peer=peer,
+        error=type(error).__name__,
+    )

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from minutary.errors import LinkDown
-from minutary.store.postgres_connector import PostgresConnector
+from minutary.store.postgres_connector import PostgresConnector, unavailable
 from minutary.store.settings import DatabaseSettings
 from minutary.store.watchdog import TransactionWatchdog
 
@@ -71,7 +71,7 @@ class PostgresDriver:
             lost = not isinstance(error, sa.exc.DBAPIError) or error.connection_invalidated
             if lost or state.startswith(PASSING_STATES + SETUP_STATES):
                 reason = str(cause) or type(cause).__name__
-                raise LinkDown(f"PostgreSQL is unavailable: {reason}") from error
+                raise LinkDown(unavailable(reason)) from error
             raise
 
     @asynccontextmanager

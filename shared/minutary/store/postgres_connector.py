@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 import asyncpg
 
 from minutary.errors import LinkDown
+from minutary.locales.messages import message
 from minutary.store.postgres_url import MALFORMED, Host, bad_url, read_url
 from minutary.store.settings import DatabaseSettings
 
@@ -39,6 +40,10 @@ _FAILED_ATTEMPT = (
 
 class NoAnswer(LinkDown):
     """The server that was last in use is silent or out of reach, and no other has taken over."""
+
+
+def unavailable(reason: str) -> str:
+    return message("postgres.unavailable", "PostgreSQL is unavailable: {reason}", reason=reason)
 
 
 class _Session(NamedTuple):
@@ -71,7 +76,7 @@ class PostgresConnector:
 
     async def connect(self) -> "asyncpg.Connection[Any]":
         if time.monotonic() < self._silent_until:
-            raise NoAnswer("PostgreSQL is unavailable: it gives no answer.")
+            raise NoAnswer(unavailable(message("postgres.silent", "it gives no answer.")))
         session = await self._find_primary()
         self._open[session.connection] = session
         session.connection.add_termination_listener(self._forget)
@@ -105,7 +110,7 @@ class PostgresConnector:
                 self._hosts.sort(key=lambda other: other != host)
                 return session
             session.connection.terminate()
-            failures[host] = LinkDown("it is a standby, or read-only")
+            failures[host] = LinkDown(message("postgres.standby", "it is a standby, or read-only"))
         raise self._outage(failures)
 
     def _outage(self, failures: dict[Host, Exception]) -> LinkDown:
@@ -113,11 +118,10 @@ class PostgresConnector:
         if any(isinstance(error, TimeoutError) for error in failures.values()):
             self._silent_until = time.monotonic() + FAIL_FAST_SECONDS
         reasons = "; ".join(
-            f"{host.name}:{host.port or 5432}: {error}" if len(failures) > 1 else str(error)
-            for host, error in failures.items()
+            f"{host.name}:{host.port or 5432}: {error}" for host, error in failures.items()
         )
         kind = NoAnswer if isinstance(first, OSError) else LinkDown
-        return kind(f"PostgreSQL is unavailable: {reasons}")
+        return kind(unavailable(reasons if len(failures) > 1 else str(first)))
 
     async def _open_session(self, host: Host) -> _Session:
         expected_pooler = self.behind_pooler
@@ -155,11 +159,20 @@ class PostgresConnector:
             )
         except asyncpg.PostgresError as error:
             if error.sqlstate in _BAD_SETTING or _BAD_SETTING_FOR_PGBOUNCER in str(error):
-                message = f"The server refuses a parameter of MINUTARY_DATABASE_URL: {error}"
-                raise bad_url(message) from None
+                text = message(
+                    "postgres.parameter_refused",
+                    "The server refuses a parameter of MINUTARY_DATABASE_URL: {reason}",
+                    reason=error,
+                )
+                raise bad_url(text) from None
             raise
         except asyncpg.ClientConfigurationError as error:
-            raise bad_url(f"MINUTARY_DATABASE_URL can't be used: {error}") from None
+            text = message(
+                "postgres.url_unusable",
+                "MINUTARY_DATABASE_URL can't be used: {reason}",
+                reason=error,
+            )
+            raise bad_url(text) from None
         except ssl.SSLError:  # Some are ValueErrors too.
             raise
         except (ValueError, OverflowError):  # Its message may quote the password.
@@ -185,4 +198,4 @@ async def _within(seconds: int | None, call: Awaitable[Result]) -> Result:
                 return task.result()
     finally:
         task.cancel()
-    raise TimeoutError(f"no answer in {seconds} s")
+    raise TimeoutError(message("postgres.timed_out", "no answer in {seconds} s", seconds=seconds))

@@ -12,11 +12,13 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 
 CONNECT_SECONDS = 5
-MALFORMED = (
+MALFORMED = message(
+    "postgres.url_malformed",
     "MINUTARY_DATABASE_URL must read postgresql://user:password@host:port/name, "
-    "with any / ? # @ in the password percent-encoded."
+    "with any / ? # @ in the password percent-encoded.",
 )
 
 # What asyncpg can't be told to do, and the values that ask for no more than it does anyway.
@@ -99,8 +101,8 @@ def read_url(url: str) -> PostgresUrl:
     return PostgresUrl(hosts, arguments, connect_seconds or None, socket_options, application_name)
 
 
-def bad_url(message: str) -> Refusal:
-    return Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
+def bad_url(text: str) -> Refusal:
+    return Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, text)
 
 
 def _hosts(addresses: str, ports: str | None) -> list[Host]:
@@ -127,13 +129,23 @@ def _port(text: str | None) -> int | None:
 def _take_fixed(given: dict[str, str]) -> None:
     for name in _UNSUPPORTED:
         if name in given:
-            raise bad_url(f"Minutary doesn't support `{name}` in MINUTARY_DATABASE_URL.")
+            text = message(
+                "postgres.unsupported_parameter",
+                "Minutary doesn't support `{name}` in MINUTARY_DATABASE_URL.",
+                name=name,
+            )
+            raise bad_url(text)
     for name, allowed in _FIXED.items():
         if (value := given.pop(name, allowed[0])) not in allowed:
-            raise bad_url(
-                f"Minutary doesn't support `{name}={value}` in MINUTARY_DATABASE_URL. "
-                f"Leave it out, or write `{name}={allowed[0]}`."
+            text = message(
+                "postgres.unsupported_value",
+                "Minutary doesn't support `{name}={value}` in MINUTARY_DATABASE_URL. "
+                "Leave it out, or write `{name}={allowed}`.",
+                name=name,
+                value=value,
+                allowed=allowed[0],
             )
+            raise bad_url(text)
 
 
 def _resolve_tls(given: dict[str, str]) -> None:
@@ -143,18 +155,24 @@ def _resolve_tls(given: dict[str, str]) -> None:
     if given.get("sslrootcert") == "system":
         # Anyone can get a certificate from a public authority, so the name must be checked.
         if given.setdefault("sslmode", "verify-full") != "verify-full":
-            raise bad_url(
-                "`sslrootcert=system` in MINUTARY_DATABASE_URL needs `sslmode=verify-full`."
+            text = message(
+                "postgres.needs_verify_full",
+                "`sslrootcert=system` in MINUTARY_DATABASE_URL needs `sslmode=verify-full`.",
             )
+            raise bad_url(text)
         paths = ssl.get_default_verify_paths()
         given["sslrootcert"] = paths.cafile or paths.openssl_cafile
     if given.get("sslmode") in ("disable", "allow", "prefer"):
         return  # These check no certificate, and libpq lets their files be missing.
     for name in _FILES:
         if name in given and not os.access(given[name], os.R_OK):
-            raise bad_url(
-                f"`{name}` in MINUTARY_DATABASE_URL leads to {given[name]}, which can't be read."
+            text = message(
+                "postgres.file_unreadable",
+                "`{name}` in MINUTARY_DATABASE_URL leads to {file}, which can't be read.",
+                name=name,
+                file=given[name],
             )
+            raise bad_url(text)
 
 
 def _take_socket_options(given: dict[str, str]) -> list[tuple[int, int, int]]:
@@ -162,7 +180,12 @@ def _take_socket_options(given: dict[str, str]) -> list[tuple[int, int, int]]:
     for name, option in _TCP_OPTIONS.items():
         if value := _take_number(given, name, 0):  # 0 asks for the system's default.
             if not hasattr(socket, option):
-                raise bad_url(f"This system doesn't support `{name}` in MINUTARY_DATABASE_URL.")
+                text = message(
+                    "postgres.unsupported_here",
+                    "This system doesn't support `{name}` in MINUTARY_DATABASE_URL.",
+                    name=name,
+                )
+                raise bad_url(text)
             options.append((socket.IPPROTO_TCP, getattr(socket, option), value))
             _require_in_range(name, options[-1])
     return options
@@ -173,11 +196,21 @@ def _require_in_range(name: str, option: tuple[int, int, int]) -> None:
         try:
             trial.setsockopt(*option)
         except OSError:
-            raise bad_url(f"`{name}` in MINUTARY_DATABASE_URL is too large.") from None
+            text = message(
+                "postgres.value_too_large",
+                "`{name}` in MINUTARY_DATABASE_URL is too large.",
+                name=name,
+            )
+            raise bad_url(text) from None
 
 
 def _take_number(given: dict[str, str], name: str, default: int) -> int:
     text = given.pop(name, str(default))
     if not re.fullmatch(r"[0-9]{1,9}", text):
-        raise bad_url(f"`{name}` in MINUTARY_DATABASE_URL must be a whole number, 0 or more.")
+        text = message(
+            "postgres.not_a_number",
+            "`{name}` in MINUTARY_DATABASE_URL must be a whole number, 0 or more.",
+            name=name,
+        )
+        raise bad_url(text)
     return int(text)

@@ -5,6 +5,7 @@ from uuid import UUID, uuid4
 import sqlalchemy as sa
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 from minutary.meeting.corrections import with_correction
 from minutary.record import Edition, StoredProtocol, Version
 from minutary.runtime import clock
@@ -73,8 +74,12 @@ async def finalize(tx: Transaction, protocol: StoredProtocol, user: str) -> Stor
     at = await tx.scalar(sa.select(protocols.c.finalized_at).where(this))
     if at is None:
         if agenda.protocol_id != protocol.protocol_id:
-            message = f"Version {protocol.version} is no longer current, so it can't be finalized."
-            raise Refusal(ErrorCode.CONTRACT_MISMATCH, message)
+            text = message(
+                "protocol.not_current",
+                "Version {version} is no longer current, so it can't be finalized.",
+                version=protocol.version,
+            )
+            raise Refusal(ErrorCode.CONTRACT_MISMATCH, text)
         at = clock.now()
         await tx.execute(
             sa.update(protocols).where(this).values(finalized_at=at, finalized_by=user)

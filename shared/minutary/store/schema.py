@@ -5,6 +5,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from minutary.errors import ErrorCode, LinkDown, Refusal
+from minutary.locales.messages import message
 from minutary.runtime import clock
 from minutary.store.database import Database
 from minutary.store.tables import founding, metadata
@@ -38,7 +39,11 @@ async def require_schema(database: Database) -> None:
     async with database.begin() as tx:
         found = await tx.run_sync(_version)
     if found is None or found < HEAD:
-        raise LinkDown("The database's schema is not up to date: run `minutary migrate`.")
+        text = message(
+            "database.old_schema",
+            "The database's schema is not up to date: run `minutary migrate`.",
+        )
+        raise LinkDown(text)
 
 
 async def is_ready(database: Database) -> bool:
@@ -71,5 +76,9 @@ def _create(connection: sa.Connection) -> None:
 
 def _refuse_newer(found: str | None) -> None:
     if found and found > HEAD:
-        message = f"The data were stored by a newer Minutary (schema {found}). Upgrade this one."
-        raise Refusal(ErrorCode.CONTRACT_MISMATCH, message)
+        text = message(
+            "database.newer_schema",
+            "The data were stored by a newer Minutary (schema {schema}). Upgrade this one.",
+            schema=found,
+        )
+        raise Refusal(ErrorCode.CONTRACT_MISMATCH, text)

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 
 
 class SqliteDriver:
@@ -52,9 +53,17 @@ def _prepare(connection: Any, _: object) -> None:
 def _explain(error: BaseException) -> Refusal | None:
     name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
     if name.startswith(("FULL", "IOERR", "READONLY", "CANTOPEN")):
-        message = f"The disk is full or can't be written ({error}). Free some space and retry."
-        return Refusal(ErrorCode.STORAGE_FULL, message)
+        text = message(
+            "database.cannot_write",
+            "The disk is full or can't be written ({reason}). Free some space and retry.",
+            reason=error,
+        )
+        return Refusal(ErrorCode.STORAGE_FULL, text)
     if name.startswith(("CORRUPT", "NOTADB")):
-        message = f"minutary.db is damaged ({error}). Restore its folder from a backup."
-        return Refusal(ErrorCode.SOURCE_UNREADABLE, message)
+        text = message(
+            "database.damaged",
+            "minutary.db is damaged ({reason}). Restore its folder from a backup.",
+            reason=error,
+        )
+        return Refusal(ErrorCode.SOURCE_UNREADABLE, text)
     return None

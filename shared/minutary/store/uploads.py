@@ -13,6 +13,7 @@ from minutary.files import verified
 from minutary.files.port import FileStore
 from minutary.files.verified import FileLost
 from minutary.limits import Limits
+from minutary.locales.messages import followed_by, message
 from minutary.meeting import Meeting, OpenFolder, source_files
 from minutary.meeting.packed_votes import StoredMeeting
 from minutary.runtime.concurrency import concurrently
@@ -117,4 +118,5 @@ def advising_upload() -> Iterator[None]:
     try:
         yield
     except FileLost as lost:
-        raise FileLost(lost.code, f"{lost.message} Upload the meeting again.") from None
+        advice = message("file_store.upload_again", "Upload the meeting again.")
+        raise FileLost(lost.code, followed_by(lost.message, advice)) from None

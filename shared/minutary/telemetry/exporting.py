@@ -15,6 +15,7 @@ from opentelemetry.sdk.trace.export import BatchSpanProcessor, ConsoleSpanExport
 from opentelemetry.sdk.trace.id_generator import RandomIdGenerator
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 from minutary.telemetry.tracing import promised_span_id
 
 QUEUE = 16_384
@@ -36,7 +37,12 @@ def export_spans(service: str, exporters: Iterable[str]) -> None:
         for name in exporters:
             provider.add_span_processor(BatchSpanProcessor(_exporter(name), queue))
     except ValueError as error:
-        raise _wrong(f"An OTEL_* variable has a value that can't be used: {error}") from None
+        text = message(
+            "tracing.unusable_value",
+            "An OTEL_* variable has a value that can't be used: {reason}",
+            reason=error,
+        )
+        raise _wrong_settings(text) from None
     trace.set_tracer_provider(provider)
     _flush_at_exit(provider)
 
@@ -56,7 +62,12 @@ def _exporter(name: str) -> SpanExporter:
             return ZipkinExporter()
         case "console":
             return ConsoleSpanExporter(out=sys.stderr)
-    raise _wrong(f"OTEL_TRACES_EXPORTER: {name!r} is not otlp, zipkin, console or none.")
+    text = message(
+        "tracing.unknown_exporter",
+        "OTEL_TRACES_EXPORTER: {name} is not otlp, zipkin, console or none.",
+        name=repr(name),
+    )
+    raise _wrong_settings(text)
 
 
 def _otlp() -> SpanExporter:
@@ -73,9 +84,20 @@ def _otlp() -> SpanExporter:
             try:
                 from opentelemetry.exporter.otlp.proto.grpc import trace_exporter as over_grpc
             except ModuleNotFoundError:
-                raise _wrong(f"{variable}: gRPC is not installed. Use http/protobuf.") from None
+                text = message(
+                    "tracing.no_grpc",
+                    "{variable}: gRPC is not installed. Use http/protobuf.",
+                    variable=variable,
+                )
+                raise _wrong_settings(text) from None
             return over_grpc.OTLPSpanExporter()
-    raise _wrong(f"{variable}: {protocol!r} is not http/protobuf or grpc.")
+    text = message(
+        "tracing.unknown_protocol",
+        "{variable}: {protocol} is not http/protobuf or grpc.",
+        variable=variable,
+        protocol=repr(protocol),
+    )
+    raise _wrong_settings(text)
 
 
 def _flush_at_exit(provider: TracerProvider) -> None:
@@ -93,5 +115,6 @@ def _flush_at_exit(provider: TracerProvider) -> None:
     atexit.register(exiting.set)
 
 
-def _wrong(reason: str) -> Refusal:
-    return Refusal(ErrorCode.INVALID_REQUEST, f"Wrong settings. {reason}")
+def _wrong_settings(reason: str) -> Refusal:
+    text = message("tracing.wrong_settings", "Wrong settings. {reason}", reason=reason)
+    return Refusal(ErrorCode.INVALID_REQUEST, text)

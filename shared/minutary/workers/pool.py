@@ -19,6 +19,7 @@ from pydantic import Field, PositiveFloat, PositiveInt
 
 from minutary.errors import ErrorCode, WorkerCrashed, WorkerExhausted
 from minutary.limits import MB
+from minutary.locales.messages import message
 from minutary.runtime.settings import Settings
 from minutary.telemetry.tracing import span
 from minutary.workers.guard import Guard
@@ -150,12 +151,18 @@ class _Worker:
         except (EOFError, OSError, pickle.UnpicklingError):
             self.reap()
             if call.is_overdue:
-                text = (
-                    f"it took over {call.seconds:g} s (MINUTARY_WORKER_SECONDS), and was stopped."
+                text = message(
+                    "worker.timed_out",
+                    "it took over {seconds:g} s (MINUTARY_WORKER_SECONDS), and was stopped.",
+                    seconds=call.seconds,
                 )
                 raise WorkerExhausted(ErrorCode.TIMED_OUT, text) from None
-            status = process.returncode
-            raise WorkerCrashed(f"the process working on it died (status {status}).") from None
+            text = message(
+                "worker.died",
+                "the process working on it died (status {status}).",
+                status=process.returncode,
+            )
+            raise WorkerCrashed(text) from None
         finally:
             self._call = None
         if call.is_overdue:  # The watchdog may be about to kill it, in the middle of the next job.

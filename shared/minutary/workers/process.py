@@ -13,6 +13,7 @@ from contextlib import suppress
 from typing import Any
 
 from minutary.errors import ErrorCode, MinutaryError, WorkerCrashed, WorkerExhausted, disk_full
+from minutary.locales.messages import message
 
 PRELOADED = ("minutary.documents.extract", "minutary.documents.protocol")
 
@@ -40,14 +41,20 @@ def _outcome(job: Callable[..., Any], args: tuple[Any, ...]) -> tuple[Any, Minut
     except MinutaryError as error:
         return None, error
     except MemoryError:
-        text = "it needs more memory than a worker may take (MINUTARY_WORKER_MEMORY_BYTES)."
+        text = message(
+            "worker.out_of_memory",
+            "it needs more memory than a worker may take (MINUTARY_WORKER_MEMORY_BYTES).",
+        )
         return None, WorkerExhausted(ErrorCode.LIMIT_EXCEEDED, text)
     except Exception as error:
         if full := disk_full(error):
             return None, full
         # An exception's own message may quote the document.
         frames = "".join(traceback.format_tb(error.__traceback__))
-        return None, WorkerCrashed(f"Minutary failed on it ({type(error).__name__}).", frames)
+        text = message(
+            "worker.crashed", "Minutary failed on it ({error}).", error=type(error).__name__
+        )
+        return None, WorkerCrashed(text, frames)
 
 
 def _follow_parent(parent: int) -> None:

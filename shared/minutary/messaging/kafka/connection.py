@@ -23,6 +23,7 @@ from faststream.kafka.security import parse_security
 
 from minutary.errors import LinkDown, MinutaryError
 from minutary.events import Envelope, Topic
+from minutary.locales.messages import message
 from minutary.messaging.kafka.settings import KafkaSettings
 
 ANSWER_SECONDS = 10
@@ -73,21 +74,30 @@ async def _raise_the_cause(settings: KafkaSettings) -> None:
     try:
         connection = await create_conn(host, port, **_security_options(settings))
     except (SaslAuthenticationFailed, UnsupportedSaslMechanismError):
-        names = "MINUTARY_KAFKA_USER, MINUTARY_KAFKA_PASSWORD and MINUTARY_KAFKA_MECHANISM"
-        raise LinkDown(f"Kafka refuses the sign-in. Check {names}.") from None
+        text = message(
+            "kafka.sign_in_refused",
+            "Kafka refuses the sign-in. "
+            "Check MINUTARY_KAFKA_USER, MINUTARY_KAFKA_PASSWORD and MINUTARY_KAFKA_MECHANISM.",
+        )
+        raise LinkDown(text) from None
     except KafkaConnectionError as error:
         if isinstance(error.__cause__, MinutaryError):
             raise LinkDown(error.__cause__.message) from None
-        raise LinkDown(
+        text = message(
+            "kafka.connection_refused",
             "Kafka closed the connection. Check whether it wants TLS (MINUTARY_KAFKA_TLS), "
-            "and whether it trusts the client certificate (MINUTARY_KAFKA_CERTIFICATE)."
-        ) from error
+            "and whether it trusts the client certificate (MINUTARY_KAFKA_CERTIFICATE).",
+        )
+        raise LinkDown(text) from error
     with contextlib.closing(connection):
         # aiokafka doesn't read the refusal of a token. The broker then answers nothing properly.
         if settings.token_provider and not await _lists_brokers(connection):
             settings.token_provider.refused()
-            names = "MINUTARY_KAFKA_SCOPE and MINUTARY_KAFKA_AUDIENCE"
-            raise LinkDown(f"Kafka refuses the token. Check {names}.")
+            text = message(
+                "kafka.token_refused",
+                "Kafka refuses the token. Check MINUTARY_KAFKA_SCOPE and MINUTARY_KAFKA_AUDIENCE.",
+            )
+            raise LinkDown(text)
 
 
 async def _lists_brokers(connection: Any) -> bool:
@@ -97,16 +107,22 @@ async def _lists_brokers(connection: Any) -> bool:
         return False
 
 
+_SILENT = message("kafka.silent", "it did not answer")
+
+
 @asynccontextmanager
 async def answering(
-    seconds: float | None = ANSWER_SECONDS, silence: str = "it did not answer"
+    seconds: float | None = ANSWER_SECONDS, silence: str = _SILENT
 ) -> AsyncIterator[None]:
     """aiokafka would wait for ever in many places."""
     try:
         async with asyncio.timeout(seconds):
             yield
     except (KafkaError, OSError) as error:
-        raise LinkDown(f"Kafka is unavailable: {str(error) or silence}") from error
+        text = message(
+            "kafka.unavailable", "Kafka is unavailable: {reason}", reason=str(error) or silence
+        )
+        raise LinkDown(text) from error
 
 
 async def closing(close: Awaitable[object]) -> None:

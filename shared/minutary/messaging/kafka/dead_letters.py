@@ -7,6 +7,7 @@ from aiokafka import AIOKafkaConsumer
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.events import Topic
+from minutary.locales.messages import message
 from minutary.messaging.dead_letter import DeadLetter
 from minutary.messaging.kafka.batches import tolerate_damage
 from minutary.messaging.kafka.connection import answering, client_options, closing, envelope_of
@@ -46,14 +47,22 @@ async def replay_dead_letters(settings: KafkaSettings, ids: Sequence[str]) -> No
     originals = []
     for each in ids:
         if each not in letters:
-            raise Refusal(ErrorCode.NOT_FOUND, f"There is no dead letter {each}.")
+            text = message("dead_letter.not_found", "There is no dead letter {id}.", id=each)
+            raise Refusal(ErrorCode.NOT_FOUND, text)
         if (original := letters[each].original) is None:
-            raise Refusal(ErrorCode.CONFLICT, f"Dead letter {each} is not a whole message.")
+            text = message(
+                "dead_letter.not_whole", "Dead letter {id} is not a whole message.", id=each
+            )
+            raise Refusal(ErrorCode.CONFLICT, text)
         originals.append(original)
     async with aclosing(Publisher(settings)) as publisher:
         try:
             await publisher.publish(originals)
         except Oversize as oversize:
-            unsent = ", ".join(ids[place] for place in oversize.places)
-            message = f"These are too large for their topics: {unsent}. Any others were sent."
-            raise Refusal(ErrorCode.LIMIT_EXCEEDED, message) from None
+            unsent = [ids[place] for place in oversize.places]
+            text = message(
+                "dead_letter.too_large",
+                "These are too large for their topics: {ids}. Any others were sent.",
+                ids=unsent,
+            )
+            raise Refusal(ErrorCode.LIMIT_EXCEEDED, text) from None

@@ -11,6 +11,7 @@ from aiokafka.errors import GroupAuthorizationFailedError
 
 from minutary.errors import LinkDown
 from minutary.events import Topic
+from minutary.locales.messages import message
 from minutary.messaging.kafka.connection import admin, client_options, closing
 from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.telemetry.metrics import Gauge, GaugeReading
@@ -68,7 +69,10 @@ class Offsets:
         for found in await self._admin.describe_topics():
             if found["topic"] == name:
                 return [TopicPartition(name, each["partition"]) for each in found["partitions"]]
-        raise LinkDown(f"Kafka has no topic {name}, or hides it from this user.")
+        text = message(
+            "kafka.no_topic", "Kafka has no topic {topic}, or hides it from this user.", topic=name
+        )
+        raise LinkDown(text)
 
 
 @asynccontextmanager

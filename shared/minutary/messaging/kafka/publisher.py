@@ -9,12 +9,16 @@ from faststream.kafka import KafkaBroker
 
 from minutary.errors import LinkDown
 from minutary.events import Envelope, Topic
+from minutary.locales.messages import message
 from minutary.messaging.kafka.connection import answering, broker, closing
 from minutary.messaging.kafka.settings import KafkaSettings
 from minutary.messaging.kafka.topics import require_topics
 from minutary.messaging.port import Oversize
 
-UNCONFIRMED = "it did not confirm a message. A broker may be down, or too few copies in sync."
+UNCONFIRMED = message(
+    "kafka.unconfirmed",
+    "it did not confirm a message. A broker may be down, or too few copies in sync.",
+)
 
 
 class _TooLarge(Exception):
@@ -57,7 +61,10 @@ class Publisher:
                     raise _TooLarge from None
         except Exception as error:
             if producer is not self._broker:
-                raise LinkDown("Kafka is unavailable: the connection was closed.") from error
+                text = message(
+                    "kafka.connection_closed", "Kafka is unavailable: the connection was closed."
+                )
+                raise LinkDown(text) from error
             # An idempotent producer never expires a batch, and can stick on a sequence number.
             await self.aclose()
             raise

@@ -14,6 +14,7 @@ from aiokafka.errors import (
 
 from minutary.errors import ErrorCode, LinkDown, Refusal
 from minutary.events import Topic
+from minutary.locales.messages import message
 from minutary.messaging.kafka.connection import admin
 from minutary.messaging.kafka.replication import (
     BROKERS_DEFAULT,
@@ -55,10 +56,13 @@ async def require_topics(settings: KafkaSettings, topics: Collection[Topic] = ()
     async with admin(settings) as client:
         found = await client.list_topics()
     if missing := [name for name in map(settings.name_of, topics) if name not in found]:
-        raise LinkDown(
-            f"Kafka has no topic {missing[0]}, or hides it from this user. "
-            "Run `minutary migrate`, and check the ACLs."
+        text = message(
+            "kafka.not_migrated",
+            "Kafka has no topic {topic}, or hides it from this user. "
+            "Run `minutary migrate`, and check the ACLs.",
+            topic=missing[0],
         )
+        raise LinkDown(text)
 
 
 async def _create(
@@ -84,13 +88,22 @@ async def _create(
 async def _request_creation(client: Any, topic: NewTopic) -> None:
     for _, code, reason, *_ in (await client.create_topics([topic])).topic_errors:
         if for_code(code) is InvalidReplicationFactorError:
-            raise TooFewBrokers(
-                f"Kafka has too few brokers for the topic {topic.name}: {reason} "
-                "Start the others, or set MINUTARY_KAFKA_REPLICATION_FACTOR."
+            text = message(
+                "kafka.too_few_brokers",
+                "Kafka has too few brokers for the topic {topic}: {reason} "
+                "Start the others, or set MINUTARY_KAFKA_REPLICATION_FACTOR.",
+                topic=topic.name,
+                reason=reason,
             )
+            raise TooFewBrokers(text)
         if code and for_code(code) is not TopicAlreadyExistsError:
-            message = f"Kafka refused to create the topic {topic.name}: {reason}"
-            raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, message)
+            text = message(
+                "kafka.topic_refused",
+                "Kafka refused to create the topic {topic}: {reason}",
+                topic=topic.name,
+                reason=reason,
+            )
+            raise Refusal(ErrorCode.DEPENDENCY_UNAVAILABLE, text)
 
 
 async def _grow(client: Any, name: str, partitions: int) -> None:
