@@ -12,10 +12,11 @@ import yaml
 
 from minutary.client import ApiError, Client, TaskFailed, Unreachable, WaitExpired
 from minutary.client.packing import packed
-from minutary.errors import ErrorCode, LinkDown, MinutaryError, Problem, Problems
+from minutary.errors import ErrorCode, MinutaryError, Problem, Problems
 from minutary.limits import Limits
 from minutary.task import Status
 from minutary_gateway.access.api_keys import new_key
+from minutary_gateway.operations.downloads import Download
 from minutary_gateway.operations.paging import PAGE_SIZE
 from tests.support.gateway import meeting, running_gateway, zipped
 
@@ -195,13 +196,13 @@ def test_a_protocol_is_downloaded_and_finalized(gateway, client, tmp_path):
 
 
 def test_a_download_that_breaks_off_leaves_the_earlier_file(gateway, client, tmp_path, monkeypatch):
-    async def breaking(key):
-        yield b"the first half"
-        raise LinkDown("The file store went away.")
+    async def breaking(download):
+        yield b"prot"
+        raise OSError("The gateway's disk failed.")
 
     protocol_id = gateway.record_protocol(gateway.upload())
     saved = client.download_protocol(protocol_id, tmp_path / "out" / "protocol.docx")
-    monkeypatch.setattr(gateway.backend.files, "stream", breaking)
+    monkeypatch.setattr(Download, "content", breaking)
     with pytest.raises(Unreachable):
         client.download_protocol(protocol_id, saved)
     assert [path.read_text() for path in saved.parent.iterdir()] == ["protocol"]
