@@ -190,6 +190,51 @@ def test_only_an_approval_sheet_goes_and_a_likely_one_is_warned_of(end):
     check_draft(f"1. Одобрить заём.\n{end}")
 
 
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Проект\n«Северный поток»",
+        "Проект\n«Банк будущего»",
+        "Проект\nреконструкции склада",
+        "Проект\nМодернизация склада",
+        "ПРОЕКТ\nРЕКОНСТРУКЦИИ СКЛАДА",
+    ],
+)
+def test_the_first_word_of_a_projects_name_stays_with_a_warning(top):
+    check_draft(f"{top}\n1. Утвердить смету.\n! DRAFT_STAMP_KEPT")
+
+
+@pytest.mark.parametrize(
+    "top",
+    ["- Проект", "- Проект\n«О займе»", "- Проект\nпо вопросу 3", "- ПРОЕКТ\nКредит для ООО «Ока»"],
+)
+def test_a_stamp_above_a_title_or_a_clause_goes(top):
+    check_draft(f"{top}\nОдобрить заём")
+
+
+APPROVERS = "- Юрист|Левин М.Б.|Согласовано\n- Финансовый отдел||12.03.2026\n- Риски|Ким О.Ю.|"
+
+
+@pytest.mark.parametrize("caption", ["- ЛИСТ СОГЛАСОВАНИЯ", "- ЛИСТ СОГЛАСОВАНИЯ||"])
+@pytest.mark.parametrize(
+    "fused",
+    [
+        "Транш|Сумма|Срок\nПервый|100|май\n! DRAFT_TEXT_KEPT",
+        "Лимиты||\nТранш|Сумма|Срок\nПервый|100|май\n! DRAFT_TEXT_KEPT",
+        "Работник|Премия|Комментарий\nБелов И.П.|50 000|за квартал\n! DRAFT_TEXT_KEPT",
+        "Белов И.П.|премия|50 000 руб.\n! DRAFT_TEXT_KEPT",
+        "Приложение 1||\nПервый|100|май",
+    ],
+)
+def test_a_table_fused_to_the_approvers_stays(caption, fused):
+    check_draft(f"1. Одобрить заём.\n{caption}\n{APPROVERS}\n{fused}")
+
+
+def test_an_odd_row_among_the_approvers_goes_with_them():
+    rest = "- Казначейство|в отпуске|до мая\n- Аудит|Носов Н.Н.|Согласовано\n- Налоги||"
+    check_draft(f"1. Одобрить заём.\n- ЛИСТ СОГЛАСОВАНИЯ\n{APPROVERS}\n{rest}")
+
+
 def test_an_agenda_that_the_question_sets_keeps_its_speakers():
     agenda = (
         "Повестка дня собрания:\n1. Утвердить отчёт.\nДокладчик: Ким О.Ю.\n2. Избрать ревизора."

@@ -56,6 +56,32 @@ def test_a_bookmark_or_the_patterns_trim_it_with_a_warning(blocks, settings, exp
     assert not any(b"approver" in part for part in parts(made.extracts["1"]).values())
 
 
+def test_a_table_fused_to_the_approval_table_is_printed_without_the_approvers():
+    table = (*APPROVERS, ["Транш", "Сумма", "Срок"], ["Первый", "100", "май"])
+    made = made_from(word_file("Выдать.", SHEET[0], table), "trim: auto")
+    assert kept(made) == ["Выдать.", *table[1], *table[2]]
+    assert [each.code for each in made.warnings] == ["DRAFT_TRIMMED", "DRAFT_TEXT_KEPT"]
+
+
+@pytest.mark.parametrize(
+    ("votes", "text", "warned"),
+    [
+        ("faaa", "РЕШИЛИ: выдать.", True),
+        ("faaa", "Ввиду просьбы заёмщика\nРЕШИЛИ:\n1. Выдать.", True),
+        ("faaa", "Решили выдать.", True),
+        ("f---", "It was resolved that the loan be made.", True),
+        ("faaa", "RESOLVED, that the loan be made.", False),
+        ("faaa", "Выдать.", False),
+        ("ffff", "Решили выдать.", False),
+    ],
+)
+@pytest.mark.parametrize("source", ["decision", "sourceFileId"])
+def test_a_failed_proposal_that_says_it_was_resolved_is_warned_of(source, votes, text, warned):
+    item = question(votes, **{source: text if source == "decision" else "d.docx"})
+    made = generate(meeting_of(item), {"d.docx": word_file(*text.splitlines())})
+    assert [each.code for each in made.warnings] == ["DRAFT_LABEL_KEPT"] * warned
+
+
 def test_patterns_that_match_nothing_trim_nothing():
     made = made_from(word_file("Выдать."), PATTERNS)
     assert (kept(made), made.warnings) == (["Выдать."], [])

@@ -47,6 +47,20 @@ def mistakes(*blocks):
     return [problem.message for problem in refused.value.problems]
 
 
+@pytest.mark.parametrize("key", ["items", "keys", "values", "get"])
+def test_a_missing_key_is_not_taken_for_a_method(key):
+    for value in (f"meeting.extra.{key}", f"meeting.extra['{key}']"):
+        asked = f"{{{{ 'yes' if {value} else 'no' }}}} {{{{ {value}|default('none') }}}}"
+        assert printed(f"{asked}{{% for each in {value} %}}!{{% endfor %}}") == ["no none"]
+        with pytest.raises(Problems, match=f"no value was given for '{key}'"):
+            printed(f"{{{{ {value} }}}}")
+
+
+def test_a_maps_methods_can_be_called():
+    loop = "{% for key, value in meeting.extra.rows[0].items() %}{{ key }}={{ value }} {% endfor %}"
+    assert printed(loop + "{{ meeting.extra.get('sum') }}") == ["k=a v=1 21"]
+
+
 def shape(element):
     """Paragraphs as their text; tables as rows of cells, each with its span, merge and shade."""
     if element.tag == qn("w:p"):

@@ -2,12 +2,11 @@
 
 from minutary.documents import variables as shown
 from minutary.documents.builtin import is_builtin_block
-from minutary.documents.compiled_templates import left_out
+from minutary.documents.compiled_templates import content_left_out
 from minutary.documents.drafts import DECISION, Drafts
 from minutary.documents.keep_with_next import keep_before_marks
 from minutary.documents.labels import without_repeated_label
 from minutary.documents.template_set import TemplateSet
-from minutary.documents.templating.tags import TagError
 from minutary.documents.templating.values import KeepWithPrevious
 from minutary.word import BODY, Fragment, slot
 
@@ -24,7 +23,7 @@ def make_block(
         frame, stories, _ = template.fill(shown.BlockPage(meeting, question, KeepWithPrevious()))
         binding = DECISION in drafts.fragments and question.outcome in BINDING
         if binding and slot(DECISION) not in stories[BODY]:
-            raise TagError(left_out("block"))
+            raise template.refusal(content_left_out("block"), question.number)
         stories[BODY] = without_repeated_label(stories[BODY], drafts.self_labelled)
         stories[BODY], inserts = keep_before_marks(stories[BODY], drafts.fragments.__getitem__)
         return frame.fragment(stories, inserts, borrow_styles=unedited)

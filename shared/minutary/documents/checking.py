@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -57,13 +57,14 @@ def check_reading(
 
 
 @contextmanager
-def _gathered(problems: list[Problem]) -> Iterator[None]:
+def _gathered(problems: list[Problem], file_id: str | None = None) -> Iterator[None]:
+    """Adds a refusal to `problems` instead of raising it."""
     try:
         yield
     except Problems as refusal:
         problems += refusal.problems
     except Refusal as refusal:
-        problems.append(refusal.problem)
+        problems.append(refusal.problem.model_copy(update={"file": file_id}))
 
 
 @dataclass
@@ -73,8 +74,11 @@ class _Trial:
     limits: Limits
     problems: list[Problem]
     warnings: list[Problem]
+    numbers: list[str] = field(default_factory=list)
+    """The questions' numbers, in the order of the meeting file."""
 
     def run(self, meeting: Meeting, server_templates: Path | None) -> None:
+        self.numbers = [question.number for question in meeting.questions]
         found, settings = self._templates(meeting, server_templates)
         if not self._has_catalogue(meeting.language, found):
             # The rest can be checked in any language.
@@ -130,13 +134,12 @@ class _Trial:
         if any(problem.file == reading.votes_file for problem in reading.problems if problem.file):
             return
         misread = {p.question for p in reading.problems if p.code == ErrorCode.CONTRACT_MISMATCH}
-        numbers = [question.number for question in meeting.questions]
         for found, faults in (
             (self.problems, final_contradictions(meeting)),
             (self.warnings, doubts_under_rules(meeting) if reading.meeting else ()),
         ):
             for fault in faults:
-                problem = fault.problem(numbers)
+                problem = fault.problem(self.numbers)
                 if problem.question not in misread:
                     key = fault.place[2 if problem.question else 0]
                     found.append(self._at(problem, problem.question, str(key)))
@@ -194,7 +197,7 @@ class _Trial:
         """Reading the meeting has reported the files that are not there."""
         files = {}
         for file_id in filter(self.folder.exists, file_ids):
-            with _gathered(problems), source_files.reading(file_id, question):
+            with _gathered(problems, file_id), source_files.reading(file_id, question):
                 files[file_id] = self.folder.read(file_id, self.limits.max_word_bytes)
         return files
 
@@ -202,16 +205,18 @@ class _Trial:
         """Point at the line of the meeting file that names the file at fault."""
         if problem.code == ErrorCode.TEMPLATE_ERROR:
             return problem
-        named = {
-            "sourceFileId": question.source_file_id,
-            "prkkExtractFileId": question.prkk_extract_file_id,
-        }
-        keys = (key for key, file_id in named.items() if file_id and file_id in problem.message)
-        return self._at(problem, question.number, next(keys, "discussion"))
+        key = "prkkExtractFileId" if question.kind is Kind.PRKK else "sourceFileId"
+        if not problem.file:
+            key = key if question.source_file_id or question.prkk_extract_file_id else "decision"
+        elif problem.file not in (question.source_file_id, question.prkk_extract_file_id):
+            key = "discussion"
+        return self._at(problem, question.number, key)
 
     def _at(self, problem: Problem, question: str | None, key: str) -> Problem:
         line = self.reading.line_of(question, key)
-        return problem.model_copy(update={"file": self.reading.file, "line": line})
+        path = f"questions[{self.numbers.index(question)}].{key}" if question else key
+        place = {"file": self.reading.file, "line": line, "path": problem.path or path}
+        return problem.model_copy(update=place)
 
 
 def _discussion_alone(question: Question) -> Question | None:

@@ -9,6 +9,7 @@ from minutary.documents.templating.template import Template
 from minutary.documents.variables import PAGES, Meeting
 from minutary.errors import Problem
 from minutary.limits import MB, Limits
+from minutary.locales.messages import message
 from minutary.runtime.caching import sized_cache
 
 CONTENT = {"protocol": "question.block", "extract": "block", "block": "question.decision"}
@@ -16,7 +17,7 @@ CONTENT = {"protocol": "question.block", "extract": "block", "block": "question.
 
 
 def template_of(kit: TemplateSet, name: str, limits: Limits) -> Template:
-    origin = kit.origins.get(name, f"{name}.docx (built in)")
+    origin = kit.origin_of(name)
     proofing = kit.proofing_language if name in kit.origins else ""
     return _compiled(getattr(kit, name), name, origin, proofing, limits)
 
@@ -37,7 +38,7 @@ def _unpacked_size(content: bytes, *_: object) -> int:
 def _compiled(content: bytes, name: str, origin: str, proofing: str, limits: Limits) -> Template:
     template = Template(content, PAGES[name], origin, limits, is_block=name == "block")
     if not template.mentions(CONTENT[name].rpartition(".")[2]):
-        raise template.refusal(left_out(name))
+        raise template.refusal(content_left_out(name))
     # Only now is the file known to be safe to unpack.
     if proofing:
         return Template(
@@ -64,15 +65,25 @@ def unprinted_corrections(
     """A warning, if the document has corrections and its template no place for them."""
     if not meeting.corrections or any(map(template.mentions, ("correction", "corrections"))):
         return ()
-    message = (
-        f"Question {question}: its extract was corrected, but the template's body doesn't say so. "
-        "Print meeting.corrections in extract.docx."
-        if question
-        else "The protocol was corrected, but the template's body doesn't say so. "
-        "Print meeting.corrections in protocol.docx."
+    if question:
+        text = message(
+            "template.extract_hides_correction",
+            "Question {question}: its extract was corrected, but the template's body "
+            "doesn't say so. Print meeting.corrections in extract.docx.",
+            question=question,
+        )
+    else:
+        text = message(
+            "template.protocol_hides_correction",
+            "The protocol was corrected, but the template's body doesn't say so. Print "
+            "meeting.corrections in protocol.docx.",
+        )
+    return (Problem(code="NOT_PRINTED", message=text, question=question),)
+
+
+def content_left_out(name: str) -> str:
+    return message(
+        "template.content_left_out",
+        "it leaves out {{{{p {variable} }}}}, so the decision would be lost.",
+        variable=CONTENT[name],
     )
-    return (Problem(code="NOT_PRINTED", message=message, question=question),)
-
-
-def left_out(name: str) -> str:
-    return f"it leaves out {{{{p {CONTENT[name]} }}}}, so the decision would be lost"

@@ -6,6 +6,7 @@ from io import BytesIO
 
 from minutary.documents.repacking import without_timestamps
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 from minutary.pdf import libreoffice
 from minutary.pdf.settings import OfficeSettings
 from minutary.word.kinds import ZIP_ERRORS
@@ -21,15 +22,23 @@ def to_docx(content: bytes, kind: str) -> bytes:
     if not (program := libreoffice.find(settings)):
         raise Refusal(
             ErrorCode.SOURCE_UNREADABLE,
-            f"it is a .{kind} file, and reading one needs LibreOffice, which is not installed. "
-            "Save it as .docx, or install LibreOffice Writer.",
+            message(
+                "draft.needs_libreoffice",
+                "it is a .{kind} file, and reading one needs LibreOffice, which is not "
+                "installed. Save it as .docx, or install LibreOffice Writer.",
+                kind=kind,
+            ),
         )
     with libreoffice.converted(program, [content], kind, WORD, settings.office_seconds) as (docx,):
         if docx is None:
             raise Refusal(
                 ErrorCode.SOURCE_UNREADABLE,
-                f"LibreOffice could not open this .{kind} file. "
-                "It may be damaged or password-protected.",
+                message(
+                    "draft.not_converted",
+                    "LibreOffice could not open this .{kind} file. It may be damaged or "
+                    "password-protected.",
+                    kind=kind,
+                ),
             )
         converted = without_timestamps(docx.read_bytes())
     if kind == "odt":
@@ -55,13 +64,19 @@ def _require_objects(odt: bytes, docx: bytes) -> None:
     if stories.count(b"<m:oMath ") + stories.count(b"<m:oMath>") < _count(entries, b"formula"):
         raise Refusal(
             ErrorCode.SOURCE_UNREADABLE,
-            "LibreOffice lost an equation in converting it. Install LibreOffice Math "
-            "(libreoffice-math), or save the file as .docx.",
+            message(
+                "draft.equation_lost",
+                "LibreOffice lost an equation in converting it. Install LibreOffice Math "
+                "(libreoffice-math), or save the file as .docx.",
+            ),
         )
     if stories.count(b"<c:chart ") < _count(entries, b"chart"):
         raise Refusal(
             ErrorCode.SOURCE_UNREADABLE,
-            "LibreOffice lost a chart in converting it. Save the file as .docx.",
+            message(
+                "draft.chart_lost",
+                "LibreOffice lost a chart in converting it. Save the file as .docx.",
+            ),
         )
 
 

@@ -1,22 +1,25 @@
 """The Word files that one question, or the narrative, brings into the record."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from minutary.documents import draft_conversion
 from minutary.documents.cutting import phrases
+from minutary.documents.cutting.annexes import begins_an_annex
 from minutary.documents.cutting.cut import Cut, described
-from minutary.documents.cutting.lines import lines_of
+from minutary.documents.cutting.lines import Line, lines_of
 from minutary.documents.cutting.trimming import trimmed
 from minutary.documents.labels import prints_label
 from minutary.documents.template_set import TypeSettings
 from minutary.documents.templating.template import Template
 from minutary.documents.templating.values import Insert
-from minutary.errors import ErrorCode, Omission, Problem, Refusal
+from minutary.errors import ErrorCode, Omission, Problem, Problems, Refusal
 from minutary.limits import Limits
-from minutary.meeting import Narrative, NarrativeFile, source_files
-from minutary.word import BODY, Draft, Fragment, sniff
+from minutary.locales.messages import located, message
+from minutary.meeting import Narrative, NarrativeFile, Question, source_files
+from minutary.word import BODY, Draft, Fragment, Item, sniff
 
 DECISION = "decision"
 """The name of the bookmark or content control that marks the part to keep."""
@@ -42,17 +45,26 @@ class Drafts:
         with self.opened(narrative.file_id) as (draft, _):
             return self.insert(name, draft)
 
-    def decision(self, file_id: str) -> Insert:
+    def decision(self, question: Question, adopted: bool) -> str | Insert:
+        """Returns the typed decision, or trims the question's draft and returns its slot."""
+        if not (file_id := question.source_file_id):
+            if not adopted:
+                typed = map(Item, (question.decision or "").splitlines())
+                self._warn_if_resolved(None, lines_of(list(typed)))
+            return question.decision or ""
         with self.opened(file_id) as (draft, _):
             cut = self._trim(draft)
             kept = cut.kept()
             if cut.reasons and not kept:
-                text = (
-                    "the part that trimming leaves is empty. "
-                    f"Mark the decision with a bookmark named {DECISION}."
+                text = message(
+                    "draft.empty_after_trimming",
+                    "the part that trimming leaves is empty. Mark the decision with a bookmark "
+                    "named decision.",
                 )
                 raise Refusal(ErrorCode.SOURCE_UNREADABLE, text)
             self.apply(cut, draft, file_id, "DRAFT_TRIMMED")
+            if not (adopted or cut.label or "DRAFT_LABEL_KEPT" in dict(cut.doubts)):
+                self._warn_if_resolved(file_id, kept)
             if kept and phrases.RESOLVING_CLAUSE.match(kept[0].words) and not cut.label:
                 self.self_labelled.add(DECISION)
             return self.insert(DECISION, draft)
@@ -71,10 +83,13 @@ class Drafts:
     @contextmanager
     def opened(self, file_id: str) -> Iterator[tuple[Draft, bytes]]:
         """The draft, and its file as OOXML. A refusal inside is made to name the file."""
-        with source_files.reading(file_id, self.question):
-            content = self._ooxml(file_id)
-            draft = Draft.open(content, self.limits, revisions=self.settings.revisions)
-            yield draft, content
+        try:
+            with source_files.reading(file_id, self.question):
+                content = self._ooxml(file_id)
+                draft = Draft.open(content, self.limits, revisions=self.settings.revisions)
+                yield draft, content
+        except Refusal as refusal:
+            raise Problems([refusal.problem.model_copy(update={"file": file_id})]) from None
         for warning in draft.warnings:
             self._warn(file_id, warning.code, warning.message)
 
@@ -85,15 +100,18 @@ class Drafts:
 
     def _ooxml(self, file_id: str) -> bytes:
         if file_id not in self.files:
-            raise Refusal(ErrorCode.SOURCE_NOT_FOUND, "it was not found.")
+            raise Refusal(
+                ErrorCode.SOURCE_NOT_FOUND, message("draft.not_found", "it was not found.")
+            )
         content = self.files[file_id]
         kind = sniff(content)
         if kind not in draft_conversion.OLDER_KINDS or len(content) > self.limits.max_word_bytes:
             return content
         converted = draft_conversion.to_docx(content, kind)
-        self._warn(
-            file_id, "DRAFT_CONVERTED", f"LibreOffice converted it from .{kind}; check its look."
+        text = message(
+            "draft.converted", "LibreOffice converted it from .{kind}; check its look.", kind=kind
         )
+        self._warn(file_id, "DRAFT_CONVERTED", text)
         return converted
 
     def _trim(self, draft: Draft) -> Cut:
@@ -106,12 +124,28 @@ class Drafts:
                 return cut
         return trimmed(lines_of(draft.outline()), marked, settings, labelled)
 
+    def _warn_if_resolved(self, file_id: str | None, proposal: Sequence[Line]) -> None:
+        """Warns if a proposal that was not adopted has a «РЕШИЛИ:» of its own."""
+        for line in takewhile(lambda line: not begins_an_annex(line), proposal):
+            if phrases.LABEL.match(line.words) or phrases.WAS_RESOLVED.match(line.words):
+                text = message(
+                    "draft.resolved_but_not_adopted",
+                    "the proposal was not adopted, but its text says {line}, which reads as a "
+                    "decision taken. Word it as a proposal.",
+                    line=line.quoted,
+                )
+                self._warn(file_id, "DRAFT_LABEL_KEPT", text)
+                return
+
     def _warn(
-        self, file_id: str, code: str, clause: str, left_out: tuple[Omission, ...] = ()
+        self, file_id: str | None, code: str, clause: str, left_out: tuple[Omission, ...] = ()
     ) -> None:
-        message = f"{source_files.owner_name(self.question)}, file {file_id}: {clause}"
+        where = source_files.owner_name(self.question)
+        if file_id:
+            where = message("draft.place", "{owner}, file {file}", owner=where, file=file_id)
+        text = located(where, clause)
         self.warnings.append(
             Problem(
-                code=code, message=message, question=self.question, file=file_id, left_out=left_out
+                code=code, message=text, question=self.question, file=file_id, left_out=left_out
             )
         )

@@ -15,6 +15,7 @@ from minutary.documents.template_context import ContextBuilder
 from minutary.documents.template_set import TemplateSet
 from minutary.documents.templating.values import Insert, KeepWithPrevious
 from minutary.limits import Limits
+from minutary.meeting import Outcome, count_votes
 
 __all__ = ["MadeExtract", "make_extract"]
 
@@ -28,8 +29,8 @@ def make_extract(
     question = brief.question
     describer = ContextBuilder(brief.meeting, kit.catalogue, kit.settings.roll_call)
     drafts = Drafts(files, kit.settings, template_of(kit, "block", limits), limits, question.number)
-    file_id = question.source_file_id
-    decision = drafts.decision(file_id) if file_id else question.decision or ""
+    adopted = count_votes(brief.meeting, question).outcome is Outcome.ADOPTED
+    decision = drafts.decision(question, adopted)
     discussion = drafts.narrative("discussion", question.discussion)
 
     meeting = describer.particulars([question], brief.earlier_corrections)

@@ -17,6 +17,7 @@ from minutary.errors import ErrorCode
 from minutary.files.journalled import TaskFiles
 from minutary.files.verified import FileLost
 from minutary.limits import Limits
+from minutary.locales.messages import followed_by, message
 from minutary.meeting import source_files
 from minutary.meeting.corrections import printed_on_extract
 from minutary.record import Piece
@@ -32,7 +33,8 @@ async def open_snapshot(files: TaskFiles, stored: StoredFile) -> tuple[Snapshot,
         snapshot = await files.load_model(stored, Snapshot)
         return snapshot, TemplateSet.from_bytes(await files.load_unchanged(snapshot.kit))
     except FileLost as lost:
-        raise FileLost(lost.code, f"{lost.message} Submit the task again.") from None
+        advice = message("snapshot.submit_again", "Submit the task again.")
+        raise FileLost(lost.code, followed_by(lost.message, advice)) from None
 
 
 @dataclass(frozen=True)
@@ -100,8 +102,11 @@ def _advising(file_id: str, pinned: StoredFile) -> Iterator[None]:
         yield
     except FileLost as lost:
         if pinned.key != file_id:
-            raise FileLost(lost.code, f"{lost.message} Upload the meeting again.") from None
+            advice = message("draft.upload_again", "Upload the meeting again.")
+            raise FileLost(lost.code, followed_by(lost.message, advice)) from None
         if lost.code is ErrorCode.SOURCE_CHANGED:
-            message = "It changed after the task had read it. Submit the task again."
-            raise FileLost(lost.code, message) from None
+            text = message(
+                "draft.changed", "It changed after the task had read it. Submit the task again."
+            )
+            raise FileLost(lost.code, text) from None
         raise

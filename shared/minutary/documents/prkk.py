@@ -15,11 +15,14 @@ from minutary.documents.template_context import ContextBuilder
 from minutary.documents.template_set import TemplateSet, TypeSettings
 from minutary.errors import ErrorCode, Refusal
 from minutary.limits import Limits
+from minutary.locales.messages import followed_by, located, message
 from minutary.word import Draft
 
-HOW_TO_MARK = (
-    f"In Word, select the question's text and add a bookmark named {DECISION} (Insert > Bookmark), "
-    "or set prkkStart and prkkEnd in the committee type's settings.yaml."
+HOW_TO_MARK = message(
+    "prkk.how_to_mark",
+    "In Word, select the question's text and add a bookmark named decision (Insert "
+    "> Bookmark), or set prkkStart and prkkEnd in the committee type's "
+    "settings.yaml.",
 )
 
 
@@ -30,7 +33,11 @@ def cut_block(
     question = brief.question
     describer = ContextBuilder(brief.meeting, kit.catalogue, kit.settings.roll_call)
     if not question.prkk_extract_file_id:
-        text = f"Question {question.number}: a PRKK question needs prkkExtractFileId."
+        text = message(
+            "prkk.no_file",
+            "Question {question}: a PRKK question needs prkkExtractFileId.",
+            question=question.number,
+        )
         raise Refusal(ErrorCode.CONTRACT_MISMATCH, text, question.number)
     drafts = Drafts(files, kit.settings, template_of(kit, "block", limits), limits, question.number)
     with drafts.opened(question.prkk_extract_file_id) as (draft, content):
@@ -51,5 +58,6 @@ def _cut(draft: Draft, settings: TypeSettings) -> Cut:
             return cut_marked(lines, marked)
         return cut_by_wording(lines, settings.prkk_start, settings.prkk_end)
     except Unclear as doubt:
-        text = f"the question's block can't be cut out: {doubt}. {HOW_TO_MARK}"
+        failed = message("prkk.not_cut", "the question's block can't be cut out")
+        text = followed_by(located(failed, str(doubt)), HOW_TO_MARK)
         raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None

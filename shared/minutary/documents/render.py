@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from minutary.documents import variables as shown
-from minutary.documents.compiled_templates import left_out
+from minutary.documents.compiled_templates import content_left_out
 from minutary.documents.keep_with_next import keep_before_marks
 from minutary.documents.output_warnings import shortfall_warning
 from minutary.documents.templating.renumbering import with_unnumbered_heading
-from minutary.documents.templating.tags import TagError
 from minutary.documents.templating.template import Template
 from minutary.errors import Problem
 from minutary.word import BODY, Fragment
@@ -37,7 +36,9 @@ def write_document(
 
         shortfalls = frame.write(stories, insert, out, title, properties)
         if unprinted:
-            raise TagError(left_out("extract" if question else "protocol"))
+            raise template.refusal(
+                content_left_out("extract" if question else "protocol"), question
+            )
     items = page.questions if isinstance(page, shown.ProtocolPage) else ()
     numbers = {item.block.slot: item.number for item in items}
     return [shortfall_warning(kind, numbers.get(at, question)) for kind, at in shortfalls.items()]

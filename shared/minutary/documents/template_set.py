@@ -15,6 +15,7 @@ from pydantic import Field, field_validator
 from minutary.documents.builtin import builtin_template
 from minutary.errors import ErrorCode, Refusal
 from minutary.locales import CATALOGUE
+from minutary.locales.messages import message
 from minutary.meeting import Rules, read_yaml
 from minutary.meeting.readers.language_catalogue import load_catalogue
 from minutary.runtime.layout_versions import ENGINE_VERSION, LAYOUT_VERSION
@@ -49,7 +50,12 @@ class TypeSettings(Model):
         try:
             re.compile(pattern or "")
         except (re.error, OverflowError) as error:
-            raise ValueError(f"this is not a regular expression: {error}") from None
+            text = message(
+                "type_settings.bad_pattern",
+                "this is not a regular expression: {detail}",
+                detail=error,
+            )
+            raise ValueError(text) from None
         return pattern
 
 
@@ -85,6 +91,14 @@ class TemplateSet:
     def protocol_digest(self) -> str:
         return _digest(self.extract_digest.encode(), self.protocol)
 
+    def origin_of(self, name: str) -> str:
+        """Returns where a template was found, in words that can be translated."""
+        if name not in self.origins:
+            return message("template.built_in", "{name}.docx (built in)", name=name)
+        # Origins are stored as plain text, in which the server's have words before the path.
+        prefix, _, path = self.origins[name].partition(FOLDER)
+        return _on_server(FOLDER + path) if prefix else self.origins[name]
+
     def to_bytes(self) -> bytes:
         manifest = _Manifest(version=STORED_VERSION, settings=self.settings, origins=self.origins)
         packed = BytesIO()
@@ -102,7 +116,10 @@ class TemplateSet:
         with zipfile.ZipFile(BytesIO(stored)) as archive:
             manifest = _Manifest.model_validate_json(archive.read("kit.json"))
             if manifest.version != STORED_VERSION:
-                text = "These templates were stored by a newer Minutary. Upgrade every service."
+                text = message(
+                    "template.stored_by_newer_release",
+                    "These templates were stored by a newer Minutary. Upgrade every service.",
+                )
                 raise Refusal(ErrorCode.TEMPLATE_ERROR, text)
             protocol, extract, block = (archive.read(f"{name}.docx") for name in TEMPLATES)
             catalogue = archive.read(CATALOGUE) if CATALOGUE in archive.namelist() else None
@@ -143,7 +160,7 @@ def find_files(
             yield from ((FOLDER + path, own[path]) for path in paths if path in own)
             for path in paths:
                 if server_folder and (content := _from_server(server_folder, path)) is not None:
-                    yield f"the server's {FOLDER}{path}", content
+                    yield _on_server(FOLDER + path), content
 
     return {name: first for name in FILES if (first := next(candidates(name), None))}
 
@@ -170,6 +187,10 @@ def kit_of(
     return TemplateSet(protocol, extract, block, settings, origins, catalogue, proofing)
 
 
+def _on_server(path: str) -> str:
+    return message("template.on_server", "the server's {path}", path=path)
+
+
 def _paths(kind: str, language: str, name: str) -> list[str]:
     folders = [f"{kind}/{language}"]
     if name != "catalogue":
@@ -193,7 +214,12 @@ def _from_server(folder: Path, path: str) -> bytes | None:
             folder = min(found)
         return folder.read_bytes()
     except OSError as error:
-        text = f"The server's templates folder can't be read: {error.strerror}: {folder.name}."
+        text = message(
+            "template.server_folder_unreadable",
+            "The server's templates folder can't be read: {detail}: {name}.",
+            detail=error.strerror,
+            name=folder.name,
+        )
         raise Refusal(ErrorCode.TEMPLATE_ERROR, text) from None
 
 

@@ -1,5 +1,6 @@
 """Finding a draft's approval sheets: the caption, and the approvers and remarks under it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -45,22 +46,61 @@ def _is_a_caption(lines: Sequence[Line], at: int) -> bool:
 
 
 def _end_of_sheet(lines: Sequence[Line], start: int) -> int:
-    at = start + 1
+    at = start
     while at < len(lines):
         line = lines[at]
-        if line.shares_a_table_with(lines[start]):
-            at += 1
-        elif line.in_table:
+        if line.in_table:
             rows = list(takewhile(line.shares_a_table_with, lines[at:]))
+            own = rows[: _end_of_approvers(rows)]
             first = not any(map(_names_an_approver, lines[start:at]))
-            if begins_an_annex(line) or not _lists_approvers(rows, first):
+            if at > start and (begins_an_annex(line) or not _lists_approvers(own, first)):
                 break
-            at += len(rows)
-        elif _belongs(lines, at):
+            at += len(own)
+            if len(own) < len(rows):
+                break
+        elif at == start or _belongs(lines, at):
             at += 1
         else:
             break
     return at
+
+
+def _end_of_approvers(rows: Sequence[Line]) -> int:
+    """Returns how many rows are the sheet's. Word fuses a table to the one right above it."""
+    last = None
+    for at, row in enumerate(rows):
+        if last is not None and _is_foreign(row, rows[last]):
+            if begins_an_attachment(row) or not any(map(_is_an_approval, rows[at:])):
+                return last + 1
+        elif _names_an_approver(row) or (last is not None and _has_a_verdict(row)):
+            last = at
+    return len(rows)
+
+
+def _is_foreign(row: Line, approver: Line) -> bool:
+    """Whether a row below an approver's belongs to a table about something else."""
+    if begins_an_attachment(row) or phrases.ANNEX_TITLE.match(row.words):
+        return True
+    if _has_a_verdict(row) or phrases.IMPRINT.match(row.words):
+        return False
+    cells, named = row.item.cells, phrases.NAME.search(row.words)
+    if phrases.MONEY.search(row.words) or phrases.CLAUSE.match(row.words):
+        return True
+    if len(cells) != len(approver.item.cells):
+        return len(cells) > 1 or not named
+    # A department that has not answered yet has only its name and perhaps a date.
+    filled = [cell for cell in cells if re.search(r"[^\W_]", phrases.DATE.sub("", cell))]
+    return not named and len(filled) > 1
+
+
+def _is_an_approval(row: Line) -> bool:
+    return bool(phrases.NAME.search(row.words)) and _has_a_verdict(row)
+
+
+def _has_a_verdict(row: Line) -> bool:
+    """Whether a row has a line to sign on, an approval or a remark."""
+    cells = (cell for cell in row.item.cells if not phrases.COMMENT_COLUMN.match(cell.strip()))
+    return any(phrases.SIGNING_LINE.search(c) or phrases.APPROVAL_WORDS.search(c) for c in cells)
 
 
 def _lists_approvers(rows: Sequence[Line], first: bool) -> bool:

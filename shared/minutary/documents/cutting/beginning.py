@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from minutary.documents.cutting import phrases
 from minutary.documents.cutting.lines import Line, Unclear, line_of
+from minutary.locales.messages import message
 from minutary.word import Item
 
 LONGEST_HEADING = 400
@@ -21,7 +22,13 @@ def beginning(lines: Sequence[Line]) -> int | None:
         if line.number and (line.heading or _is_numbered_heading(lines[at:])):
             return at
         if line.number and not line.in_table:
-            raise Unclear(f"{line.quoted} may be a heading or a part of the decision")
+            raise Unclear(
+                message(
+                    "prkk.heading_or_decision",
+                    "{line} may be a heading or a part of the decision.",
+                    line=line.quoted,
+                )
+            )
     if opening is None:
         return None
     if headings := [at for at in places if _is_unnumbered_heading(lines[at])]:
@@ -132,7 +139,13 @@ def _check_nothing_is_told(dropped: Sequence[Line]) -> None:
     for line in dropped:
         told = phrases.NARRATION.search(line.words) or is_a_sentence(line)
         if told and not line.weighty and not phrases.FORMALITY.search(line.words):
-            raise Unclear(f"{line.quoted} may or may not be a part of the question")
+            raise Unclear(
+                message(
+                    "prkk.unclear_line",
+                    "{line} may or may not be a part of the question.",
+                    line=line.quoted,
+                )
+            )
 
 
 def is_a_sentence(line: Line) -> bool:

@@ -22,6 +22,7 @@ from minutary.documents.cutting.second_question import (
 from minutary.documents.cutting.signatures import form_of
 from minutary.documents.cutting.trimming import cut_to_bookmark
 from minutary.errors import OmissionReason as Reason
+from minutary.locales.messages import message
 from minutary.word import Item
 
 
@@ -43,12 +44,18 @@ def cut_by_wording(lines: Sequence[Line], start: str | None, end: str | None) ->
     lines = cut.kept()
     first = first_match(start, lines) if start else beginning(lines)
     if first is None:
-        raise Unclear("nothing shows where the question begins")
+        raise Unclear(message("prkk.no_beginning", "nothing shows where the question begins."))
     above, rest = lines[:first], lines[first:]
     length = _cut_by_pattern(cut, rest, end) if end else _cut_signatures(cut, rest)
     block, below = rest[:length], rest[length:]
     if another := second_question(block, start):
-        raise Unclear(f"it seems to hold a second question, {another.quoted}")
+        raise Unclear(
+            message(
+                "prkk.second_question",
+                "it seems to hold a second question, {line}.",
+                line=another.quoted,
+            )
+        )
 
     for line, reason in particulars(above):
         cut.drop([line], reason)
@@ -75,7 +82,13 @@ def _cut_signatures(cut: Cut, rest: Sequence[Line]) -> int:
     for line in _before_attachments(block):
         for inner in map(line_of, map(Item, line.item.text.split("\n")[1:])):
             if form_of(inner) in CERTAIN:
-                raise Unclear(f"{inner.quoted} shares a paragraph or a cell with the decision")
+                raise Unclear(
+                    message(
+                        "prkk.signature_inside_decision",
+                        "{line} shares a paragraph or a cell with the decision.",
+                        line=inner.quoted,
+                    )
+                )
     if ending.start is None:
         raise _unsigned(rest)
     for line, reason in ending.signatures():
@@ -85,7 +98,14 @@ def _cut_signatures(cut: Cut, rest: Sequence[Line]) -> int:
     labels = (phrases.HEARD, phrases.LABEL)
     strays += [line for line in below if any(label.match(line.words) for label in labels)]
     if strays:
-        raise Unclear(f"{strays[0].quoted} comes after the signature {rest[ending.start].quoted}")
+        raise Unclear(
+            message(
+                "prkk.text_after_signature",
+                "{line} comes after the signature {signature}.",
+                line=strays[0].quoted,
+                signature=rest[ending.start].quoted,
+            )
+        )
     return ending.start
 
 
@@ -100,7 +120,13 @@ def _cut_by_pattern(cut: Cut, rest: Sequence[Line], end: str) -> int:
 
 
 def _unsigned(rest: Sequence[Line]) -> Unclear:
-    return Unclear(f"no signature or certification follows {rest[0].quoted}")
+    return Unclear(
+        message(
+            "prkk.no_signature",
+            "no signature or certification follows {line}.",
+            line=rest[0].quoted,
+        )
+    )
 
 
 def _before_attachments(lines: Sequence[Line]) -> list[Line]:
@@ -109,19 +135,24 @@ def _before_attachments(lines: Sequence[Line]) -> list[Line]:
 
 def _check_something_is_left(block: Sequence[Line]) -> None:
     if not block:
-        raise Unclear("there is nothing under its heading")
+        raise Unclear(message("prkk.empty", "there is nothing under its heading."))
 
 
 def _note_doubts(cut: Cut, block: Sequence[Line], unknown: Sequence[Line]) -> None:
     if unknown:
-        text = (
-            f"text outside the question's block was kept, from {unknown[0].quoted} (lines: "
-            f"{len(unknown)}). If it doesn't belong, mark the block with a bookmark named decision."
+        text = message(
+            "prkk.text_kept",
+            "text outside the question's block was kept, from {line} (lines: {lines}). If "
+            "it doesn't belong, mark the block with a bookmark named decision.",
+            line=unknown[0].quoted,
+            lines=len(unknown),
         )
         cut.doubts.append(("PRKK_TEXT_KEPT", text))
     if again := second_decision(block):
-        text = (
-            f"it has a second decision, {again.quoted}. If that is another question's, "
-            "mark this question's block with a bookmark named decision."
+        text = message(
+            "prkk.second_decision",
+            "it has a second decision, {line}. If that is another question's, mark this "
+            "question's block with a bookmark named decision.",
+            line=again.quoted,
         )
         cut.doubts.append(("PRKK_SECOND_DECISION", text))

@@ -7,24 +7,19 @@ from itertools import groupby
 from minutary.documents.cutting.lines import Line
 from minutary.errors import Omission
 from minutary.errors import OmissionReason as Reason
+from minutary.locales.messages import followed_by, message
 
-SENTENCES = {
-    Reason.HEADING: "Left out as heading: «{start}» (lines: {lines}, words: {words}).",
-    Reason.ATTENDANCE: "Left out as attendance: «{start}» (lines: {lines}, words: {words}).",
-    Reason.SIGNATURE: "Left out as signatures: «{start}» (lines: {lines}, words: {words}).",
-    Reason.CERTIFICATION: "Left out as certification: «{start}» (lines: {lines}, words: {words}).",
-    Reason.STAMP: "Left out as a draft stamp: «{start}» (lines: {lines}, words: {words}).",
-    Reason.LABEL: "Left out as a repeated label: «{start}» (lines: {lines}, words: {words}).",
-    Reason.APPROVAL_SHEET: (
-        "Left out as an approval sheet: «{start}» (lines: {lines}, words: {words})."
-    ),
-    Reason.OUTSIDE_BOOKMARK: (
-        "Left out by the bookmark: «{start}» "
-        "(lines: {lines}, words: {words}, tables: {tables}, pictures: {pictures})."
-    ),
-    Reason.OUTSIDE_PATTERNS: (
-        "Left out by the patterns in settings.yaml: «{start}» "
-        "(lines: {lines}, words: {words}, tables: {tables}, pictures: {pictures})."
+_REASONS = {
+    Reason.HEADING: message("left_out.heading", "Left out as heading"),
+    Reason.ATTENDANCE: message("left_out.attendance", "Left out as attendance"),
+    Reason.SIGNATURE: message("left_out.signature", "Left out as signatures"),
+    Reason.CERTIFICATION: message("left_out.certification", "Left out as certification"),
+    Reason.STAMP: message("left_out.stamp", "Left out as a draft stamp"),
+    Reason.LABEL: message("left_out.label", "Left out as a repeated label"),
+    Reason.APPROVAL_SHEET: message("left_out.approval_sheet", "Left out as an approval sheet"),
+    Reason.OUTSIDE_BOOKMARK: message("left_out.outside_bookmark", "Left out by the bookmark"),
+    Reason.OUTSIDE_PATTERNS: message(
+        "left_out.outside_patterns", "Left out by the patterns in settings.yaml"
     ),
 }
 
@@ -72,8 +67,28 @@ class Cut:
 
 
 def described(omissions: Iterable[Omission]) -> str:
-    return " ".join(
-        SENTENCES[each.reason].format(start=each.first_words, **dict(each)) for each in omissions
+    """Returns one sentence for each omission."""
+    return followed_by(*map(_sentence, omissions))
+
+
+def _sentence(omission: Omission) -> str:
+    params = {"reason": _REASONS[omission.reason], "start": omission.first_words}
+    counts = omission.model_dump(include={"lines", "words"})
+    if omission.reason not in (Reason.OUTSIDE_BOOKMARK, Reason.OUTSIDE_PATTERNS):
+        return message(
+            "left_out.lines",
+            "{reason}: «{start}» (lines: {lines}, words: {words}).",
+            **params,
+            **counts,
+        )
+    return message(
+        "left_out.part",
+        "{reason}: «{start}» (lines: {lines}, words: {words}, tables: {tables}, "
+        "pictures: {pictures}).",
+        **params,
+        **counts,
+        tables=omission.tables,
+        pictures=omission.pictures,
     )
 
 

@@ -9,6 +9,7 @@ from minutary.documents.cutting.beginning import opens
 from minutary.documents.cutting.lines import Line, Unclear
 from minutary.documents.cutting.signatures import Form, form_of, office_of
 from minutary.errors import OmissionReason as Reason
+from minutary.locales.messages import message
 
 CERTAIN = (Form.SIGNED, Form.CERTIFICATION)
 SIGNERS = (*CERTAIN, Form.COLUMNS, Form.INLINE)
@@ -74,7 +75,14 @@ class Ending:
                 start += 1
         if start < run.stop and start - run.start > 1 and self._runs_into_signatures(start):
             last, previous = self._lines[start - 1], self._lines[start - 2]
-            raise Unclear(f"{last.quoted} may be a signature or go on from {previous.quoted}")
+            raise Unclear(
+                message(
+                    "prkk.signature_or_text",
+                    "{line} may be a signature or go on from {previous}.",
+                    line=last.quoted,
+                    previous=previous.quoted,
+                )
+            )
         return range(start, run.stop)
 
     def _runs_into_signatures(self, start: int) -> bool:

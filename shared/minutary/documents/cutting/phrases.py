@@ -223,6 +223,8 @@ RESOLVING_CLAUSE = _phrase(
     r"""\s*(?:(?:it (?:was|is) (?:hereby )?|be it )?resolved,? (?:that|to|by)\b
     |(?:решили|постановили),? \w)"""
 )
+WAS_RESOLVED = _phrase(r"(?:решили|постановили),? \w|it was (?:\w+ )?resolved\b")
+"""Reports a decision, whereas "RESOLVED, that" is also how a motion is worded."""
 SHEET = _phrase(
     r"""(?:лист (?:согласовани[яй]|визирования)|справка о согласовании|результаты согласования
     |(?:approval|sign-?off|clearance
@@ -243,6 +245,7 @@ APPROVED = _phrase(
     |(?:approved|reviewed|cleared|agreed|checked) by|approved as to form|approvals
     |sign-?offs?)\b»?:?"""
 )
+COMMENT_COLUMN = _phrase(r"(?:комментари[йи]|comments?)$")
 APPROVAL_WORDS = _phrase(
     r"""(?:замечани[еяй]|без замечаний|с замечани|согласовано|не согласовано|возражений|комментари
     |виза\b|remarks?\b|comments?\b|approved\b|no objection)"""

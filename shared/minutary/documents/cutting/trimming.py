@@ -11,9 +11,14 @@ from minutary.documents.cutting.cut import Cut
 from minutary.documents.cutting.lines import Line, first_match, matched
 from minutary.documents.template_set import TypeSettings
 from minutary.errors import OmissionReason as Reason
+from minutary.locales.messages import followed_by, message
 
 LINES_OF_A_LETTERHEAD = 6
 LONGEST_ANNEX_TITLE = 150
+HOW_TO_REMOVE = message(
+    "draft.how_to_remove",
+    "Remove it from the draft; trim: auto in settings.yaml takes off the usual forms.",
+)
 
 
 def trimmed(
@@ -28,7 +33,7 @@ def trimmed(
     if auto:
         chosen = {line.index for line in lines if marked and line.index in marked}
         _cut_sheets(cut, chosen)
-        cut.drop(_stamps(cut.kept()[:LINES_OF_A_LETTERHEAD]), Reason.STAMP)
+        cut.drop(_stamps(cut.kept(), LINES_OF_A_LETTERHEAD), Reason.STAMP)
         if labelled:
             _cut_label(cut)
     _note_leftovers(cut, labelled)
@@ -41,9 +46,11 @@ def cut_to_bookmark(cut: Cut, marked: range, also: set[int] | None = None) -> No
     outside = [line for line in cut.lines if line.index not in kept]
     cut.drop(outside, Reason.OUTSIDE_BOOKMARK)
     if lost := next(filter(begins_an_attachment, outside), None):
-        text = (
-            f"{lost.quoted} is outside the bookmark named decision, and was left out. "
-            "If it belongs to the decision, extend the bookmark over it."
+        text = message(
+            "draft.annex_left_out",
+            "{line} is outside the bookmark named decision, and was left out. If it belongs "
+            "to the decision, extend the bookmark over it.",
+            line=lost.quoted,
         )
         cut.doubts.append(("ANNEX_LEFT_OUT", text))
 
@@ -139,18 +146,41 @@ def _cut_sheets(cut: Cut, chosen: set[int]) -> None:
         at_the_top = all(map(_is_a_header, lines[: sheet.start]))
         after = next(iter(lines[sheet.stop :]), None)
         if after and not (at_the_top or begins_an_annex(after) or _is_an_annex_title(after)):
-            text = (
-                f"the text after its approval sheet was kept, from {after.quoted}. "
-                "If it is no part of the decision, remove it from the draft."
+            text = message(
+                "draft.text_kept",
+                "the text after its approval sheet was kept, from {line}. If it is no part of "
+                "the decision, remove it from the draft.",
+                line=after.quoted,
             )
             cut.doubts.append(("DRAFT_TEXT_KEPT", text))
 
 
-def _stamps(lines: Sequence[Line]) -> list[Line]:
-    """The lines that are a stamp and nothing else, above the decision's first words."""
-    top = takewhile(lambda line: _is_a_stamp(line) or not _decides(line), lines)
+def _stamps(lines: Sequence[Line], within: int | None = None) -> list[Line]:
+    """Returns the lines that are only a stamp, above the decision and among the first `within`."""
+    top = takewhile(lambda line: _is_a_stamp(line) or not _decides(line), lines[:within])
     tables = [line.item.table for line in lines if line.in_table]
-    return [line for line in top if _is_a_stamp(line) and tables.count(line.item.table) < 2]
+    return [
+        line
+        for line, below in zip(top, [*lines[1:], None], strict=False)
+        if _is_a_stamp(line)
+        and tables.count(line.item.table) < 2
+        and not (below and _begins_a_name(line, below))
+    ]
+
+
+def _begins_a_name(line: Line, below: Line) -> bool:
+    """Whether a lone «Проект» may be the first word of a name, such as «Проект „Север“»."""
+    words = below.words
+    if line.words.lower() != "проект" or not words or below.number or below.in_table:
+        return False
+    if words.startswith(("«", '"', "“", "„")):
+        return not phrases.SUBJECT.match(words)
+    known = _is_a_header(below) or opens(below) or phrases.CLAUSE.match(words)
+    if known or phrases.APPROVED.match(words) or phrases.SHEET.match(words):
+        return False
+    # Capitals above ordinary text are a stamp.
+    is_title = not words.endswith((".", ":", ";", ","))
+    return words[0].islower() or (is_title and (words.isupper() or not line.words.isupper()))
 
 
 def _is_a_stamp(line: Line) -> bool:
@@ -211,25 +241,27 @@ def _note_leftovers(cut: Cut, labelled: bool) -> None:
         body = list(lines)
     top = (line for line in body[:LINES_OF_A_LETTERHEAD] if _resembles_a_stamp(line))
     if stamp := next(chain(filter(_holds_a_stamp, body), top), None):
-        text = (
-            f"it still has a draft stamp, {stamp.quoted}, which will be printed. "
-            "Remove it from the draft; trim: auto in settings.yaml takes off the usual forms."
+        text = message(
+            "draft.stamp_kept",
+            "it still has a draft stamp, {line}, which will be printed.",
+            line=stamp.quoted,
         )
-        cut.doubts.append(("DRAFT_STAMP_KEPT", text))
+        cut.doubts.append(("DRAFT_STAMP_KEPT", followed_by(text, HOW_TO_REMOVE)))
     if labelled and not cut.label and (label := _repeated_label(body)):
-        text = (
-            f"it has its own {label.quoted}, which will be printed after the template's label. "
-            "Remove it from the draft; trim: auto in settings.yaml takes off the usual forms."
+        text = message(
+            "draft.label_kept",
+            "it has its own {line}, which will be printed after the template's label.",
+            line=label.quoted,
         )
-        cut.doubts.append(("DRAFT_LABEL_KEPT", text))
+        cut.doubts.append(("DRAFT_LABEL_KEPT", followed_by(text, HOW_TO_REMOVE)))
     captions = (lines[sheet.start] for sheet in approval_sheets(lines))
     if caption := next(chain(captions, filter(resembles_a_sheet, body)), None):
-        text = (
-            f"it still seems to have an approval sheet, {caption.quoted}, which will be "
-            "printed. Remove it from the draft; trim: auto in settings.yaml takes off the usual "
-            "forms."
+        text = message(
+            "draft.approval_sheet_kept",
+            "it still seems to have an approval sheet, {line}, which will be printed.",
+            line=caption.quoted,
         )
-        cut.doubts.append(("APPROVAL_SHEET_KEPT", text))
+        cut.doubts.append(("APPROVAL_SHEET_KEPT", followed_by(text, HOW_TO_REMOVE)))
 
 
 def _holds_a_stamp(line: Line) -> bool:

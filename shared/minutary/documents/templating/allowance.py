@@ -8,9 +8,12 @@ from typing import Any
 
 from jinja2.exceptions import SecurityError
 
+from minutary.locales.messages import message
+
 MAX_STEPS = 2_000_000
 MAX_LENGTH = 100_000_000
 MAX_NUMBER = 10**18
+NUMBER_TOO_LARGE = message("tag.number_too_large", "a number is too large")
 
 # Filters and methods whose result can be much longer than their arguments, by the way it grows.
 _PADDING = {"center", "ljust", "rjust", "zfill", "round"}
@@ -31,9 +34,21 @@ class Allowance:
         self.steps -= steps
         self.length -= length
         if self.steps < 0:
-            raise SecurityError(f"the template takes more than {MAX_STEPS:,} steps")
+            raise SecurityError(
+                message(
+                    "tag.too_many_steps",
+                    "the template takes more than {limit:,} steps",
+                    limit=MAX_STEPS,
+                )
+            )
         if self.length < 0:
-            raise SecurityError(f"the template makes more than {MAX_LENGTH:,} characters")
+            raise SecurityError(
+                message(
+                    "tag.too_much_text",
+                    "the template makes more than {limit:,} characters",
+                    limit=MAX_LENGTH,
+                )
+            )
 
 
 allowance: ContextVar[Allowance] = ContextVar("allowance")
@@ -50,7 +65,7 @@ def turns(items: Iterable[Any], markup: int) -> Iterator[Any]:
 def weighed(value: Any) -> Any:
     """Charge for a value that has been made, and return it."""
     if isinstance(value, int) and abs(value) > MAX_NUMBER:
-        raise SecurityError("a number is too large")
+        raise SecurityError(NUMBER_TOO_LARGE)
     allowance.get().spend(length=weight(value))
     return value
 
@@ -86,7 +101,9 @@ def charge_percent_format(pattern: str, values: Any) -> None:
     """Charge for `pattern % values` before it runs."""
     widths = _CONVERSION.findall(pattern)
     if any("*" in width for width in widths):
-        raise SecurityError("a width must be written in the format itself, not as *")
+        raise SecurityError(
+            message("tag.star_width", "a width must be written in the format itself, not as *")
+        )
     charge_widths(" ".join(widths))
     allowance.get().spend(len(widths), len(widths) * weight(values))
 

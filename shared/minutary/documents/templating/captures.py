@@ -11,6 +11,7 @@ from jinja2 import TemplateRuntimeError
 
 from minutary.documents.templating.allowance import allowance
 from minutary.documents.templating.markup import Piece, pieces_of, unmatched
+from minutary.locales.messages import message
 from minutary.word.markers import SLOT
 
 _SCOPES = {"w:p": "p", "w:tbl": "p", SLOT: "p", "?minutary-keep?": "p", "w:tr": "tr", "w:tc": "tc"}
@@ -27,8 +28,11 @@ class Captured:
 
     def __repr__(self) -> str:
         raise TemplateRuntimeError(
-            "what this macro or block makes is more than text, so print it unchanged, with the "
-            "same kind of tag as defines it: {{p … }} for {%p … %}"
+            message(
+                "tag.macro_not_text",
+                "what this macro or block makes is more than text, so print it unchanged, with "
+                "the same kind of tag as defines it: {{{{p … }}}} for {{%p … %}}",
+            )
         )
 
 

@@ -15,6 +15,7 @@ from minutary.documents.templating.spelling import (
     scoped_nodes,
     type_of,
 )
+from minutary.locales.messages import message
 from minutary.meeting import Form, Kind, Outcome, Vote
 
 _CHOICES = {"outcome": Outcome, "form": Form, "kind": Kind, "vote": Vote}
@@ -39,8 +40,12 @@ def _about_a_test(test: nodes.Node, scope: Scope) -> Iterator[Finding]:
         for operand in test.iter_child_nodes():
             yield from _about_a_test(operand, scope)
     elif "met" in _fields(type_of(test, scope)):
-        path = path_of(test)
-        yield test.lineno, f"{path} is true even where there was no quorum; write {path}.met"
+        reason = message(
+            "condition.quorum_always_true",
+            "{name} is true even where there was no quorum; write {name}.met",
+            name=path_of(test),
+        )
+        yield test.lineno, reason
 
 
 def _about_a_selection(used: nodes.Filter, scope: Scope) -> Iterator[Finding]:
@@ -48,7 +53,13 @@ def _about_a_selection(used: nodes.Filter, scope: Scope) -> Iterator[Finding]:
     if fields and used.args and isinstance(used.args[0], nodes.Const):
         name = str(used.args[0].value).partition(".")[0]
         if name not in fields:
-            yield used.lineno, f"the items of {path_of(used.node)} have no {name}"
+            reason = message(
+                "condition.unknown_attribute",
+                "the items of {name} have no {attribute}",
+                name=path_of(used.node),
+                attribute=name,
+            )
+            yield used.lineno, reason
 
 
 def _constants(node: nodes.Node | None) -> list[Any]:
@@ -60,14 +71,27 @@ def _constants(node: nodes.Node | None) -> list[Any]:
 
 
 def _never_equal(value: nodes.Node, constant: Any, scope: Scope) -> str | None:
-    kind, path = type_of(value, scope), path_of(value)
+    kind, params = type_of(value, scope), {"name": path_of(value), "value": constant}
     if kind is str and not isinstance(constant, str):
-        return f"{path} is text, and never equals {constant} without quotation marks"
+        return message(
+            "condition.text_and_number",
+            "{name} is text, and never equals {value} without quotation marks",
+            **params,
+        )
     if _fields(kind) or _fields(item_of(kind)):
-        return f'{path} holds several values, and never matches "{constant}"; compare one of them'
+        return message(
+            "condition.several_values",
+            '{name} holds several values, and never matches "{value}"; compare one of them',
+            **params,
+        )
     choices = _CHOICES.get(value.attr) if isinstance(value, nodes.Getattr) else None
     if kind is str and choices and not any(constant in choice for choice in choices):
-        return f'{path} is never "{constant}"; it is one of {", ".join(choices)}'
+        return message(
+            "condition.impossible_value",
+            '{name} is never "{value}"; it is one of {choices}',
+            **params,
+            choices=list(choices),
+        )
     return None
 
 

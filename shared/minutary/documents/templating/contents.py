@@ -14,6 +14,7 @@ from lxml import etree
 
 from minutary.documents.templating.page_width import tab_stops
 from minutary.documents.templating.tags import TagError
+from minutary.locales.messages import message
 from minutary.word import xml_text
 from minutary.word.fields import Field, find_fields
 from minutary.word.geometry import page_of
@@ -65,7 +66,10 @@ def mark_contents(body: Element) -> list[TagError]:
     for field in find_fields(body):
         is_contents = field.keyword == "TOC"
         if field.keyword in ("INDEX", "TOA") or (is_contents and _OF_CAPTIONS.search(field.code)):
-            reason = "an index or a table of figures can't be kept up to date; delete it"
+            reason = message(
+                "template.index_field",
+                "an index or a table of figures can't be kept up to date; delete it",
+            )
             mistakes.append(TagError(reason, field.code.strip()))
         elif is_contents and (paragraph := ancestor(field.start, W + "p")) is not None:
             _replace_by_mark(field, paragraph, body)

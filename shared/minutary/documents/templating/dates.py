@@ -4,6 +4,8 @@ import re
 
 from jinja2 import TemplateRuntimeError
 
+from minutary.locales.messages import message
+
 
 class DateParts:
     """Adds to a date that has `iso` and `month_name`. Each part of a missing date is empty."""
@@ -31,7 +33,14 @@ class DateParts:
 
         def part(found: re.Match[str]) -> str:
             if found[0] not in parts:
-                raise TemplateRuntimeError(f"a date has no {found[0]}; use {' '.join(parts)}")
+                raise TemplateRuntimeError(
+                    message(
+                        "tag.bad_date_code",
+                        "a date has no {code}; use {codes}",
+                        code=found[0],
+                        codes=" ".join(parts),
+                    )
+                )
             return str(parts[found[0]])
 
         return self.iso and re.sub(r"%-?.?", part, pattern)

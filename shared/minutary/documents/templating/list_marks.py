@@ -14,6 +14,7 @@ from minutary.documents.templating.nesting import Block
 from minutary.documents.templating.places import Content
 from minutary.documents.templating.renumbering import MARK, key_of
 from minutary.documents.templating.tags import Tag, TagError
+from minutary.locales.messages import message
 from minutary.word.namespaces import MC, W
 from minutary.word.numbering import count
 from minutary.word.source import WordFile
@@ -119,8 +120,11 @@ class ListMarks:
         counted = not span.start and not _COUNTING_FIELDS.isdisjoint(codes.upper().split())
         if counted or (shared and self._printing(variable, "decision|block", span)):
             raise TagError(
-                "Word would give every question's heading the same number; "
-                "remove its numbering and write {{ question.label }}",
+                message(
+                    "template.same_heading_number",
+                    "Word would give every question's heading the same number; remove its numbering "
+                    "and write {{{{ question.label }}}}",
+                ),
                 title.near,
             )
 

@@ -5,11 +5,34 @@ from typing import NamedTuple
 
 from minutary.documents.templating.places import Content
 from minutary.documents.templating.tags import Tag, TagError
+from minutary.locales.messages import message
 
 OPENERS = {"if", "for", "macro", "call", "filter", "with", "set", "block"}
 FOLLOWERS = {"else", "elif"} | {f"end{opener}" for opener in OPENERS}
-SCOPES = {"p": "paragraph", "tr": "table row", "tc": "table cell"}
 _ASSIGNMENT = re.compile(r"set\b[^|=]*=")
+_REPLACED = {
+    "": message("tag.scope_text", "text"),
+    "p": message("tag.scope_paragraph", "a paragraph"),
+    "tr": message("tag.scope_row", "a table row"),
+    "tc": message("tag.scope_cell", "a table cell"),
+}
+_SHARED_PLACE = {
+    "p": message(
+        "tag.shares_paragraph",
+        "this tag would vanish: its paragraph is replaced by another tag. Give each a "
+        "place of its own",
+    ),
+    "tr": message(
+        "tag.shares_row",
+        "this tag would vanish: its table row is replaced by another tag. Give each a "
+        "place of its own",
+    ),
+    "tc": message(
+        "tag.shares_cell",
+        "this tag would vanish: its table cell is replaced by another tag. Give each a "
+        "place of its own",
+    ),
+}
 
 
 class Block(NamedTuple):
@@ -29,7 +52,12 @@ def paired(tags: list[Tag]) -> list[Block]:
     blocks = []
     for tag in tags:
         if tag.scope and tag.place.content is not Content.TEXT:
-            raise TagError("a tag for a paragraph, a row or a cell works only in text", tag.near)
+            raise TagError(
+                message(
+                    "tag.outside_text", "a tag for a paragraph, a row or a cell works only in text"
+                ),
+                tag.near,
+            )
         if tag.keyword in OPENERS and not _ASSIGNMENT.match(tag.code):
             opened.append(tag)
         elif tag.keyword in FOLLOWERS:
@@ -37,30 +65,52 @@ def paired(tags: list[Tag]) -> list[Block]:
             if tag.keyword.startswith("end"):
                 blocks.append(Block(opened.pop(), tag))
         elif tag.keyword == "raw":
-            raise TagError("raw is not supported; write {_{ and }_} for literal braces", tag.near)
+            raise TagError(
+                message(
+                    "tag.raw", "raw is not supported; write {{_{{ and }}_}} for literal braces"
+                ),
+                tag.near,
+            )
     if opened:
-        raise TagError(f"{opened[-1].keyword} has no end{opened[-1].keyword}", opened[-1].near)
+        raise TagError(
+            message("tag.no_end", "{keyword} has no end{keyword}", keyword=opened[-1].keyword),
+            opened[-1].near,
+        )
     return blocks
 
 
 def _check_pair(opener: Tag | None, tag: Tag) -> None:
     if opener is None:
-        raise TagError(f"{tag.keyword} comes with nothing open before it", tag.near)
+        reason = message(
+            "tag.no_opener", "{keyword} comes with nothing open before it", keyword=tag.keyword
+        )
+        raise TagError(reason, tag.near)
+    if reason := _mismatch(opener, tag):
+        raise TagError(reason, tag.near)
+
+
+def _mismatch(opener: Tag, tag: Tag) -> str:
+    """Returns why `tag` can't continue or close `opener`, or nothing if it can."""
+    names = {"opener": opener.keyword, "keyword": tag.keyword}
     if tag.keyword.startswith("end") and tag.keyword != f"end{opener.keyword}":
-        raise TagError(f"{tag.keyword} stands where end{opener.keyword} is due", tag.near)
+        return message("tag.wrong_end", "{keyword} stands where end{opener} is due", **names)
     in_text = opener.place.content is tag.place.content is Content.TEXT
     if not in_text and opener.place is not tag.place:
-        raise TagError(
-            f"{opener.keyword} and its {tag.keyword} must be in the same link, field or label",
-            tag.near,
+        return message(
+            "tag.pair_apart",
+            "{opener} and its {keyword} must be in the same link, field or label",
+            **names,
         )
-    if _depth(opener) != _depth(tag):
-        place = f"a {SCOPES[opener.scope]}" if opener.scope else "text"
-        raise TagError(
-            f"{opener.keyword} stands for {place}, so its {tag.keyword} must be written "
-            f"{{%{opener.scope} {tag.keyword} %}}, with both inside a table or both outside",
-            tag.near,
-        )
+    if _depth(opener) == _depth(tag):
+        return ""
+    return message(
+        "tag.pair_at_other_depth",
+        "{opener} stands for {element}, so its {keyword} must be written {{%{scope} "
+        "{keyword} %}}, with both inside a table or both outside",
+        **names,
+        element=_REPLACED[opener.scope],
+        scope=opener.scope,
+    )
 
 
 def check_alone(tags: list[Tag]) -> None:
@@ -70,11 +120,7 @@ def check_alone(tags: list[Tag]) -> None:
         own = tag.holder(tag.scope) if tag.scope else None
         for holder in tag.text.iterancestors():
             if holder in holders and holder is not own:
-                raise TagError(
-                    f"this tag would vanish: its {SCOPES[holders[holder].scope]} is replaced "
-                    "by another tag. Give each a place of its own",
-                    tag.near,
-                )
+                raise TagError(_SHARED_PLACE[holders[holder].scope], tag.near)
 
 
 def _depth(tag: Tag) -> list[object]:

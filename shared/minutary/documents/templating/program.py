@@ -17,8 +17,9 @@ from minutary.documents.templating.sandbox import JinjaSandbox
 from minutary.documents.templating.source import JinjaSource, broken, jinja_source
 from minutary.documents.templating.spelling import fields_of, misspellings
 from minutary.documents.templating.tags import TOKEN_EDGES, TagError
+from minutary.locales.messages import Message, message
 from minutary.meeting.readers.language_catalogue import load_catalogue
-from minutary.word.source import WordFile as WordFile
+from minutary.word.source import WordFile
 from minutary.word.tree import Element
 
 
@@ -37,7 +38,7 @@ class Program:
         try:
             root = parse(xml)
         except etree.XMLSyntaxError:
-            raise TagError("its tags break the document's XML") from None
+            raise TagError(message("tag.breaks_xml", "its tags break the document's XML")) from None
         mend(root, self.source.reshapes_tables)
         return root
 
@@ -72,7 +73,7 @@ def compile_part(
         source = jinja_source(root, word, "question" in fields_of(page), mistakes)
         return _compile(source, page, mistakes) if source else None
     except (RecursionError, SyntaxError, MemoryError):
-        mistakes.append(TagError("its tags are nested too deeply"))
+        mistakes.append(TagError(message("tag.too_deep", "its tags are nested too deeply")))
         return None
 
 
@@ -99,7 +100,9 @@ def _sandbox() -> JinjaSandbox:
 def _plural(count: Any, *forms: str) -> str:
     """Two forms are English, and three Russian."""
     if len(forms) not in (2, 3):
-        raise jinja2.TemplateRuntimeError("plural takes two forms, or three in Russian")
+        raise jinja2.TemplateRuntimeError(
+            message("tag.plural_forms", "plural takes two forms, or three in Russian")
+        )
     return forms[load_catalogue("ru" if len(forms) == 3 else "en").plural(abs(int(count)))]
 
 
@@ -109,5 +112,7 @@ def _unchanged(value: Any) -> Any:
 
 def _reason(error: Exception) -> str:
     if isinstance(error, RecursionError):
-        return "a macro or a loop calls itself without end"
-    return str(error).replace("'dict object' has no attribute", "no value was given for")
+        return message("tag.endless_recursion", "a macro or a loop calls itself without end")
+    if isinstance(reason := str(error), Message):
+        return reason
+    return message("tag.expression_failed", "{detail}", detail=reason)

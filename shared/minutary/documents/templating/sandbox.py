@@ -13,6 +13,7 @@ from jinja2.utils import Cycler, Namespace
 from jinja2.visitor import NodeTransformer
 
 from minutary.documents.templating.allowance import (
+    NUMBER_TOO_LARGE,
     allowance,
     charge_call,
     charge_percent_format,
@@ -22,6 +23,7 @@ from minutary.documents.templating.allowance import (
     weight,
 )
 from minutary.documents.templating.captures import Captured, capture
+from minutary.locales.messages import message
 
 MAX_EXPONENT = 64
 # Left out: those for HTML and for debugging, and `random`, since a record is the same every time.
@@ -46,6 +48,12 @@ class Missing(StrictUndefined):
     __eq__ = Undefined.__eq__  # type: ignore[assignment]
     __ne__ = Undefined.__ne__  # type: ignore[assignment]
     __hash__ = Undefined.__hash__  # type: ignore[assignment]
+
+    @property
+    def _undefined_message(self) -> str:
+        if self._undefined_hint or type(self._undefined_obj) is not dict:
+            return super()._undefined_message
+        return message("tag.no_value", "no value was given for '{name}'", name=self._undefined_name)
 
 
 class OwnList(list[Any]):
@@ -96,11 +104,17 @@ class JinjaSandbox(ImmutableSandboxedEnvironment):
         return tree
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        # Fields and keys first: `extra.items` is the meeting's own key, if it has one.
-        fields: Any = obj if type(obj) is dict else getattr(obj, "__dataclass_fields__", ())
-        if attribute in fields:
-            return obj[attribute] if fields is obj else getattr(obj, attribute)
+        if type(obj) is dict:
+            return self.getitem(obj, attribute)
+        if attribute in getattr(obj, "__dataclass_fields__", ()):
+            return getattr(obj, attribute)
         return super().getattr(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        # `extra.items` is a key, given or not. Only `extra.items()` is the method: see `call`.
+        if type(obj) is dict and isinstance(argument, str):
+            return obj[argument] if argument in obj else self.undefined(obj=obj, name=argument)
+        return super().getitem(obj, argument)
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         if isinstance(obj, Captured):
@@ -121,8 +135,12 @@ class JinjaSandbox(ImmutableSandboxedEnvironment):
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         allowance.get().spend(steps=10)
+        if isinstance(function, Missing) and type(function._undefined_obj) is dict:
+            function = super().getattr(function._undefined_obj, str(function._undefined_name))
         if "caller" in kwargs and not isinstance(function, Macro | Undefined):
-            raise SecurityError("only a macro can be called by a call block")
+            raise SecurityError(
+                message("tag.call_needs_macro", "only a macro can be called by a call block")
+            )
         if isinstance(owner := getattr(function, "__self__", None), str | OwnList):
             args = _listed(args)
             text = owner if isinstance(owner, str) else ""
@@ -131,7 +149,7 @@ class JinjaSandbox(ImmutableSandboxedEnvironment):
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator == "**" and abs(right) > MAX_EXPONENT:
-            raise SecurityError("a number is too large")
+            raise SecurityError(NUMBER_TOO_LARGE)
         if operator == "%" and isinstance(left, str):
             # A list of people is one value, though it is a tuple.
             right = right if type(right) in (tuple, dict) else (right,)

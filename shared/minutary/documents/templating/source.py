@@ -23,8 +23,9 @@ from minutary.documents.templating.tags import (
     token,
     write_before,
 )
+from minutary.locales.messages import message
 from minutary.word.namespaces import W
-from minutary.word.source import WordFile as WordFile
+from minutary.word.source import WordFile
 from minutary.word.tree import Element, child
 
 LITERAL_BRACES = {"{_{": "{{", "}_}": "}}", "{_%": "{%", "%_}": "%}"}
@@ -68,7 +69,7 @@ def jinja_source(
 
 
 def broken(error: jinja2.TemplateSyntaxError, near: str) -> TagError:
-    return TagError(f"a tag is broken ({error.message})", near)
+    return TagError(message("tag.syntax", "a tag is broken ({detail})", detail=error.message), near)
 
 
 def _broken_values(tags: list[Tag]) -> Iterator[TagError]:
@@ -81,7 +82,8 @@ def _broken_values(tags: list[Tag]) -> Iterator[TagError]:
             grammar.parse(f"{{{{ {tag.code} }}}}")
         except jinja2.TemplateSyntaxError as error:
             tag.kind = "#"
-            yield broken(error, tag.near) if tag.code else TagError("a tag is empty", tag.near)
+            empty = message("tag.empty", "a tag is empty")
+            yield broken(error, tag.near) if tag.code else TagError(empty, tag.near)
 
 
 def _source(root: Element, tags: list[Tag], word: WordFile, of_one_question: bool) -> JinjaSource:

@@ -10,7 +10,8 @@ from jinja2 import nodes
 
 from minutary.documents.templating.dates import PARTS, DateParts
 from minutary.documents.templating.sandbox import GLOBALS
-from minutary.documents.templating.values import OWN_PARAGRAPH, Paragraphs
+from minutary.documents.templating.values import Paragraphs
+from minutary.locales.messages import followed_by, message
 
 Scope = dict[str, Any]
 """The type of each name; `Any` where it can't be known."""
@@ -31,9 +32,10 @@ def misspellings(tree: nodes.Template, page: type, filters: Iterable[str]) -> It
         yield from _check(node, scope)
     for used in tree.find_all(nodes.Filter):
         if used.name not in filters:
-            yield used.lineno, _unknown("filter", used.name, filter(_is_public, filters))
+            unknown = message("tag.unknown_filter", "unknown filter {name}", name=used.name)
+            yield used.lineno, _with_hint(unknown, used.name, filter(_is_public, filters))
     for other in tree.find_all((nodes.Include, nodes.Import, nodes.FromImport, nodes.Extends)):
-        yield other.lineno, "a template can't load another file"
+        yield other.lineno, message("tag.loads_file", "a template can't load another file")
 
 
 def scoped_nodes(tree: nodes.Template, page: type) -> Iterator[tuple[nodes.Node, Scope]]:
@@ -68,12 +70,18 @@ def _walk(node: nodes.Node, scope: Scope) -> Iterator[tuple[nodes.Node, Scope]]:
 
 def _check(node: nodes.Node, scope: Scope) -> Iterator[Finding]:
     if isinstance(node, nodes.Name) and node.name not in scope:
-        yield node.lineno, _unknown("variable", node.name, scope)
+        yield node.lineno, _unknown_variable(node.name, scope)
     elif isinstance(node, nodes.Getattr) and is_dataclass(owner := type_of(node.node, scope)):
         if node.attr not in (fields := fields_of(owner)):  # type: ignore[arg-type]
-            yield node.lineno, _unknown("variable", node.attr, fields, f"{path_of(node.node)}.")
+            yield node.lineno, _unknown_variable(node.attr, fields, f"{path_of(node.node)}.")
     elif isinstance(node, nodes.Filter) and _prints_paragraphs_as_text(node, scope):
-        yield node.lineno, f"{path_of(node.node)} {OWN_PARAGRAPH}"
+        reason = message(
+            "tag.variable_needs_paragraph",
+            "{name} stands for whole paragraphs, so write it as {{{{p … }}}} in a paragraph "
+            "of its own",
+            name=path_of(node.node),
+        )
+        yield node.lineno, reason
 
 
 def _prints_paragraphs_as_text(used: nodes.Filter, scope: Scope) -> bool:
@@ -112,7 +120,13 @@ def path_of(node: nodes.Node | None) -> str:
     return node.name if isinstance(node, nodes.Name) else "…"
 
 
-def _unknown(what: str, name: str, known: Iterable[str], prefix: str = "") -> str:
-    nearest = get_close_matches(name, list(known), n=1)
-    hint = f" (did you mean {prefix}{nearest[0]}?)" if nearest else ""
-    return f"unknown {what} {prefix}{name}{hint}"
+def _unknown_variable(name: str, known: Iterable[str], prefix: str = "") -> str:
+    unknown = message("tag.unknown_variable", "unknown variable {name}", name=prefix + name)
+    return _with_hint(unknown, name, known, prefix)
+
+
+def _with_hint(reason: str, name: str, known: Iterable[str], prefix: str = "") -> str:
+    if not (nearest := get_close_matches(name, list(known), n=1)):
+        return reason
+    hint = message("tag.did_you_mean", "(did you mean {name}?)", name=prefix + nearest[0])
+    return followed_by(reason, hint)

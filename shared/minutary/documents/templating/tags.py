@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from minutary.documents.templating.places import ADDRESS_MARK, Content, Place, places_in
+from minutary.locales.messages import message
 from minutary.word.namespaces import W
 from minutary.word.tree import Element
 
@@ -31,7 +32,12 @@ class TagError(Exception):
     """What is wrong with a template, and the text around the place."""
 
     def __init__(self, reason: str, near: str = "") -> None:
-        super().__init__(f"{reason}, in «{near}»" if near else reason)
+        quoted = message(
+            "template.mistake_near", "{reason}, in «{near}».", reason=reason, near=near
+        )
+        super().__init__(
+            quoted if near else message("template.mistake", "{reason}.", reason=reason)
+        )
 
 
 @dataclass
@@ -59,7 +65,9 @@ class Tag:
     def holder(self, name: str) -> Element:
         for element in self.text.iterancestors(W + name):
             return element
-        raise TagError("this tag works only inside a table", self.near)
+        raise TagError(
+            message("tag.outside_table", "this tag works only inside a table"), self.near
+        )
 
 
 def token(index: int) -> str:
@@ -102,9 +110,10 @@ def in_order(root: Element, tags: list[Tag]) -> list[Tag]:
 
 
 def _strays(text: str) -> list[tuple[str, TagError]]:
-    reasons = {"%}": "a tag is not opened"}
+    unopened = message("tag.not_opened", "a tag is not opened")
+    unclosed = message("tag.not_closed", "a tag is not closed")
     return [
-        (stray[0], TagError(reasons.get(stray[0], "a tag is not closed"), _around(text, stray)))
+        (stray[0], TagError(unopened if stray[0] == "%}" else unclosed, _around(text, stray)))
         for stray in STRAY.finditer(TAG.sub(lambda found: " " * len(found[0]), text))
     ]
 

@@ -31,6 +31,7 @@ from minutary.documents.templating.renumbering import MARK, numbers_headings, re
 from minutary.documents.templating.tags import TAG, TagError
 from minutary.errors import ErrorCode, Problem, Problems, Refusal
 from minutary.limits import Limits
+from minutary.locales.messages import located, message
 from minutary.word import BODY, Frame
 from minutary.word.namespaces import DECLARATION, W
 from minutary.word.numbering import Numbering
@@ -74,7 +75,7 @@ class Template:
                 if program := compile_part(root, page, self._word, mistakes):
                     self._programs[name] = program
         except Refusal as reason:
-            raise self.refusal(reason.message.removesuffix(".")) from None
+            raise self.refusal(reason.message) from None
         if mistakes:
             raise Problems([self._problem(each) for each in dict.fromkeys(map(str, mistakes))])
         self.numbers_headings = numbers_headings(self._word.styles)
@@ -121,13 +122,19 @@ class Template:
         except Refusal as reason:
             if reason.code is not ErrorCode.TEMPLATE_ERROR or isinstance(reason, Problems):
                 raise
-            raise self.refusal(reason.message.removesuffix("."), question) from None
+            raise self.refusal(reason.message, question) from None
 
     def _problem(self, reason: str, question: str | None = None) -> Problem:
-        subject = f"Question {question}, template" if question else "Template"
-        message = f"{subject} {self._origin}: {reason}."
-        code = ErrorCode.TEMPLATE_ERROR
-        return Problem(code=code, message=message, question=question, file=self._origin)
+        where = message("template.place", "Template {file}", file=self._origin)
+        if question:
+            where = message(
+                "template.place_in_question",
+                "Question {question}, template {file}",
+                question=question,
+                file=self._origin,
+            )
+        text, code = located(where, reason), ErrorCode.TEMPLATE_ERROR
+        return Problem(code=code, message=text, question=question, file=self._origin)
 
     def _stories(self, mistakes: list[TagError]) -> dict[str, Element]:
         """The body, and the other stories that may have tags, ready to be compiled."""

@@ -12,11 +12,11 @@ from urllib.parse import quote
 from jinja2 import TemplateRuntimeError, Undefined
 
 from minutary.documents.templating.captures import Captured
+from minutary.locales.messages import message
 from minutary.word import bookmark, slot, xml_text
 
 KEEP_MARK = "<?minutary-keep?>"
 SLOT_START = slot("").split()[0]
-OWN_PARAGRAPH = "stands for whole paragraphs, so write it as {{p … }} in a paragraph of its own"
 _TEXT = '<w:t xml:space="preserve">'
 _IN_NEW_PARAGRAPH = "w:t w:r w:p"
 _MOST_COLUMNS = 63
@@ -37,7 +37,13 @@ class Paragraphs:
         raise NotImplementedError
 
     def __str__(self) -> str:
-        raise TemplateRuntimeError(f"this value {OWN_PARAGRAPH}")
+        raise TemplateRuntimeError(
+            message(
+                "tag.value_needs_paragraph",
+                "this value stands for whole paragraphs, so write it as {{{{p … }}}} in a "
+                "paragraph of its own",
+            )
+        )
 
 
 @dataclass(frozen=True)
@@ -91,7 +97,12 @@ def as_table_part(value: Any, scope: str) -> str:
     if isinstance(value, Captured) and value.scope == scope:
         return value.xml
     if _plain(value).strip():
-        raise TemplateRuntimeError("only a macro made of rows or cells can replace a row or a cell")
+        raise TemplateRuntimeError(
+            message(
+                "tag.not_rows_or_cells",
+                "only a macro made of rows or cells can replace a row or a cell",
+            )
+        )
     return ""
 
 
@@ -121,14 +132,18 @@ def as_number(question: Any) -> str:
 def as_span(value: Any) -> str:
     text = _plain(value).removesuffix(".0")
     if not (text.isascii() and text.isdigit() and 1 <= int(text[:9]) <= _MOST_COLUMNS):
-        raise TemplateRuntimeError(f"a cell spans from 1 to {_MOST_COLUMNS} columns")
+        raise TemplateRuntimeError(
+            message("tag.bad_span", "a cell spans from 1 to {limit} columns", limit=_MOST_COLUMNS)
+        )
     return text
 
 
 def as_colour(value: Any) -> str:
     colour = _plain(value).removeprefix("#") or "auto"
     if not re.fullmatch(r"[0-9A-Fa-f]{6}|auto", colour):
-        raise TemplateRuntimeError(f"{colour[:20]} is not a colour such as EEEEEE")
+        raise TemplateRuntimeError(
+            message("tag.bad_colour", "{value} is not a colour such as EEEEEE", value=colour[:20])
+        )
     return colour
 
 
@@ -158,10 +173,14 @@ def _plain(value: Any) -> str:
     if isinstance(value, list | tuple) and not isinstance(value, Lines):
         return ", ".join(map(_plain, value))
     if is_dataclass(value) and type(value).__str__ is object.__str__:
-        raise TemplateRuntimeError("this holds several values; name one of them after a dot")
+        raise TemplateRuntimeError(
+            message("tag.several_values", "this holds several values; name one of them after a dot")
+        )
     if isinstance(value, Undefined) or not callable(value):
         return "" if value is None else str(value)
-    raise TemplateRuntimeError("this is a function, and needs () after it")
+    raise TemplateRuntimeError(
+        message("tag.function_not_called", "this is a function, and needs () after it")
+    )
 
 
 def _run(value: str | Link, look: str) -> str:
