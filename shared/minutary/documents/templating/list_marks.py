@@ -122,8 +122,8 @@ class ListMarks:
             raise TagError(
                 message(
                     "template.same_heading_number",
-                    "Word would give every question's heading the same number; remove its numbering "
-                    "and write {{{{ question.label }}}}",
+                    "Word would give every question's heading the same number; remove its "
+                    "numbering and write {{{{ question.label }}}}",
                 ),
                 title.near,
             )
