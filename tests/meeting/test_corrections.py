@@ -40,3 +40,19 @@ def test_a_reason_does_not_pass_to_the_question_that_takes_over_a_number():
     both = with_correction(first, SECOND, two, agenda("B"), lambda old, new: False)
     assert printed_on_extract(first, "1") == [FIRST]
     assert printed_on_extract(both, "1") == [Correction(date=SECOND.date, reason="")]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "key", "reason"),
+    [("A", "C", "1", ""), ("x=A", "x=C", "x", FIRST.reason), ("A", "A", "1", FIRST.reason)],
+)
+def test_a_reason_does_not_pass_to_a_question_that_only_has_the_same_number(
+    before, after, key, reason
+):
+    def unchanged(old, new):
+        return old == "2"
+
+    signed = agenda(before, "B")
+    first = with_correction((), FIRST, signed, signed, unchanged)
+    both = with_correction(first, SECOND, signed, agenda(after, "B"), unchanged)
+    assert printed_on_extract(both, key) == [Correction(date=FIRST.date, reason=reason), SECOND]

@@ -152,3 +152,30 @@ def test_remarks_that_name_members_or_questions_are_not_the_table(way):
     reading = reading_of(way(Table([*rows, ["По вопросу 2", "есть особое мнение"]])))
     assert votes_of(reading) == VOTES
     assert "taken for a remark" in said(reading.warnings)
+
+
+ONES = [["ФИО", "1 за", "1 против"], [ORLOVA, 1, 0], [BELOV, 1, 0], [YOLKIN, 0, 0]]
+
+
+def beside_ones(*column):
+    return Table([[*row, cell] for row, cell in zip(ONES, column, strict=True)])
+
+
+@EITHER_WAY
+@pytest.mark.parametrize("heading", ["Первый: воздержался", "7 за", "Прочее"])
+def test_ones_under_a_heading_that_names_no_question_are_not_dropped_in_silence(heading, way):
+    reading = reading_of(way(beside_ones(heading, 0, "", 1)), questions=1)
+    assert f'"{heading}" names no question' in reading.warnings[0].message
+
+
+@EITHER_WAY
+@pytest.mark.parametrize("column", [("Итого", 1, 1, 0), ("Акций", 1, 20, 1)])
+def test_totals_and_other_numbers_are_not_taken_for_ticks(column, way):
+    reading = reading_of(way(beside_ones(*column)), questions=1)
+    assert [warning.code for warning in reading.warnings] == ["VOTE_MISSING"]
+
+
+def test_ones_above_a_lists_first_question_are_not_dropped_in_silence():
+    ticks = [[name, 1] for name in NAMES.values()]
+    table = Table([["Первый", "За", "Против"], *ticks, ["Вопрос 1"], *ticks, ["Вопрос 2"], *ticks])
+    assert "cell B2: this 1 has no question" in reading_of(table).warnings[0].message

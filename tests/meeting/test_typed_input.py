@@ -88,6 +88,15 @@ def test_a_name_is_never_misread_in_silence(name, encoding):
     assert reading.meeting.members[0].name in warning.message
 
 
+def test_a_vote_sheets_doubtful_encoding_is_named_beside_the_name_that_it_garbled():
+    typed = (
+        with_member("Ayşe Yılmaz").replace("outcome: noted", "decision: Go") + "votesFile: v.csv"
+    )
+    sheet = "Name;1\nAyşe Yılmaz;for\nJohn Smith;for".encode("cp1254")
+    (warning,) = doubts_about_encoding(read(typed, {"v.csv": sheet}))
+    assert (warning.file, warning.line) == ("v.csv", 2)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1251"])
 @pytest.mark.parametrize("padding", [b"", b"\0" * 400])
 def test_a_russian_meeting_leaves_no_doubt_about_its_encoding(encoding, padding):

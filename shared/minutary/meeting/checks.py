@@ -5,6 +5,7 @@ from itertools import islice
 
 from minutary.errors import ErrorCode, Problem
 from minutary.limits import Limits
+from minutary.locales.messages import followed_by, message, plural
 from minutary.meeting.field_errors import (
     MAX_FIELD_ERRORS,
     FieldError,
@@ -15,6 +16,7 @@ from minutary.meeting.field_errors import (
 from minutary.meeting.filenames import file_name
 from minutary.meeting.identifiers import overlong_identifiers
 from minutary.meeting.model import Kind, Meeting, Question, Vote
+from minutary.meeting.roster import not_a_member
 from minutary.meeting.sizes import overgrown
 from minutary.meeting.voting import count_votes
 from minutary.meeting.warning_checks import doubts, doubts_under_rules
@@ -42,7 +44,12 @@ def check_meeting(meeting: Meeting, limits: Limits) -> tuple[list[Problem], list
 def over_limits(questions: int, members: int, limits: Limits) -> Iterator[FieldError]:
     for key, count in (("questions", questions), ("members", members)):
         if count > (limit := getattr(limits, f"max_{key}")):
-            text = f"there are more than the limit of {limit:,} ({limits.variable(f'max_{key}')})."
+            text = message(
+                "meeting.too_many_entries",
+                "there are more than the limit of {limit:,} ({setting}).",
+                limit=limit,
+                setting=limits.variable(f"max_{key}"),
+            )
             yield FieldError((key,), text, ErrorCode.LIMIT_EXCEEDED)
 
 
@@ -70,9 +77,12 @@ def final_contradictions(meeting: Meeting) -> Iterator[FieldError]:
     finalized already. A new check belongs here, so that it can't bar the way to a signed version.
     """
     if meeting.correction and meeting.correction.date < meeting.date:
-        text = (
-            f"the correction is dated {meeting.correction.date}, before the meeting of "
-            f"{meeting.date}. Correct its date, or remove it if it belongs to another meeting."
+        text = message(
+            "correction.before_meeting",
+            "the correction is dated {date}, before the meeting of {meeting_date}. Correct "
+            "its date, or remove it if it belongs to another meeting.",
+            date=meeting.correction.date,
+            meeting_date=meeting.date,
         )
         yield FieldError(("correction", "date"), text)
     for index, question in enumerate(meeting.questions):
@@ -92,49 +102,88 @@ def _in_the_casting_vote(
     if not (verdict.tied and verdict.quorum) or verdict.casting_vote:
         return
     if verdict.chair:
-        text = (
-            f"a casting vote makes {len(verdict.members[Vote.FOR]) + 1} votes for, which is still "
-            "short of this question's majority. Remove it, or correct the votes or the majority."
+        text = plural(
+            "casting_vote.short_of_majority",
+            "a casting vote makes {count} vote for, which is still short of this question's "
+            "majority. Remove it, or correct the votes or the majority.",
+            "a casting vote makes {count} votes for, which is still short of this question's "
+            "majority. Remove it, or correct the votes or the majority.",
+            len(verdict.members[Vote.FOR]) + 1,
         )
     else:
-        text = (
-            "this question has no chair to give it: a chair who is recused or absent has no "
-            'casting vote. Name whoever presided in the question\'s "chair".'
+        text = message(
+            "casting_vote.no_chair",
+            "this question has no chair to give it: a chair who is recused or absent has "
+            'no casting vote. Name whoever presided in the question\'s "chair".',
         )
     yield FieldError((*at, "castingVote"), text)
 
 
 def _in_the_committee(meeting: Meeting) -> Iterator[FieldError]:
     if not meeting.members:
-        yield FieldError(("members",), "the committee has no members. List them.")
+        yield FieldError(
+            ("members",),
+            message("committee.no_members", "the committee has no members. List them."),
+        )
     if meeting.seats < len(meeting.members):
-        text = f"there are {len(meeting.members)} members but only {meeting.seats} seats."
+        text = message(
+            "committee.too_few_seats",
+            "there are {members} members but only {seats} seats.",
+            members=len(meeting.members),
+            seats=meeting.seats,
+        )
         yield FieldError(("committee", "seats"), text)
     for index, first in _repeats(member.id for member in meeting.members):
-        text = f"entry {first + 1} is also {quoted(meeting.members[index].id)}."
-        yield FieldError(("members", index, "id"), f"{text} Give each member an id of their own.")
+        text = message(
+            "member.id_repeated",
+            "entry {entry} is also {id}. Give each member an id of their own.",
+            entry=first + 1,
+            id=quoted(meeting.members[index].id),
+        )
+        yield FieldError(("members", index, "id"), text)
     chairs = [index for index, member in enumerate(meeting.members) if member.role == "chair"]
     for index in chairs[1:]:
-        text = f"{meeting.members[chairs[0]].name} is the chair already."
-        yield FieldError(("members", index, "role"), f'{text} A question may name its own "chair".')
+        text = message(
+            "member.second_chair",
+            '{name} is the chair already. A question may name its own "chair".',
+            name=meeting.members[chairs[0]].name,
+        )
+        yield FieldError(("members", index, "role"), text)
 
 
 def _in_the_agenda(meeting: Meeting) -> Iterator[FieldError]:
     questions = meeting.questions
     if not questions:
-        yield FieldError(("questions",), "the agenda has no questions. Add one.")
+        yield FieldError(
+            ("questions",), message("agenda.no_questions", "the agenda has no questions. Add one.")
+        )
     same_file = dict(_repeats(file_name(question.number).casefold() for question in questions))
     for index, first in same_file.items():
-        other, same = questions[first], questions[first].number == questions[index].number
-        clash = (
-            "has the same number" if same else f"({other.number}) would share its extract's file"
-        )
-        text = f"{quoted(other.title)} {clash}. Give each question a number of its own."
+        title, number = quoted(questions[first].title), questions[first].number
+        if number == questions[index].number:
+            text = message(
+                "question.number_repeated",
+                "{title} has the same number. Give each question a number of its own.",
+                title=title,
+            )
+        else:
+            text = message(
+                "question.extract_file_shared",
+                "{title} ({number}) would share its extract's file. Give each question a "
+                "number of its own.",
+                title=title,
+                number=number,
+            )
         yield FieldError(("questions", index, "number"), text)
     for index, first in _repeats(question.key for question in questions):
         if index not in same_file:
-            text = f"{quoted(questions[index].key)} identifies question {questions[first].number}"
-            yield FieldError(("questions", index, "id"), f"{text} too. Give each an id of its own.")
+            text = message(
+                "question.id_repeated",
+                "{id} identifies question {number} too. Give each an id of its own.",
+                id=quoted(questions[index].key),
+                number=questions[first].number,
+            )
+            yield FieldError(("questions", index, "id"), text)
 
 
 def _in_the_files(question: Question, at: FieldPath) -> Iterator[FieldError]:
@@ -142,35 +191,50 @@ def _in_the_files(question: Question, at: FieldPath) -> Iterator[FieldError]:
     given = [key for key, value in drafts.items() if value]
     if question.kind is Kind.PRKK:
         if not question.prkk_extract_file_id:
-            yield FieldError(
-                at, "a PRKK question needs prkkExtractFileId. Name its finished extract."
+            text = message(
+                "question.prkk_extract_missing",
+                "a PRKK question needs prkkExtractFileId. Name its finished extract.",
             )
+            yield FieldError(at, text)
         return
     decided = question.outcome in _DECIDED or (question.votes and not question.outcome)
     if question.prkk_extract_file_id:
-        text = 'only a PRKK question has one. Add "kind: prkk", or name a draft in sourceFileId.'
+        text = message(
+            "question.not_prkk",
+            'only a PRKK question has one. Add "kind: prkk", or name a draft in sourceFileId.',
+        )
         yield FieldError((*at, "prkkExtractFileId"), text)
     elif len(given) > 1:
-        yield FieldError(
-            (*at, "decision"), "the draft is already in sourceFileId. Keep one of the two."
+        text = message(
+            "question.two_drafts", "the draft is already in sourceFileId. Keep one of the two."
         )
+        yield FieldError((*at, "decision"), text)
     elif decided and not given:
-        text = (
-            "it was decided but has no draft. Name a Word file in sourceFileId, or type a decision."
+        text = message(
+            "question.draft_missing",
+            "it was decided but has no draft. Name a Word file in sourceFileId, or type a "
+            "decision.",
         )
         yield FieldError(at, text)
 
 
 def _in_the_outcome(meeting: Meeting, question: Question, at: FieldPath) -> Iterator[FieldError]:
     if question.kind is Kind.REGULAR and not (question.votes or question.outcome):
-        outcomes = "adopted, rejected, deferred, withdrawn or noted"
-        yield FieldError(
-            at, f"it has neither votes nor an outcome. Add votes, or an outcome: {outcomes}."
+        text = message(
+            "question.no_votes_or_outcome",
+            "it has neither votes nor an outcome. Add votes, or an outcome: adopted, rejected, "
+            "deferred, withdrawn or noted.",
         )
+        yield FieldError(at, text)
     if question.outcome and question.counted:
         counted = count_votes(meeting, question).outcome
         if counted != question.outcome:
-            text = f'it says "{question.outcome}", but the votes give "{counted}". Keep one.'
+            text = message(
+                "question.outcome_contradicts_votes",
+                'it says "{stated}", but the votes give "{counted}". Keep one.',
+                stated=question.outcome,
+                counted=counted,
+            )
             yield FieldError((*at, "outcome"), text)
 
 
@@ -185,23 +249,39 @@ class _Members:
             if voter not in self._attending and (
                 vote is not Vote.ABSENT or voter not in self._by_id
             ):
-                yield FieldError((*at, "votes", voter), self._why_not(voter, "vote"))
+                yield FieldError((*at, "votes", voter), self._cannot_vote(voter))
         if question.chair and question.chair not in self._attending:
-            yield FieldError((*at, "chair"), self._why_not(question.chair, "preside"))
+            yield FieldError((*at, "chair"), self._cannot_preside(question.chair))
         for index, dissent in enumerate(question.dissents):
             if dissent.member not in self._by_id:
-                yield FieldError((*at, "dissents", index), self._why_not(dissent.member, "dissent"))
+                yield FieldError((*at, "dissents", index), self._unknown(dissent.member))
 
-    def _why_not(self, member_id: str, deed: str) -> str:
-        if member := self._by_id.get(member_id):
-            return (
-                f'{member.name} has "attended: false" and could not {deed}. Correct one of the two.'
-            )
+    def _cannot_vote(self, member_id: str) -> str:
+        if not (member := self._by_id.get(member_id)):
+            return self._unknown(member_id)
+        return message(
+            "member.absent_but_voted",
+            '{name} has "attended: false" and could not vote. Correct one of the two.',
+            name=member.name,
+        )
+
+    def _cannot_preside(self, member_id: str) -> str:
+        if not (member := self._by_id.get(member_id)):
+            return self._unknown(member_id)
+        return message(
+            "member.absent_but_presided",
+            '{name} has "attended: false" and could not preside. Correct one of the two.',
+            name=member.name,
+        )
+
+    def _unknown(self, member_id: str) -> str:
         if member_id not in self._suggestions and len(self._suggestions) < _MAX_SUGGESTIONS:
             names = (member.name for member in self._by_id.values())
             self._suggestions[member_id] = suggestion(member_id, [*self._by_id, *names])
-        advice = self._suggestions.get(member_id) or "Give a member's id or name."
-        return f"{quoted(member_id)} is not among the members. {advice}"
+        advice = self._suggestions.get(member_id) or message(
+            "member.give_id_or_name", "Give a member's id or name."
+        )
+        return followed_by(not_a_member(member_id), advice)
 
 
 def _repeats(values: Iterable[str]) -> Iterator[tuple[int, int]]:

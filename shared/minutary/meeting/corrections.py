@@ -70,7 +70,11 @@ def with_correction(
         question_keys=tuple(question.key for question in changed),
         of_one_question=len(affected) == 1,
     )
-    return (*(_carried_over(each, matches) for each in earlier), latest)
+    new = {question.key: question for question in after}
+    replaced = {
+        old.key for old in before if old.key in matches and _may_differ(old, new[matches[old.key]])
+    }
+    return (*(_carried_over(each, matches, replaced) for each in earlier), latest)
 
 
 def printed_on_extract(corrections: Sequence[StoredCorrection], key: str) -> list[Correction]:
@@ -82,6 +86,15 @@ def printed_on_extract(corrections: Sequence[StoredCorrection], key: str) -> lis
     ]
 
 
-def _carried_over(correction: StoredCorrection, matches: dict[str, str]) -> StoredCorrection:
+def _may_differ(old: Heading, new: Heading) -> bool:
+    """With only a number in common, a retitled question can't be told from a replaced one."""
+    return old.title != new.title and (old.key == old.number or new.key == new.number)
+
+
+def _carried_over(
+    correction: StoredCorrection, matches: dict[str, str], replaced: set[str]
+) -> StoredCorrection:
+    """Follows the questions to their new keys. A reason is withheld from a possible replacement."""
     keys = tuple(matches[key] for key in correction.question_keys if key in matches)
-    return correction.model_copy(update={"question_keys": keys})
+    of_one = correction.of_one_question and replaced.isdisjoint(correction.question_keys)
+    return correction.model_copy(update={"question_keys": keys, "of_one_question": of_one})

@@ -31,8 +31,7 @@ class FieldError:
             case ("questions", int(index), *rest) if index < len(question_numbers):
                 if len(question_numbers[index]) <= MAX_IDENTIFIER:
                     number = question_numbers[index]
-                    question = message("field.question", "Question {number}", number=number)
-                    steps = [question, *_steps(rest)]
+                    steps = [question_name(number), *_steps(rest)]
         text = located(_joined(steps), self.text) if steps else capitalized(self.text)
         return Problem(code=self.code, message=text, question=number, path=path_of(self.place))
 
@@ -41,6 +40,10 @@ def path_of(place: FieldPath) -> str | None:
     """The place as `Problem.path` spells it, such as `questions[2].votes.belov`."""
     steps = (f"[{step}]" if isinstance(step, int) else f".{_shortened(step)}" for step in place)
     return "".join(steps).removeprefix(".") or None
+
+
+def question_name(number: str) -> str:
+    return message("field.question", "Question {number}", number=number)
 
 
 def problem_in(file: str, line: int | None, text: str, code: str) -> Problem:
@@ -66,6 +69,13 @@ def suggestion(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     if near := difflib.get_close_matches(typed.lower()[:200], by_lowercase, 1, cutoff):
         return message("value.suggestion", 'Did you mean "{name}"?', name=by_lowercase[near[0]])
     return ""
+
+
+def either(first: str, *others: str) -> str:
+    """`a or b or c`, to pass as a message's parameter."""
+    if not others:
+        return first
+    return message("value.either", "{first} or {second}", first=first, second=either(*others))
 
 
 def size(count: int) -> str:

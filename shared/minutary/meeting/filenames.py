@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import message
 
 _UNSAFE = re.compile(r"[^\w .()+,§№-]|^[ .]|[ .]$")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
@@ -36,7 +37,11 @@ def typed_path(typed: str) -> str:
 def store_key(sent: str) -> str:
     """A key in a file store, which stays exactly as it came."""
     if _CONTROL.search(sent):
-        text = f"{sent!r} is not a file's key: it has a control character in it."
+        text = message(
+            "path.key_has_control_character",
+            "{key} is not a file's key: it has a control character in it.",
+            key=repr(sent),
+        )
         raise Refusal(ErrorCode.CONTRACT_MISMATCH, text)
     return sent
 
@@ -46,12 +51,20 @@ def inner_path(typed: str) -> str:
     path = unicodedata.normalize("NFC", typed).replace("\\", "/")
     parts = [part for part in path.split("/") if part not in ("", ".")]
     if _CONTROL.search(path):
-        text = f"{typed!r} is not a file's name: it has a control character in it."
+        text = message(
+            "path.name_has_control_character",
+            "{path} is not a file's name: it has a control character in it.",
+            path=repr(typed),
+        )
         raise Refusal(ErrorCode.SOURCE_NOT_FOUND, text)
     if _ROOT_DRIVE_OR_URL.match(path) or ".." in parts or not parts:
         raise Refusal(
             ErrorCode.SOURCE_NOT_FOUND,
-            f'"{typed}" is not inside the meeting\'s folder. Put the file there and give its '
-            "path from that folder, such as drafts/loan.docx.",
+            message(
+                "path.outside_folder",
+                '"{path}" is not inside the meeting\'s folder. Put the file there and give its '
+                "path from that folder, such as drafts/loan.docx.",
+                path=typed,
+            ),
         )
     return "/".join(parts)

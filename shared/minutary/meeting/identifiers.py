@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from minutary.errors import ErrorCode
+from minutary.locales.messages import message
 from minutary.meeting.field_errors import MAX_IDENTIFIER, FieldError, FieldPath
 from minutary.meeting.model import Meeting, file_of
 
@@ -10,9 +11,11 @@ from minutary.meeting.model import Meeting, file_of
 def overlong_identifiers(meeting: Meeting) -> Iterator[FieldError]:
     for place, identifier in _identifiers(meeting):
         if identifier and len(identifier) > MAX_IDENTIFIER:
-            text = (
-                f"it has {len(identifier):,} characters, and the limit is {MAX_IDENTIFIER:,}. "
-                "Shorten it."
+            text = message(
+                "value.identifier_too_long",
+                "it has {length:,} characters, and the limit is {limit:,}. Shorten it.",
+                length=len(identifier),
+                limit=MAX_IDENTIFIER,
             )
             yield FieldError(place, text, ErrorCode.LIMIT_EXCEEDED)
 

@@ -2,6 +2,8 @@
 
 import re
 
+from minutary.locales.messages import message
+
 NAMES = {
     "ru": ("ru", "ru-ru", "rus", "russian", "русский"),
     "en": ("en", "en-gb", "eng", "english", "английский"),
@@ -16,6 +18,12 @@ def language_code(typed: str) -> str:
     if known := next((code for code, names in NAMES.items() if name in names), None):
         return known
     if not (found := re.fullmatch(CODE, typed.strip())):
-        raise ValueError(f'"{typed[:40]}" is not a language\'s code, such as ru, en, en-US or de.')
+        raise ValueError(
+            message(
+                "language.code_invalid",
+                '"{value}" is not a language\'s code, such as ru, en, en-US or de.',
+                value=typed[:40],
+            )
+        )
     language, script, region = found.groups("")
     return "-".join(filter(None, (language.lower(), script.title(), region.upper())))

@@ -23,6 +23,7 @@ from pydantic import (
 )
 
 from minutary.locales import BUILT_IN
+from minutary.locales.messages import message
 from minutary.meeting.filenames import file_name
 from minutary.meeting.language_codes import language_code
 from minutary.meeting.rules import Majority, Rules
@@ -123,7 +124,10 @@ class Committee(Model):
     def _is_a_folder_name(cls, name: str) -> str:
         if not re.fullmatch(r"\w[\w .-]{0,63}", name) or file_name(name) != name:
             raise ValueError(
-                "it names a folder in templates/, so use up to 64 letters, digits, - and _"
+                message(
+                    "committee.type_invalid",
+                    "it names a folder in templates/, so use up to 64 letters, digits, - and _.",
+                )
             )
         return name
 

@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from minutary.locales.messages import message
 from minutary.meeting.field_errors import quoted
 from minutary.meeting.model import Member
-from minutary.meeting.synonyms import fold, listed
+from minutary.meeting.synonyms import fold
 
 _MAX_WORDS = 8
 _MAX_COMPARISONS = 2_000_000
@@ -36,8 +37,15 @@ class Roster:
         """The member's id, or the text itself if it fits nobody. Raises if it fits several."""
         found = self.matches(typed)
         if len(found) > 1:
-            names = listed(f"{member.name} ({member.id})" for member in found[:5])
-            raise ValueError(f"{quoted(typed)} fits several members: {names}. Use the id.")
+            names = [f"{member.name} ({member.id})" for member in found[:5]]
+            raise ValueError(
+                message(
+                    "member.ambiguous",
+                    "{name} fits several members: {members}. Use the id.",
+                    name=quoted(typed),
+                    members=names,
+                )
+            )
         return found[0].id if found else typed
 
     def _search(self, typed: str) -> list[Member]:
@@ -49,6 +57,10 @@ class Roster:
         sharing = {m.id: m for word in words for m in self._by_word.get(word, ())}
         self._comparisons += len(sharing)
         return [member for member in sharing.values() if _fits(words, fold(member.name).split())]
+
+
+def not_a_member(typed: str) -> str:
+    return message("member.unknown", "{name} is not among the members.", name=quoted(typed))
 
 
 def _fits(typed: list[str], name: list[str]) -> bool:

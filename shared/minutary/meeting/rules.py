@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import PositiveInt, SerializerFunctionWrapHandler, model_serializer, model_validator
 from pydantic.alias_generators import to_camel
 
+from minutary.locales.messages import message
 from minutary.serialization.base_model import Model
 
 HALF = Fraction(1, 2)
@@ -25,7 +26,12 @@ class Threshold(Model):
     @model_validator(mode="after")
     def _can_be_reached(self) -> Self:
         if not 0 <= (self.at_least or 0) <= 1 or not 0 <= (self.more_than or 0) < 1:
-            raise ValueError("no vote can reach this share; give one such as 1/2 or 2/3")
+            raise ValueError(
+                message(
+                    "rules.share_unreachable",
+                    "no vote can reach this share; give one such as 1/2 or 2/3.",
+                )
+            )
         return self
 
 
@@ -41,7 +47,9 @@ class Quorum(Threshold):
     @model_validator(mode="after")
     def _has_one_measure(self) -> Self:
         if [self.at_least, self.more_than, self.count].count(None) != 2:
-            raise ValueError("give exactly one of atLeast, moreThan and count")
+            raise ValueError(
+                message("rules.quorum_measure", "give exactly one of atLeast, moreThan and count.")
+            )
         return self
 
 
@@ -66,7 +74,9 @@ class Majority(Threshold):
     @model_validator(mode="after")
     def _has_one_measure(self) -> Self:
         if self.at_least is not None and self.more_than is not None:
-            raise ValueError("give either atLeast or moreThan, not both")
+            raise ValueError(
+                message("rules.majority_measure", "give either atLeast or moreThan, not both.")
+            )
         return self
 
 

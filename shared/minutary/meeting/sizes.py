@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from minutary.errors import ErrorCode
 from minutary.limits import Limits
+from minutary.locales.messages import message
 from minutary.meeting.field_errors import FieldError, FieldPath
 from minutary.meeting.model import Meeting
 from minutary.meeting.packed_votes import PackedVotes, strangers_among, with_votes
@@ -48,9 +49,12 @@ def memory_of(value: object) -> int:
 
 
 def too_many_values(place: FieldPath, limits: Limits) -> FieldError:
-    text = (
-        f"by this point the meeting has more than {limits.max_meeting_values:,} values, apart "
-        f"from its members' votes ({limits.variable('max_meeting_values')})."
+    text = message(
+        "meeting.too_many_values",
+        "by this point the meeting has more than {limit:,} values, apart from its members' "
+        "votes ({setting}).",
+        limit=limits.max_meeting_values,
+        setting=limits.variable("max_meeting_values"),
     )
     return FieldError(place, text, ErrorCode.LIMIT_EXCEEDED)
 
@@ -64,8 +68,11 @@ def overgrown(meeting: Meeting, limits: Limits) -> Iterator[FieldError]:
     elif size_of(with_votes(meeting, strangers)).characters > (
         most := limits.max_meeting_bytes * 3 // 2
     ):
-        text = (
-            f"with members' names written out, the meeting has more than {most:,} characters, "
-            f"too many for {limits.variable('max_meeting_bytes')}."
+        text = message(
+            "meeting.too_many_characters",
+            "with members' names written out, the meeting has more than {limit:,} "
+            "characters, too many for {setting}.",
+            limit=most,
+            setting=limits.variable("max_meeting_bytes"),
         )
         yield FieldError((), text, ErrorCode.LIMIT_EXCEEDED)

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from minutary.errors import Refusal, WorkerLost
+from minutary.locales.messages import located, message
 from minutary.meeting import Meeting
+from minutary.meeting.field_errors import either, question_name
 
 
 def owners(meeting: Meeting) -> dict[str, str | None]:
@@ -17,12 +19,23 @@ def owners(meeting: Meeting) -> dict[str, str | None]:
 
 
 def owner_name(question: str | None) -> str:
-    return f"Question {question}" if question else "The meeting's narrative"
+    """The place that a message about a Word file starts with."""
+    return (
+        question_name(question)
+        if question
+        else message("owner.narrative", "The meeting's narrative")
+    )
+
+
+def with_file(owner: str, file_id: str) -> str:
+    return message("owner.with_file", "{owner}, file {file}", owner=owner, file=file_id)
 
 
 def refusal_of(file_id: str, question: str | None, reason: Refusal) -> Refusal:
-    named = "" if file_id in reason.message else f", file {file_id}"
-    return Refusal(reason.code, f"{owner_name(question)}{named}: {reason.message}", question)
+    """`reason` after the question, and after the file unless it quotes the file's id already."""
+    owner = owner_name(question)
+    where = owner if file_id in reason.message else with_file(owner, file_id)
+    return Refusal(reason.code, located(where, reason.message), question)
 
 
 @contextmanager
@@ -36,10 +49,10 @@ def reading(file_id: str, question: str | None) -> Iterator[None]:
 @contextmanager
 def working_on(question: str | None, file_ids: Sequence[str]) -> Iterator[None]:
     """A worker that was lost can't say what it had in hand, so this says it."""
-    subject = f"Question {question}" if question else "The protocol"
-    lead = f"{subject}, file {' or '.join(file_ids)}" if file_ids else subject
+    subject = question_name(question) if question else message("owner.protocol", "The protocol")
+    where = with_file(subject, either(*file_ids)) if file_ids else subject
     try:
         yield
     except WorkerLost as lost:
-        lost.message, lost.question = f"{lead}: {lost.message}", question
+        lost.message, lost.question = located(where, lost.message), question
         raise

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from minutary.locales.messages import followed_by, message
 from minutary.meeting.field_errors import quoted, suggestion
 
 SYNONYMS = {
@@ -59,16 +59,20 @@ def choose(typed: str, choices: tuple[str, ...]) -> str:
     # A number is taken only as it stands: folding would make 1 of -1.
     if (word := fold(typed)) in known and (word == typed.strip() or not word.isdigit()):
         return known[word]
-    raise ValueError(f"{quoted(typed)} is not one of {listed(choices)}.{_advice(typed, choices)}")
+    text = message(
+        "value.not_a_choice",
+        "{value} is not one of {choices}.",
+        value=quoted(typed),
+        choices=choices,
+    )
+    raise ValueError(followed_by(text, _advice(typed, choices)))
 
 
 @lru_cache(maxsize=256)
 def _advice(typed: str, choices: tuple[str, ...]) -> str:
     if "abstain" in choices and typed.strip().isdigit():
-        return " Give each member's vote, not a count; a list such as for: [orlova, belov] will do."
-    near = suggestion(typed, (word for choice in choices for word in spellings(choice)), 0.75)
-    return near and f" {near}"
-
-
-def listed(words: Iterable[str]) -> str:
-    return ", ".join(words)
+        return message(
+            "votes.not_a_count",
+            "Give each member's vote, not a count; a list such as for: [orlova, belov] will do.",
+        )
+    return suggestion(typed, (word for choice in choices for word in spellings(choice)), 0.75)

@@ -1,7 +1,9 @@
 """Warnings: what a meeting says that can be printed, but is probably a mistake."""
 
+import datetime as dt
 from collections.abc import Iterator
 
+from minutary.locales.messages import message
 from minutary.meeting.field_errors import FieldError, FieldPath
 from minutary.meeting.model import Form, Kind, Meeting, Member, Outcome, Question, Vote
 from minutary.meeting.roster import Roster
@@ -18,6 +20,7 @@ def doubts(meeting: Meeting) -> Iterator[FieldError]:
     yield from _about_the_chair(meeting)
     yield from _about_a_chair_by_ballot(meeting)
     yield from _about_the_form(meeting)
+    yield from _about_the_ballot_deadline(meeting)
     yield from _about_the_attendees(meeting, roster)
     for index, question in enumerate(meeting.questions):
         at = ("questions", index)
@@ -44,14 +47,22 @@ def _about_the_chair(meeting: Meeting) -> Iterator[FieldError]:
     code = "CHAIR_ABSENT" if chair else "NO_CHAIR"
     at: FieldPath = ("members", meeting.members.index(chair)) if chair else ("members",)
     if presiding:
-        text = (
-            f"{presiding.name} is printed as the meeting's chair, and chairs every question that "
-            'names no other. If that is right, give this member "role: deputy_chair".'
+        text = message(
+            "chair.stand_in",
+            "{name} is printed as the meeting's chair, and chairs every question that "
+            'names no other. If that is right, give this member "role: deputy_chair".',
+            name=presiding.name,
         )
     elif chair:
-        text = f'{chair.name} did not attend. Give "role: chair" to whoever presided.'
+        text = message(
+            "chair.absent",
+            '{name} did not attend. Give "role: chair" to whoever presided.',
+            name=chair.name,
+        )
     else:
-        text = 'nobody has "role: chair", so no chair is named in the documents.'
+        text = message(
+            "chair.missing", 'nobody has "role: chair", so no chair is named in the documents.'
+        )
     yield FieldError(at, text, code)
 
 
@@ -59,9 +70,11 @@ def _about_a_chair_by_ballot(meeting: Meeting) -> Iterator[FieldError]:
     chairs = [meeting.presiding, *map(meeting.chair_of, meeting.questions)]
     for index, member in enumerate(meeting.members):
         if _only_sent_a_ballot(meeting, member) and any(member is chair for chair in chairs):
-            text = (
-                f"{member.name} only sent a ballot, yet is printed as presiding and has any "
-                'casting vote. Give "role: chair" to whoever presided.'
+            text = message(
+                "chair.only_sent_ballot",
+                "{name} only sent a ballot, yet is printed as presiding and has any "
+                'casting vote. Give "role: chair" to whoever presided.',
+                name=member.name,
             )
             yield FieldError(("members", index), text, "CHAIR_ABSENT")
 
@@ -74,23 +87,52 @@ def _only_sent_a_ballot(meeting: Meeting, member: Member) -> bool:
 def _about_the_form(meeting: Meeting) -> Iterator[FieldError]:
     ways = {member.attended for member in meeting.members}
     if meeting.remote_method and "remote" not in ways:
-        text = 'no member has "attended: remote", so it is not printed.'
+        text = message(
+            "form.remote_method_unused", 'no member has "attended: remote", so it is not printed.'
+        )
         yield FieldError(("remoteMethod",), text, "FORM_MISMATCH")
     if meeting.form is Form.ABSENTEE and "remote" in ways:
-        text = 'nobody attends an absentee vote, yet a member has "attended: remote".'
+        text = message(
+            "form.remote_in_absentee_vote",
+            'nobody attends an absentee vote, yet a member has "attended: remote".',
+        )
         yield FieldError(("form",), text, "FORM_MISMATCH")
     elif "remote" in ways and not meeting.remote_method:
-        text = (
-            "the meeting was not held in person alone, since some members attended remotely. "
-            'Say how they took part, as in "remoteMethod: video link".'
+        text = message(
+            "form.remote_method_missing",
+            "the meeting was not held in person alone, since some members attended "
+            'remotely. Say how they took part, as in "remoteMethod: video link".',
         )
         yield FieldError(("form",), text, "FORM_MISMATCH")
     if meeting.form is Form.IN_PERSON and "ballot" in ways:
-        text = (
+        text = message(
+            "form.ballots_in_person",
             "the meeting was not held in person alone, since some members voted by ballot. "
-            'If that is right, give it "form: mixed".'
+            'If that is right, give it "form: mixed".',
         )
         yield FieldError(("form",), text, "FORM_MISMATCH")
+
+
+def _about_the_ballot_deadline(meeting: Meeting) -> Iterator[FieldError]:
+    if not (deadline := meeting.ballot_deadline):
+        return
+    if meeting.form is Form.IN_PERSON:
+        text = message(
+            "form.deadline_in_person",
+            "a meeting held in person has no ballots. Remove the deadline, or give the meeting "
+            '"form: mixed" or "form: absentee".',
+        )
+        yield FieldError(("ballotDeadline",), text, "FORM_MISMATCH")
+    day = deadline.date() if isinstance(deadline, dt.datetime) else deadline
+    if day > meeting.date:
+        text = message(
+            "form.deadline_after_meeting",
+            "ballots are accepted until {deadline}, after the meeting of {meeting_date} that "
+            "counts them. Correct one of the two dates.",
+            deadline=day,
+            meeting_date=meeting.date,
+        )
+        yield FieldError(("ballotDeadline",), text, "DEADLINE_AFTER_MEETING")
 
 
 def _about_the_attendees(meeting: Meeting, roster: Roster) -> Iterator[FieldError]:
@@ -102,7 +144,11 @@ def _about_the_attendees(meeting: Meeting, roster: Roster) -> Iterator[FieldErro
     for key, people in named.items() if meeting.form is not Form.ABSENTEE else ():
         for member in (_member_named(person.name, roster) for person in people):
             if member and not member.attended:
-                text = f"{member.name} is also listed as absent. Correct one of the two."
+                text = message(
+                    "attendee.absent",
+                    "{name} is also listed as absent. Correct one of the two.",
+                    name=member.name,
+                )
                 yield FieldError((key,), text, "ATTENDEE_ABSENT")
 
 
@@ -111,10 +157,14 @@ def _about_the_votes(meeting: Meeting, question: Question, at: FieldPath) -> Ite
     if silent and question.votes and question.counted:
         if more := silent[_MAX_NAMES:]:
             silent[_MAX_NAMES:] = [f"… (+{len(more)})"]
-        text = f"attended but gave no vote, and so counted absent: {'; '.join(silent)}."
+        text = message(
+            "votes.missing",
+            "attended but gave no vote, and so counted absent: {names}.",
+            names="; ".join(silent),
+        )
         yield FieldError((*at, "votes"), text, "VOTE_MISSING")
     if question.casting_vote and not count_votes(meeting, question).tied:
-        text = "there is no tie to decide, so it was not used."
+        text = message("casting_vote.no_tie", "there is no tie to decide, so it was not used.")
         yield FieldError((*at, "castingVote"), text, "CASTING_VOTE_UNUSED")
 
 
@@ -123,19 +173,35 @@ def _about_the_people(
 ) -> Iterator[FieldError]:
     chair = meeting.member(question.chair) if question.chair else None
     if chair and chair.attended and not question.admits(chair):
-        text = f"{chair.name} was recused or absent for this question, and so did not chair it."
+        text = message(
+            "chair.out_of_question",
+            "{name} was recused or absent for this question, and so did not chair it.",
+            name=chair.name,
+        )
         yield FieldError((*at, "chair"), text, "CHAIR_ABSENT")
     speaker = _member_named(question.speaker, roster)
     if speaker and meeting.form is not Form.ABSENTEE and not question.had_in_room(speaker):
-        text = f"{speaker.name} is listed as absent, yet reports on this question."
+        text = message(
+            "speaker.absent",
+            "{name} is listed as absent, yet reports on this question.",
+            name=speaker.name,
+        )
         yield FieldError((*at, "speaker"), text, "SPEAKER_ABSENT")
     elif speaker and _only_sent_a_ballot(meeting, speaker):
-        text = f"{speaker.name} only sent a ballot, yet reports on this question."
+        text = message(
+            "speaker.only_sent_ballot",
+            "{name} only sent a ballot, yet reports on this question.",
+            name=speaker.name,
+        )
         yield FieldError((*at, "speaker"), text, "SPEAKER_ABSENT")
     for index, dissent in enumerate(question.dissents):
         member = meeting.member(dissent.member)
         if member and not question.admits(member):
-            text = f"{member.name} was recused or absent for this question, yet dissents."
+            text = message(
+                "dissent.out_of_question",
+                "{name} was recused or absent for this question, yet dissents.",
+                name=member.name,
+            )
             yield FieldError((*at, "dissents", index), text, "DISSENT_MISMATCH")
 
 
@@ -144,39 +210,58 @@ def _about_the_deadlines(
 ) -> Iterator[FieldError]:
     for index, action in enumerate(question.actions):
         if action.due and action.due < meeting.date:
-            text = f"it is due on {action.due}, before the meeting of {meeting.date}."
+            text = message(
+                "action.due_before_meeting",
+                "it is due on {due}, before the meeting of {meeting_date}.",
+                due=action.due,
+                meeting_date=meeting.date,
+            )
             yield FieldError((*at, "actions", index, "due"), text, "DUE_BEFORE_MEETING")
 
 
 def _about_a_prkk_question(question: Question, at: FieldPath) -> Iterator[FieldError]:
     if question.counted:
-        text = (
-            "no document prints these votes, since a PRKK question's own extract states its "
-            "result. Check that the two agree, or remove the votes."
+        text = message(
+            "prkk.votes_not_printed",
+            "no document prints these votes, since a PRKK question's own extract states "
+            "its result. Check that the two agree, or remove the votes.",
         )
         yield FieldError((*at, "votes"), text, "NOT_PRINTED")
     for key, draft in (("sourceFileId", question.source_file_id), ("decision", question.decision)):
         if draft:
-            text = "no document prints this draft, since a PRKK question has its own extract."
+            text = message(
+                "prkk.draft_not_printed",
+                "no document prints this draft, since a PRKK question has its own extract.",
+            )
             yield FieldError((*at, key), text, "NOT_PRINTED")
 
 
 def _about_the_outcome(question: Question, verdict: Verdict, at: FieldPath) -> Iterator[FieldError]:
     if question.outcome and not question.counted and verdict.outcome is Outcome.NO_QUORUM:
-        text = (
-            f'it says "{question.outcome}", but only {verdict.present} of {verdict.seats} members '
-            "took part, so the record says that there was no quorum."
+        text = message(
+            "outcome.no_quorum",
+            'it says "{stated}", but only {present} of {seats} members took part, so the '
+            "record says that there was no quorum.",
+            stated=question.outcome,
+            present=verdict.present,
+            seats=verdict.seats,
         )
         yield FieldError((*at, "outcome"), text, "OUTCOME_WITHOUT_QUORUM")
     uncounted = verdict.outcome is Outcome.ADOPTED and not question.counted
     if uncounted and verdict.majority.of == "seats" and not _all_present_could_adopt(verdict):
-        text = (
-            f'it says "adopted", but the {verdict.present} members who took part could not reach '
-            f"the majority that is needed of {verdict.seats} seats."
+        text = message(
+            "outcome.no_majority",
+            'it says "adopted", but the {present} members who took part could not reach '
+            "the majority that is needed of {seats} seats.",
+            present=verdict.present,
+            seats=verdict.seats,
         )
         yield FieldError((*at, "outcome"), text, "OUTCOME_WITHOUT_MAJORITY")
     if question.actions and verdict.outcome in _FAILED:
-        text = "the decision was not adopted, yet its action items are printed."
+        text = message(
+            "action.without_decision",
+            "the decision was not adopted, yet its action items are printed.",
+        )
         yield FieldError((*at, "actions"), text, "ACTIONS_WITHOUT_DECISION")
 
 
@@ -190,10 +275,13 @@ def _about_a_tie(
     if not verdict.tied:
         return
     if question.casting_vote and not verdict.quorum:
-        text = "there was no quorum, so it was not used."
+        text = message("casting_vote.no_quorum", "there was no quorum, so it was not used.")
         yield FieldError((*at, "castingVote"), text, "CASTING_VOTE_UNUSED")
     elif verdict.casting_vote is Vote.AGAINST and verdict.reaches_majority():
-        text = "the votes for reach the majority, yet this casting vote rejects the proposal."
+        text = message(
+            "casting_vote.overrules",
+            "the votes for reach the majority, yet this casting vote rejects the proposal.",
+        )
         yield FieldError((*at, "castingVote"), text, "CASTING_VOTE_OVERRULES")
     elif (
         meeting.committee.rules.casting_vote
@@ -201,9 +289,10 @@ def _about_a_tie(
         and verdict.outcome is Outcome.REJECTED
         and not (verdict.casting_vote or question.casting_vote)
     ):
-        text = (
-            "the votes are tied and no casting vote decided, so the proposal is rejected. If the "
-            'chair gave one, state this question\'s "chair" and "castingVote".'
+        text = message(
+            "votes.tie_undecided",
+            "the votes are tied and no casting vote decided, so the proposal is rejected. "
+            'If the chair gave one, state this question\'s "chair" and "castingVote".',
         )
         yield FieldError((*at, "votes"), text, "TIE_UNDECIDED")
 
@@ -215,7 +304,11 @@ def _about_the_dissents(
     for index, dissent in enumerate(question.dissents if verdict.outcome not in _FAILED else ()):
         for member in verdict.members[Vote.FOR]:
             if member.id == dissent.member:
-                text = f"{member.name} is counted as voting for the decision, yet dissents."
+                text = message(
+                    "dissent.voted_for",
+                    "{name} is counted as voting for the decision, yet dissents.",
+                    name=member.name,
+                )
                 yield FieldError((*at, "dissents", index), text, "DISSENT_MISMATCH")
 
 

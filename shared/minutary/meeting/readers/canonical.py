@@ -6,6 +6,7 @@ from typing import Any
 
 from minutary.errors import Refusal
 from minutary.limits import Limits
+from minutary.locales.messages import followed_by, message
 from minutary.meeting.checks import over_limits
 from minutary.meeting.field_errors import FieldError, FieldPath
 from minutary.meeting.filenames import store_key, typed_path
@@ -24,9 +25,17 @@ def conform_meeting(
 ) -> tuple[Meeting | None, list[FieldError]]:
     """The meeting with each value in its type; `Resolver` then makes it canonical."""
     if not isinstance(data, dict):
-        text = "a meeting is a set of keys: number, date, committee, members, questions and so on."
+        text = message(
+            "meeting.keys_expected",
+            "A meeting is a set of keys: number, date, committee, members, questions and so on.",
+        )
         return None, [
-            FieldError((), text if data else f"the meeting is empty. {text.capitalize()}")
+            FieldError(
+                (),
+                text
+                if data
+                else followed_by(message("meeting.empty", "the meeting is empty."), text),
+            )
         ]
     questions, members = (_as_list(data.get(key)) for key in ("questions", "members"))
     if excess := list(over_limits(len(questions), len(members), limits)):
@@ -94,14 +103,19 @@ class Resolver:
         for voter, vote in typed.items():
             for member_id in [voter] if voter in self._names else self._voters(voter, (*at, voter)):
                 if member_id in votes:
-                    self.faults.append(
-                        FieldError((*at, voter), "this member has two votes. Keep one.")
-                    )
+                    text = message("votes.two_for_member", "this member has two votes. Keep one.")
+                    self.faults.append(FieldError((*at, voter), text))
                 votes[member_id] = vote
         for member_id, vote in sheet.items():
             if (here := votes.setdefault(member_id, vote)) is not vote:
-                name = self._names.get(member_id, "everyone else")
-                text = f'{name} has "{here}" here and "{vote}" in the vote sheet. Keep one.'
+                name = self._names.get(member_id) or message("votes.everyone_else", "everyone else")
+                text = message(
+                    "votes.contradict_sheet",
+                    '{name} has "{vote}" here and "{sheet_vote}" in the vote sheet. Keep one.',
+                    name=name,
+                    vote=here,
+                    sheet_vote=vote,
+                )
                 self.faults.append(FieldError((*at, member_id), text))
         if rest := votes.pop(ALL, None):
             votes = {m.id: rest for m in self._meeting.members if m.attended} | votes

@@ -5,7 +5,8 @@ import re
 from contextlib import suppress
 from functools import cache, lru_cache
 
-from minutary.meeting.field_errors import quoted
+from minutary.locales.messages import message
+from minutary.meeting.field_errors import either, quoted
 
 _ORNAMENT = re.compile(
     r"[«»\"“”„'‘’,]|(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the)\b|(?<![а-я])(?:года|год|г)\b\.?"
@@ -28,7 +29,13 @@ def parse_date(typed: str) -> dt.date:
     if not isinstance(moment, dt.datetime):
         return moment
     if moment.time() != dt.time():
-        raise ValueError(f"{quoted(typed)} has a time in it. Give the day alone.")
+        raise ValueError(
+            message(
+                "date.has_time",
+                "{value} has a time in it. Give the day alone.",
+                value=quoted(typed),
+            )
+        )
     return moment.date()
 
 
@@ -50,7 +57,13 @@ def parse_time(typed: str) -> dt.time:
             hour = hour % 12 + (12 if found[4] == "p" else 0)
         with suppress(ValueError):
             return dt.time(hour, minute, second)
-    raise ValueError(f"{quoted(typed)} is not a time of day. Write the local time, as in 14:30.")
+    raise ValueError(
+        message(
+            "date.not_a_time",
+            "{value} is not a time of day. Write the local time, as in 14:30.",
+            value=quoted(typed),
+        )
+    )
 
 
 def _tidied(typed: str) -> str:
@@ -61,10 +74,23 @@ def _tidied(typed: str) -> str:
 def _day(text: str, typed: str) -> dt.date:
     days = sorted({day for reading in _readings(text) if (day := _real_day(*reading))})
     if len(days) > 1:
-        both = " or ".join(day.isoformat() for day in days)
-        raise ValueError(f"{quoted(typed)} could be {both}. Write the one that you mean.")
+        both = either(*(day.isoformat() for day in days))
+        raise ValueError(
+            message(
+                "date.ambiguous",
+                "{value} could be {dates}. Write the one that you mean.",
+                value=quoted(typed),
+                dates=both,
+            )
+        )
     if not days:
-        raise ValueError(f"{quoted(typed)} is not a date. Write it as 2026-04-18 or 18.04.2026.")
+        raise ValueError(
+            message(
+                "date.invalid",
+                "{value} is not a date. Write it as 2026-04-18 or 18.04.2026.",
+                value=quoted(typed),
+            )
+        )
     return days[0]
 
 

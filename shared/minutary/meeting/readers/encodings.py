@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from minutary.errors import ErrorCode, Problem, Problems
+from minutary.locales.messages import message
 from minutary.meeting.field_errors import problem_in, quoted
 
 # A few accented letters fit several code pages about equally well; the commoner one then wins.
@@ -58,17 +59,22 @@ def _encoding(content: bytes) -> tuple[str, float]:
     return detect(b"\n".join(lines), _CODE_PAGES)
 
 
-def _doubt(text: str, file: str, encoding: str) -> list[Problem]:
-    for number, line in enumerate(text.split("\n"), 1):
+def _doubt(decoded: str, file: str, encoding: str) -> list[Problem]:
+    for number, line in enumerate(decoded.split("\n"), 1):
         if words := [word for word in line.split() if not word.isascii()]:
-            message = (
-                f"the file is not UTF-8, and was read as {encoding}, which gives "
-                f"{quoted(' '.join(words))}. If that is wrong, save the file as UTF-8 text."
+            text = message(
+                "encoding.uncertain",
+                "the file is not UTF-8, and was read as {encoding}, which gives {sample}. "
+                "If that is wrong, save the file as UTF-8 text.",
+                encoding=encoding,
+                sample=quoted(" ".join(words)),
             )
-            return [problem_in(file, number, message, "ENCODING_UNCERTAIN")]
+            return [problem_in(file, number, text, "ENCODING_UNCERTAIN")]
     return []
 
 
 def _not_text(file: str, line: int | None) -> Problems:
-    text = "this is not plain text in one encoding. Save the file as UTF-8 text."
+    text = message(
+        "encoding.not_text", "this is not plain text in one encoding. Save the file as UTF-8 text."
+    )
     return Problems([problem_in(file, line, text, ErrorCode.SOURCE_UNREADABLE)])

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Protocol, Self
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.messages import followed_by, message
 from minutary.meeting.field_errors import size, suggestion
 from minutary.meeting.filenames import inner_path
 
@@ -71,10 +72,11 @@ class OpenFolder(ABC):
         names = self._some_names() if self._suggested <= _MAX_SUGGESTIONS else ()
         moved = [name for name in names if Path(name).stem.lower() == Path(path).stem.lower()]
         near = suggestion(path, moved, 0) or suggestion(path, names, 0.8)
-        advice = near or "Put it there, or correct its name."
-        return Refusal(
-            ErrorCode.SOURCE_NOT_FOUND, f'"{path}" is not in the meeting\'s folder. {advice}'
+        advice = near or message("folder.add_file", "Put it there, or correct its name.")
+        text = message(
+            "folder.file_missing", '"{path}" is not in the meeting\'s folder.', path=path
         )
+        return Refusal(ErrorCode.SOURCE_NOT_FOUND, followed_by(text, advice))
 
 
 class DirectoryFolder(OpenFolder):
@@ -97,7 +99,12 @@ class DirectoryFolder(OpenFolder):
                         raise over_limit(path, limit)
                     yield piece
         except OSError as error:
-            text = f'"{path}" can\'t be read: {error.strerror}. Close it, and check permissions.'
+            text = message(
+                "folder.file_unreadable",
+                '"{path}" can\'t be read: {reason}. Close it, and check permissions.',
+                path=path,
+                reason=error.strerror,
+            )
             raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None
 
     def exists(self, path: str) -> bool:
@@ -171,9 +178,21 @@ def is_litter(name: str) -> bool:
 
 
 def over_limit(path: str, limit: int) -> Refusal:
-    return Refusal(ErrorCode.LIMIT_EXCEEDED, f'"{path}" is larger than the limit of {size(limit)}.')
+    return Refusal(
+        ErrorCode.LIMIT_EXCEEDED,
+        message(
+            "folder.file_too_large",
+            '"{path}" is larger than the limit of {limit}.',
+            path=path,
+            limit=size(limit),
+        ),
+    )
 
 
 def link_refused(path: str) -> Refusal:
-    text = f'"{path}" is a link, which may not lead out of the meeting\'s folder. Put a copy there.'
+    text = message(
+        "folder.file_is_link",
+        '"{path}" is a link, which may not lead out of the meeting\'s folder. Put a copy there.',
+        path=path,
+    )
     return Refusal(ErrorCode.SOURCE_NOT_FOUND, text)

@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from minutary.locales.messages import message
 from minutary.meeting.field_errors import FieldPath, quoted
 from minutary.meeting.readers.parsed_file import (
     MAX_DEPTH,
-    TOO_DEEP,
     Bare,
     ParsedFile,
     repeated_key,
+    too_deep,
     too_large,
     unreadable,
 )
@@ -27,7 +28,9 @@ def parse_json(text: str, file: str, max_size: int) -> ParsedFile:
     # A value takes far more memory than its text.
     most = max_size // _BYTES_PER_VALUE
     if _values_in(text) > most and _values_in(re.sub(_STRING, "", text)) > most:
-        raise too_large(file, None, "the file has too many values.")
+        raise too_large(
+            file, None, message("value.too_many_in_file", "the file has too many values.")
+        )
     try:
         return _parse(text, file)
     except json.JSONDecodeError:
@@ -36,8 +39,18 @@ def parse_json(text: str, file: str, max_size: int) -> ParsedFile:
         return _parse(tidied, file) if tidied.strip() else ParsedFile(file, None, dict)
     except json.JSONDecodeError as error:
         near = quoted(text[max(error.pos - 30, 0) : error.pos + 30])
-        advice = "Write paths with /." if "escape" in error.msg else "Check commas and quotes."
-        explanation = f"this can't be read as JSON near {near}: {error.msg}. {advice}"
+        if "escape" in error.msg:
+            explanation = message(
+                "json.bad_escape",
+                "this can't be read as JSON near {near}. Write paths with /.",
+                near=near,
+            )
+        else:
+            explanation = message(
+                "json.unreadable",
+                "this can't be read as JSON near {near}. Check commas and quotes.",
+                near=near,
+            )
         raise unreadable(file, error.lineno, explanation) from None
 
 
@@ -58,7 +71,7 @@ def _parse(text: str, file: str) -> ParsedFile:
     try:
         data = json.loads(text, object_pairs_hook=keys, strict=False, **numbers)
     except RecursionError:
-        raise too_large(file, None, TOO_DEEP) from None
+        raise too_large(file, None, too_deep()) from None
     source = ParsedFile(file, data, lambda: dict(_places(text)))
     if repeats:
         _report_repeats(text, source)

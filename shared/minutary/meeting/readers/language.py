@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from minutary.errors import ErrorCode, Problems
 from minutary.locales import BUILT_IN, CATALOGUE
+from minutary.locales.messages import message
 from minutary.meeting.field_errors import FieldError, problem_in
 from minutary.meeting.language_codes import language_code
 from minutary.meeting.readers.folders import Folder
@@ -45,9 +46,11 @@ def unused_catalogues(data: Mapping[str, Any], folder: Folder) -> Iterator[Field
     """A doubt, where a meeting has a catalogue and doesn't say which language it is in."""
     names = () if data.get("language") else folder.names("templates")
     if file := next((name for name in names if name.lower().endswith(f"/{CATALOGUE}")), None):
-        text = (
-            f"it is not given, so the documents are in Russian or English, although there is "
-            f"{file}. Give the meeting's language."
+        text = message(
+            "language.not_given",
+            "it is not given, so the documents are in Russian or English, although there "
+            "is {file}. Give the meeting's language.",
+            file=file,
         )
         yield FieldError(("language",), text, "LANGUAGE_NOT_GIVEN")
 
@@ -66,7 +69,12 @@ def _vote_words(folder: Folder, committee_type: str, language: str) -> dict[str,
         typed = entries.get(f"{TYPED_VOTE}|{vote}", ("",))[0]
         for word in filter(None, map(fold, typed.split(","))):
             if word.isdigit() or known.setdefault(word, vote) != vote:
-                text = f'"{word}" can\'t stand for "{vote}": it is a number, or another vote.'
+                text = message(
+                    "catalogue.vote_word_taken",
+                    '"{word}" can\'t stand for "{vote}": it is a number, or another vote.',
+                    word=word,
+                    vote=vote,
+                )
                 raise Problems([problem_in(file, None, text, ErrorCode.TEMPLATE_ERROR)])
             if word not in vocabulary(VOTES):
                 words[word] = vote

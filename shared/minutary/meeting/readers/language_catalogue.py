@@ -17,8 +17,10 @@ from babel.dates import format_date, format_time, tokenize_pattern
 from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po, write_po
 
-from minutary.errors import ErrorCode, Problem, Problems, Refusal
+from minutary.errors import ErrorCode, Problems, Refusal
 from minutary.locales import BUILT_IN, CATALOGUE, FOLDER
+from minutary.locales.messages import message
+from minutary.meeting.field_errors import problem_in
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 PAPER_SIZES = {"A4": (11906, 16838), "Letter": (12240, 15840), "Legal": (12240, 20160)}
@@ -73,9 +75,14 @@ def load_catalogue(language: str, content: bytes | None = None, file: str = CATA
         if language not in BUILT_IN:
             raise Refusal(
                 ErrorCode.TEMPLATE_ERROR,
-                f'The language "{language}" is not built in, and has no catalogue. Put one in '
-                f"templates/default/{language}/{CATALOGUE}. To start one, run: "
-                f"minutary init NEW_FOLDER --language {language}",
+                message(
+                    "language.no_catalogue",
+                    'The language "{language}" is not built in, and has no catalogue. Put one '
+                    "in templates/default/{language}/{file}. To start one, run: minutary init "
+                    "NEW_FOLDER --language {language}",
+                    language=language,
+                    file=CATALOGUE,
+                ),
             )
         catalog = _built_in(language)
         english = {_key(each): _forms(each.id) for each in _built_in("en") if each.id}
@@ -83,7 +90,9 @@ def load_catalogue(language: str, content: bytes | None = None, file: str = CATA
         return Catalogue(locale, entries, gettext.c2py(catalog.plural_expr))
     catalog = _parse(content, file, locale)
     if faults := list(_faults(catalog)):
-        raise Problems([_problem(file, line, text) for line, text in faults])
+        raise Problems(
+            [problem_in(file, line, text, ErrorCode.TEMPLATE_ERROR) for line, text in faults]
+        )
     return Catalogue(locale, _entries(catalog), gettext.c2py(catalog.plural_expr))
 
 
@@ -105,7 +114,11 @@ def locale_of(language: str) -> Locale:
     try:
         return Locale.parse(language, sep="-")
     except (ValueError, UnknownLocaleError):
-        text = f'The language "{language}" is unknown. Give its code, such as de or pt-BR.'
+        text = message(
+            "language.unknown",
+            'The language "{language}" is unknown. Give its code, such as de or pt-BR.',
+            language=language,
+        )
         raise Refusal(ErrorCode.CONTRACT_MISMATCH, text) from None
 
 
@@ -115,8 +128,8 @@ def _built_in(language: str) -> Catalog:
         return read_po(file, abort_invalid=True)
 
 
-def _key(message: Message) -> str:
-    return "|".join(filter(None, (message.context, _forms(message.id)[0])))
+def _key(entry: Message) -> str:
+    return "|".join(filter(None, (entry.context, _forms(entry.id)[0])))
 
 
 def _forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
@@ -130,35 +143,62 @@ def _entries(catalog: Catalog) -> dict[str, tuple[str, ...]]:
 
 def _parse(content: bytes, file: str, locale: Locale) -> Catalog:
     def refusal(text: str, line: int | None = None) -> Problems:
-        return Problems([_problem(file, line, text)])
+        return Problems([problem_in(file, line, text, ErrorCode.TEMPLATE_ERROR)])
 
     if len(content) > MAX_BYTES:
-        raise refusal("A catalogue may not be larger than 1 MB.")
+        raise refusal(message("catalogue.too_large", "A catalogue may not be larger than 1 MB."))
     try:
         lines = [line.strip() for line in StringIO(content.decode("utf-8-sig"), newline=None)]
     except UnicodeDecodeError:
-        raise refusal("The catalogue is not in UTF-8. Save it in that encoding.") from None
+        raise refusal(
+            message(
+                "catalogue.not_utf8", "The catalogue is not in UTF-8. Save it in that encoding."
+            )
+        ) from None
     for number, line in enumerate(lines, 1):
         if not _LINE.fullmatch(line):
-            text = 'A line such as msgstr "text" is expected. Write a quote inside the text as \\".'
+            text = message(
+                "catalogue.line_invalid",
+                'A line such as msgstr "text" is expected. Write a quote inside the text as \\".',
+            )
             raise refusal(text, number)
     try:
         catalog = read_po(StringIO("\n".join(lines)), locale, abort_invalid=True)
     except (PoFileError, ValueError, LookupError) as error:
-        raise refusal(f"This is not a gettext catalogue: {error}") from None
+        raise refusal(
+            message(
+                "catalogue.unreadable", "This is not a gettext catalogue: {reason}", reason=error
+            )
+        ) from None
     # Babel keeps one of two entries, and joins two translations of one.
     headers = bool(re.search(r'^msgid ""\s+msgstr', "\n".join(lines), re.MULTILINE))
     for keyword in (r"msgid\s", r"msgstr(\[0\])?\s"):
         if sum(bool(re.match(keyword, line)) for line in lines) != len(catalog) + headers:
-            raise refusal("Each msgid must stand once, with one translation.")
+            raise refusal(
+                message(
+                    "catalogue.entry_repeated", "Each msgid must stand once, with one translation."
+                )
+            )
     if catalog.locale is None or catalog.locale.language != locale.language:
-        raise refusal(f'Its header gives the language "{catalog.locale_identifier}", not {locale}.')
+        raise refusal(
+            message(
+                "catalogue.other_language",
+                'Its header gives the language "{found}", not {expected}.',
+                found=catalog.locale_identifier,
+                expected=locale,
+            )
+        )
     try:
         used = set(map(gettext.c2py(catalog.plural_expr), range(1000)))
     except (ValueError, ArithmeticError):
         used = {-1}
     if not used <= set(range(min(catalog.num_plurals, 10))):
-        raise refusal("The Plural-Forms header is not a rule for choosing among its forms.")
+        raise refusal(
+            message(
+                "catalogue.plural_forms_invalid",
+                "The Plural-Forms header is not a rule for choosing among its forms.",
+            )
+        )
     return catalog
 
 
@@ -171,27 +211,60 @@ def _faults(catalog: Catalog) -> Iterator[tuple[int | None, str]]:
         if key not in entries or given[key].pluralizable != wanted.pluralizable:
             missing.append(key)
         elif given[key].fuzzy:
-            yield given[key].lineno, f'"{key}" is marked fuzzy. Check it, and remove the mark.'
+            yield (
+                given[key].lineno,
+                message(
+                    "catalogue.entry_fuzzy",
+                    '"{key}" is marked fuzzy. Check it, and remove the mark.',
+                    key=key,
+                ),
+            )
         elif fault := next(filter(None, (_fault(key, text) for text in entries[key])), None):
             yield given[key].lineno, fault
     if missing:
         line = given[missing[0]].lineno if missing[0] in given else None
-        first = ", ".join(f'"{key}"' for key in missing[:5])
-        yield line, f"Entries with no translation: {len(missing)}. Begin with {first}."
+        first = [f'"{key}"' for key in missing[:5]]
+        yield (
+            line,
+            message(
+                "catalogue.incomplete",
+                "Entries with no translation: {count}. Begin with {keys}.",
+                count=len(missing),
+                keys=first,
+            ),
+        )
 
 
 def _fault(key: str, text: str) -> str | None:
     names = sorted(set(PLACEHOLDER.findall(key)))
     if _CONTROL.search(text):
-        return f'The translation of "{key}" has a line break, a tab or a control character.'
+        return message(
+            "catalogue.control_character",
+            'The translation of "{key}" has a line break, a tab or a control character.',
+            key=key,
+        )
     if sorted(set(PLACEHOLDER.findall(text))) != names or {*"{}"} & {*PLACEHOLDER.sub("", text)}:
-        return f'The translation of "{key}" must have the same names in braces, and no others.'
+        return message(
+            "catalogue.placeholders_differ",
+            'The translation of "{key}" must have the same names in braces, and no others.',
+            key=key,
+        )
     if "**" in key and text.count("**") % 2:
-        return f'The translation of "{key}" opens bold text with ** and does not close it.'
+        return message(
+            "catalogue.bold_open",
+            'The translation of "{key}" opens bold text with ** and does not close it.',
+            key=key,
+        )
     context, _, name = key.partition("|")
     if context == SETTING and not _is_valid_setting(name, text):
         example = load_catalogue("en").setting(name)
-        return f'The setting "{name}" can\'t be "{text}". Write it like "{example}".'
+        return message(
+            "catalogue.setting_invalid",
+            'The setting "{name}" can\'t be "{value}". Write it like "{example}".',
+            name=name,
+            value=text,
+            example=example,
+        )
     return None
 
 
@@ -209,8 +282,3 @@ def _is_valid_setting(name: str, text: str) -> bool:
         return bool(re.fullmatch("(E{1,4} )?(M{1,4}|L{1,4}) dd? (y|yy|yyyy)", fields))
     says_half_of_day = any(kind == "chars" and re.search(r"\w", str(v)) for kind, v in tokens)
     return bool(re.fullmatch(f"(HH?|a hh?{'|hh?' if says_half_of_day else ''}) mm", fields))
-
-
-def _problem(file: str, line: int | None, text: str) -> Problem:
-    message = f"{file}, line {line}: {text}" if line else f"{file}: {text}"
-    return Problem(code=ErrorCode.TEMPLATE_ERROR, message=message, file=file, line=line)

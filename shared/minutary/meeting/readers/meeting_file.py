@@ -8,8 +8,9 @@ from typing import Any
 
 from minutary.errors import ErrorCode, Problem, Problems, Refusal
 from minutary.limits import Limits
+from minutary.locales.messages import message
 from minutary.meeting.checks import contradictions
-from minutary.meeting.field_errors import MAX_FIELD_ERRORS, FieldError, FieldPath
+from minutary.meeting.field_errors import MAX_FIELD_ERRORS, FieldError, FieldPath, size
 from minutary.meeting.filenames import typed_path
 from minutary.meeting.model import Meeting, NarrativeFile
 from minutary.meeting.readers.canonical import VOTES_FILE, Resolver, conform_meeting
@@ -114,7 +115,12 @@ def _meeting_file(folder: Folder) -> str:
         return folder.meeting_file
     found = [name for name in MEETING_FILES if folder.exists(name)]
     if len(found) > 1:
-        text = f"The folder has both {found[0]} and {found[1]}. Keep one of them."
+        text = message(
+            "folder.two_meeting_files",
+            "The folder has both {first} and {second}. Keep one of them.",
+            first=found[0],
+            second=found[1],
+        )
         raise Refusal(ErrorCode.CONTRACT_MISMATCH, text)
     # With none, reading the usual name explains what is missing and suggests what is near.
     return found[0] if found else MEETING_FILES[0]
@@ -126,7 +132,13 @@ def _content(folder: Folder, file: str, limits: Limits) -> bytes:
     except Refusal as refusal:
         if refusal.code is not ErrorCode.LIMIT_EXCEEDED:
             raise
-        text = f"{refusal.message.rstrip('.')} ({limits.variable('max_meeting_bytes')})."
+        text = message(
+            "folder.file_over_setting",
+            '"{path}" is larger than the limit of {limit} ({setting}).',
+            path=file,
+            limit=size(limits.max_meeting_bytes),
+            setting=limits.variable("max_meeting_bytes"),
+        )
         raise Refusal(refusal.code, text) from None
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.limits import Limits
+from minutary.locales.messages import message
 from minutary.meeting.readers.folders import DirectoryFolder, OpenFolder
 
 
@@ -13,7 +14,10 @@ def open_folder(path: Path | str, limits: Limits) -> OpenFolder:
     if path.is_dir():
         return DirectoryFolder(path)
     if not path.is_file():
-        raise Refusal(ErrorCode.SOURCE_NOT_FOUND, f'There is no folder or file "{path}".')
+        raise Refusal(
+            ErrorCode.SOURCE_NOT_FOUND,
+            message("folder.not_found", 'There is no folder or file "{path}".', path=path),
+        )
     if path.suffix.lower() == ".zip" or _starts_as_a_zip(path):
         from minutary.meeting.readers.zips import ZipFolder
 

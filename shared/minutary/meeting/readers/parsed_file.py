@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from minutary.errors import ErrorCode, Problem, Problems
+from minutary.locales.messages import message
 from minutary.meeting.field_errors import FieldPath, problem_in, quoted
 
 MAX_DEPTH = 32
-TOO_DEEP = f"values are nested more than {MAX_DEPTH} deep."
 
 
 class Bare(str):
@@ -45,8 +45,17 @@ class ParsedFile:
 
 
 def repeated_key(file: str, key: str, line: int, first_line: int) -> Problem:
-    text = f"the key {quoted(key)} was already given on line {first_line}. Keep one of the two."
+    text = message(
+        "key.repeated",
+        "the key {key} was already given on line {line}. Keep one of the two.",
+        key=quoted(key),
+        line=first_line,
+    )
     return problem_in(file, line, text, ErrorCode.CONTRACT_MISMATCH)
+
+
+def too_deep(limit: int = MAX_DEPTH) -> str:
+    return message("value.too_deep", "values are nested more than {limit} deep.", limit=limit)
 
 
 def unreadable(file: str, line: int | None, text: str) -> Problems:

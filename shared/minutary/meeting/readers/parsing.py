@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from minutary.errors import ErrorCode, Problems
 from minutary.limits import MB
+from minutary.locales.messages import message
 from minutary.meeting.field_errors import problem_in
 from minutary.meeting.readers.encodings import decode
 from minutary.meeting.readers.json_parser import parse_json
@@ -29,7 +30,16 @@ def read_yaml(
     except Problems as refusal:
         raise Problems([p.model_copy(update={"code": code}) for p in refusal.problems]) from None
     if not isinstance(source.data, dict | None):
-        raise Problems([problem_in(file, 1, 'lines such as "key: value" are expected.', code)])
+        raise Problems(
+            [
+                problem_in(
+                    file,
+                    1,
+                    message("yaml.keys_expected", 'lines such as "key: value" are expected.'),
+                    code,
+                )
+            ]
+        )
     conformer = Conformer()
     result = conformer.conform(model, source.data or {})
     problems = [problem.model_copy(update={"code": code}) for problem in source.problems] + [

@@ -6,8 +6,10 @@ from pathlib import PurePath
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from minutary.limits import Limits
+from minutary.locales.messages import Message, followed_by, message
 from minutary.meeting.field_errors import (
     MAX_FIELD_ERRORS,
     FieldError,
@@ -27,7 +29,7 @@ from minutary.meeting.readers.model_shapes import (
 )
 from minutary.meeting.readers.values import PARSERS, clean_text, free_value, typed_text
 from minutary.meeting.sizes import size_of, too_many_values
-from minutary.meeting.synonyms import choose, listed
+from minutary.meeting.synonyms import choose
 
 M = TypeVar("M", bound=BaseModel)
 _STAND_INS: dict[Any, Any] = {str: "?", PurePath: "?", dt.date: dt.date.min}
@@ -74,7 +76,11 @@ class Conformer:
         for alias, key in keys.items():
             if key.required and fields.get(alias, "") == "":
                 if alias not in attempted or alias in fields:
-                    self._note(FieldError((*place, alias), "this is required. Add it."))
+                    self._note(
+                        FieldError(
+                            (*place, alias), message("key.required", "this is required. Add it.")
+                        )
+                    )
                 fields[alias] = _stand_in(key.shape)
         return self._build(model, fields, place, quietly=len(self.faults) > faults_before)
 
@@ -97,8 +103,7 @@ class Conformer:
             details = error.errors(include_url=False)
         for detail in details:
             if not quietly or (detail["loc"] and detail["input"] is not None):
-                text = detail["msg"].removeprefix("Value error, ").replace("Input", "this", 1)
-                self.faults.append(FieldError((*place, *detail["loc"]), f"{text.rstrip('.')}."))
+                self.faults.append(FieldError((*place, *detail["loc"]), _explain(detail)))
         return None
 
     def _value(self, shape: Shape, value: Any, place: FieldPath) -> Any:
@@ -139,15 +144,27 @@ class Conformer:
             return clean_text(typed_text(value))
         if isinstance(value, str) and (key := main_key(shape.model)):
             return self._model(shape.model, {key: value}, place)
-        expected = listed(keys_of(shape.model))
-        raise ValueError(f"keys are expected here ({expected}), not {quoted(value)}.")
+        expected = list(keys_of(shape.model))
+        raise ValueError(
+            message(
+                "value.keys_expected",
+                "keys are expected here ({keys}), not {value}.",
+                keys=expected,
+                value=quoted(value),
+            )
+        )
 
     def _list(self, shape: Shape, items: list[Any], place: FieldPath) -> list[Any]:
         self._count(len(items), place)
         read = []
         for index, item in enumerate(items):
             if _blank(item):
-                self._note(FieldError((*place, index), "it is empty. Fill it in or remove it."))
+                self._note(
+                    FieldError(
+                        (*place, index),
+                        message("value.empty", "it is empty. Fill it in or remove it."),
+                    )
+                )
             value = None if _blank(item) else self._value(shape, item, (*place, index))
             read.append(_stand_in(shape) if value is None else value)
         return read
@@ -156,7 +173,13 @@ class Conformer:
         if given == []:
             return {}
         if not isinstance(given, dict):
-            raise ValueError(f'pairs such as "name: value" are expected, not {quoted(given)}.')
+            raise ValueError(
+                message(
+                    "value.pairs_expected",
+                    'pairs such as "name: value" are expected, not {value}.',
+                    value=quoted(given),
+                )
+            )
         if isinstance(shape, Single) and shape.kind not in PARSERS:
             self._count(size_of(given).values, place)
             return dict(free_value(given))
@@ -185,11 +208,25 @@ def _stand_in(shape: Shape) -> Any:
     return [] if isinstance(shape, ListOf) else None
 
 
+def _explain(detail: ErrorDetails) -> str:
+    match detail.get("ctx"):
+        case {"error": ValueError(args=[Message() as text])}:
+            return text
+        case {"gt": bound}:
+            return message("value.too_small", "this should be greater than {bound}.", bound=bound)
+    reason = detail["msg"].removeprefix("Value error, ").replace("Input", "this", 1)
+    return f"{reason.rstrip('.')}."
+
+
 def _unknown_key(keys: list[str], typed: str, value: Any) -> str:
     if ":" in typed:
-        return "there is no such key. Put a space after the colon."
-    if near := suggestion(typed, keys):
-        return f"there is no such key. {near}"
-    if value is None:
-        return "there is no such key. If this is text cut off by a comma, put the text in quotes."
-    return f"there is no such key. The keys here are {listed(keys)}."
+        advice: str = message("key.space_after_colon", "Put a space after the colon.")
+    elif value is None:
+        advice = suggestion(typed, keys) or message(
+            "key.cut_by_comma", "If this is text cut off by a comma, put the text in quotes."
+        )
+    else:
+        advice = suggestion(typed, keys) or message(
+            "key.known", "The keys here are {keys}.", keys=keys
+        )
+    return followed_by(message("key.unknown", "there is no such key."), advice)

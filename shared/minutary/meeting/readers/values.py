@@ -10,9 +10,10 @@ from pathlib import PurePath
 from typing import Any
 from uuid import UUID
 
+from minutary.locales.messages import followed_by, message
 from minutary.meeting.field_errors import quoted
 from minutary.meeting.readers.dates import parse_date, parse_deadline, parse_time
-from minutary.meeting.readers.parsed_file import MAX_DEPTH, TOO_DEEP, Bare
+from minutary.meeting.readers.parsed_file import MAX_DEPTH, Bare, too_deep
 
 # Terminal colour codes go whole, or their tails would be printed.
 _NOT_IN_XML = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -22,8 +23,11 @@ _NUMBER = re.compile(r"0|-?[1-9]\d{0,17}|-?\d{1,18}\.\d{1,24}(e[+-]\d{2,3})?", r
 
 def typed_text(value: object) -> str:
     if isinstance(value, dict | list):
-        advice = " If it is text, put it between 'single quotes'." if value else ""
-        raise ValueError(f"a single value is expected, not {quoted(value)}.{advice}")
+        text = message(
+            "value.single_expected", "a single value is expected, not {value}.", value=quoted(value)
+        )
+        advice = message("value.quote_text", "If it is text, put it between 'single quotes'.")
+        raise ValueError(followed_by(text, advice if value else None))
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -35,7 +39,7 @@ def clean_text(typed: str) -> str:
 def free_value(value: Any, depth: int = 0) -> Any:
     """A value that no model describes. It becomes a number only if it would print as typed."""
     if depth > MAX_DEPTH // 2:
-        raise ValueError(TOO_DEEP.replace(str(MAX_DEPTH), str(MAX_DEPTH // 2)))
+        raise ValueError(too_deep(MAX_DEPTH // 2))
     if isinstance(value, dict):
         return {clean_text(str(key)): free_value(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list):
@@ -63,18 +67,34 @@ def _bare_value(text: str) -> bool | float | str:
 def _whole_number(typed: str) -> int:
     if found := re.fullmatch(r"([+-]?\d{1,18})(?:[.,]0)?", typed.strip()):
         return int(found[1])
-    raise ValueError(f"{quoted(typed)} is not a whole number.")
+    raise ValueError(
+        message("value.not_whole_number", "{value} is not a whole number.", value=quoted(typed))
+    )
 
 
 def _share(typed: str) -> Fraction:
     text = unicodedata.normalize("NFKC", typed).replace("⁄", "/").replace(",", ".").replace(" ", "")
     if not re.fullmatch(r"\d{1,24}/[1-9]\d{0,24}|\d{1,3}(\.\d{1,20})?%?", text, re.ASCII):
-        raise ValueError(f"{quoted(typed)} is not a share. Write it as 1/2, 2/3 or 75%.")
+        raise ValueError(
+            message(
+                "value.not_a_share",
+                "{value} is not a share. Write it as 1/2, 2/3 or 75%.",
+                value=quoted(typed),
+            )
+        )
     share = Fraction(text.rstrip("%")) / (100 if "%" in text else 1)
     # 0.67 is more than 2/3: it would reject a vote of exactly two thirds.
     for third in (Fraction(1, 3), Fraction(2, 3)):
         if "/" not in text and abs(share - third) < Fraction(1, 100):
-            raise ValueError(f"{quoted(typed)} is not exactly {third}. Write {third} or {share}.")
+            raise ValueError(
+                message(
+                    "value.inexact_third",
+                    "{value} is not exactly {third}. Write {third} or {share}.",
+                    value=quoted(typed),
+                    third=third,
+                    share=share,
+                )
+            )
     return share
 
 
@@ -82,7 +102,13 @@ def _uuid(typed: str) -> UUID:
     try:
         return UUID(typed.strip())
     except ValueError:
-        raise ValueError(f"{quoted(typed)} is not a UUID. Give one, or leave it out.") from None
+        raise ValueError(
+            message(
+                "value.not_a_uuid",
+                "{value} is not a UUID. Give one, or leave it out.",
+                value=quoted(typed),
+            )
+        ) from None
 
 
 PARSERS: dict[Any, Callable[[str], Any]] = {

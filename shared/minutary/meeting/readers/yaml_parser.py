@@ -7,13 +7,14 @@ from typing import Any
 import yaml
 
 from minutary.errors import Problems
+from minutary.locales.messages import followed_by, message
 from minutary.meeting.field_errors import MAX_FIELD_ERRORS, FieldPath, problem_in, quoted
 from minutary.meeting.readers.parsed_file import (
     MAX_DEPTH,
-    TOO_DEEP,
     Bare,
     ParsedFile,
     repeated_key,
+    too_deep,
     too_large,
     unreadable,
 )
@@ -22,15 +23,28 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NOTHING = frozenset({"", "~", "null", "Null", "NULL"})
 _NUMBER_SIGN = re.compile(r" #(?:\S| \d)")
 _WEIGHT_OF_A_VALUE = 8
-_QUOTE_IT = "put the whole text between 'single quotes'."
 _ADVICE = {
-    "escape|hexdecimal": "Between double quotes a backslash is special: write paths with /.",
-    "tab character": "Indent with spaces, not tabs.",
-    "mapping values": f"Check the indentation. If the text has a colon in it, {_QUOTE_IT}",
-    "expected ':'": "Each key needs a colon and a space after it.",
-    "quoted scalar": "A quotation mark is not closed.",
-    "flow": f"Close each bracket. If the text has a comma or a bracket in it, {_QUOTE_IT}",
-    "": f"Check the indentation. If the text starts with a quotation mark or a sign, {_QUOTE_IT}",
+    "escape|hexdecimal": message(
+        "yaml.backslash", "Between double quotes a backslash is special: write paths with /."
+    ),
+    "tab character": message("yaml.tabs", "Indent with spaces, not tabs."),
+    "mapping values": message(
+        "yaml.colon_in_text",
+        "Check the indentation. If the text has a colon in it, put the whole text between "
+        "'single quotes'.",
+    ),
+    "expected ':'": message("yaml.colon_missing", "Each key needs a colon and a space after it."),
+    "quoted scalar": message("yaml.quote_open", "A quotation mark is not closed."),
+    "flow": message(
+        "yaml.bracket_open",
+        "Close each bracket. If the text has a comma or a bracket in it, put the whole text "
+        "between 'single quotes'.",
+    ),
+    "": message(
+        "yaml.indentation",
+        "Check the indentation. If the text starts with a quotation mark or a sign, put the "
+        "whole text between 'single quotes'.",
+    ),
 }
 
 
@@ -71,7 +85,13 @@ class _Builder:
         for event in self.events:
             if isinstance(event, yaml.NodeEvent) and (more := self.value(event, ())) is not None:
                 if data is not None:
-                    raise self.refusal(event, 'a second document starts here. Remove the "---".')
+                    raise self.refusal(
+                        event,
+                        message(
+                            "yaml.second_document",
+                            'a second document starts here. Remove the "---".',
+                        ),
+                    )
                 data = more
         return data
 
@@ -82,13 +102,24 @@ class _Builder:
         if (event.tag and not event.tag.startswith("tag:yaml.org,2002:")) or "python" in (
             event.tag or ""
         ):
-            raise self.refusal(event, f'a value can\'t start with a bare "!": {_QUOTE_IT}')
+            raise self.refusal(
+                event,
+                message(
+                    "yaml.tag",
+                    "a value can't start with a bare \"!\": put the whole text between 'single "
+                    "quotes'.",
+                ),
+            )
         if len(place) > MAX_DEPTH:
-            raise too_large(self.source.file, _line(event), TOO_DEEP)
+            raise too_large(self.source.file, _line(event), too_deep())
         self.size += _WEIGHT_OF_A_VALUE
         # A value takes far more memory than text: a file of nothing but commas must not exhaust it.
         if self.size > self.max_size * 3 // 2:
-            raise too_large(self.source.file, _line(event), "the file has too many values.")
+            raise too_large(
+                self.source.file,
+                _line(event),
+                message("value.too_many_in_file", "the file has too many values."),
+            )
         value: Any
         if kind is yaml.ScalarEvent:
             value = self.scalar(event)
@@ -105,8 +136,11 @@ class _Builder:
             return text
         end = event.end_mark.index
         if _NUMBER_SIGN.match(self.text, end):
-            advice = (
-                f'what follows " #" after {quoted(text)} is a comment. To print it, {_QUOTE_IT}'
+            advice = message(
+                "yaml.cut_by_comment",
+                'what follows " #" after {text} is a comment. To print it, put the whole '
+                "text between 'single quotes'.",
+                text=quoted(text),
             )
             warning = problem_in(self.source.file, _line(event), advice, "TEXT_CUT_BY_COMMENT")
             self.source.warnings.append(warning)
@@ -129,7 +163,14 @@ class _Builder:
         merges = False
         while type(event := next(self.events)) is not yaml.MappingEndEvent:
             if type(event) is not yaml.ScalarEvent:
-                raise self.refusal(event, f"a key must be text. If this is a value, {_QUOTE_IT}")
+                raise self.refusal(
+                    event,
+                    message(
+                        "yaml.key_not_text",
+                        "a key must be text. If this is a value, put the whole text between "
+                        "'single quotes'.",
+                    ),
+                )
             key, line = event.value, _line(event)
             inner = (*place, key)
             if key in own and len(self.source.problems) < MAX_FIELD_ERRORS:
@@ -148,18 +189,33 @@ class _Builder:
         bases = given if isinstance(given, list) else [given]
         if not all(isinstance(base, dict) for base in bases):
             raise self.refusal(
-                event, '"<<" above must be followed by a *reference to a set of keys.'
+                event,
+                message(
+                    "yaml.merge_invalid",
+                    '"<<" above must be followed by a *reference to a set of keys.',
+                ),
             )
         return {key: value for base in [*reversed(bases), own] for key, value in base.items()}
 
     def alias(self, event: Any) -> Any:
         if event.anchor not in self.anchors:
             name = quoted(f"*{event.anchor}")
-            raise self.refusal(event, f"{name} refers to nothing above. If it is text, {_QUOTE_IT}")
+            raise self.refusal(
+                event,
+                message(
+                    "yaml.reference_unknown",
+                    "{name} refers to nothing above. If it is text, put the whole text between "
+                    "'single quotes'.",
+                    name=name,
+                ),
+            )
         value, size = self.anchors[event.anchor]
         self.size += size
         if self.size > self.max_size:
-            text = "with its *references written out, the file is over the size limit."
+            text = message(
+                "yaml.references_too_large",
+                "with its *references written out, the file is over the size limit.",
+            )
             raise too_large(self.source.file, _line(event), text)
         return value
 
@@ -174,7 +230,7 @@ def _line(event: Any) -> int:
 def _explained(error: yaml.MarkedYAMLError, text: str, file: str) -> Problems:
     said = f"{error.context} {error.problem}"
     if "depth" in said:
-        return too_large(file, None, TOO_DEEP)
+        return too_large(file, None, too_deep())
     # What was left open is noticed only further down; the fault is where it was opened.
     left_open = re.search("quoted scalar|simple key|flow [sm]", said) and "escape" not in said
     mark = (left_open and error.context_mark) or error.problem_mark
@@ -183,4 +239,10 @@ def _explained(error: yaml.MarkedYAMLError, text: str, file: str) -> Problems:
     if re.match(r" *\t", typed):
         said = "tab character"
     advice = next(advice for sign, advice in _ADVICE.items() if re.search(sign, said))
-    return unreadable(file, line, f"{quoted(typed)} can't be read as YAML. {advice}")
+    return unreadable(
+        file,
+        line,
+        followed_by(
+            message("yaml.unreadable", "{text} can't be read as YAML.", text=quoted(typed)), advice
+        ),
+    )

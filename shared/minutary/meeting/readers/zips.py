@@ -15,6 +15,7 @@ from typing import IO
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.limits import Limits
+from minutary.locales.messages import message
 from minutary.meeting.field_errors import quoted, size
 from minutary.meeting.filenames import inner_path
 from minutary.meeting.readers.encodings import detect
@@ -57,7 +58,10 @@ class ZipFolder(OpenFolder):
             self.close()
             if isinstance(error, Refusal):
                 raise
-            text = "This is not a zip file, or it is damaged. Zip the meeting's folder again."
+            text = message(
+                "zip.unreadable",
+                "This is not a zip file, or it is damaged. Zip the meeting's folder again.",
+            )
             raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None
         self._alike: dict[str, list[zipfile.ZipInfo]] = defaultdict(list)
         for name, entry in self._entries.items():
@@ -73,7 +77,11 @@ class ZipFolder(OpenFolder):
                 while piece := stream.read(min(entry.file_size + 1, PIECE)):
                     yield piece
         except _DAMAGE:
-            text = f'"{path}" is damaged in the zip. Zip the meeting\'s folder again.'
+            text = message(
+                "zip.entry_damaged",
+                '"{path}" is damaged in the zip. Zip the meeting\'s folder again.',
+                path=path,
+            )
             raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None
 
     def exists(self, path: str) -> bool:
@@ -114,13 +122,31 @@ def _spellings(name: str) -> Iterator[str]:
 
 
 def _opened(stream: IO[bytes], limits: Limits) -> zipfile.ZipFile:
+    def limit(setting: str) -> dict[str, str]:
+        return {"limit": size(getattr(limits, setting)), "setting": limits.variable(setting)}
+
     if stream.seek(0, io.SEEK_END) > limits.max_upload_bytes:
-        raise _too_large("The zip", "max_upload_bytes", limits)
+        text = message(
+            "zip.too_large",
+            "The zip is larger than the limit of {limit} ({setting}).",
+            **limit("max_upload_bytes"),
+        )
+        raise Refusal(ErrorCode.LIMIT_EXCEEDED, text)
     if _directory_size(stream) > limits.max_meeting_bytes:
-        raise _too_large("The zip's list of files", "max_meeting_bytes", limits)
+        text = message(
+            "zip.too_many_files",
+            "The zip's list of files is larger than the limit of {limit} ({setting}).",
+            **limit("max_meeting_bytes"),
+        )
+        raise Refusal(ErrorCode.LIMIT_EXCEEDED, text)
     archive = zipfile.ZipFile(stream)
     if sum(entry.file_size for entry in archive.infolist()) > limits.max_upload_bytes:
-        raise _too_large("Unpacked, the zip", "max_upload_bytes", limits)
+        text = message(
+            "zip.too_large_unpacked",
+            "Unpacked, the zip is larger than the limit of {limit} ({setting}).",
+            **limit("max_upload_bytes"),
+        )
+        raise Refusal(ErrorCode.LIMIT_EXCEEDED, text)
     return archive
 
 
@@ -130,22 +156,25 @@ def _directory_size(stream: IO[bytes]) -> int:
     return int(end[zipfile._ECD_SIZE]) if end else 0  # type: ignore[attr-defined]
 
 
-def _too_large(what: str, setting: str, limits: Limits) -> Refusal:
-    limit = f"{size(getattr(limits, setting))} ({limits.variable(setting)})"
-    return Refusal(ErrorCode.LIMIT_EXCEEDED, f"{what} is larger than the limit of {limit}.")
-
-
 def _refuse_unreadable(entry: zipfile.ZipInfo, path: str, limit: int) -> None:
     if _is_link(entry):
         raise link_refused(path)
     if entry.file_size > limit:
         raise over_limit(path, limit)
     if entry.flag_bits & _ENCRYPTED:
-        text = f'"{path}" is protected by a password. Make the zip without one.'
+        text = message(
+            "zip.encrypted",
+            '"{path}" is protected by a password. Make the zip without one.',
+            path=path,
+        )
         raise Refusal(ErrorCode.SOURCE_UNREADABLE, text)
     # zipfile can bound what Deflate unpacks to, but not bzip2 or LZMA.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        text = f'"{path}" is packed by an unusual method. Make the zip with the usual one, Deflate.'
+        text = message(
+            "zip.unusual_method",
+            '"{path}" is packed by an unusual method. Make the zip with the usual one, Deflate.',
+            path=path,
+        )
         raise Refusal(ErrorCode.SOURCE_UNREADABLE, text)
 
 
@@ -157,10 +186,18 @@ def _by_name(entries: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
         try:
             name = inner_path(typed)
         except Refusal:
-            text = f"The zip's entry {quoted(typed)} leads outside it. Zip the folder itself."
+            text = message(
+                "zip.entry_outside",
+                "The zip's entry {path} leads outside it. Zip the folder itself.",
+                path=quoted(typed),
+            )
             raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None
         if by_name.setdefault(name, entry) is not entry:
-            text = f"The zip holds {quoted(name)} twice. Zip the meeting's folder again."
+            text = message(
+                "zip.entry_repeated",
+                "The zip holds {path} twice. Zip the meeting's folder again.",
+                path=quoted(name),
+            )
             raise Refusal(ErrorCode.SOURCE_UNREADABLE, text)
     return by_name
 
@@ -200,8 +237,11 @@ def _unwrapped(entries: dict[str, zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo
     }
     root = min(sorted(roots), key=len, default="")
     if beside := sorted(other for other in roots if not other.startswith(root)):
-        text = (
-            f"The zip holds more than one meeting: {quoted(root)} and {quoted(beside[0])}. Zip one."
+        text = message(
+            "zip.several_meetings",
+            "The zip holds more than one meeting: {first} and {second}. Zip one.",
+            first=quoted(root),
+            second=quoted(beside[0]),
         )
         raise Refusal(ErrorCode.CONTRACT_MISMATCH, text)
     return {name[len(root) :]: entry for name, entry in entries.items() if name.startswith(root)}

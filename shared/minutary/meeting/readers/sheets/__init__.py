@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from minutary.errors import ErrorCode, Problems
 from minutary.limits import Limits
+from minutary.locales.messages import message
 from minutary.meeting.field_errors import problem_in, quoted
 from minutary.meeting.model import Meeting
 from minutary.meeting.readers.sheets.agenda_index import AgendaIndex
@@ -18,12 +19,14 @@ from minutary.meeting.synonyms import fold
 
 __all__ = ["SheetVotes", "read_sheet"]
 
-_NO_VOTES = (
+_NO_VOTES = message(
+    "sheet.no_votes",
     "no votes were found. Put the members' names along one side of the table, the "
-    "questions' numbers along the other, and for, against or abstain in the cells."
+    "questions' numbers along the other, and for, against or abstain in the cells.",
 )
-_SEVERAL_TABLES = (
-    "it holds more than one table of votes. Keep one sheet, and name the members in it."
+_SEVERAL_TABLES = message(
+    "sheet.several_tables",
+    "it holds more than one table of votes. Keep one sheet, and name the members in it.",
 )
 
 
@@ -35,9 +38,17 @@ def read_sheet(
     `vote_words` has the vote that each of a catalogue's words stands for.
     """
     try:
-        grids = read_grids(content, file, limits)
+        grids, warnings = read_grids(content, file, limits)
     except Problems as refusal:
         return SheetVotes(file, problems=list(refusal.problems))
+    result = _votes_in(grids, file, meeting, vote_words)
+    result.warnings += warnings
+    return result
+
+
+def _votes_in(
+    grids: list[Grid], file: str, meeting: Meeting, vote_words: Mapping[str, str]
+) -> SheetVotes:
     reader = _SheetReader(file, meeting)
     for grid in grids if vote_words else ():
         reader.put_into_english(grid, vote_words)
@@ -48,11 +59,22 @@ def read_sheet(
         return _refused(file, _SEVERAL_TABLES)
     if best.count or best.problems:
         for name in hidden:
-            text = f"the sheet {name} is hidden, so its votes were not counted."
+            text = message(
+                "sheet.hidden_not_counted",
+                "the sheet {sheet} is hidden, so its votes were not counted.",
+                sheet=name,
+            )
             best.warnings.append(problem_in(file, None, text, "SHEET_HIDDEN"))
         return best
     if hidden:
-        return _refused(file, f"the votes are on the sheet {hidden[0]}, which is hidden. Show it.")
+        return _refused(
+            file,
+            message(
+                "sheet.votes_hidden",
+                "the votes are on the sheet {sheet}, which is hidden. Show it.",
+                sheet=hidden[0],
+            ),
+        )
     return _refused(file, _NO_VOTES)
 
 

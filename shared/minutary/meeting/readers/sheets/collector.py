@@ -1,10 +1,11 @@
 """Collects the votes that a layout points to, and says what is wrong with a cell."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from minutary.errors import ErrorCode, Problem
+from minutary.locales.messages import followed_by, located, message
 from minutary.meeting.field_errors import quoted, suggestion
 from minutary.meeting.model import Kind, Meeting, Vote
 from minutary.meeting.readers.sheets import marks
@@ -12,17 +13,21 @@ from minutary.meeting.readers.sheets.agenda_index import AgendaIndex
 from minutary.meeting.readers.sheets.grid import UNSAVED, Grid, Position, column_letters
 from minutary.meeting.readers.sheets.names import name_in
 from minutary.meeting.readers.vote_shorthand import ALL, VOTES
-from minutary.meeting.roster import Roster
-from minutary.meeting.synonyms import EVERYONE, choose, fold, listed
+from minutary.meeting.roster import Roster, not_a_member
+from minutary.meeting.synonyms import EVERYONE, choose, fold
 
 Labels = Mapping[Position, str]
 """The cells that name one question."""
 
 _MAX_PROBLEMS = 200
-_AS_TEXT = (
-    "Check its number: a spreadsheet turns 3.10 into 3.1, or a date, unless the cell is text."
+_AS_TEXT = message(
+    "sheet.number_as_text",
+    "Check its number: a spreadsheet turns 3.10 into 3.1, or a date, unless the cell is text.",
 )
-_HIDDEN = "This cell is in a hidden row or column. Show it, and delete it if it is out of date."
+_HIDDEN = message(
+    "sheet.cell_hidden",
+    "This cell is in a hidden row or column. Show it, and delete it if it is out of date.",
+)
 
 
 @dataclass
@@ -66,12 +71,20 @@ class VoteCollector:
     def voter(self, at: Position, name: str) -> str | None:
         """The id of the member with this name. Reports a name that fits none, or several."""
         if not name:
-            self.fault(at, "there are votes but no name. Put the member's name here.")
+            self.fault(
+                at,
+                message(
+                    "sheet.name_missing", "there are votes but no name. Put the member's name here."
+                ),
+            )
         elif not self.is_voter(name):
             names = [member.name for member in self._meeting.members]
-            near = len(self.result.problems) < 20 and suggestion(name, names, 0.4)
+            near = suggestion(name, names, 0.4) if len(self.result.problems) < 20 else None
             self.fault(
-                at, f"{quoted(name)} is not among the members. {near or 'Correct the name.'}"
+                at,
+                followed_by(
+                    not_a_member(name), near or message("sheet.correct_name", "Correct the name.")
+                ),
             )
         else:
             try:
@@ -93,28 +106,62 @@ class VoteCollector:
         fitting = set.intersection(*said) if said else set()
         if len(fitting) == 1:
             return fitting.pop()
-        label = quoted(" ".join(labels.values()))
+        words = " ".join(labels.values())
+        label = quoted(words)
         if said:
-            numbers = listed(map(self.number, sorted(set.union(*said))[:5]))
-            self.fault(
-                min(labels), f"{label} fits questions {numbers}. Give one question's number."
+            numbers = [self.number(index) for index in sorted(set.union(*said))[:5]]
+            text = message(
+                "sheet.question_ambiguous",
+                "{label} fits questions {numbers}. Give one question's number.",
+                label=label,
+                numbers=numbers,
             )
+            self.fault(min(labels), text)
         elif votes_at is None:
             pass
         elif not labels:
-            self.fault(votes_at, "these votes have no question. Put its number before them.")
+            self.fault(
+                votes_at,
+                message(
+                    "sheet.question_missing",
+                    "these votes have no question. Put its number before them.",
+                ),
+            )
         elif not any(map(marks.is_side_note, labels.values())):
             unsaved = [at for at, cell in labels.items() if cell == UNSAVED]
-            self.fault(
-                min(unsaved or labels), f"{label} is not a question on the agenda. {_AS_TEXT}"
+            text = message(
+                "sheet.question_unknown", "{label} is not a question on the agenda.", label=label
             )
-        elif marks.is_only_a_vote(self.grid.text(votes_at)) or any(map(str.isdigit, label)):
-            text = (
-                f"{label} names no question, so the votes beside it were not counted. "
-                "If they belong to one, give its number."
-            )
-            self.doubt(min(labels), text)
+            self.fault(min(unsaved or labels), followed_by(text, _AS_TEXT))
+        elif marks.is_only_a_vote(self.grid.text(votes_at)) or any(map(str.isdigit, words)):
+            self._warn_of_uncounted(labels)
         return None
+
+    def warn_of_ones(self, labels: Labels, cells: Sequence[Position]) -> None:
+        """Warns of 1s that belong to no question. They may be totals, so they are no error."""
+        if any(marks.is_side_note(cell) or self.agenda.matches(cell) for cell in labels.values()):
+            return
+        texts = [self.grid.text(at) for at in cells]
+        if {text for text in texts if text.isdigit()} - {"0"} != {"1"}:
+            return
+        if labels:
+            self._warn_of_uncounted(labels)
+        else:
+            text = message(
+                "sheet.one_without_question",
+                "this 1 has no question, so it was not counted. If it is a tick, put the "
+                "question's number before it.",
+            )
+            self.doubt(cells[texts.index("1")], text)
+
+    def _warn_of_uncounted(self, labels: Labels) -> None:
+        text = message(
+            "sheet.votes_not_counted",
+            "{label} names no question, so the votes beside it were not counted. If they "
+            "belong to one, give its number.",
+            label=quoted(" ".join(labels.values())),
+        )
+        self.doubt(min(labels), text)
 
     def check_wording(self, index: int, labels: Labels, *, has_rival: bool = False) -> None:
         """Doubts words beside a question's number that its title doesn't have.
@@ -122,20 +169,32 @@ class VoteCollector:
         They are an error if they fit another question, or if the question has a line of its own
         as well (`has_rival`).
         """
-        number, title = self.number(index), quoted(self._meeting.questions[index].title)
+        number, title = self.number(index), self._meeting.questions[index].title
         for at, cell in labels.items():
             if (index, cell) in self._doubted or len(self._doubted) >= _MAX_PROBLEMS:
                 continue
             if self.agenda.fits(index, cell) or self.is_voter(cell):
                 continue
             self._doubted.add((index, cell))
-            text = f"{quoted(cell)} doesn't fit the title of question {number}, {title}."
+            text = message(
+                "sheet.title_mismatch",
+                "{label} doesn't fit the title of question {number}, {title}.",
+                label=quoted(cell),
+                number=number,
+                title=quoted(title),
+            )
             if has_rival or self.agenda.fits_any(cell):
-                advice = "Correct its number, or take out votes that were on something else."
-                self.fault(at, f"{text} {advice}", number)
+                advice = message(
+                    "sheet.correct_number",
+                    "Correct its number, or take out votes that were on something else.",
+                )
+                self.fault(at, followed_by(text, advice), number)
             else:
-                advice = "Its votes were counted for that question: check that they were on it."
-                self._warn("SHEET_LABEL_MISMATCH", at, f"{text} {advice}", number)
+                advice = message(
+                    "sheet.check_question",
+                    "Its votes were counted for that question: check that they were on it.",
+                )
+                self._warn("SHEET_LABEL_MISMATCH", at, followed_by(text, advice), number)
 
     def read_word(self, index: int, voter: str, at: Position) -> None:
         """Takes a cell that spells the vote out."""
@@ -147,7 +206,7 @@ class VoteCollector:
             try:
                 self._record(index, voter, Vote(choose(cell, VOTES)), at)
             except ValueError as error:
-                self.fault(at, f"question {number}: {error}", number)
+                self._fault_on(number, at, str(error))
 
     def read_ticks(self, index: int, voter: str, boxes: Mapping[Position, Vote]) -> None:
         """Takes a member's filled cells on one question, each with the vote that heads it."""
@@ -174,17 +233,30 @@ class VoteCollector:
             elif marks.is_unanimous(cell) and heading is Vote.FOR:
                 self._record(index, ALL, Vote.FOR, at)
             elif not (marks.is_unanimous(cell) and at in self.grid.merged):
-                text = f'question {number}: {quoted(cell)} under "{heading}" is not a tick.'
-                return self.fault(at, f"{text} Put + or x there, or leave it empty.", number)
+                text = message(
+                    "sheet.not_a_tick",
+                    '{value} under "{vote}" is not a tick. Put + or x there, or leave it empty.',
+                    value=quoted(cell),
+                    vote=heading,
+                )
+                return self._fault_on(number, at, text)
         if len(ticked) > 1:
-            text = f"question {number}: more than one vote is ticked ({listed(ticked)}). Keep one."
-            return self.fault(max(ticked.values(), key=self.grid.is_hidden), text, number)
+            text = message(
+                "sheet.several_ticks",
+                "more than one vote is ticked ({votes}). Keep one.",
+                votes=list(ticked),
+            )
+            return self._fault_on(number, max(ticked.values(), key=self.grid.is_hidden), text)
         if ticked:
             return self._record(index, voter, *ticked.popitem())
         if len(boxes) == len(crossed_out) == 1 and not self._cannot_have_voted(voter, index):
             cell = quoted(self.grid.text(crossed_out[0]))
-            text = f"question {number}: {cell} may or may not be a tick. Put + under the vote."
-            self.fault(crossed_out[0], text, number)
+            text = message(
+                "sheet.tick_unclear",
+                "{value} may or may not be a tick. Put + under the vote.",
+                value=cell,
+            )
+            self._fault_on(number, crossed_out[0], text)
         return None
 
     def number(self, index: int) -> str:
@@ -192,16 +264,19 @@ class VoteCollector:
 
     def question_twice(self, index: int, first: Position, second: Position) -> None:
         number = self.number(index)
-        text = f"question {number} is in the table twice."
+        text = message(
+            "sheet.question_repeated", "question {number} is in the table twice.", number=number
+        )
         if hidden := [at for at in (first, second) if self.grid.is_hidden(at)]:
             self.fault(hidden[0], text, number)
         else:
-            self.fault(second, f"{text} {_AS_TEXT}", number)
+            self.fault(second, followed_by(text, _AS_TEXT), number)
 
     def unsaved_formula(self, at: Position, question: str | None = None) -> None:
-        text = (
-            "this formula has no saved value. "
-            "Open the file in Excel or LibreOffice, and save it again."
+        text = message(
+            "sheet.formula_unsaved",
+            "this formula has no saved value. Open the file in Excel or LibreOffice, and "
+            "save it again.",
         )
         self._add(self.result.problems, ErrorCode.CONTRACT_MISMATCH, at, text, question)
 
@@ -209,12 +284,17 @@ class VoteCollector:
         """Reports a problem, with its real cause if the cell is hidden or an unsaved formula."""
         if self.grid.text(at) == UNSAVED:
             return self.unsaved_formula(at, question)
-        text = f"{text} {_HIDDEN}" if self.grid.is_hidden(at) else text
+        text = followed_by(text, _HIDDEN) if self.grid.is_hidden(at) else text
         return self._add(self.result.problems, ErrorCode.CONTRACT_MISMATCH, at, text, question)
 
     def doubt(self, at: Position, text: str, question: str | None = None) -> None:
         """Warns of something that was read one way, and may have been meant another."""
         self._warn("SHEET_DOUBTFUL", at, text, question)
+
+    def _fault_on(self, number: str, at: Position, text: str) -> None:
+        """Reports a problem with a vote, naming its question."""
+        question = message("sheet.question", "question {number}", number=number)
+        self.fault(at, located(question, text), number)
 
     @cached_property
     def _has_check_marks(self) -> bool:
@@ -224,21 +304,32 @@ class VoteCollector:
         votes, number = self.result.votes.setdefault(index, {}), self.number(index)
         first = self._sources.setdefault((index, voter), at)
         if votes.setdefault(voter, vote) is not vote:
-            text = f"question {number}: this member has two different votes. Keep one."
-            self.fault(max((at, first), key=self.grid.is_hidden), text, number)
+            text = message("sheet.two_votes", "this member has two different votes. Keep one.")
+            self._fault_on(number, max((at, first), key=self.grid.is_hidden), text)
         elif self.grid.is_hidden(at) and at not in self.grid.merged:
             line = ("row", at[0]) if at[0] in self.grid.hidden_rows else ("column", at[1])
             if line not in self._doubted:
                 self._doubted.add(line)
-                self._warn("SHEET_HIDDEN", at, f"this vote was counted. {_HIDDEN}", number)
+                text = followed_by(
+                    message("sheet.hidden_vote_counted", "this vote was counted."), _HIDDEN
+                )
+                self._warn("SHEET_HIDDEN", at, text, number)
         if self.grid.source(at) in self.grid.struck_out:
-            self.doubt(at, "this vote is struck out, yet was counted. Delete or retype it.", number)
+            self.doubt(
+                at,
+                message(
+                    "sheet.vote_struck_out",
+                    "this vote is struck out, yet was counted. Delete or retype it.",
+                ),
+                number,
+            )
         if ALL in votes and marks.is_unanimous(self.grid.text(self._sources[index, ALL])):
             others = votes.values() if voter == ALL else [vote]
             if Vote.AGAINST in others or Vote.ABSTAIN in others:
-                text = (
+                text = message(
+                    "sheet.not_unanimous",
                     "this says that the vote was unanimous, yet a member voted against or "
-                    "abstained. Everyone else was counted as voting for."
+                    "abstained. Everyone else was counted as voting for.",
                 )
                 self.doubt(self._sources[index, ALL], text, number)
 
@@ -254,10 +345,20 @@ class VoteCollector:
     def _add(
         self, found: list[Problem], code: str, at: Position, text: str, question: str | None
     ) -> None:
+        if len(found) >= _MAX_PROBLEMS:
+            return
         file, (row, column) = self.result.file, self.grid.as_saved(self.grid.source(at))
-        sheet = f", sheet {quoted(self.grid.name)}" if self.grid.name else ""
-        message = f"{file}{sheet}, cell {column_letters(column)}{row}: {text}"
-        if len(found) < _MAX_PROBLEMS:
-            problem = Problem(code=code, message=message, question=question, file=file, line=row)
-            if problem not in found:  # A merged cell is read once for each cell that it covers.
-                found.append(problem)
+        cell = f"{column_letters(column)}{row}"
+        where = message("sheet.cell", "{file}, cell {cell}", file=file, cell=cell)
+        if self.grid.name:
+            where = message(
+                "sheet.cell_on_sheet",
+                "{file}, sheet {sheet}, cell {cell}",
+                file=file,
+                sheet=quoted(self.grid.name),
+                cell=cell,
+            )
+        text = located(where, text)
+        problem = Problem(code=code, message=text, question=question, file=file, line=row)
+        if problem not in found:  # A merged cell is read once for each cell that it covers.
+            found.append(problem)

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from minutary.locales.messages import message
 from minutary.meeting.field_errors import quoted
 from minutary.meeting.model import Vote
 from minutary.meeting.readers.sheets import marks
@@ -195,7 +196,14 @@ class _CrossTable:
                 voters |= {column: (member, vote) for column, vote in band.lines.items()}
             else:
                 at = max((at, first[member]), key=self._grid.is_hidden)
-                self._collector.fault(at, f"{quoted(name)} is in the table twice. Keep one.")
+                self._collector.fault(
+                    at,
+                    message(
+                        "sheet.member_repeated",
+                        "{name} is in the table twice. Keep one.",
+                        name=quoted(name),
+                    ),
+                )
         return voters
 
     def _holds_votes(self, name: str, band: Band, rows: list[int]) -> bool:
@@ -222,7 +230,10 @@ class _CrossTable:
             has_question = any(self._agenda.matches(cells.get(c, "")) for c in self._label_columns)
             if has_question and any(map(self._is_mark, given.values())):
                 if at := (row, min(given)) if row < self._top else other_names:
-                    text = "a second table of votes begins here. Put all the votes in one table."
+                    text = message(
+                        "sheet.second_table",
+                        "a second table of votes begins here. Put all the votes in one table.",
+                    )
                     return self._collector.fault(at, text)
             elif row > self._top and not has_question:
                 names = [c for c, cell in given.items() if self._collector.is_name(cell)]
@@ -247,9 +258,14 @@ class _CrossTable:
             if not given and self._is_outcome(band, cells):
                 continue
             if (index := collector.question(band.labels, lost)) is None:
+                if self._ticks and not given:
+                    collector.warn_of_ones(band.labels, [at for at, _ in cells])
                 continue
             if index in seen and not (given or band.has_ticks) and len(cells) == 1:
-                text = "this was taken for a remark, since its question's votes are elsewhere."
+                text = message(
+                    "sheet.taken_for_remark",
+                    "this was taken for a remark, since its question's votes are elsewhere.",
+                )
                 collector.doubt(cells[0][0], text, collector.number(index))
                 continue
             labels = {at: t for at, t in band.labels.items() if at[1] in worded and t != UNSAVED}
@@ -289,7 +305,10 @@ class _CrossTable:
             if heading := band.lines[at[0]] or column_vote:
                 self._boxes[index, member][at] = heading
             elif self._ticks and marks.is_tick(text):
-                fault = "this tick is not headed for, against or abstain. Add the heading."
+                fault = message(
+                    "sheet.tick_without_heading",
+                    "this tick is not headed for, against or abstain. Add the heading.",
+                )
                 self._collector.fault(at, fault, self._collector.number(index))
             else:
                 self._collector.read_word(index, member, at)

@@ -6,8 +6,9 @@ import re
 import warnings
 import zipfile
 
-from minutary.errors import Problems
+from minutary.errors import Problem, Problems
 from minutary.limits import Limits
+from minutary.locales.messages import followed_by, message
 from minutary.meeting.field_errors import size
 from minutary.meeting.readers.encodings import decode
 from minutary.meeting.readers.parsed_file import too_large, unreadable
@@ -17,23 +18,28 @@ from minutary.meeting.readers.sheets.marks import is_tick, is_vote
 _OLE = b"\xd0\xcf\x11\xe0"
 _ZIP = b"PK\x03\x04"
 _UNPACKED_PER_BYTE = 5
-_SAVE_AS = "Save it as an Excel workbook (.xlsx) with no password, or as CSV."
+_SAVE_AS = message(
+    "sheet.save_as", "Save it as an Excel workbook (.xlsx) with no password, or as CSV."
+)
 
 
-def read_grids(content: bytes, file: str, limits: Limits) -> list[Grid]:
-    """Every sheet of an .xlsx, .xls, .ods or CSV file. Raises `Problems`."""
+def read_grids(content: bytes, file: str, limits: Limits) -> tuple[list[Grid], list[Problem]]:
+    """Reads each sheet of an .xlsx, .xls, .ods or CSV file, with warnings. Raises `Problems`."""
     filler = GridFiller(file, limits)
     if not content.startswith((_OLE, _ZIP)):
-        text, _ = decode(content, file)  # A misread name or vote matches nothing, and is refused.
-        return [_read_csv(text, file, filler)]
+        text, uncertain = decode(content, file)
+        return [_read_csv(text, file, filler)], uncertain
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _read_workbook(content, file, limits, filler)
+            return _read_workbook(content, file, limits, filler), []
     except Problems:
         raise
     except Exception:  # The libraries let out whatever zipfile, XML or their own casts raise.
-        text = f"this can't be read as a workbook: it is damaged, or has a password. {_SAVE_AS}"
-        raise unreadable(file, None, text) from None
+        text = message(
+            "sheet.unreadable",
+            "this can't be read as a workbook: it is damaged, or has a password.",
+        )
+        raise unreadable(file, None, followed_by(text, _SAVE_AS)) from None
 
 
 def _read_workbook(content: bytes, file: str, limits: Limits, filler: GridFiller) -> list[Grid]:
@@ -62,7 +68,11 @@ def _read_csv(text: str, file: str, filler: GridFiller) -> Grid:
         for number, row in enumerate(rows, 1):
             filler.add_row(grid, number, row)
     except csv.Error:
-        raise unreadable(file, rows.line_num, "a quotation mark above is not closed.") from None
+        raise unreadable(
+            file,
+            rows.line_num,
+            message("sheet.quote_open", "a quotation mark above is not closed."),
+        ) from None
     return grid
 
 
@@ -70,12 +80,18 @@ def _refuse_bombs(archive: zipfile.ZipFile, file: str, limits: Limits) -> None:
     limit = _UNPACKED_PER_BYTE * limits.max_meeting_bytes
     entries = archive.infolist()
     if sum(entry.file_size for entry in entries) > limit:
-        setting = f"{_UNPACKED_PER_BYTE} times {limits.variable('max_meeting_bytes')}"
-        text = f"unpacked, it is larger than the limit of {size(limit)} ({setting})."
+        text = message(
+            "sheet.too_large_unpacked",
+            "unpacked, it is larger than the limit of {limit} ({factor} times {setting}).",
+            limit=size(limit),
+            factor=_UNPACKED_PER_BYTE,
+            setting=limits.variable("max_meeting_bytes"),
+        )
         raise too_large(file, None, text)
     # openpyxl reads some parts whole, so a part that lies about its size must be found first.
     for entry in entries:
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise unreadable(file, None, f"it is packed by an unusual method. {_SAVE_AS}")
+            text = message("sheet.unusual_method", "it is packed by an unusual method.")
+            raise unreadable(file, None, followed_by(text, _SAVE_AS))
         with archive.open(entry) as part:
             part.read(entry.file_size + 1)

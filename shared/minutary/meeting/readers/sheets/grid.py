@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from minutary.limits import Limits
+from minutary.locales.messages import message
 from minutary.meeting.readers.parsed_file import too_large
 
 Position = tuple[int, int]
@@ -109,8 +110,14 @@ class GridFiller:
     def count(self, cells: int) -> None:
         self._seen += cells
         if self._seen > self._limit:
-            settings = " and ".join(map(Limits.variable, ("max_questions", "max_members")))
-            text = f"it has more than {self._limit:,} cells, too many for {settings}."
+            text = message(
+                "sheet.too_many_cells",
+                "it has more than {limit:,} cells, too many for {questions_setting} and "
+                "{members_setting}.",
+                limit=self._limit,
+                questions_setting=Limits.variable("max_questions"),
+                members_setting=Limits.variable("max_members"),
+            )
             raise too_large(self._file, None, text)
 
 

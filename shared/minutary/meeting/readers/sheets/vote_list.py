@@ -8,12 +8,13 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise, takewhile
 
+from minutary.locales.messages import message
 from minutary.meeting.field_errors import quoted
 from minutary.meeting.model import Vote
 from minutary.meeting.readers.sheets import marks
 from minutary.meeting.readers.sheets.collector import Labels, SheetVotes, VoteCollector
 from minutary.meeting.readers.sheets.grid import UNSAVED, Position, column_letters
-from minutary.meeting.synonyms import fold, listed
+from minutary.meeting.synonyms import fold
 
 _VOTE_HEADINGS = ("vote", "vote cast", "голос", "как голосовал", "как проголосовал")
 _ANSWER_HEADING = re.compile(
@@ -90,6 +91,8 @@ class _VoteList:
         collector = self._collector
         lost = next((at for at in cells if self._is_mark(at) or self._is_unsaved(at)), None)
         index = collector.question(labels, lost or (cells[0] if labels else None))
+        if index is None and self._boxes and not (lost or labels):
+            collector.warn_of_ones(labels, cells)
         if index is None or not (voter := collector.voter(name_at, self._grid.text(name_at))):
             return
         collector.check_wording(index, labels)
@@ -107,9 +110,11 @@ class _VoteList:
             ((column, text),) = cells.items()
             has_name = [self._collector.is_name(self._name(each)) for each in (above, row, below)]
             if has_name == [True, False, True] and not marks.is_vote(text):
-                doubt = (
-                    f"{quoted(text)} names no question, so the votes under it were counted for "
-                    "the question above. Check that they were on it."
+                doubt = message(
+                    "sheet.subheading",
+                    "{text} names no question, so the votes under it were counted for the "
+                    "question above. Check that they were on it.",
+                    text=quoted(text),
                 )
                 self._collector.doubt((row, column), doubt)
 
@@ -164,9 +169,11 @@ class _VoteList:
             return likely[0]
         # Where a heading is a question's, the table is not a list.
         if possible and not any(map(self._agenda.looks_like_one, headings.values())):
-            text = (
-                "it is not clear which column holds the members' votes "
-                f'({listed(map(column_letters, possible))}). Head the right one "Vote" or "Голос".'
+            text = message(
+                "sheet.vote_column_unclear",
+                "it is not clear which column holds the members' votes ({columns}). Head "
+                'the right one "Vote" or "Голос".',
+                columns=list(map(column_letters, possible)),
             )
             self._collector.fault((self._header_row or self._named[0], possible[0]), text)
         return None
