@@ -14,6 +14,7 @@ from minutary.client.packing import packed
 from minutary.client.transport import Reply, Transport
 from minutary.errors import ErrorCode, Refusal
 from minutary.journal import JournalEntry
+from minutary.locales.messages import message
 from minutary.meeting import Meeting, rest_model
 from minutary.record import ProtocolRecord, Version
 from minutary.replies import (
@@ -214,5 +215,6 @@ class Client:
         token = (self._token() if callable(self._token) else self._token or "").strip()
         if not (token.isascii() and token.isprintable()):
             # httpx's own error would quote the token.
-            raise Refusal(ErrorCode.UNAUTHENTICATED, "The token has characters that no token has.")
+            text = message("client.malformed_token", "The token has characters that no token has.")
+            raise Refusal(ErrorCode.UNAUTHENTICATED, text)
         return {"Authorization": f"Bearer {token}"} if token else {}
