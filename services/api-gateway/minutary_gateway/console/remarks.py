@@ -26,7 +26,8 @@ class Remark:
         problem = self.problem
         if not (problem.id or problem.path):  # Release 1.0.0 stored only the code to go by.
             return problem.code in (ErrorCode.CONTRACT_MISMATCH, "VOTE_MISSING")
-        return bool(_VOTING_PATH.match(problem.path or ""))
+        unvoted = problem.id == "question.no_votes_or_outcome"  # Its path is the whole question.
+        return unvoted or bool(_VOTING_PATH.match(problem.path or ""))
 
 
 class Remarks:
