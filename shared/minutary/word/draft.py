@@ -9,6 +9,7 @@ from minutary.word import outline, trimming
 from minutary.word.capture import Capture
 from minutary.word.embedded import NESTED_TOO_DEEPLY, is_unsettled
 from minutary.word.fragment import Fragment
+from minutary.word.headers import header_warnings
 from minutary.word.look import Look
 from minutary.word.markers import SLOT
 from minutary.word.namespaces import M, R, W, tags
@@ -33,6 +34,7 @@ class Draft:
         self._revisions = revisions
         self._depth = depth
         self._used = False
+        self._header_warnings = header_warnings(self._source)
         self._check_revisions()
 
     @classmethod
@@ -46,7 +48,11 @@ class Draft:
     @property
     def warnings(self) -> list[Problem]:
         """What was changed or left out. Notes and hidden text are looked at by `fragment`."""
-        return as_problems(self._notices)
+        return as_problems(self._notices) + self._header_warnings
+
+    def ignore_headers(self) -> None:
+        """Gives no warning of headers and footers, for a file that is also handed on whole."""
+        self._header_warnings = []
 
     def outline(self, styled: bool = True) -> list[Item]:
         """Unless `styled`, items have no list numbers, heading levels, bold or centring."""
