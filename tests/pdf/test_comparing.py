@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from minutary.limits import Limits
 from minutary.pdf.comparing import lost_text
-from minutary.pdf.expected import read_word
+from minutary.pdf.word_content import read_word
 from tests.support import docx_writing as w
 
 

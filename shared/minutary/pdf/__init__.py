@@ -1,1 +1,1 @@
-"""LibreOffice, and PDFs that are checked against the Word files they were made from."""
+"""Runs LibreOffice, and checks each PDF against the Word file that it was made from."""

@@ -1,4 +1,4 @@
-"""Finding the text of a Word file that its PDF lacks.
+"""Finds the text of a Word file that its PDF lacks.
 
 Words are counted on both sides, because columns, tables and notes put them in another order. A
 word that the PDF has too seldom may be broken over lines, or joined to its neighbour: then its
@@ -16,7 +16,7 @@ from itertools import chain, islice, pairwise
 # letter that is taken from another font, as Kazakh ones often are, is drawn out of its turn.
 _WORD = re.compile(r"[0-9]+|[a-z]+|[а-я]+|[^\W_]")
 _JOINERS = re.compile("[\u00ad\u0640]")  # The soft hyphen, and Arabic's stretching stroke
-_ENOUGH = 50
+_MOST_LOST_WORDS = 50
 """So many lost words show where the loss is."""
 
 
@@ -27,7 +27,7 @@ def lost_text(
     blanks = dict.fromkeys(map(ord, ignored), " ")
     written = [_words(text.translate(blanks) if blanks else text) for text in texts]
     printed = [_words(page) for page in pages]
-    if not (lost := set(islice(_lost_words(written, printed), _ENOUGH))):
+    if not (lost := set(islice(_lost_words(written, printed), _MOST_LOST_WORDS))):
         return None
     suspects = [(at, words) for at, words in enumerate(written) if not lost.isdisjoint(words)]
     whole, place = "".join(chain(*printed)), 0
@@ -64,7 +64,9 @@ def _lost_words(written: list[list[str]], printed: list[list[str]]) -> Iterator[
         if missing > 0 and not lacking:
             # A piece may itself be a word that is short, as "0" is in a narrow column of figures.
             missing = min(missing, given.count(word) - whole.count(word))
-        if missing > 0 and missing > sum(_spans(word, *pair) for pair in pairwise(pages)):
+        if missing > 0 and missing > sum(
+            _split_by_page_break(word, *pair) for pair in pairwise(pages)
+        ):
             yield word
     yield from (word for word in short if not lacking.keys().isdisjoint(word))
 
@@ -73,7 +75,7 @@ def _letters(words: Counter[str]) -> Counter[str]:
     return Counter("".join(words.elements()))
 
 
-def _spans(word: str, before: set[str], after: set[str]) -> bool:
+def _split_by_page_break(word: str, before: set[str], after: set[str]) -> bool:
     """Whether a page break, with its footer and header, can have cut the word."""
     return any(
         _made_of(word[:cut], before) and _made_of(word[cut:], after) for cut in range(1, len(word))

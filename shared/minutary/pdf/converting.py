@@ -1,4 +1,4 @@
-"""Word files to PDF/A-2b. A PDF is handed on only if it shows all that its Word file does."""
+"""Converts Word files to PDF/A-2b, and withholds a PDF that lacks part of its Word file."""
 
 import json
 import shutil
@@ -12,12 +12,12 @@ from minutary.limits import Limits
 from minutary.locales.messages import Message, located, message
 from minutary.pdf import libreoffice
 from minutary.pdf.comparing import lost_text
-from minutary.pdf.expected import Expected, read_word
 from minutary.pdf.fields import with_fields_as_text
 from minutary.pdf.fonts import InstalledFonts
-from minutary.pdf.printed import Printed, read_pdf
+from minutary.pdf.pdf_content import PdfContent, read_pdf
 from minutary.pdf.result import Converted
 from minutary.pdf.settings import OfficeSettings
+from minutary.pdf.word_content import WordContent, read_word
 from minutary.word.notices import first_words
 
 # The tags tell a chart or an equation from the rest of a page, and help screen readers.
@@ -129,7 +129,7 @@ def _check(name: str, word: Path, pdf: Path, fonts: InstalledFonts) -> list[Prob
 
 
 def _describe_loss(
-    name: str, expected: Expected, printed: Printed | None, lacking: list[str]
+    name: str, expected: WordContent, printed: PdfContent | None, lacking: list[str]
 ) -> Message | None:
     if printed is None:
         return message(

@@ -1,4 +1,4 @@
-"""Fields, which Word shows as they were saved and LibreOffice works out anew, often otherwise."""
+"""Replaces fields with their saved text, which Word shows and LibreOffice would recompute."""
 
 import re
 import shutil
@@ -19,15 +19,15 @@ _KEPT = {"HYPERLINK", "TOC", "FORMCHECKBOX", "FORMDROPDOWN"}
 _STORY = re.compile(r"word/(document|footnotes|endnotes|header|footer)\d*\.xml")
 
 
-def changes_by_itself(field: Field) -> bool:
-    """Whether Word too works it out whenever it lays out the pages."""
+def is_recalculated(field: Field) -> bool:
+    """Whether Word too recomputes the field whenever it lays out the pages."""
     if field.start.get(W + "fldLock") in ("1", "true", "on"):
         return False
     return field.keyword in _CHANGING or NESTED in field.code
 
 
 def with_fields_as_text(word: Path, copy: Path) -> Path:
-    """`copy`, in which fields are their saved results; or `word`, if that changes nothing."""
+    """Writes and returns `copy`, with fields as text. Returns `word` if nothing would change."""
     try:
         with zipfile.ZipFile(word) as archive:
             stories = filter(_STORY.fullmatch, archive.namelist())
@@ -58,4 +58,4 @@ def _as_text(story: bytes, name: str) -> bytes | None:
 
 def _is_fixed(field: Field) -> bool:
     has_result = len(field.start) > 0 if field.is_simple else field.separator is not None
-    return has_result and field.keyword not in _KEPT and not changes_by_itself(field)
+    return has_result and field.keyword not in _KEPT and not is_recalculated(field)

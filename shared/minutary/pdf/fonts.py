@@ -1,4 +1,4 @@
-"""Which characters the installed fonts can print."""
+"""Finds the characters that no installed font can print."""
 
 import shutil
 import subprocess
@@ -13,7 +13,7 @@ class InstalledFonts:
     """Asks fontconfig, as LibreOffice does. Without it (Windows, macOS) nothing is lacking."""
 
     def lacking(self, characters: Iterable[str]) -> list[str]:
-        """Those that no font has. Each would print as an empty box."""
+        """Returns the characters that no font has. Each would print as an empty box."""
         visible = [each for each in sorted(set(characters)) if _needs_a_glyph(each)]
         if not visible or not self._ranges:
             return []

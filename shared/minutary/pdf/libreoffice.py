@@ -1,4 +1,4 @@
-"""Running LibreOffice. Each run has a profile of its own, and one that overstays is killed."""
+"""Runs LibreOffice, each time with a profile of its own, and kills it if it hangs."""
 
 import os
 import re
@@ -39,14 +39,14 @@ _ALLOWED = re.compile(
 
 
 def find(settings: OfficeSettings) -> str | None:
-    """LibreOffice's program, if it is installed."""
+    """Returns the path of LibreOffice's program, if it is installed."""
     command = settings.office_command
     places = (command, "libreoffice", *USUAL_PLACES) if command == "soffice" else (command,)
     return next(filter(None, map(shutil.which, places)), None)
 
 
 def require(settings: OfficeSettings) -> str:
-    """The program of a LibreOffice that can make PDF/A."""
+    """Returns the path of a LibreOffice that can make PDF/A, or raises `Refusal`."""
     variable = OfficeSettings.variable("office_command")
     if not (program := find(settings)):
         raise Refusal(

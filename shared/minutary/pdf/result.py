@@ -1,4 +1,4 @@
-"""What came of converting some Word files. Importing it loads no document library."""
+"""The result of converting Word files to PDF. Importing it loads no document library."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,7 +9,7 @@ from minutary.errors import Problem
 @dataclass
 class Converted:
     pdfs: dict[str, Path] = field(default_factory=dict)
-    """The whole ones, by their Word files' names."""
+    """The complete PDFs, by their Word files' names."""
     problems: list[Problem] = field(default_factory=list)
     """Why each of the others is withheld."""
     warnings: list[Problem] = field(default_factory=list)

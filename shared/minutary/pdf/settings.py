@@ -1,4 +1,4 @@
-"""How LibreOffice is run."""
+"""The settings for running LibreOffice."""
 
 from pydantic import PositiveFloat
 

@@ -1,4 +1,4 @@
-"""The Word engine: puts Word files inside one another, and loses nothing.
+"""Merges Word files into templates, keeping their formatting, lists, notes and objects.
 
 A `Draft` is someone's file. A `Fragment` is what it holds, ready to be spliced and stored.
 A `Frame` is a template, which takes fragments at its slots:

@@ -1,4 +1,4 @@
-"""Writing a package: the same parts always give the same bytes."""
+"""Writes a .docx package. The same parts always give the same bytes."""
 
 import posixpath
 import shutil
@@ -12,12 +12,12 @@ from minutary.word.namespaces import DECLARATION, OOXML
 from minutary.word.package import CONTENT_TYPES, Relationship, relationships_name
 
 _RELATIONSHIPS_TYPE = "application/vnd.openxmlformats-package.relationships+xml"
-_ALREADY_PACKED = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"PK\x03\x04", b"\x1f\x8b")
+_ALREADY_COMPRESSED = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"PK\x03\x04", b"\x1f\x8b")
 _IN_MEMORY = 4 * 1024 * 1024
 
 
 def spool() -> IO[bytes]:
-    """For a part whose start is known only once its end has been written."""
+    """Opens a temporary file for a part whose start is known only once its end is written."""
     return SpooledTemporaryFile(_IN_MEMORY)
 
 
@@ -84,5 +84,7 @@ class Archive:
 
     def _write(self, name: str, data: bytes) -> None:
         # Unlike a name alone, a ZipInfo is dated 1980 and not now.
-        method = zipfile.ZIP_STORED if data.startswith(_ALREADY_PACKED) else zipfile.ZIP_DEFLATED
+        method = (
+            zipfile.ZIP_STORED if data.startswith(_ALREADY_COMPRESSED) else zipfile.ZIP_DEFLATED
+        )
         self._zip.writestr(zipfile.ZipInfo(name), data, method, 1)

@@ -1,4 +1,4 @@
-"""The parts that a story points at, copied with everything that they point at in turn."""
+"""Copies the pictures, charts and other parts that a story refers to into a fragment."""
 
 import re
 
@@ -9,7 +9,7 @@ from minutary.word.cleaning import (
     relationship_attributes,
 )
 from minutary.word.embedded import without_outside_content
-from minutary.word.fragment import Fragment, Link, Part
+from minutary.word.fragment import Fragment, FragmentLink, FragmentPart
 from minutary.word.identifiers import Identifiers
 from minutary.word.markers import xml_text
 from minutary.word.namespaces import DECLARATION, URIS
@@ -41,8 +41,11 @@ class Attachments:
         self._links: dict[tuple[str, str], str | None] = {}
         self._parts: dict[str, int] = {}
 
-    def take(self, root: Element, owner: str) -> None:
-        """`owner` is `document`, `footnotes`, `endnotes` or `numbering`."""
+    def capture(self, root: Element, owner: str) -> None:
+        """Copies what `root` refers to, and puts placeholders for the relationship ids.
+
+        `owner` is `document`, `footnotes`, `endnotes` or `numbering`.
+        """
         for reference in relationship_attributes(root):
             if reference:
                 link = self._link(owner, str(reference))
@@ -53,13 +56,13 @@ class Attachments:
             part = self._package.main if owner == "document" else self._source.part(owner)
             found = self._package.relationships(part or "").get(old)
             self._links[owner, old] = None
-            if found is not None and self._may_travel(found):
+            if found is not None and self._can_copy(found):
                 target = self._target(found, owner, 0)
                 self._links[owner, old] = placeholder(Of.LINK, len(self._fragment.links))
-                self._fragment.links.append(Link(owner, found.type, target, found.external))
+                self._fragment.links.append(FragmentLink(owner, found.type, target, found.external))
         return self._links[owner, old]
 
-    def _may_travel(self, relationship: Relationship) -> bool:
+    def _can_copy(self, relationship: Relationship) -> bool:
         if relationship.kind == "hyperlink":
             return True
         if relationship.external or not self._package.has(relationship.target):
@@ -81,18 +84,18 @@ class Attachments:
         if target.lower() not in self._parts:
             parts = self._fragment.parts
             self._parts[target.lower()] = at = len(parts)
-            parts.append(Part("", "", b"", (), False))
+            parts.append(FragmentPart("", "", b"", (), False))
             parts[at] = self._copy(relationship, owner, depth)
         return self._parts[target.lower()]
 
-    def _copy(self, relationship: Relationship, owner: str, depth: int) -> Part:
+    def _copy(self, relationship: Relationship, owner: str, depth: int) -> FragmentPart:
         name, kind = relationship.target, relationship.kind
         content_type = self._package.content_type(name)
         extension = found[1] if (found := re.search(r"\.([A-Za-z0-9]{1,8})$", name)) else "bin"
         links = [
-            Link(key, each.type, self._target(each, owner, depth + 1), each.external)
+            FragmentLink(key, each.type, self._target(each, owner, depth + 1), each.external)
             for key, each in self._package.relationships(name).items()
-            if self._may_travel(each)
+            if self._can_copy(each)
         ]
         if kind in _CHARTS:
             self._fragment.theme = self._source.theme.as_part()
@@ -101,11 +104,11 @@ class Attachments:
         if kind == "aFChunk" and (safe := without_outside_content(data)) != data:
             self._notices.add(Notice.OUTSIDE_CONTENT_REMOVED)
             data = safe
-        if _takes_documents_theme(kind, links):
+        if _uses_document_theme(kind, links):
             links += self._theme_override()
-        return Part(extension, content_type, data, tuple(links), is_xml and b"\0" in data)
+        return FragmentPart(extension, content_type, data, tuple(links), is_xml and b"\0" in data)
 
-    def _xml(self, relationship: Relationship, owner: str, links: list[Link]) -> bytes:
+    def _xml(self, relationship: Relationship, owner: str, links: list[FragmentLink]) -> bytes:
         root = self._package.parse(relationship.target)
         drop_outside_content(root, self._package, relationship.target, self._notices)
         linked = {"", *(each.owner for each in links)}
@@ -113,7 +116,7 @@ class Attachments:
             if reference not in linked:
                 drop_reference(reference.getparent(), reference.attrname)
         # LibreOffice, which makes the PDF, ignores the theme that a chart is given for Word.
-        if _takes_documents_theme(relationship.kind, links) and root.find("{*}clrMapOvr") is None:
+        if _uses_document_theme(relationship.kind, links) and root.find("{*}clrMapOvr") is None:
             self._source.theme.resolve_drawing(root)
         if relationship.kind.startswith("diagram"):
             self._source.theme.resolve_diagram(root)
@@ -122,12 +125,12 @@ class Attachments:
                 extension.set("relId", self._link(owner, extension.get("relId", "")) or "")
         return DECLARATION + seal(serialise(root))
 
-    def _theme_override(self) -> list[Link]:
+    def _theme_override(self) -> list[FragmentLink]:
         if not (override := self._source.theme.as_override()):
             return []
-        self._fragment.parts.append(Part("xml", _OVERRIDE_CONTENT, override, (), False))
-        return [Link("rIdTheme", _OVERRIDE_TYPE, len(self._fragment.parts) - 1, False)]
+        self._fragment.parts.append(FragmentPart("xml", _OVERRIDE_CONTENT, override, (), False))
+        return [FragmentLink("rIdTheme", _OVERRIDE_TYPE, len(self._fragment.parts) - 1, False)]
 
 
-def _takes_documents_theme(kind: str, links: list[Link]) -> bool:
+def _uses_document_theme(kind: str, links: list[FragmentLink]) -> bool:
     return kind in _CHARTS and all(each.type != _OVERRIDE_TYPE for each in links)

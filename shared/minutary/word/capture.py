@@ -1,4 +1,4 @@
-"""From a body, as a tree, to a fragment."""
+"""Converts a document's body into a fragment."""
 
 from copy import deepcopy
 
@@ -8,31 +8,30 @@ from minutary.word.attachments import Attachments
 from minutary.word.cleaning import clean
 from minutary.word.edges import trim_edges
 from minutary.word.fitting import room_needed
-from minutary.word.floats import tie_floats
+from minutary.word.floats import anchor_floats
 from minutary.word.fragment import Fragment, Inserts, Note, insert_for
 from minutary.word.geometry import page_of
 from minutary.word.identifiers import Identifiers
-from minutary.word.look import Look, give_look, give_look_to_numbers
-from minutary.word.margins import spell_out_margins
+from minutary.word.indents import inline_indents
+from minutary.word.look import Look, apply_look, apply_look_to_numbers
 from minutary.word.markers import SLOT, slot_name
-from minutary.word.namespaces import XML_SPACE, W, tags
+from minutary.word.namespaces import XML_SPACE, W
 from minutary.word.notices import Notice, Notices
-from minutary.word.paragraphs import with_sections
+from minutary.word.paragraphs import BLOCKS, with_sections
 from minutary.word.placeholders import Of, placeholder, seal
 from minutary.word.places import slot_places
 from minutary.word.references import References, has_number, marked_notes
-from minutary.word.sections import THIN_PARAGRAPH, take_sections
+from minutary.word.sections import THIN_PARAGRAPH, capture_sections
 from minutary.word.shared_lists import as_shared, restartable_lists, shareable
 from minutary.word.source import NOTE_KINDS, WordFile
-from minutary.word.styling import Styling
+from minutary.word.styling import StyleCapture
 from minutary.word.tree import Element, ancestor, first, integer, is_on, remove, remove_all
 
 _NOTE_REFERENCES = {f"{W}{kind}Reference": kind for kind in NOTE_KINDS}
-_BLOCKS = (*tags("p tbl altChunk"), SLOT)
 
 
 class Capture:
-    """Uses up the body that it is given, and changes nothing else of the source."""
+    """Builds one fragment. It consumes the body, and changes nothing else of the source."""
 
     def __init__(
         self,
@@ -47,34 +46,34 @@ class Capture:
         self._look = look
         self._fragment = Fragment(defaults=source.styles.defaults, is_draft=is_draft)
         self._ids = Identifiers(self._fragment, source.shape_types)
-        self._styling = Styling(self._fragment, source)
+        self._styles = StyleCapture(self._fragment, source)
         self._attachments = Attachments(self._fragment, source, self._ids, notices)
 
     def fragment(self, body: Element, inserts: Inserts) -> Fragment:
         fragment = self._fragment
         fragment.namespaces.add_root(self._source.root)
-        notes = self._take_notes(body)
+        notes = self._capture_notes(body)
         stories = [("document", body), *((f"{note.kind}s", root) for note, root in notes)]
         roots = [root for _, root in stories]
         for root in roots:
-            self._give_look(root)
-        self._take_layout(body, roots)
+            self._apply_look(root)
+        self._capture_layout(body, roots)
         # A template's list may go on around an insert, which must not restart it.
         is_leaf = fragment.is_draft and not fragment.places
         restartable = restartable_lists(body, roots[1:], self._source) if is_leaf else set()
-        references = References(self._ids, self._styling.style_name, marked_notes(body))
+        references = References(self._ids, self._styles.style_name, marked_notes(body))
         for root in roots:
-            self._take_styles(root)
-            self._ids.take(root)
+            self._capture_styles(root)
+            self._ids.capture(root)
         for root in roots:
-            references.take(root)
-        before, after = take_sections(body, fragment)
+            references.capture(root)
+        before, after = capture_sections(body, fragment)
         for owner, root in stories:
-            self._attachments.take(root, owner)
+            self._attachments.capture(root, owner)
         self._share_lists(restartable)
-        self._take_lists()
+        self._capture_lists()
         ending = b"" if _ends_with_paragraph(body) else THIN_PARAGRAPH % b""
-        self._take_slots(body, inserts)
+        self._capture_slots(body, inserts)
         content = fragment.namespaces.content(body)
         fragment.body = seal(b"".join((before.encode(), content, after.encode(), ending)))
         fragment.notes = [
@@ -83,8 +82,8 @@ class Capture:
         fragment.namespaces.add(self._source.styles.namespaces)
         return fragment
 
-    def _take_notes(self, body: Element) -> list[tuple[Note, Element]]:
-        """A copy of the note for each reference, in their order."""
+    def _capture_notes(self, body: Element) -> list[tuple[Note, Element]]:
+        """Returns a copy of the note for each reference, in their order."""
         source = self._source
         notes: list[tuple[Note, Element]] = []
         seen = set()
@@ -111,50 +110,50 @@ class Capture:
             notes.append((Note(kind, b"", has_number(reference)), note))
         return notes
 
-    def _give_look(self, root: Element) -> None:
+    def _apply_look(self, root: Element) -> None:
         self._source.theme.resolve(root)
         if self._look is not None:
-            give_look(root, self._look, self._source.styles)
+            apply_look(root, self._look, self._source.styles)
 
-    def _take_layout(self, body: Element, roots: list[Element]) -> None:
+    def _capture_layout(self, body: Element, roots: list[Element]) -> None:
         fragment, source = self._fragment, self._source
         if fragment.is_draft:
             trim_edges(body, source.styles)
-            tie_floats(body, source.styles)
+            anchor_floats(body, source.styles)
             for root in roots:
-                spell_out_margins(root, source)
+                inline_indents(root, source)
         if first(body, SLOT) is not None:
             fragment.places = slot_places(body, source.styles)
         fragment.widths = [page_of(section).column for _, section in with_sections(body)]
         fragment.needed_width, fragment.needed_height = room_needed(roots, max(fragment.widths))
 
-    def _take_styles(self, root: Element) -> None:
-        self._styling.take(root)
-        if self._styling.hides_text or any(map(_hides_text, root.iter(W + "vanish"))):
+    def _capture_styles(self, root: Element) -> None:
+        self._styles.capture(root)
+        if self._styles.hides_text or any(map(_hides_text, root.iter(W + "vanish"))):
             self._notices.add(Notice.HIDDEN_TEXT)
 
     def _share_lists(self, restartable: set[int]) -> None:
         fragment, source = self._fragment, self._source
-        for list_id in self._styling.list_ids:
+        for list_id in self._styles.list_ids:
             if (definition := shareable(list_id, restartable, source)) is not None:
                 source.theme.resolve(definition)
                 if self._look is not None:
-                    give_look_to_numbers(definition)
+                    apply_look_to_numbers(definition)
                 fragment.shared_lists[str(list_id)] = as_shared(definition, fragment.namespaces)
 
-    def _take_lists(self) -> None:
-        for start, element in self._styling.lists():
+    def _capture_lists(self) -> None:
+        for start, element in self._styles.lists():
             self._source.theme.resolve(element)
             if start.tag == "numPicBullet":
-                self._ids.take(element)
-                self._attachments.take(element, "numbering")
+                self._ids.capture(element)
+                self._attachments.capture(element, "numbering")
             elif self._look is not None:
-                give_look_to_numbers(element)
+                apply_look_to_numbers(element)
             content = self._fragment.namespaces.content(element)
             xml = b"%s%s</w:%s>" % (start.xml, content, start.tag.encode())
             self._fragment.lists.append(start._replace(xml=seal(xml)))
 
-    def _take_slots(self, body: Element, inserts: Inserts) -> None:
+    def _capture_slots(self, body: Element, inserts: Inserts) -> None:
         slots = list(body.iter(SLOT))
         for each in slots:
             kind = Of.INSERT if ancestor(each, W + "tc") is None else Of.INSERT_IN_CELL
@@ -171,7 +170,7 @@ def _hides_text(switch: Element) -> bool:
 
 def _ends_with_paragraph(holder: Element) -> bool:
     """A table at the end would fuse with the next one, and may not end a cell or a note."""
-    last = next(holder.iterchildren(*_BLOCKS, W + "sdt", W + "sdtContent", reversed=True), None)
+    last = next(holder.iterchildren(*BLOCKS, W + "sdt", W + "sdtContent", reversed=True), None)
     if last is None or last.tag in (W + "tbl", W + "altChunk"):
         return False
-    return last.tag in _BLOCKS or _ends_with_paragraph(last)
+    return last.tag in BLOCKS or _ends_with_paragraph(last)

@@ -1,4 +1,4 @@
-"""Taking out of a story what a record must not carry."""
+"""Removes tracked changes, comments, editing data and outside content from a story."""
 
 from lxml import etree
 
@@ -11,7 +11,7 @@ from minutary.word.revisions import accept_revisions
 from minutary.word.tree import Element, ancestor, attribute_finder, child, remove, remove_all
 
 _COMMENTS = tags("commentReference commentRangeStart commentRangeEnd annotationRef")
-_TRACES = (
+_EDITING_DATA = (
     # Who may edit, what the spelling checker thought, and where pages last broke.
     *tags("permStart permEnd proofErr lastRenderedPageBreak"),
     # These point into parts that stay behind. A bound control keeps the text that it shows.
@@ -20,7 +20,7 @@ _TRACES = (
     "{*}webVideoPr",
     SLOT,
 )
-_TRACE_ATTRIBUTES = (
+_EDITING_ATTRIBUTES = (
     *tags("rsidR rsidRPr rsidRDefault rsidP rsidDel rsidTr rsidSect"),
     *tags("paraId textId", W14),
 )
@@ -38,9 +38,9 @@ def clean(root: Element, package: Package, part: str, notices: Notices) -> None:
     if comments := list(root.iter(*_COMMENTS)):
         notices.add(Notice.COMMENTS_REMOVED)
         _remove_comments(comments)
-    etree.strip_elements(root, *_TRACES, with_tail=False)
+    etree.strip_elements(root, *_EDITING_DATA, with_tail=False)
     etree.strip_tags(root, *tags("customXml smartTag"))
-    etree.strip_attributes(root, *_TRACE_ATTRIBUTES)
+    etree.strip_attributes(root, *_EDITING_ATTRIBUTES)
     _keep_spaces(root)
     if loading := [each for each in find_fields(root) if each.loads_outside_content]:
         notices.add(Notice.OUTSIDE_CONTENT_REMOVED)
@@ -49,7 +49,7 @@ def clean(root: Element, package: Package, part: str, notices: Notices) -> None:
 
 
 def _keep_spaces(root: Element) -> None:
-    """Some programs ask for spaces to be kept once, on a root that stays behind."""
+    """Copies `xml:space` to each text: some programs set it only on the part's root."""
     if any(each.get(XML_SPACE) == "preserve" for each in (root, *root.iterancestors())):
         for text in root.iter(W + "t", W + "instrText"):
             text.set(XML_SPACE, text.get(XML_SPACE, "preserve"))

@@ -1,4 +1,4 @@
-"""Lines that are laid out by pressing Tab many times, with no tab stops of their own.
+"""Fits lines that are laid out by pressing Tab many times, with no tab stops of their own.
 
 On a narrower page such a line wraps, and the figure at its end breaks in two. Where its tabs land
 is estimated without laying the text out.
@@ -20,7 +20,7 @@ _MARGIN_OF_ERROR = 1.25
 
 
 def width_needed(paragraph: Element, width: int) -> int:
-    """How long a line from a column this wide is, or 0 if it is not laid out by default tabs."""
+    """Estimates the line's length, or returns 0 if it is not laid out by default tabs."""
     _, end = _layout(paragraph)
     return min(end, width) if end <= width * _MARGIN_OF_ERROR else 0
 
@@ -39,7 +39,7 @@ def fit_default_tabs(paragraph: Element, width: int, former_width: int) -> None:
 
 
 def _layout(paragraph: Element) -> tuple[list[int], int]:
-    """Where each tab lands, and where the line ends."""
+    """Returns where each tab lands, and where the line ends."""
     own = child(paragraph, W + "pPr")
     count = len(paragraph.findall(f"{W}r/{W}tab"))
     if not _FEWEST_TABS <= count <= _MOST_TABS or child(own, W + "tabs") is not None:

@@ -1,4 +1,4 @@
-"""A package has one set of document defaults, so a draft's are folded into its root styles."""
+"""Folds a draft's document defaults into its root styles: a package has only one set."""
 
 from copy import deepcopy
 
@@ -41,8 +41,8 @@ _SIDES = {W + "left": W + "start", W + "right": W + "end"}
 _SIDES |= {new: old for old, new in _SIDES.items()}
 
 
-def fold(style: Style, own: bytes, host: bytes, namespaces: Namespaces) -> bytes:
-    """A root style's definition that gives over the `host` defaults what it gave over its `own`.
+def fold_defaults(style: Style, own: bytes, host: bytes, namespaces: Namespaces) -> bytes:
+    """Rewrites a root style to look the same over the `host` defaults as over its `own`.
 
     A table style outranks the defaults but not a paragraph style. So what a table style has a say
     in is folded into that style, and left out of the styles of the paragraphs in the table.
@@ -66,7 +66,7 @@ def _differences(own: Element, host: Element, group: str) -> list[Element]:
 
 
 def _neutral(present: Element, group: str) -> Element | None:
-    """What undoes a property."""
+    """Returns the property that cancels this one, if there is such."""
     neutral = child(child(_NEUTRAL, W + group), str(present.tag))
     if neutral is None:
         return present.makeelement(present.tag, {VAL: "0"}) if present.tag in _SWITCHES else None
@@ -81,6 +81,7 @@ def _neutral(present: Element, group: str) -> Element | None:
 
 
 def _underlay(properties: Element, lower: Element) -> None:
+    """Adds a default to `properties`, as far as they don't set it themselves."""
     upper = child(properties, str(lower.tag))
     if upper is None or (VAL in lower.attrib and _lacks_value(upper)):
         # A list's indent outranks the defaults, but not the style that names the list.

@@ -1,4 +1,4 @@
-"""Someone's Word file, on its way to becoming a fragment."""
+"""Opens an author's Word file, trims it and converts it into a fragment."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, Self
@@ -7,13 +7,13 @@ from minutary.errors import Problem
 from minutary.locales.messages import message
 from minutary.word import outline, trimming
 from minutary.word.capture import Capture
-from minutary.word.embedded import NESTED_TOO_DEEPLY, is_unsettled
+from minutary.word.embedded import NESTED_TOO_DEEPLY, has_edits_or_links
 from minutary.word.fragment import Fragment
 from minutary.word.headers import header_warnings
 from minutary.word.look import Look
 from minutary.word.markers import SLOT
 from minutary.word.namespaces import M, R, W, tags
-from minutary.word.notices import Notice, as_problems, unreadable
+from minutary.word.notices import Notice, unreadable
 from minutary.word.outline import Item
 from minutary.word.package import Package
 from minutary.word.source import WordFile
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 Revisions = Literal["accept", "refuse"]
 _DEEPEST_EMBEDDING = 3
-_WORDLESS_CONTENT = (*outline.OBJECTS, *tags("footnoteReference endnoteReference hyperlink"))
+_NON_TEXT_CONTENT = (*outline.OBJECTS, *tags("footnoteReference endnoteReference hyperlink"))
 
 
 class Draft:
@@ -47,19 +47,23 @@ class Draft:
 
     @property
     def warnings(self) -> list[Problem]:
-        """What was changed or left out. Notes and hidden text are looked at by `fragment`."""
-        return as_problems(self._notices) + self._header_warnings
+        """Lists what was changed or left out. It is complete once `fragment` has been called."""
+        found = (each for each in Notice if each in self._notices)
+        return [Problem(code=e.name, message=e.value) for e in found] + self._header_warnings
 
     def ignore_headers(self) -> None:
         """Gives no warning of headers and footers, for a file that is also handed on whole."""
         self._header_warnings = []
 
     def outline(self, styled: bool = True) -> list[Item]:
-        """Unless `styled`, items have no list numbers, heading levels, bold or centring."""
+        """Lists the body's paragraphs and table rows.
+
+        Unless `styled`, items have no list numbers, heading levels, bold or centring.
+        """
         return outline.outline(self._source, styled)
 
     def marked(self, name: str) -> range | None:
-        """The part of the outline inside the bookmark or content control called `name`."""
+        """Returns the items inside the bookmark or content control called `name`."""
         return trimming.marked(self._source.body, name)
 
     def keep(self, items: Iterable[int]) -> None:
@@ -77,11 +81,11 @@ class Draft:
         trimming.remove_start(self._source.body, item, length)
 
     def fragment(self, look: Look | None = None) -> Fragment:
-        """With a `look`, body text takes that font, size and spacing. This uses the draft up."""
+        """Converts the draft, once. With a `look`, body text takes that font, size and spacing."""
         if self._used:
             raise RuntimeError("A draft gives its fragment once")
         self._used = True
-        embedded = self._take_embedded_documents(look)
+        embedded = self._capture_embedded_documents(look)
         capture = Capture(self._source, self._notices, look, is_draft=True)
         fragment = capture.fragment(self._source.body, embedded)
         self._check_revisions()
@@ -98,15 +102,15 @@ class Draft:
     def _is_empty(self) -> bool:
         body = self._source.body
         written = any((text.text or "").strip() for text in body.iter(W + "t", M + "t"))
-        return not written and first(body, *_WORDLESS_CONTENT) is None
+        return not written and first(body, *_NON_TEXT_CONTENT) is None
 
-    def _take_embedded_documents(self, look: Look | None) -> dict[str, Fragment]:
+    def _capture_embedded_documents(self, look: Look | None) -> dict[str, Fragment]:
         """A Word file inside this one stays as it is, unless something must be taken out of it."""
         fragments: dict[str, Fragment] = {}
         for chunk in list(self._source.body.iter(W + "altChunk")):
             inner = self._open_embedded(chunk)
             fragment = inner.fragment(look) if inner else None
-            if inner and fragment and (look or inner._notices or inner._hides_more()):
+            if inner and fragment and (look or inner._notices or inner._has_edits_in_other_parts()):
                 self._notices |= inner._notices
                 name = str(len(fragments))
                 fragments[name] = fragment
@@ -116,11 +120,13 @@ class Draft:
                 self._notices.add(Notice.EMBEDDED_DOCUMENT)
         return fragments
 
-    def _hides_more(self) -> bool:
-        """Whether parts that no one reads have editing traces, or links that load on opening."""
+    def _has_edits_in_other_parts(self) -> bool:
+        """Whether any part has tracked changes, comments, or links that load on opening."""
         package = self._source.package
         names = (name for name in package.names if name.endswith((".xml", ".rels")))
-        return any(is_unsettled(package.read_xml(name).decode(errors="replace")) for name in names)
+        return any(
+            has_edits_or_links(package.read_xml(name).decode(errors="replace")) for name in names
+        )
 
     def _open_embedded(self, chunk: Element) -> "Draft | None":
         package = self._source.package

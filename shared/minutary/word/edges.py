@@ -1,4 +1,4 @@
-"""Taking page breaks and empty paragraphs off both ends of a draft.
+"""Removes page breaks and empty paragraphs from both ends of a draft.
 
 At its start they would part a decision from its heading, and at its end from the outcome.
 """
@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from minutary.word.namespaces import VAL, M, W, tags
 from minutary.word.paragraphs import blocks
-from minutary.word.stylesheet import Stylesheet
+from minutary.word.stylesheet import Stylesheet, list_layers
 from minutary.word.tree import (
     Element,
     child,
@@ -75,7 +75,6 @@ def _is_blank(block: Element, styles: Stylesheet) -> bool:
     if block.tag != W + "p" or any(_shows(each, styles) for each in block.iter(W + "t", *_OBJECTS)):
         return False
     layers = styles.paragraph_layers(block)
-    lists = [each for layer in layers for each in layer.iterchildren(W + "numPr")]
     borders = last(layers, "pBdr")
     if borders is not None and any(each.get(VAL) not in ("nil", "none") for each in borders):
         return False
@@ -83,7 +82,7 @@ def _is_blank(block: Element, styles: Stylesheet) -> bool:
     runs = [run for run in runs if not styles.is_hidden(run)]
     leaders = (each.get(W + "leader", "none") != "none" for each in block.iter(W + "tab"))
     ruled = bool(runs) and (any(leaders) or any(first(run, W + "u") is not None for run in runs))
-    return not ruled and not integer(last_value(lists, "numId"))
+    return not ruled and not integer(last_value(list_layers(layers), "numId"))
 
 
 def _shows(element: Element, styles: Stylesheet) -> bool:

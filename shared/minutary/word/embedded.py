@@ -1,4 +1,4 @@
-"""Web pages, RTF and text that a file holds as they are (altChunk), for Word to convert."""
+"""Cleans the web pages, RTF and text that a file embeds (altChunk) for Word to convert."""
 
 import base64
 import quopri
@@ -6,7 +6,7 @@ import re
 
 from minutary.locales.messages import message
 from minutary.word.notices import unreadable
-from minutary.word.web_pages import without_loading
+from minutary.word.web_pages import without_outside_links
 
 NESTED_TOO_DEEPLY = message(
     "word.embedded_too_deep", "the documents inside it are nested too deeply"
@@ -33,7 +33,7 @@ _XML_EDITS = re.compile(
 
 
 def without_outside_content(data: bytes) -> bytes:
-    """The same bytes, unless they would make Word fetch something."""
+    """Removes whatever would make Word fetch something, and keeps every other byte."""
     if data.startswith(b"PK"):
         return data
     if data.lstrip().startswith(b"{\\rtf"):
@@ -45,7 +45,7 @@ def without_outside_content(data: bytes) -> bytes:
     return _safe_page(data, set())
 
 
-def is_unsettled(xml: str) -> bool:
+def has_edits_or_links(xml: str) -> bool:
     """Whether Word's XML has tracked changes, comments, or content that loads from outside."""
     return _XML_EDITS.search(xml) is not None
 
@@ -54,10 +54,10 @@ def _safe_page(data: bytes, saved: set[str]) -> bytes:
     # Markup is ASCII. Other bytes pass through as surrogates, whatever the page's encoding is.
     wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
     page = data.decode("utf-16", "replace") if wide else data.decode("ascii", "surrogateescape")
-    if _PAGE_EDITS.search(page) or is_unsettled(page):
+    if _PAGE_EDITS.search(page) or has_edits_or_links(page):
         raise unreadable(_NEEDS_WORD)
     try:
-        safe = without_loading(page, saved)
+        safe = without_outside_links(page, saved)
     except (AssertionError, RecursionError):  # how the parser gives up on a declaration
         raise unreadable(_NEEDS_WORD) from None
     if safe == page:

@@ -1,4 +1,4 @@
-"""Fields, whose codes Word splits across runs and nests in one another."""
+"""Finds and edits fields, whose codes Word splits across runs and nests in one another."""
 
 import re
 from collections.abc import Collection
@@ -79,7 +79,7 @@ class Field:
 
 
 def find_fields(root: Element) -> list[Field]:
-    """Every whole field. Pieces of broken ones are removed: they would swallow what follows."""
+    """Returns every whole field, and removes broken ones: they would swallow what follows."""
     fields: list[Field] = []
     open_in: dict[Element | None, list[Field]] = {}
     for piece in list(root.iter(*_PIECES)):
@@ -106,7 +106,7 @@ def find_fields(root: Element) -> list[Field]:
 
 
 def unlink(root: Element, fields: Collection[Field]) -> None:
-    """Leave nothing of these fields but their last result."""
+    """Replaces these fields with their last result."""
     if not fields:
         return
     code_ends = {

@@ -1,4 +1,4 @@
-"""Making a fragment fit the room that it gets, which is known only when it is spliced.
+"""Fits a fragment to its column or cell, whose size is known only when it is spliced.
 
 A fragment records the room that it needs. Where it has that, its XML is not even parsed.
 """
@@ -9,11 +9,11 @@ from itertools import groupby, islice
 
 from lxml import etree
 
-from minutary.word import default_tabs, margins, table_widths
-from minutary.word.floats import Group, float_groups, is_tied
+from minutary.word import default_tabs, indents, table_widths
+from minutary.word.floats import Group, float_groups, moves_with_text
 from minutary.word.geometry import Room, length_of, scale_lengths
 from minutary.word.namespaces import VAL, W, tags
-from minutary.word.paragraphs import blocks, inside, is_wordless, own_text, with_sections
+from minutary.word.paragraphs import blocks, has_no_text, inside, own_text, with_sections
 from minutary.word.parsing import Namespaces
 from minutary.word.placeholders import Of, fill, seal, unseal
 from minutary.word.shapes import HOLDERS, Position, Shape, shapes_in, shapes_of
@@ -27,11 +27,11 @@ _LETTER = 150
 """The width of a digit or an average letter in large print."""
 _MOST_CONDENSED = 0.6
 _BELOW_A_PICTURE = 240
-_UNNOTICED = 20
+_TOLERANCE = 20
 
 
 def room_needed(roots: Iterable[Element], width: int) -> tuple[int, int]:
-    """The least width and height in which content from a column this wide needs no fitting."""
+    """Returns the least width and height in which the content needs no fitting."""
     widths: list[float] = [0]
     heights = [0]
     for root in roots:
@@ -41,7 +41,7 @@ def room_needed(roots: Iterable[Element], width: int) -> tuple[int, int]:
             if each.tag == W + "tbl":
                 widths.append(table_widths.width_needed(each))
             elif each.tag not in HOLDERS:
-                widths.append(margins.width_needed(each, width))
+                widths.append(indents.width_needed(each, width))
             else:
                 for shape in shapes_of(each):
                     widths.append(ANY_ROOM if shape.floats else max(shape.outer_size[0], width))
@@ -50,7 +50,10 @@ def room_needed(roots: Iterable[Element], width: int) -> tuple[int, int]:
 
 
 def fit(xml: bytes, namespaces: Namespaces, sections: Sequence[tuple[Room, int]]) -> bytes:
-    """`sections` has the room that each section of the content gets, and the width that it had."""
+    """Narrows the tables, indents and shapes that are too large.
+
+    `sections` has the room that each section of the content gets, and the width that it had.
+    """
     # A section break stands as text among a paragraph's properties, where an edit would lose it.
     wrapped = fill(xml, lambda key: (_WRAPPED if chr(key[0]) == Of.BREAK else _BARE) % key)
     holder = namespaces.element("w:body", unseal(wrapped))
@@ -65,12 +68,12 @@ def _fit_blocks(content: list[Element], room: Room, former_width: int) -> None:
         if block.tag == W + "tbl":
             _fit_table(block, room)
         elif block.tag == W + "p":
-            margins.fit_margins(block, room, former_width)
+            indents.fit_indents(block, room, former_width)
             default_tabs.fit_default_tabs(block, room.width, former_width)
             _fit_inline_shapes(block, room)
     for floating in float_groups(content):
         # What is still placed on the page was put there by a template's author.
-        group = [(paragraph, shape) for paragraph, shape in floating if is_tied(shape)]
+        group = [(paragraph, shape) for paragraph, shape in floating if moves_with_text(shape)]
         _fit_across([shape for _, shape in group], room)
         _fit_down(group, room)
 
@@ -108,13 +111,13 @@ def _condense(runs: Iterable[Element], factor: float) -> None:
 def _fit_inline_shapes(paragraph: Element, room: Room) -> None:
     for shape in shapes_in(paragraph):
         if not shape.floats:
-            taken = margins.indented(paragraph, first_line=is_wordless(paragraph))
+            taken = indents.total_indent(paragraph, first_line=has_no_text(paragraph))
             _shrink_into(shape, max(room.width - taken, room.width // 4), room)
 
 
 def _shrink_into(shape: Shape, width: int, room: Room) -> None:
     outer_width, outer_height = shape.outer_size
-    if outer_width > width + _UNNOTICED:
+    if outer_width > width + _TOLERANCE:
         _narrow(shape, width / outer_width)
         outer_height = shape.outer_size[1]
     if outer_height > (height := max(room.height - _BELOW_A_PICTURE, room.height // 2)):

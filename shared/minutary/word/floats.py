@@ -1,27 +1,27 @@
-"""Keeping what floats in a draft with the draft's own text.
+"""Anchors a draft's floating shapes, tables and frames to its own text.
 
 A position on the page means nothing once the draft starts halfway down another page. So whatever
-has one is tied to its paragraph, and the draft gets room for what reaches past its ends.
+has one is anchored to its paragraph, and the draft gets room for what reaches past its ends.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from minutary.word.geometry import Page, length_of, page_of
 from minutary.word.namespaces import VAL, W, tags
-from minutary.word.paragraphs import blocks, inside, is_wordless, own_text, spacer, with_sections
+from minutary.word.paragraphs import blocks, has_no_text, inside, own_text, spacer, with_sections
 from minutary.word.shapes import HOLDERS, Axis, Position, Shape, shapes_in
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.tree import Element, ancestor, child, ensure, first, integer, last_value, remove
 
 _WITH_THE_TEXT = ("paragraph", "line", "column", "character")
 _LINE = 280
-_UNNOTICED = 40
+_TOLERANCE = 40
 _HIGHEST_SPACER = 12000
 _LONGEST_INTRODUCTION = 200
 Group = list[tuple[Element, Shape]]
 
 
-def tie_floats(body: Element, styles: Stylesheet) -> None:
+def anchor_floats(body: Element, styles: Stylesheet) -> None:
     for each in list(body.iter(W + "tblpPr", W + "framePr")):
         if each.tag == W + "tblpPr":
             _put_table_in_line(each)
@@ -32,16 +32,16 @@ def tie_floats(body: Element, styles: Stylesheet) -> None:
     for content, section in list(with_sections(body)):
         paragraphs = (p for block in content for p in block.iter(W + "p") if not _is_boxed(p))
         for group in float_groups(list(paragraphs)):
-            _tie_group(group, page_of(section), styles)
+            _anchor_group(group, page_of(section), styles)
     _make_room(body, styles)
 
 
 def float_groups(content: Iterable[Element]) -> Iterator[Group]:
-    """Floating shapes with their paragraphs. Those with no text between them form one diagram."""
+    """Groups floating shapes: those with no text between their paragraphs form one diagram."""
     group: Group = []
     holder = None
     for block in content:
-        if group and (block.getparent() is not holder or not is_wordless(block)):
+        if group and (block.getparent() is not holder or not has_no_text(block)):
             yield group
             group = []
         holder = block.getparent()
@@ -51,7 +51,7 @@ def float_groups(content: Iterable[Element]) -> Iterator[Group]:
         yield group
 
 
-def is_tied(shape: Shape) -> bool:
+def moves_with_text(shape: Shape) -> bool:
     across, down = shape.position("H").base, shape.position("V").base
     return across in ("margin", *_WITH_THE_TEXT) and down in _WITH_THE_TEXT
 
@@ -74,7 +74,7 @@ def _put_table_in_line(position: Element) -> None:
             add(spacer(table, _LINE // 2))
 
 
-def _tie_group(group: Group, page: Page, styles: Stylesheet) -> None:
+def _anchor_group(group: Group, page: Page, styles: Stylesheet) -> None:
     pinned = []
     for paragraph, shape in group:
         shape.make_absolute()
@@ -131,7 +131,7 @@ def _stack(tops: dict[Shape, int], start: int) -> int:
     for shape, top in tops.items():
         shape.move("V", Position("paragraph", start + top - highest))
         shape.stop_wrapping()
-    return max(shape.span("V")[1] for shape in tops) + _UNNOTICED
+    return max(shape.span("V")[1] for shape in tops) + _TOLERANCE
 
 
 def _put_below(paragraph: Element, tops: dict[Shape, int], styles: Stylesheet, width: int) -> None:
@@ -150,7 +150,7 @@ def _give_own_paragraph(paragraph: Element, tops: dict[Shape, int]) -> None:
 
 def _put_in_line(paragraph: Element, shape: Shape, styles: Stylesheet) -> None:
     shape.make_inline()
-    if not is_wordless(paragraph):
+    if not has_no_text(paragraph):
         _add_beside(paragraph, own := paragraph.makeelement(W + "p"), [shape])
         paragraph = own
     # A line of an exact height would show only a strip of it.
@@ -159,7 +159,7 @@ def _put_in_line(paragraph: Element, shape: Shape, styles: Stylesheet) -> None:
 
 
 def _add_beside(paragraph: Element, own: Element, shapes: list[Shape]) -> None:
-    before = is_wordless(paragraph) or _opens(paragraph, shapes[0])
+    before = has_no_text(paragraph) or _opens(paragraph, shapes[0])
     (paragraph.addprevious if before else paragraph.addnext)(own)
     for shape in shapes:
         _move_to(own, shape)
@@ -186,12 +186,12 @@ def _make_room(body: Element, styles: Stylesheet) -> None:
         if shapes:
             top = min(shape.span("V")[0] for shape in shapes)
             bottom = max(_lowest(shape) for shape in shapes)
-            above = max(above, _cover(-top, content, range(at - 1, -1, -1), styles))
-            below = max(below, _cover(bottom, content, range(at, len(content)), styles))
-    if above > _UNNOTICED:
+            above = max(above, _keep_together(-top, content, range(at - 1, -1, -1), styles))
+            below = max(below, _keep_together(bottom, content, range(at, len(content)), styles))
+    if above > _TOLERANCE:
         body.insert(0, room := spacer(body, min(above, _HIGHEST_SPACER)))
         ensure(room, "pPr", "keepNext")
-    if below > _UNNOTICED:
+    if below > _TOLERANCE:
         body.append(spacer(body, min(below, _HIGHEST_SPACER)))
 
 
@@ -205,13 +205,15 @@ def _lowest(shape: Shape) -> int:
     return top + _LINE // 2 if shape.pushes_text_down else bottom
 
 
-def _cover(height: int, content: Sequence[Element], order: range, styles: Stylesheet) -> int:
+def _keep_together(
+    height: int, content: Sequence[Element], order: range, styles: Stylesheet
+) -> int:
     """Keep enough paragraphs or rows on one page to fill a height. Returns what is left of it."""
     for at in order:
-        if height <= _UNNOTICED:
+        if height <= _TOLERANCE:
             break
         height -= _height(content[at], styles)
-        if height > _UNNOTICED or order.step < 0:
+        if height > _TOLERANCE or order.step < 0:
             for paragraph in content[at].iter(W + "p"):
                 if not _is_boxed(paragraph):
                     ensure(paragraph, "pPr", "keepNext").attrib.clear()

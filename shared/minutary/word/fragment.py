@@ -1,4 +1,4 @@
-"""A piece of a document with all that it needs, and the format in which it is stored."""
+"""Defines `Fragment`, a self-contained piece of a document, and its stored format."""
 
 import json
 import zlib
@@ -16,6 +16,8 @@ FORMAT_VERSION = 2
 
 
 class Style(NamedTuple):
+    """A style that is independent of the file that it came from."""
+
     kind: str
     name: str
     parent: str
@@ -50,7 +52,7 @@ class Note(NamedTuple):
     """False for a note with a mark of its own, such as an asterisk."""
 
 
-class Link(NamedTuple):
+class FragmentLink(NamedTuple):
     owner: str
     """In a fragment, the kind of story that has it; in a part, its relationship id."""
     type: str
@@ -59,24 +61,24 @@ class Link(NamedTuple):
     external: bool
 
 
-class Part(NamedTuple):
+class FragmentPart(NamedTuple):
     extension: str
     content_type: str
     data: bytes
-    links: tuple[Link, ...]
+    links: tuple[FragmentLink, ...]
     has_placeholders: bool
 
 
-class Break(NamedTuple):
-    """A section ends here. These describe the next."""
+class SectionBreak(NamedTuple):
+    """Ends a section, and describes the next one."""
 
     start: str
     layout: bytes
     """Its page size, margins and columns; empty to go on with those around the fragment."""
 
 
-class Place(NamedTuple):
-    """Where an insert stands."""
+class SlotPlace(NamedTuple):
+    """The heading and the table cell that a slot stands under and in."""
 
     heading_level: int = 0
     """Of the last heading before it; 0 if there is none."""
@@ -100,13 +102,13 @@ class Fragment:
     list_ids: list[int] = field(default_factory=list)
     lists: list[ListPart] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
-    parts: list[Part] = field(default_factory=list)
+    links: list[FragmentLink] = field(default_factory=list)
+    parts: list[FragmentPart] = field(default_factory=list)
     bookmarks: list[str] = field(default_factory=list)
     shapes: list[str] = field(default_factory=list)
-    breaks: list[Break] = field(default_factory=list)
+    breaks: list[SectionBreak] = field(default_factory=list)
     inserts: "list[Fragment]" = field(default_factory=list)
-    places: list[Place] = field(default_factory=list)
+    places: list[SlotPlace] = field(default_factory=list)
     """One for each insert."""
     shared_lists: dict[str, SharedList] = field(default_factory=dict)
     is_draft: bool = False
@@ -117,7 +119,7 @@ class Fragment:
     needed_height: int = 0
 
     def to_bytes(self) -> bytes:
-        """A line with the version and a checksum, a line of JSON, then the bytes it refers to."""
+        """Writes a line with the version and a checksum, a line of JSON, then the binary data."""
         blobs: list[bytes] = []
 
         def encode(item: bytes | Fragment | Namespaces) -> dict[str, Any]:
@@ -165,15 +167,15 @@ class Fragment:
             },
             "lists": [ListPart(*each) for each in stored["lists"]],
             "notes": [Note(*each) for each in stored["notes"]],
-            "links": [Link(*each) for each in stored["links"]],
+            "links": [FragmentLink(*each) for each in stored["links"]],
             "parts": [
-                Part(*each)._replace(links=tuple(Link(*link) for link in each[3]))
+                FragmentPart(*each)._replace(links=tuple(FragmentLink(*link) for link in each[3]))
                 for each in stored["parts"]
             ],
-            "breaks": [Break(*each) for each in stored["breaks"]],
+            "breaks": [SectionBreak(*each) for each in stored["breaks"]],
             "inserts": [cls._from_json(each) for each in stored["inserts"]],
             "places": [
-                Place(*each) for each in stored.get("places", [[]] * len(stored["inserts"]))
+                SlotPlace(*each) for each in stored.get("places", [[]] * len(stored["inserts"]))
             ],
             "shared_lists": {k: SharedList(*e) for k, e in stored.get("shared_lists", {}).items()},
         }

@@ -1,4 +1,4 @@
-"""A template, opened once, into which fragments are spliced."""
+"""Opens a template once, and writes documents from it with fragments in its slots."""
 
 from collections.abc import Mapping
 from contextlib import nullcontext
@@ -21,9 +21,9 @@ from minutary.word.parsing import parse
 from minutary.word.properties import write_properties
 from minutary.word.shortfalls import Shortfall
 from minutary.word.source import NOTE_KINDS, WordFile
-from minutary.word.stories import StoryWriter, apart_from_tables
+from minutary.word.stories import StoryWriter, separate_slots_from_tables
 from minutary.word.style_table import FrameStyles
-from minutary.word.template import BODY, Template, part_name
+from minutary.word.template import BODY, TemplateParts, part_name
 from minutary.word.tree import child
 
 if TYPE_CHECKING:
@@ -33,13 +33,13 @@ if TYPE_CHECKING:
 class Frame:
     def __init__(self, package: Package) -> None:
         self._source = WordFile(package)
-        self._template = Template(self._source)
+        self._template = TemplateParts(self._source)
         self._styles = FrameStyles(self._source.styles)
         self._note_format = NoteFormat(self._source)
 
     @classmethod
     def open(cls, data: bytes, limits: "Limits | None" = None) -> Self:
-        """Like a draft, a template loses its tracked changes, comments, macros and authors."""
+        """Opens a template, and removes its tracked changes, comments, macros and authors."""
         if limits is None:
             from minutary.limits import Limits
 
@@ -89,13 +89,15 @@ class Frame:
     def fragment(
         self, stories: Mapping[str, str], inserts: Inserts, *, borrow_styles: bool = False
     ) -> Fragment:
-        """The rendered body with its inserts, to go into another frame.
+        """Converts the rendered body and its inserts into a fragment for another frame.
 
         With `borrow_styles`, this template's own text takes the styles of the same names that the
         other frame has. Inserts keep their look either way.
         """
         try:
-            root = parse(apart_from_tables(stories.get(BODY) or self.stories[BODY]).encode())
+            root = parse(
+                separate_slots_from_tables(stories.get(BODY) or self.stories[BODY]).encode()
+            )
             notes = {
                 kind: parse(stories[name].encode())
                 for kind in NOTE_KINDS

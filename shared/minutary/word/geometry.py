@@ -1,4 +1,4 @@
-"""Lengths, a section's page, and the room that it leaves for content. All are in twips."""
+"""Reads lengths and page sizes. All are in twips."""
 
 import re
 from typing import NamedTuple
@@ -28,7 +28,7 @@ def length_of(element: Element | None, attribute: str, default: int = 0) -> int:
 
 
 class Room(NamedTuple):
-    """A column of text, or a cell."""
+    """The space that content has in a column of text or a cell."""
 
     width: int
     height: int
@@ -64,7 +64,7 @@ class Page(NamedTuple):
 
 
 def page_of(section: Element | None) -> Page:
-    """What a `sectPr` leaves out is Word's default: Letter paper with margins of an inch."""
+    """Reads a `sectPr`. Word's default is Letter paper with margins of an inch."""
     size, margins = child(section, W + "pgSz"), child(section, W + "pgMar")
     page = Page(
         width=length_of(size, "w") or 12240,

@@ -1,4 +1,4 @@
-"""Moving a draft's headings down the outline, to below the heading that the draft stands under."""
+"""Demotes a draft's headings to below the heading that the draft stands under."""
 
 import re
 from dataclasses import replace
@@ -15,7 +15,7 @@ def has_draft_headings(fragment: Fragment) -> bool:
     return found or any(map(has_draft_headings, fragment.inserts))
 
 
-def lowered(fragment: Fragment, levels: int) -> Fragment:
+def demote_headings(fragment: Fragment, levels: int) -> Fragment:
     def lower(xml: bytes) -> bytes:
         return _LEVEL.sub(lambda found: b"%d" % min(int(found[0]) + levels, _DEEPEST), xml)
 

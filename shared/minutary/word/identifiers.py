@@ -1,4 +1,4 @@
-"""The ids and names in a fragment that must be unique in a document, and what refers to them."""
+"""Replaces the ids and names that must be unique in a document with placeholders."""
 
 import re
 from copy import deepcopy
@@ -14,7 +14,7 @@ _BESIDE_A_SHAPE = 3
 _NUMBERED_SHAPE = re.compile(r"_x0000_([a-z])\d+")
 _NEXT_BOX = re.compile(r"(?<=mso-next-textbox:#)[^;]+")
 # Ids that nothing refers to: the attribute, the new value's prefix, and its kind.
-_GIVEN_AFRESH = {
+_UNREFERENCED_IDS = {
     W + "id": (VAL, "", Of.ID),
     WP + "docPr": ("id", "", Of.ID),
     OFFICE + "OLEObject": ("ObjectID", "_", Of.ID),
@@ -38,12 +38,12 @@ class Identifiers:
         self._defined: set[str] = set()
         self._shapes: dict[str, str] = {}
 
-    def take(self, root: Element) -> None:
+    def capture(self, root: Element) -> None:
         """Put placeholders for all that a story defines."""
-        self._take_bookmarks(root)
-        for each in root.iter(*_GIVEN_AFRESH):
-            attribute, prefix, kind = _GIVEN_AFRESH[str(each.tag)]
-            each.set(attribute, prefix + self._fresh(kind))
+        self._capture_bookmarks(root)
+        for each in root.iter(*_UNREFERENCED_IDS):
+            attribute, prefix, kind = _UNREFERENCED_IDS[str(each.tag)]
+            each.set(attribute, prefix + self._new_id(kind))
         for box in root.iter(*tags("txbx linkedTxbx", WPS)):
             if chain := box.get("id"):
                 box.set("id", placeholder(Of.TEXT_CHAIN, integer(chain)))
@@ -51,28 +51,31 @@ class Identifiers:
             if name := control.get(W + "name"):
                 control.set(W + "name", self._shape_name(name))
         if shapes := list(root.iter(VML + "*")):
-            self._take_shapes(root, shapes)
+            self._capture_shapes(root, shapes)
 
     def defines(self, bookmark: str) -> bool:
         return bookmark.lower() in self._defined
 
     def anchor(self, name: str) -> str | None:
-        """Where a link leads. None for the top of the document, which needs no bookmark."""
+        """Returns a link's target, or None for the top of the document, which needs no bookmark."""
         to_top = name.lower() in ("", TOP) and not self.defines(name)
         return None if to_top else self.bookmark(name)
 
     def bookmark(self, name: str) -> str:
-        """A name is the fragment's own even if it is not defined: it must not find another's."""
+        """Returns the placeholder for a bookmark's name.
+
+        A name is the fragment's own even if it is not defined: it must not find another's.
+        """
         if name.lower() not in self._bookmarks:
             names = self._fragment.bookmarks
             self._bookmarks[name.lower()] = placeholder(Of.BOOKMARK_NAME, len(names))
             names.append(name)
         return self._bookmarks[name.lower()]
 
-    def _fresh(self, kind: Of) -> str:
+    def _new_id(self, kind: Of) -> str:
         return placeholder(kind, next(self._counter))
 
-    def _take_bookmarks(self, root: Element) -> None:
+    def _capture_bookmarks(self, root: Element) -> None:
         opened: dict[str | None, Element] = {}
         for mark in list(root.iter(W + "bookmarkStart", W + "bookmarkEnd")):
             old = mark.get(W + "id")
@@ -81,7 +84,7 @@ class Identifiers:
                     remove(mark)
                 else:
                     mark.set(W + "id", start.get(W + "id", ""))
-            elif self._take_bookmark(mark):
+            elif self._capture_bookmark(mark):
                 _close(opened.get(old))
                 opened[old] = mark
             else:
@@ -89,43 +92,43 @@ class Identifiers:
         for unended in opened.values():
             _close(unended)
 
-    def _take_bookmark(self, start: Element) -> bool:
+    def _capture_bookmark(self, start: Element) -> bool:
         """Word keeps the first bookmark of a name. A text box's fallback repeats its content."""
         name = start.get(W + "name", "")
         if not name or (self.defines(name) and ancestor(start, MC + "Fallback") is None):
             return False
         self._defined.add(name.lower())
         start.set(W + "name", self.bookmark(name))
-        start.set(W + "id", self._fresh(Of.ID))
+        start.set(W + "id", self._new_id(Of.ID))
         return True
 
-    def _take_shapes(self, root: Element, shapes: list[Element]) -> None:
+    def _capture_shapes(self, root: Element, shapes: list[Element]) -> None:
         for shape in shapes:
-            self._take_type(shape)
-            self._take_shape(shape)
+            self._capture_type(shape)
+            self._capture_shape(shape)
         for each in root.iter(VML + "textbox", VML + "shape", *_SHAPE_REFERENCES):
             if attribute := _SHAPE_REFERENCES.get(str(each.tag)):
                 self._refer(each, attribute)
             elif "mso-next-textbox" in (style := each.get("style", "")):
                 each.set("style", _NEXT_BOX.sub(lambda m: self._shapes.get(m[0], m[0]), style))
 
-    def _take_type(self, shape: Element) -> None:
+    def _capture_type(self, shape: Element) -> None:
         name = shape.get("type", "").removeprefix("#") if shape.tag == VML + "shape" else ""
         if name in self._shape_types and name not in self._shapes:
             definition = deepcopy(self._shape_types[name])
             shape.addprevious(definition)
-            self._take_shape(definition)
+            self._capture_shape(definition)
         if name:
             self._refer(shape, "type")
 
-    def _take_shape(self, shape: Element) -> None:
+    def _capture_shape(self, shape: Element) -> None:
         for attribute in ("id", OFFICE + "spid"):
             if not (old := shape.get(attribute)):
                 shape.attrib.pop(attribute, None)
                 continue
             numbered = _NUMBERED_SHAPE.fullmatch(old)
             if numbered and shape.tag != VML + "shapetype":
-                new = f"_x0000_{numbered[1]}{self._fresh(Of.SHAPE_NUMBER)}"
+                new = f"_x0000_{numbered[1]}{self._new_id(Of.SHAPE_NUMBER)}"
             else:
                 new = self._shape_name(old)
             shape.set(attribute, new)

@@ -1,4 +1,4 @@
-"""Telling a file's kind from its content."""
+"""Detects a file's format from its content."""
 
 import io
 import zipfile
@@ -8,7 +8,7 @@ from typing import Literal
 Kind = Literal["docx", "doc", "rtf", "odt", "pdf", "encrypted", "damaged", "empty", "other"]
 """`docx` includes .docm, .dotx and Strict OOXML; `damaged` is a zip archive that won't open."""
 
-PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+COMPRESSIONS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _ODT = b"application/vnd.oasis.opendocument.text"
@@ -46,7 +46,7 @@ def _zip_kind(data: bytes) -> Kind:
 
 def _is_repacked_odt(archive: zipfile.ZipFile) -> bool:
     for entry in archive.infolist():
-        if entry.filename == "mimetype" and entry.compress_type in PACKINGS:
+        if entry.filename == "mimetype" and entry.compress_type in COMPRESSIONS:
             with archive.open(entry) as mimetype:
                 return mimetype.read(len(_ODT)) == _ODT
     return False

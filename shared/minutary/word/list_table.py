@@ -1,10 +1,10 @@
-"""The lists of one output: their ids, and the definitions that drafts share."""
+"""Gives ids to the lists of one output, and writes the definitions that drafts share."""
 
 from collections.abc import Callable
 from itertools import count
 
 from minutary.word.fragment import SharedList
-from minutary.word.template import Template
+from minutary.word.template import TemplateParts
 
 _DEFINITION = b'<w:abstractNum w:abstractNumId="%d"><w:nsid w:val="%s"/>%s</w:abstractNum>'
 _LIST = b'<w:num w:numId="%d"><w:abstractNumId w:val="%d"/>%s</w:num>'
@@ -12,7 +12,7 @@ _RESTART = b'<w:lvlOverride w:ilvl="0"><w:startOverride w:val="%d"/></w:lvlOverr
 
 
 class ListTable:
-    def __init__(self, template: Template, append: Callable[[str, bytes], None]) -> None:
+    def __init__(self, template: TemplateParts, append: Callable[[str, bytes], None]) -> None:
         self._append = append
         self._ids = count(template.highest_list + 1)
         self.definition_ids = count(template.highest_list + 1)
@@ -28,7 +28,7 @@ class ListTable:
         return next(self._ids)
 
     def add(self, shared: SharedList, copy: int) -> int:
-        """A list's id. Numbered lists that may run side by side each ask for another `copy`."""
+        """Returns a list's id. Numbered lists that may run side by side differ in `copy`."""
         if shared.start is None:
             if shared.levels not in self._bulleted:
                 self._bulleted[shared.levels] = self._write(shared.levels, 0, b"")

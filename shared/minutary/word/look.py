@@ -1,4 +1,4 @@
-"""A template's font, size and spacing for body text, and giving them to a draft."""
+"""Reads a template's font, size and spacing for body text, and applies them to a draft."""
 
 import re
 from collections import Counter
@@ -35,7 +35,7 @@ class Look:
 
 
 def body_look(body: Element, styles: Stylesheet) -> Look:
-    """The look of most of the text in Body Text, or of most plain text if that style is unused."""
+    """Returns the commonest look of Body Text, or of plain text if that style is unused."""
     body_text = styles.named("Body Text")
     plain = [each for each in body.iter(W + "p") if _is_body_text(each, styles)]
     styled = [
@@ -73,19 +73,19 @@ def _is_body_text(paragraph: Element, styles: Stylesheet) -> bool:
     return not boxed and styles.heading_level(paragraph) is None
 
 
-def give_look(root: Element, look: Look, styles: Stylesheet) -> None:
+def apply_look(root: Element, look: Look, styles: Stylesheet) -> None:
     """Headings, tables, text boxes and notes take only the font: their sizes are structure."""
     for paragraph in root.iter(W + "p"):
         whole = _is_body_text(paragraph, styles)
         runs = [run for run in paragraph.iter(W + "r") if ancestor(run, W + "p") is paragraph]
         for run, layers in styles.run_layers((*runs, ensure(paragraph, "pPr")), paragraph):
             font = last_value(layers, "rFonts", "ascii")
-            _give_text(ensure(run, "rPr"), look, not _SYMBOL_FONT.search(font or ""), whole)
+            _apply_font(ensure(run, "rPr"), look, not _SYMBOL_FONT.search(font or ""), whole)
         if whole:
-            _give_spacing(ensure(paragraph, "pPr"), look)
+            _apply_spacing(ensure(paragraph, "pPr"), look)
 
 
-def give_look_to_numbers(definition: Element) -> None:
+def apply_look_to_numbers(definition: Element) -> None:
     """Without a font and a size of their own, numbers follow their paragraph."""
     for level in definition.iter(W + "lvl"):
         properties = child(level, W + "rPr")
@@ -93,7 +93,7 @@ def give_look_to_numbers(definition: Element) -> None:
             remove_all(properties.iterchildren(*tags("rFonts sz szCs")))
 
 
-def _give_text(properties: Element, look: Look, font: bool, size: bool) -> None:
+def _apply_font(properties: Element, look: Look, font: bool, size: bool) -> None:
     if font:
         fonts = dict.fromkeys(tags("ascii hAnsi cs"), look.font)
         place(properties, properties.makeelement(W + "rFonts", fonts))
@@ -102,7 +102,7 @@ def _give_text(properties: Element, look: Look, font: bool, size: bool) -> None:
             ensure(properties, name).set(VAL, str(look.size))
 
 
-def _give_spacing(properties: Element, look: Look) -> None:
+def _apply_spacing(properties: Element, look: Look) -> None:
     spacing = {"before": look.before, "after": look.after, "line": look.line}
     spacing |= {"beforeAutospacing": 0, "afterAutospacing": 0}
     attributes = {W + name: str(amount) for name, amount in spacing.items()}

@@ -1,25 +1,25 @@
-"""What a rendered template may hold besides its own XML: text, slots and bookmarks."""
+"""Builds XML for rendered templates: escaped text, slots and bookmarks."""
 
 import re
 
 _SPECIAL = re.compile('[&<>"\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]')
-_STAND_INS = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
+_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 # Text pasted from Word has these for a line break, a page break and a hard hyphen.
-_STAND_INS |= {"\x0b": " ", "\x0c": " ", "\x1e": "\u2011"}
+_ESCAPES |= {"\x0b": " ", "\x0c": " ", "\x1e": "\u2011"}
 SLOT = "minutarySlot"
 
 
 def xml_text(text: str) -> str:
-    """Text fit for an element or a quoted attribute, without the characters XML forbids."""
-    return _SPECIAL.sub(_stand_in, text)
+    """Escapes text for an element or an attribute, and drops the characters XML forbids."""
+    return _SPECIAL.sub(_escape, text)
 
 
-def _stand_in(found: re.Match[str]) -> str:
-    return _STAND_INS.get(found[0], "")
+def _escape(found: re.Match[str]) -> str:
+    return _ESCAPES.get(found[0], "")
 
 
 def slot(name: str) -> str:
-    """Where the fragment called `name` goes: in place of a paragraph."""
+    """Returns the element that marks, in place of a paragraph, where a fragment goes."""
     return f'<{SLOT} name="{name.encode().hex()}"/>'
 
 
@@ -28,6 +28,6 @@ def slot_name(attribute: str) -> str:
 
 
 def bookmark(name: str) -> tuple[str, str]:
-    """The start and the end of a bookmark. It gets its id when the document is written."""
+    """Returns a bookmark's start and end. It gets its id when the document is written."""
     name = xml_text(name)
     return f'<w:bookmarkStart w:id="{name}" w:name="{name}"/>', f'<w:bookmarkEnd w:id="{name}"/>'

@@ -1,9 +1,9 @@
-"""Names that must be unique in a document, whatever their case."""
+"""Gives out names that are unique in a document, ignoring case."""
 
 from collections.abc import Set
 
 
-class Names:
+class UniqueNames:
     def __init__(self, reserved: Set[str], pattern: str, longest: int) -> None:
         """`reserved` is in lower case. `pattern` joins a name and a number."""
         self._reserved = reserved
@@ -13,7 +13,7 @@ class Names:
         self._numbers: dict[str, int] = {}
 
     def claim(self, wanted: str) -> str:
-        """The name itself if it is free, or else the name with a number."""
+        """Returns the name itself if it is free, or else the name with a number."""
         name, stem = wanted, wanted[: self._longest - 6]
         while name.lower() in self._claimed or name.lower() in self._reserved:
             self._numbers[stem.lower()] = number = self._numbers.get(stem.lower(), 1) + 1

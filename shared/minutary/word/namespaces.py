@@ -1,4 +1,4 @@
-"""The namespaces of a Word file, and the one prefix that each of them has in ours."""
+"""The XML namespaces of a Word file, and the fixed prefix that Minutary gives each."""
 
 import zlib
 from functools import cache

@@ -1,7 +1,7 @@
-"""The numbers that a document shows for its footnotes and endnotes."""
+"""Formats the numbers of footnotes and endnotes."""
 
 from minutary.word.namespaces import W
-from minutary.word.numbering import spelled
+from minutary.word.numbering import format_number
 from minutary.word.source import NOTE_KINDS, WordFile
 from minutary.word.tree import child, integer, last_value
 
@@ -10,7 +10,7 @@ _SIGNS = "*†‡§"
 
 
 class NoteFormat:
-    """As a template sets it, in its settings or its last section."""
+    """How a template numbers its notes, according to its settings and its last section."""
 
     def __init__(self, source: WordFile) -> None:
         name = source.part("settings")
@@ -30,4 +30,4 @@ class NoteFormat:
         if form == "chicago":
             times, at = divmod(number - 1, len(_SIGNS))
             return _SIGNS[at] * min(times + 1, 100)
-        return spelled(number, form)
+        return format_number(number, form)

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from minutary.errors import ErrorCode, Problem, Refusal
+from minutary.errors import ErrorCode, Refusal
 from minutary.locales.messages import Message, followed_by, message
 
 
@@ -31,10 +31,6 @@ class Notice(Enum):
 
 
 Notices = set[Notice]
-
-
-def as_problems(notices: Notices) -> list[Problem]:
-    return [Problem(code=each.name, message=each.value) for each in Notice if each in notices]
 
 
 def unreadable(reason: Message) -> Refusal:

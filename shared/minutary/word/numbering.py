@@ -1,4 +1,4 @@
-"""A file's lists, and the numbers that Word shows for them."""
+"""Reads a file's lists, and computes the numbers that Word shows for them."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from minutary.word.namespaces import VAL, W, tags
-from minutary.word.stylesheet import Stylesheet
+from minutary.word.stylesheet import Stylesheet, list_layers
 from minutary.word.tree import Element, child, integer, last_value, value
 
 LIST_IDENTITY = tags("nsid tmpl name styleLink numStyleLink")
@@ -14,7 +14,7 @@ LIST_IDENTITY = tags("nsid tmpl name styleLink numStyleLink")
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
 _ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 _ALPHABETS = {"Letter": "abcdefghijklmnopqrstuvwxyz", "russian": "абвгдежзиклмнопрстуфхцчшщыэюя"}
-_LARGEST_SPELLED = 4000
+_LARGEST_FORMATTED = 4000
 
 
 class Numbering:
@@ -75,8 +75,7 @@ def count(body: Element, numbering: Numbering, styles: Stylesheet) -> Iterator[N
     definition_of, levels_of = cache(numbering.definition), cache(numbering.levels)
     restarts_of = cache(numbering.restarts)
     for paragraph in body.iter(W + "p"):
-        layers = styles.paragraph_layers(paragraph)
-        named = [each for layer in layers for each in layer.iterchildren(W + "numPr")]
+        named = list_layers(styles.paragraph_layers(paragraph))
         list_id, depth = (integer(last_value(named, name)) for name in ("numId", "ilvl"))
         definition, levels = definition_of(list_id), levels_of(list_id)
         if definition is None or depth not in levels or not 0 <= depth < 9:
@@ -109,14 +108,14 @@ def _label(levels: dict[int, Element], counts: tuple[int, ...]) -> str:
         level = int(found[1]) - 1
         legal = child(own, W + "isLgl") is not None
         form = "" if legal else value(levels.get(level), "numFmt") or ""
-        return spelled(counts[level], form) if level < len(counts) else ""
+        return format_number(counts[level], form) if level < len(counts) else ""
 
     return re.sub(r"%([1-9])", spell, value(own, "lvlText") or "")
 
 
-def spelled(number: int, form: str) -> str:
+def format_number(number: int, form: str) -> str:
     text = "" if form == "none" else f"{number:02}" if form == "decimalZero" else str(number)
-    if not 0 < number < _LARGEST_SPELLED:
+    if not 0 < number < _LARGEST_FORMATTED:
         return text
     if form.endswith("Roman"):
         text = ""

@@ -1,4 +1,4 @@
-"""A body as a flat list of paragraphs and table rows, for deciding where to cut it."""
+"""Lists a body's paragraphs and table rows, for deciding where to cut it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -44,7 +44,7 @@ class Item:
 
 
 def units(holder: Element) -> Iterator[Element]:
-    """The element behind each item."""
+    """Yields the paragraph or row element of each item of the outline."""
     for each in holder.iterchildren(*_UNITS, *_WRAPPERS):
         if each.tag in _UNITS:
             yield each
@@ -53,7 +53,7 @@ def units(holder: Element) -> Iterator[Element]:
 
 
 def outline(source: WordFile, styled: bool = True) -> list[Item]:
-    """Working out list numbers, headings, bold and centring is most of the cost; it is `styled`."""
+    """Lists the items. Only `styled` adds numbers, headings, bold and centring, which is slow."""
     styles = source.styles
     counted = count(source.body, source.numbering, styles) if styled else ()
     numbers = {each.paragraph: each.label for each in counted}

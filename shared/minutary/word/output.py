@@ -1,4 +1,4 @@
-"""One document being written: the ids that it has given out, and the parts that grow."""
+"""Holds the state of one document being written: its ids, styles, lists, notes and parts."""
 
 import hashlib
 from collections import defaultdict
@@ -7,17 +7,17 @@ from itertools import count
 from typing import IO
 
 from minutary.word.archive import Archive, relationship_xml, spool
-from minutary.word.fragment import Part
+from minutary.word.fragment import FragmentPart
 from minutary.word.identifiers import TOP
 from minutary.word.list_table import ListTable
-from minutary.word.names import Names
+from minutary.word.names import UniqueNames
 from minutary.word.namespaces import DECLARATION, URIS
 from minutary.word.note_numbers import NoteFormat
 from minutary.word.package import Relationship
 from minutary.word.parsing import Namespaces
-from minutary.word.sections import Pages
+from minutary.word.sections import SectionWriter
 from minutary.word.style_table import FrameStyles, StyleTable
-from minutary.word.template import BODY, LIST_TAGS, Template, content_type, part_name
+from minutary.word.template import BODY, LIST_TAGS, TemplateParts, content_type, part_name
 
 LONGEST_BOOKMARK = 40
 _THEME_TYPE = "application/vnd.openxmlformats-officedocument.theme+xml"
@@ -30,7 +30,7 @@ _FOLDERS |= dict.fromkeys(("diagramColors", "diagramQuickStyle"), "diagrams")
 
 class Output(ExitStack):
     def __init__(
-        self, template: Template, styles: FrameStyles, note_format: NoteFormat, out: IO[bytes]
+        self, template: TemplateParts, styles: FrameStyles, note_format: NoteFormat, out: IO[bytes]
     ) -> None:
         super().__init__()
         self._template = template
@@ -38,9 +38,9 @@ class Output(ExitStack):
         self.namespaces = Namespaces()
         self.namespaces.add(template.namespaces)
         self.styles = StyleTable(styles)
-        self.pages = Pages(self.namespaces)
-        self.bookmarks = Names({TOP}, "{}_{}", LONGEST_BOOKMARK)
-        self.shapes = Names({each.lower() for each in template.shapes}, "{}_{}", 200)
+        self.section_writer = SectionWriter(self.namespaces)
+        self.bookmarks = UniqueNames({TOP}, "{}_{}", LONGEST_BOOKMARK)
+        self.shapes = UniqueNames({each.lower() for each in template.shapes}, "{}_{}", 200)
         self.ids = count(1)
         self.lists = ListTable(template, self.append)
         self.text_chains = count(1000)
@@ -69,10 +69,10 @@ class Output(ExitStack):
         self.numbered_notes[kind] += numbered
         return number
 
-    def offer_theme(self, theme: bytes) -> None:
+    def add_theme_if_missing(self, theme: bytes) -> None:
         if theme and not self._has_theme:
             self._has_theme = True
-            name = self._fresh_name("theme", "xml")
+            name = self._new_part_name("theme", "xml")
             self.archive.add(name, _THEME_TYPE, theme)
             self._relate_to_body("theme", name)
 
@@ -82,13 +82,13 @@ class Output(ExitStack):
     def relate(self, owner: str, xml: bytes) -> None:
         self._relationships[owner].append(xml)
 
-    def name_part(self, part: Part, kind: str) -> tuple[str, bool]:
-        """A name for a part, and whether it is new. Equal pictures are stored once."""
+    def name_part(self, part: FragmentPart, kind: str) -> tuple[str, bool]:
+        """Returns a name for a part, and whether it is new. Equal pictures are stored once."""
         if kind != "image" or part.links:
-            return self._fresh_name(kind, part.extension), True
+            return self._new_part_name(kind, part.extension), True
         digest = hashlib.sha256(part.data).digest() + part.extension.encode()
         if new := digest not in self._pictures:
-            self._pictures[digest] = self._fresh_name(kind, part.extension)
+            self._pictures[digest] = self._new_part_name(kind, part.extension)
         return self._pictures[digest], new
 
     def finish(self, body_start: bytes, note_starts: dict[str, bytes]) -> None:
@@ -126,7 +126,7 @@ class Output(ExitStack):
         relationship = Relationship(f"{URIS['r']}/{kind}", name)
         self.relate(BODY, relationship_xml(BODY, self.link_id(), relationship))
 
-    def _fresh_name(self, kind: str, extension: str) -> str:
+    def _new_part_name(self, kind: str, extension: str) -> str:
         stem = f"word/{_FOLDERS[kind]}/{kind}" if kind in _FOLDERS else "word/parts/part"
         names = (f"{stem}{number}.{extension}" for number in self._part_numbers)
         return next(name for name in names if name.lower() not in self._template.names)

@@ -1,4 +1,4 @@
-"""A Word file as a zip archive of parts and relationships, read within limits."""
+"""Reads a Word file's zip archive of parts and relationships, within the size limits."""
 
 import io
 import posixpath
@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from minutary.errors import Refusal
 from minutary.locales.messages import Message, message, plural
 from minutary.word import strict
-from minutary.word.kinds import PACKINGS, ZIP_ERRORS, sniff
+from minutary.word.kinds import COMPRESSIONS, ZIP_ERRORS, sniff
 from minutary.word.notices import damaged, too_large, unreadable
 from minutary.word.parsing import as_utf8, parse, with_our_prefixes
 from minutary.word.tree import Element
@@ -78,7 +78,7 @@ class Package:
 
     @property
     def names(self) -> list[str]:
-        """Of every entry, in lower case."""
+        """The name of every entry, in lower case."""
         return list(self._entries)
 
     def has(self, name: str) -> bool:
@@ -90,7 +90,7 @@ class Package:
             raise damaged(message("word.part_missing", "{name} is missing", name=name))
         if entry.flag_bits & 1:
             raise unreadable(_REFUSALS["encrypted"])
-        if entry.compress_type not in PACKINGS:
+        if entry.compress_type not in COMPRESSIONS:
             raise damaged(
                 message(
                     "word.part_compression",
@@ -113,7 +113,7 @@ class Package:
         return data
 
     def parse(self, name: str) -> Element:
-        """A part in Transitional OOXML, with the prefixes that it came with."""
+        """Parses a part as Transitional OOXML, keeping the prefixes that it came with."""
         return parse_part(self.read_xml(name), name)
 
     def parse_story(self, name: str) -> Element:

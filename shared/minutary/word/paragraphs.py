@@ -1,4 +1,4 @@
-"""A body's paragraphs and tables: walking them, and telling the blank ones."""
+"""Walks the paragraphs, tables and sections of a body."""
 
 from collections.abc import Iterator
 
@@ -8,14 +8,14 @@ from minutary.word.markers import SLOT
 from minutary.word.namespaces import VAL, M, W, tags
 from minutary.word.tree import Element, ancestor, child, ensure, first
 
-_BLOCKS = (*tags("p tbl altChunk"), SLOT)
+BLOCKS = (*tags("p tbl altChunk"), SLOT)
 _WRAPPERS = tags("sdt sdtContent")
 _SIGNS = (*tags("sym noBreakHyphen footnoteReference endnoteReference"), M + "oMath")
 
 
 def blocks(holder: Element, *, backwards: bool = False) -> Iterator[Element]:
     """The paragraphs, tables and slots of a body, a cell or a note, through content controls."""
-    for each in holder.iterchildren(*_BLOCKS, *_WRAPPERS, reversed=backwards):
+    for each in holder.iterchildren(*BLOCKS, *_WRAPPERS, reversed=backwards):
         if each.tag in _WRAPPERS:
             yield from blocks(each, backwards=backwards)
         else:
@@ -31,7 +31,7 @@ def own_text(paragraph: Element) -> str:
     return "".join(each.text or "" for each in inside(paragraph, W + "t"))
 
 
-def is_wordless(block: Element) -> bool:
+def has_no_text(block: Element) -> bool:
     """Whether it is a paragraph that holds blanks and shapes at most."""
     return block.tag == W + "p" and not own_text(block).strip() and first(block, *_SIGNS) is None
 

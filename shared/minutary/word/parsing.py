@@ -1,4 +1,4 @@
-"""XML in and out: parsed safely, with our prefixes, and written so that it fits any root."""
+"""Parses XML safely, gives it fixed prefixes, and serialises it to fit under any root."""
 
 import re
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ _IGNORABLE_TEXT = re.compile(rb' mc:Ignorable="([^"]*)"')
 
 
 def as_utf8(data: bytes, name: str) -> bytes:
-    """In another encoding, tags and entities would get past whatever looks for their bytes."""
+    """Converts XML to UTF-8: in another encoding, tags would escape the checks on bytes."""
     if encoding := _WIDE.get(data[:2]):
         data = data.decode(encoding, "replace").encode()
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
@@ -55,7 +55,7 @@ def as_utf8(data: bytes, name: str) -> bytes:
 
 def parse(data: bytes, name: str = "XML") -> Element:
     try:
-        root = _parse_mending(data)
+        root = _parse_declaring_prefixes(data)
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg.lower():
             raise unreadable(
@@ -79,7 +79,7 @@ def parse(data: bytes, name: str = "XML") -> Element:
     )
 
 
-def _parse_mending(data: bytes) -> Element:
+def _parse_declaring_prefixes(data: bytes) -> Element:
     """Programs that paste XML together forget to declare its prefixes."""
     try:
         return etree.fromstring(data, _PARSER)
@@ -93,7 +93,7 @@ def _parse_mending(data: bytes) -> Element:
 
 
 def with_our_prefixes(root: Element) -> Element:
-    """The same content, under a root that declares all that is ignorable or required in it."""
+    """Returns the content under a root that declares its namespaces with the fixed prefixes."""
     declared = root.nsmap
     choices = list(root.iter(MC + "Choice"))
     named = root.get(_IGNORABLE, "").split()
@@ -105,9 +105,9 @@ def with_our_prefixes(root: Element) -> Element:
         return root
     uris = [*declared.values()]
     for choice in choices:
-        uris += _respell(choice, "Requires")
+        uris += _replace_prefixes(choice, "Requires")
     if named:
-        uris += _respell(root, _IGNORABLE)
+        uris += _replace_prefixes(root, _IGNORABLE)
     return _moved(root, uris)
 
 
@@ -115,7 +115,7 @@ def _are_ours(declared: dict[str | None, str]) -> bool:
     return all(prefix == prefix_of(uri) for prefix, uri in declared.items())
 
 
-def _respell(element: Element, attribute: str) -> list[str]:
+def _replace_prefixes(element: Element, attribute: str) -> list[str]:
     declared = URIS | element.nsmap
     uris = [declared.get(p, f"urn:undeclared:{p}") for p in element.get(attribute, "").split()]
     element.set(attribute, " ".join(map(prefix_of, uris)))
@@ -139,7 +139,7 @@ def _declarations(namespaces: Iterable[tuple[str, str]]) -> bytes:
 
 @dataclass
 class Namespaces:
-    """What a root must declare to hold some pieces of XML."""
+    """The namespaces that a root must declare to hold some pieces of XML."""
 
     uris: dict[str, str] = field(default_factory=lambda: {"w": URIS["w"]})
     ignorable: dict[str, str] = field(default_factory=dict)
@@ -154,7 +154,7 @@ class Namespaces:
         self.ignorable |= other.ignorable
 
     def content(self, element: Element) -> bytes:
-        """The XML between an element's tags, whose namespaces are noted here instead."""
+        """Serialises what is between an element's tags, and records its namespaces here."""
         declared = element.nsmap
         if not declared.items() <= self.uris.items():
             if not _are_ours(declared):
@@ -164,12 +164,12 @@ class Namespaces:
         return xml[xml.index(b">") + 1 : xml.rindex(b"<")]
 
     def element(self, tag: str, content: bytes) -> Element:
-        """The reverse of `content`, for a tag with its prefix."""
+        """Parses what `content` returned, inside a tag such as `w:body`."""
         start = f"<{tag}".encode() + _declarations(self.uris.items())
         return parse(b"%s>%s</%s>" % (start, content, tag.encode()))
 
     def declared_in(self, xml: bytes) -> bytes:
-        """`xml`, which starts a part, with these namespaces added to those of its root."""
+        """Adds these namespaces to the root tag of `xml`, which is the start of a part."""
         root = _ROOT_TAG.search(xml)
         assert root is not None
         tag, uris = root[0], self.uris

@@ -1,4 +1,4 @@
-"""Stand-ins for the ids and names that only the finished document can give out.
+"""Placeholders for the ids and names that only the finished document can give out.
 
 In a fragment, a placeholder is a kind and a name between two NUL bytes. XML can't hold a NUL, so no
 text can pass for one; for the same reason a tree can't either, and there a secret of this process
@@ -43,10 +43,12 @@ def placeholder(kind: Of, name: int | str) -> str:
 
 
 def seal(xml: bytes) -> bytes:
+    """Converts the placeholders of a serialised tree into their stored form, with NUL bytes."""
     return xml.replace(_MARK_BYTES, b"\0")
 
 
 def unseal(xml: bytes) -> bytes:
+    """Converts stored placeholders back into a form that can be parsed."""
     return xml.replace(b"\0", _MARK_BYTES)
 
 

@@ -1,8 +1,8 @@
-"""What surrounds each slot of a rendered template: the cell that it is in, and its heading."""
+"""Finds the table cell and the heading of each slot in a rendered template."""
 
 from functools import cache
 
-from minutary.word.fragment import Place
+from minutary.word.fragment import SlotPlace
 from minutary.word.geometry import page_of
 from minutary.word.markers import SLOT
 from minutary.word.namespaces import W
@@ -12,8 +12,8 @@ from minutary.word.table_widths import cell_widths
 from minutary.word.tree import Element, ancestor
 
 
-def slot_places(body: Element, styles: Stylesheet) -> list[Place]:
-    """In the order of the slots."""
+def slot_places(body: Element, styles: Stylesheet) -> list[SlotPlace]:
+    """Returns a place for each slot, in document order."""
     places = []
     widths_in = cache(cell_widths)
     level = 0
@@ -22,9 +22,9 @@ def slot_places(body: Element, styles: Stylesheet) -> list[Place]:
             if each.tag != SLOT:
                 level = styles.heading_level(each) or level
             elif (cell := ancestor(each, W + "tc")) is None:
-                places.append(Place(level))
+                places.append(SlotPlace(level))
             else:
                 column = page_of(section).column
                 width = widths_in(ancestor(cell, W + "tbl")).get(cell, column)
-                places.append(Place(level, width, min(width / column, 1)))
+                places.append(SlotPlace(level, width, min(width / column, 1)))
     return places

@@ -1,4 +1,4 @@
-"""A document's own properties, such as its title and its subject."""
+"""Reads and writes a document's properties, such as its title and its subject."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Keeping a fragment's cross-references and fields about the fragment, wherever it goes."""
+"""Rewrites a fragment's cross-references and fields so that they survive a merge."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -36,37 +36,37 @@ class References:
         self._style_name = style_name
         self._sequences: set[str] = set()
 
-    def take(self, root: Element) -> None:
+    def capture(self, root: Element) -> None:
         for link in root.iter(W + "hyperlink"):
             if not link.get(R + "id") and (anchor := self._ids.anchor(link.get(W + "anchor", ""))):
                 link.set(W + "anchor", anchor)
-        unlink(root, [each for each in find_fields(root) if not self._take_field(each)])
+        unlink(root, [each for each in find_fields(root) if not self._capture_field(each)])
 
-    def _take_field(self, field: Field) -> bool:
-        """False if what the field refers to is gone, so that an update would print an error."""
+    def _capture_field(self, field: Field) -> bool:
+        """Returns False if the field's target is gone, so that an update would print an error."""
         keyword, words = field.keyword, field.words
         argument = next((word for word in words[1:] if not word[0].startswith("\\")), None)
-        self._take_form_name(field)
+        self._capture_form_name(field)
         if keyword in _ABOUT_THE_FILE:
             field.lock()
         if keyword in _TO_BOOKMARK and argument and NESTED not in argument[0]:
             if keyword in _TO_NOTE:
-                self._take_note_number(field, argument[0].strip('"'))
+                self._capture_note_number(field, argument[0].strip('"'))
             self._rename(field, argument)
             return keyword in ("SET", "ASK") or self._ids.defines(argument[0].strip('"'))
         if keyword in _BOOKMARK_SWITCHES:
-            self._take_switch(field, _BOOKMARK_SWITCHES[keyword])
+            self._capture_switch(field, _BOOKMARK_SWITCHES[keyword])
         elif keyword == "STYLEREF" and argument:
-            return self._take_style(field, argument)
+            return self._capture_style(field, argument)
         elif keyword == "SEQ" and argument:
-            self._take_sequence(field, argument)
+            self._capture_sequence(field, argument)
         elif keyword in _CALCULATED or keyword.startswith("="):
             field.code = _NAME.sub(self._operand, field.code)
         elif self._ids.defines(keyword) and all(word[0][0] == "\\" for word in words[1:2]):
-            self._take_bare_name(field)
+            self._capture_bare_name(field)
         return keyword not in _TO_SOURCES
 
-    def _take_note_number(self, field: Field, bookmark: str) -> None:
+    def _capture_note_number(self, field: Field, bookmark: str) -> None:
         """No reader updates this field unasked, so its saved result must be the new number."""
         texts = field.result
         if not texts or (note := self._notes.get(bookmark.lower())) is None:
@@ -79,18 +79,18 @@ class References:
         texts[0].text = _NOTE_NUMBER.sub(number, shown) if says_where else number
         remove_all(texts[1:])
 
-    def _take_bare_name(self, field: Field) -> None:
+    def _capture_bare_name(self, field: Field) -> None:
         """A bookmark's name alone is short for REF, unless a field has that name."""
         if field.keyword not in _ABOUT_THE_FILE | {"PAGE", "NUMPAGES", "SECTION"}:
             self._rename(field, field.words[0])
 
-    def _take_form_name(self, field: Field) -> None:
+    def _capture_form_name(self, field: Field) -> None:
         name = child(child(field.start, W + "ffData"), W + "name")
         # The schema allows a form field's name half the length of a bookmark's.
         if name is not None and self._ids.defines(old := name.get(VAL, "")) and len(old) <= 14:
             name.set(VAL, self._ids.bookmark(old))
 
-    def _take_switch(self, field: Field, switch: str) -> None:
+    def _capture_switch(self, field: Field, switch: str) -> None:
         words = field.words
         at = next((at for at, word in enumerate(words[:-1]) if word[0].lower() == switch), None)
         if at is None or NESTED in words[at + 1][0]:
@@ -99,14 +99,14 @@ class References:
         if not to_another_file and self._ids.anchor(words[at + 1][0].strip('"')):
             self._rename(field, words[at + 1])
 
-    def _take_style(self, field: Field, argument: re.Match[str]) -> bool:
+    def _capture_style(self, field: Field, argument: re.Match[str]) -> bool:
         name = argument[0].strip('"')
         new = self._style_name(f"heading {name}" if name.isdigit() else name)
         if new is not None:
             _replace(field, argument, f'"{new}"')
         return new is not None
 
-    def _take_sequence(self, field: Field, name: re.Match[str]) -> None:
+    def _capture_sequence(self, field: Field, name: re.Match[str]) -> None:
         """The first caption of each kind starts its count, or it would go on from another draft."""
         switches = {word[0].lower() for word in field.words}
         if name[0].lower() not in self._sequences and "\\c" not in switches:

@@ -1,4 +1,4 @@
-"""Accepting tracked changes, as Word's Accept All does."""
+"""Accepts tracked changes, as Word's Accept All does."""
 
 from collections import defaultdict, deque
 
@@ -41,7 +41,7 @@ def accept_revisions(root: Element) -> bool:
     if not found:
         return False
     _drop_deleted_controls(root)
-    _settle_cells(root)
+    _accept_cell_changes(root)
     etree.strip_elements(root, *_RECORDS, with_tail=False)
     joined = []
     for mark in list(root.iter(*_DELETED)):
@@ -67,7 +67,7 @@ def _drop_deleted_controls(root: Element) -> None:
             unwrap(control, content)
 
 
-def _settle_cells(root: Element) -> None:
+def _accept_cell_changes(root: Element) -> None:
     for mark in list(root.iter(W + "cellMerge", W + "cellDel")):
         cell = ancestor(mark, W + "tc")
         if cell is None or ancestor(mark, W + "tcPrChange") is not None:

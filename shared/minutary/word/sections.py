@@ -1,8 +1,8 @@
-"""Landscape pages and columns: the only things about a draft's pages that are not the frame's."""
+"""Keeps a draft's landscape pages and columns. All other page set-up is the frame's."""
 
 from copy import deepcopy
 
-from minutary.word.fragment import Break, Fragment
+from minutary.word.fragment import Fragment, SectionBreak
 from minutary.word.geometry import Room, length_of, page_of, scale_lengths
 from minutary.word.namespaces import VAL, W
 from minutary.word.parsing import Namespaces
@@ -17,7 +17,7 @@ THIN_PARAGRAPH = (
 _ON_THE_SAME_PAGE = ("continuous", "nextColumn")
 
 
-def take_sections(body: Element, fragment: Fragment) -> tuple[str, str]:
+def capture_sections(body: Element, fragment: Fragment) -> tuple[str, str]:
     """Put placeholders for the breaks in `body`, and return those for before and after it."""
     ends, final = [], None
     for section in list(body.iter(W + "sectPr")):
@@ -31,7 +31,7 @@ def take_sections(body: Element, fragment: Fragment) -> tuple[str, str]:
     layouts = [_layout(each, fragment.namespaces) for each in (*ends, final)]
 
     def add(kind: Of, start: str, layout: bytes) -> str:
-        fragment.breaks.append(Break(start, layout))
+        fragment.breaks.append(SectionBreak(start, layout))
         return placeholder(kind, len(fragment.breaks) - 1)
 
     for end, following, layout in zip(ends, (*ends, final)[1:], layouts[1:], strict=True):
@@ -39,13 +39,13 @@ def take_sections(body: Element, fragment: Fragment) -> tuple[str, str]:
         _replace(end, add(Of.BREAK, start if start in _ON_THE_SAME_PAGE else "nextPage", layout))
     opening, closing = layouts[0], layouts[-1]
     return (
-        add(Of.BREAK_PARAGRAPH, _border(opening), opening) if opening else "",
-        add(Of.BREAK_PARAGRAPH, _border(closing), b"") if closing else "",
+        add(Of.BREAK_PARAGRAPH, _break_type(opening), opening) if opening else "",
+        add(Of.BREAK_PARAGRAPH, _break_type(closing), b"") if closing else "",
     )
 
 
 def section_layouts(fragment: Fragment) -> list[bytes]:
-    """The layout of each of a fragment's sections, from the breaks that `take_sections` noted."""
+    """Returns the layout of each section, from the breaks that `capture_sections` recorded."""
     keys = fragment.body.split(b"\0")[1::2] if fragment.breaks else []
     layouts = [fragment.breaks[int(key[1:])].layout for key in keys if chr(key[0]) == Of.BREAK]
     opens = fragment.body.startswith(f"\0{Of.BREAK_PARAGRAPH}".encode())
@@ -68,7 +68,7 @@ def _layout(section: Element | None, namespaces: Namespaces) -> bytes:
     return namespaces.content(holder).strip()
 
 
-def _border(layout: bytes) -> str:
+def _break_type(layout: bytes) -> str:
     return "nextPage" if b"pgSz" in layout else "continuous"
 
 
@@ -81,8 +81,8 @@ def _replace(section: Element, text: str) -> None:
         parent.text = text
 
 
-class Pages:
-    """Cuts the frame's sections where fragments need it. Every piece keeps the frame's headers."""
+class SectionWriter:
+    """Splits the frame's sections where fragments need it. Each keeps the frame's headers."""
 
     def __init__(self, namespaces: Namespaces) -> None:
         self._namespaces = namespaces
@@ -93,20 +93,20 @@ class Pages:
         self._rooms: dict[tuple[bytes, bytes], Room] = {}
 
     def room(self, layout: bytes) -> Room:
-        """What the frame's section leaves for text once a fragment's layout is laid over it."""
+        """Returns the room for text in the frame's section, with a fragment's layout applied."""
         key = self.frame_section, layout
         if key not in self._rooms:
             self._rooms[key] = page_of(self._section(layout)[0]).room
         return self._rooms[key]
 
     def cut(self, start: str, layout: bytes) -> bytes:
-        """The `sectPr` that ends the current piece."""
+        """Starts a new section, and returns the `sectPr` that ends the current one."""
         ended = self._current()
         self._start, self.layout = start, layout
         return ended
 
     def end(self) -> bytes:
-        """The `sectPr` that ends the frame's section."""
+        """Returns the `sectPr` that ends the frame's section."""
         ended = self._current()
         self._start, self.layout = None, b""
         return ended
@@ -124,7 +124,7 @@ class Pages:
         return self._namespaces.content(holder)
 
     def _section(self, layout: bytes) -> Element:
-        """A holder with the `sectPr` in it."""
+        """Returns a `pPr` that holds the frame's `sectPr`, with `layout` applied."""
         holder = self._namespaces.element("w:pPr", self.frame_section + layout)
         for each in holder[1:]:
             place(holder[0], each)

@@ -1,4 +1,4 @@
-"""The size and position of a picture, chart or shape, whether it is DrawingML or the older VML."""
+"""Reads and changes the size and position of pictures and shapes, in DrawingML or VML."""
 
 import math
 from abc import ABC, abstractmethod
@@ -34,7 +34,7 @@ _PIXEL = 15
 
 
 class Position(NamedTuple):
-    """Along one axis, in DrawingML's words."""
+    """A shape's position along one axis, in DrawingML's terms."""
 
     base: str
     """What it is measured from: `page`, `margin`, `paragraph` and so on."""
@@ -268,7 +268,7 @@ def _points(twips: int) -> str:
 
 
 def shapes_of(holder: Element) -> list[Shape]:
-    """What a `drawing`, a `pict` or an `object` shows."""
+    """Returns the shapes in a `drawing`, a `pict` or an `object`."""
     drawings = map(Drawing, holder.iterchildren(WP + "inline", WP + "anchor"))
     return [*drawings, *map(Vml, holder.iterchildren(*_VML_SHAPES))]
 

@@ -1,4 +1,4 @@
-"""Lists whose definitions can be shared between drafts, since Word holds only so many.
+"""Finds the lists whose definitions drafts can share, since Word holds only so many.
 
 Bullets count nothing, so equal bulleted lists become one list. A numbered list must stay a list of
 its own, but can restart a definition that an earlier draft has finished with.
@@ -19,7 +19,7 @@ _TIES = tags("pStyle rStyle lvlPicBulletId numPr lvlRestart")
 
 
 def restartable_lists(body: Element, notes: list[Element], source: WordFile) -> set[int]:
-    """The lists for which a restart of their top level is all that it takes to begin afresh."""
+    """Returns the lists that begin afresh when only their top level is restarted."""
     if first(body, W + "numId") is None or any(first(e, W + "numId") is not None for e in notes):
         return set()
     lists: defaultdict[Element, set[int]] = defaultdict(set)
@@ -36,7 +36,7 @@ def restartable_lists(body: Element, notes: list[Element], source: WordFile) -> 
 
 
 def shareable(list_id: int, restartable: Set[int], source: WordFile) -> Element | None:
-    """A copy of a list's definition with nothing of its own file in it, if it can be shared."""
+    """Returns a copy of a list's definition without its file's ids, if it can be shared."""
     definition = source.numbering.definition(list_id)
     if definition is None or first(source.numbering.lists[list_id], W + "lvlOverride") is not None:
         return None

@@ -1,4 +1,4 @@
-"""What Word may show wrongly in a document, though every fragment in it is sound."""
+"""Detects what Word may show wrongly in a merged document, such as too many lists."""
 
 from collections.abc import Iterator
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""A Word file opened and cleaned: its body, and the parts that the body leans on."""
+"""Opens and cleans a Word file, and loads its styles, theme, lists and notes on demand."""
 
 from copy import copy
 from functools import cached_property
@@ -18,7 +18,7 @@ from minutary.word.theme import Theme
 from minutary.word.tree import Element, child, integer, remove
 
 NOTE_KINDS = ("footnote", "endnote")
-LARGEST_SHARED_PART = 1_000_000
+LARGEST_CACHED_PART = 1_000_000
 
 
 class WordFile:
@@ -43,13 +43,13 @@ class WordFile:
     @cached_property
     def theme(self) -> Theme:
         data, settings = self._read("theme"), self._read("settings")
-        make = theme.shared_theme if len(data) < LARGEST_SHARED_PART else Theme
+        make = theme.cached_theme if len(data) < LARGEST_CACHED_PART else Theme
         return make(data, b"".join(theme.SETTINGS.findall(settings)))
 
     @cached_property
     def styles(self) -> Stylesheet:
         data = self._read("styles") or stylesheet.EMPTY
-        make = stylesheet.shared_stylesheet if len(data) < LARGEST_SHARED_PART else Stylesheet
+        make = stylesheet.cached_stylesheet if len(data) < LARGEST_CACHED_PART else Stylesheet
         return make(data, self.theme)
 
     @cached_property
@@ -71,7 +71,7 @@ class WordFile:
         return self._notes[kind]
 
     def with_notes(self, roots: dict[str, Element]) -> Self:
-        """A template as it is with its notes rendered."""
+        """Returns a copy of a template that has these rendered notes in place of its own."""
         rendered = copy(self)
         rendered._notes = self._notes | {kind: _indexed(e, kind) for kind, e in roots.items()}
         return rendered

@@ -1,4 +1,4 @@
-"""Putting a fragment into an output, by giving each of its placeholders a value."""
+"""Inserts a fragment into an output, by giving each of its placeholders a value."""
 
 from collections import Counter
 from dataclasses import replace
@@ -7,9 +7,9 @@ from uuid import UUID
 
 from minutary.word.archive import link_xml, relationship_xml
 from minutary.word.fitting import fit
-from minutary.word.fragment import Fragment, Link, Note, Place
+from minutary.word.fragment import Fragment, FragmentLink, Note, SlotPlace
 from minutary.word.geometry import Room
-from minutary.word.headings import lowered
+from minutary.word.headings import demote_headings
 from minutary.word.markers import xml_text
 from minutary.word.output import Output
 from minutary.word.package import Relationship
@@ -18,27 +18,27 @@ from minutary.word.sections import THIN_PARAGRAPH, section_layouts
 from minutary.word.template import part_name
 
 
-class Setting(NamedTuple):
-    """What surrounds a fragment in the output."""
+class Surroundings(NamedTuple):
+    """The heading above a fragment in the output, and the cell that it is in."""
 
     heading_level: int = 0
     cell: Room | None = None
 
-    def at(self, place: Place, room: Room) -> "Setting":
-        """For an insert, given the room that the text around it has."""
+    def at(self, place: SlotPlace, room: Room) -> "Surroundings":
+        """Returns the surroundings of an insert, given the room of the text around it."""
         width = min(place.cell_width, int(place.cell_share * room.width))
         cell = room.cell(width) if place.cell_width else self.cell
-        return Setting(place.heading_level or self.heading_level, cell)
+        return Surroundings(place.heading_level or self.heading_level, cell)
 
 
-def splice(fragment: Fragment, output: Output, setting: Setting, in_cell: bool) -> bytes:
-    """The fragment's body as it stands in this output, which gets all else that it needs."""
+def splice(fragment: Fragment, output: Output, surroundings: Surroundings, in_cell: bool) -> bytes:
+    """Adds the fragment's styles, lists, notes and parts to the output, and returns its body."""
     output.namespaces.add(fragment.namespaces)
-    output.offer_theme(fragment.theme)
-    fragment = _fitted(fragment, output, setting.cell)
-    if fragment.is_draft and setting.heading_level:
-        fragment = lowered(fragment, setting.heading_level)
-    values = _Values(fragment, output, setting, in_cell)
+    output.add_theme_if_missing(fragment.theme)
+    fragment = _fitted(fragment, output, surroundings.cell)
+    if fragment.is_draft and surroundings.heading_level:
+        fragment = demote_headings(fragment, surroundings.heading_level)
+    values = _PlaceholderValues(fragment, output, surroundings, in_cell)
     body = values.fill(fragment.body)
     for each in fragment.lists:
         output.append(each.tag, values.fill(each.xml))
@@ -46,15 +46,15 @@ def splice(fragment: Fragment, output: Output, setting: Setting, in_cell: bool) 
 
 
 def _fitted(fragment: Fragment, output: Output, cell: Room | None) -> Fragment:
-    pages = output.pages
+    section_writer = output.section_writer
     sections = [
-        (cell or pages.room(layout or pages.layout), width)
+        (cell or section_writer.room(layout or section_writer.layout), width)
         for layout, width in zip(section_layouts(fragment), fragment.widths, strict=False)
     ]
     width, height = fragment.needed_width, fragment.needed_height
     if all(room.width >= width and room.height >= height for room, _ in sections):
         return fragment
-    in_notes = [(pages.room(pages.layout), fragment.widths[0])]
+    in_notes = [(section_writer.room(section_writer.layout), fragment.widths[0])]
     notes = [
         each._replace(content=fit(each.content, output.namespaces, in_notes))
         for each in fragment.notes
@@ -62,15 +62,17 @@ def _fitted(fragment: Fragment, output: Output, cell: Room | None) -> Fragment:
     return replace(fragment, body=fit(fragment.body, output.namespaces, sections), notes=notes)
 
 
-class _Values(dict[bytes, bytes]):
+class _PlaceholderValues(dict[bytes, bytes]):
     """A placeholder gets its value when it is first met, so ids follow the order of the text."""
 
-    def __init__(self, fragment: Fragment, output: Output, setting: Setting, in_cell: bool) -> None:
+    def __init__(
+        self, fragment: Fragment, output: Output, surroundings: Surroundings, in_cell: bool
+    ) -> None:
         self._fragment = fragment
         self._output = output
-        self._setting = setting
+        self._surroundings = surroundings
         self._in_cell = in_cell
-        self._layout_around = output.pages.layout
+        self._layout_around = output.section_writer.layout
         self._styles: dict[str, tuple[str, str]] = {}
         self._parts: dict[int, str] = {}
         self._list_ids = set(fragment.list_ids)
@@ -125,12 +127,14 @@ class _Values(dict[bytes, bytes]):
         raise ValueError(f"Unknown kind of placeholder: {kind}")
 
     def _insert(self, index: int, in_cell: bool) -> bytes:
-        pages, place = self._output.pages, self._fragment.places[index]
+        section_writer, place = self._output.section_writer, self._fragment.places[index]
         if self._fragment.is_draft:
             # A Word file inside a draft has its headings on a level with the draft's own.
             place = place._replace(heading_level=0)
-        setting = self._setting.at(place, self._setting.cell or pages.room(pages.layout))
-        return splice(self._fragment.inserts[index], self._output, setting, in_cell)
+        surroundings = self._surroundings.at(
+            place, self._surroundings.cell or section_writer.room(section_writer.layout)
+        )
+        return splice(self._fragment.inserts[index], self._output, surroundings, in_cell)
 
     def _list(self, name: str) -> int:
         if shared := self._fragment.shared_lists.get(name):
@@ -164,15 +168,15 @@ class _Values(dict[bytes, bytes]):
         if self._in_cell:
             return b""
         start, layout = self._fragment.breaks[index]
-        section = self._output.pages.cut(start, layout or self._layout_around)
+        section = self._output.section_writer.cut(start, layout or self._layout_around)
         return THIN_PARAGRAPH % section if own_paragraph else section
 
-    def _link(self, link: Link) -> str:
+    def _link(self, link: FragmentLink) -> str:
         key, owner = self._output.link_id(), part_name(link.owner)
         self._output.relate(owner, self._relationship(owner, key, link))
         return key
 
-    def _relationship(self, owner: str, key: str, link: Link) -> bytes:
+    def _relationship(self, owner: str, key: str, link: FragmentLink) -> bytes:
         if isinstance(link.target, bytes):
             return link_xml(key, link.type, self.fill(link.target), link.external)
         name = self._part(link.target, link.type.rpartition("/")[2])

@@ -1,4 +1,4 @@
-"""Writing a template's rendered stories, as text: most are never parsed."""
+"""Writes a template's rendered body, headers and notes as text, mostly without parsing."""
 
 import re
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from itertools import count
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.locales.messages import message
-from minutary.word.fragment import Fragment, Inserts, Place, insert_for
+from minutary.word.fragment import Fragment, Inserts, SlotPlace, insert_for
 from minutary.word.headings import has_draft_headings
 from minutary.word.markers import SLOT, slot_name, xml_text
 from minutary.word.namespaces import W
@@ -18,9 +18,9 @@ from minutary.word.places import slot_places
 from minutary.word.sections import THIN_PARAGRAPH
 from minutary.word.shortfalls import Shortfall, shortfalls_of
 from minutary.word.source import NOTE_KINDS
-from minutary.word.splice import Setting, splice
+from minutary.word.splice import Surroundings, splice
 from minutary.word.stylesheet import Stylesheet
-from minutary.word.template import BODY, Template, part_name
+from minutary.word.template import BODY, TemplateParts, part_name
 from minutary.word.tree import child
 
 _SECTION = re.compile(r"(<w:sectPr\b(?:[^>]*/>|.*?</w:sectPr>))", re.DOTALL)
@@ -34,14 +34,14 @@ _NOTE = re.compile(r"<w:(?:foot|end)note\b([^>]*?)(?:/>|>(.*?)</w:(?:foot|end)no
 _CELL = re.compile(r"<(/?)w:(?:tc|txbxContent)[ >]")
 
 
-def apart_from_tables(body: str) -> str:
+def separate_slots_from_tables(body: str) -> str:
     """A fragment may start with a table, which would fuse with one just before it."""
     return _TABLE_BEFORE_SLOT.sub(r"\g<0>" + (THIN_PARAGRAPH % b"").decode(), body)
 
 
 class StoryWriter:
     def __init__(
-        self, template: Template, styles: Stylesheet, output: Output, inserts: Inserts
+        self, template: TemplateParts, styles: Stylesheet, output: Output, inserts: Inserts
     ) -> None:
         self._styles = styles
         self._body = ""
@@ -64,7 +64,7 @@ class StoryWriter:
                     "a draft can't be put into a header, a footer or a note",
                 )
                 raise Refusal(ErrorCode.TEMPLATE_ERROR, reason)
-        self._body = body = self._with_unique_ids(apart_from_tables(stories[BODY]))
+        self._body = body = self._with_unique_ids(separate_slots_from_tables(stories[BODY]))
         for name, content_type in self._template.story_types.items():
             xml = self._with_unique_ids(stories[name])
             self._output.archive.add(name, content_type, xml.encode())
@@ -81,9 +81,9 @@ class StoryWriter:
         output = self._output
         *pieces, end = _SECTION.split(body)
         for content, section in zip(pieces[::2], pieces[1::2], strict=True):
-            output.pages.frame_section = section.encode()
+            output.section_writer.frame_section = section.encode()
             self._write_section(content)
-            output.append("document", output.pages.end())
+            output.append("document", output.section_writer.end())
         self._write_section(end)
 
     def _write_section(self, content: str) -> None:
@@ -93,25 +93,25 @@ class StoryWriter:
             output.append("document", self._with_notes(text))
             depth += sum(-1 if closing else 1 for closing in _CELL.findall(text))
             fragment = insert_for(self._inserts, slot_name(name))
-            setting = self._next_setting(fragment, in_cell=depth > 0)
-            output.append("document", splice(fragment, output, setting, in_cell=depth > 0))
+            surroundings = self._next_surroundings(fragment, in_cell=depth > 0)
+            output.append("document", splice(fragment, output, surroundings, in_cell=depth > 0))
             for each in shortfalls_of(output):
                 self.shortfalls.setdefault(each, slot_name(name))
         output.append("document", self._with_notes(end))
 
-    def _next_setting(self, fragment: Fragment, in_cell: bool) -> Setting:
-        at, pages = next(self._slots), self._output.pages
+    def _next_surroundings(self, fragment: Fragment, in_cell: bool) -> Surroundings:
+        at, section_writer = next(self._slots), self._output.section_writer
         self._has_blocks |= not fragment.is_draft
         if not (in_cell or has_draft_headings(fragment)):
-            return Setting()
+            return Surroundings()
         place = self._places[at]
         if fragment.is_draft and self._has_blocks:
             # A text that follows the blocks is no part of the last one.
             place = place._replace(heading_level=0)
-        return Setting().at(place, pages.room(pages.layout))
+        return Surroundings().at(place, section_writer.room(section_writer.layout))
 
     @cached_property
-    def _places(self) -> list[Place]:
+    def _places(self) -> list[SlotPlace]:
         body = child(parse(self._body.encode()), W + "body")
         assert body is not None
         return slot_places(body, self._styles)

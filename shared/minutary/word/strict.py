@@ -1,4 +1,4 @@
-"""Strict OOXML, read as the Transitional kind that every other file is."""
+"""Converts Strict OOXML to Transitional, which all other code expects."""
 
 import re
 

@@ -1,12 +1,12 @@
-"""The styles of one output. A style is known by its definition, never by its id."""
+"""Adds fragments' styles to one output. Styles are matched by definition, never by id."""
 
 import re
 from collections.abc import Callable
 
-from minutary.word.defaults import fold
+from minutary.word.defaults import fold_defaults
 from minutary.word.fragment import Fragment, Style
 from minutary.word.markers import xml_text
-from minutary.word.names import Names
+from minutary.word.names import UniqueNames
 from minutary.word.namespaces import W
 from minutary.word.parsing import Namespaces
 from minutary.word.placeholders import fill
@@ -14,12 +14,12 @@ from minutary.word.style_aliases import reserved_names
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.tree import value
 
-_MOST_REMEMBERED = 2000
+_CACHE_SIZE = 2000
 _LONGEST_NAME = 200
 
 
 class FrameStyles:
-    """What all the outputs of one frame share."""
+    """A frame's own styles, with caches that all its outputs share."""
 
     def __init__(self, styles: Stylesheet) -> None:
         self._styles = styles
@@ -36,13 +36,13 @@ class FrameStyles:
             namespaces = Namespaces()
             namespaces.add(fragment.namespaces)
             namespaces.add(self._styles.namespaces)
-            folded = fold(style, fragment.defaults, self._styles.defaults, namespaces)
-            if len(self._folded) >= _MOST_REMEMBERED:
+            folded = fold_defaults(style, fragment.defaults, self._styles.defaults, namespaces)
+            if len(self._folded) >= _CACHE_SIZE:
                 self._folded.clear()
             self._folded[style, fragment.defaults] = folded
         return folded
 
-    def namesake(self, style: Style) -> tuple[str, str, bytes] | None:
+    def same_named(self, style: Style) -> tuple[str, str, bytes] | None:
         """The id, the parent's id and the definition of the frame's style of the same name."""
         key = style.name.lower(), style.kind
         if key[0] not in self.names:
@@ -50,8 +50,8 @@ class FrameStyles:
         if key not in self._own:
             own, found = self._styles.by_name[key[0]], None
             if own.get(W + "type", "paragraph") == style.kind and own.get(W + "styleId"):
-                carried = self._styles.carry(own, style.kind)
-                definition = carried.styles[carried.key].definition
+                portable = self._styles.portable(own, style.kind)
+                definition = portable.styles[portable.key].definition
                 found = own.get(W + "styleId", ""), value(own, "basedOn") or "", definition
             self._own[key] = found
         return self._own[key]
@@ -60,8 +60,8 @@ class FrameStyles:
 class StyleTable:
     def __init__(self, frame: FrameStyles) -> None:
         self._frame = frame
-        self._ids = Names(frame.ids, "{}-{}", _LONGEST_NAME)
-        self._names = Names(frame.reserved, "{} ({})", _LONGEST_NAME)
+        self._ids = UniqueNames(frame.ids, "{}-{}", _LONGEST_NAME)
+        self._names = UniqueNames(frame.reserved, "{} ({})", _LONGEST_NAME)
         self._known: dict[tuple[str, str, str, bytes], tuple[str, str]] = {}
         self.added: list[bytes] = []
 
@@ -72,12 +72,12 @@ class StyleTable:
     def add(
         self, style: Style, parent: str, fragment: Fragment, resolve: Callable[[bytes], bytes]
     ) -> tuple[str, str]:
-        """The id and the name that a style has here, given the id that its parent has."""
+        """Adds a style under this parent id, unless it is there. Returns its id and its name."""
         definition = self._frame.definition(style, fragment)
         if b"\0" in definition:
             # With the ids of its own fragment's lists in it, it equals no other fragment's style.
             definition = fill(definition, resolve)
-        own = self._frame.namesake(style)
+        own = self._frame.same_named(style)
         if own and (fragment.borrows_styles or own[1:] == (parent, definition)):
             return own[0], style.name
         identity = style.kind, style.name, parent, definition

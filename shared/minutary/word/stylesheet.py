@@ -1,4 +1,4 @@
-"""A file's styles: what they make of its text, and each one in a form that can travel."""
+"""Reads a file's styles: resolves formatting, and copies styles for use in another file."""
 
 import hashlib
 import re
@@ -50,7 +50,7 @@ _HEADING = re.compile(r"heading ([1-9])", re.IGNORECASE)
 _REFERENCES = tags("pStyle rStyle tblStyle sectPr divId")
 
 
-class Carried(NamedTuple):
+class PortableStyle(NamedTuple):
     """A style, its ancestors, and the lists that they name."""
 
     key: str
@@ -77,7 +77,7 @@ class Stylesheet:
         }
         self._chains: dict[Element | None, list[Element]] = {}
         self._unwritten = self._root.makeelement(W + "style")
-        self._derived: dict[tuple[str, Element, str, tuple[str, ...]], Carried] = {}
+        self._derived: dict[tuple[str, Element, str, tuple[str, ...]], PortableStyle] = {}
         self._from_table: dict[Element | None, tuple[str, ...]] = {}
         self._defaults = self._read_defaults()
         self.defaults = self.namespaces.content(deepcopy(self._defaults))
@@ -177,17 +177,21 @@ class Stylesheet:
             self._from_table[style] = tuple(sorted(found))
         return self._from_table[style]
 
-    def carry(self, style: Element | None, kind: str, from_table: tuple[str, ...] = ()) -> Carried:
-        """None stands for the default style of a file that has none."""
-        carried = Carried("", {}, (), False, Namespaces())
+    def portable(
+        self, style: Element | None, kind: str, from_table: tuple[str, ...] = ()
+    ) -> PortableStyle:
+        """Copies a style and its ancestors. None is the default style of a file that has none."""
+        portable = PortableStyle("", {}, (), False, Namespaces())
         for link in self.chain(style) or [self._unwritten]:
-            key = carried.key, link, kind, from_table
+            key = portable.key, link, kind, from_table
             if key not in self._derived:
-                self._derived[key] = self._derive(carried, link, kind, from_table)
-            carried = self._derived[key]
-        return carried
+                self._derived[key] = self._derive(portable, link, kind, from_table)
+            portable = self._derived[key]
+        return portable
 
-    def _derive(self, base: Carried, link: Element, kind: str, table: tuple[str, ...]) -> Carried:
+    def _derive(
+        self, base: PortableStyle, link: Element, kind: str, table: tuple[str, ...]
+    ) -> PortableStyle:
         name = value(link, "name") or link.get(W + "styleId") or _DEFAULT_NAMES[kind]
         holder = self._pick(link, _PROPERTIES[kind])
         remove_all(holder.iter(*_REFERENCES))
@@ -215,7 +219,9 @@ class Stylesheet:
         )
         key = hashlib.blake2b(repr(style).encode(), digest_size=8).hexdigest()
         hides = base.hides if hidden is None else is_on(hidden)
-        return Carried(key, base.styles | {key: style}, (*base.lists, *lists), hides, namespaces)
+        return PortableStyle(
+            key, base.styles | {key: style}, (*base.lists, *lists), hides, namespaces
+        )
 
     def _pick(self, style: Element, names: tuple[str, ...]) -> Element:
         holder = self.resolved(style)
@@ -236,8 +242,13 @@ class Stylesheet:
 
 
 @sized_cache(8 * MB, 16, lambda data, theme: len(data) + theme.size)
-def shared_stylesheet(data: bytes, theme: Theme) -> Stylesheet:
+def cached_stylesheet(data: bytes, theme: Theme) -> Stylesheet:
     return Stylesheet(data, theme)
+
+
+def list_layers(layers: Iterable[Element]) -> list[Element]:
+    """Returns the `numPr` of each layer of paragraph properties that has one."""
+    return [each for layer in layers for each in layer.iterchildren(W + "numPr")]
 
 
 def _without_latent_styles(data: bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""The styles and lists that a fragment uses, and no others."""
+"""Copies into a fragment the styles and lists that it uses, and no others."""
 
 from copy import deepcopy
 
@@ -7,13 +7,22 @@ from minutary.word.namespaces import VAL, W
 from minutary.word.numbering import LIST_IDENTITY
 from minutary.word.placeholders import MARK, Of, placeholder
 from minutary.word.source import WordFile
-from minutary.word.tree import Element, child, ensure, integer, opening, remove, remove_all, value
+from minutary.word.tree import (
+    Element,
+    child,
+    ensure,
+    ensure_first,
+    integer,
+    remove,
+    remove_all,
+    value,
+)
 
 _PPR, _PSTYLE = W + "pPr", W + "pStyle"
 FromTable = tuple[str, ...]
 
 
-class Styling:
+class StyleCapture:
     def __init__(self, fragment: Fragment, source: WordFile) -> None:
         self._fragment = fragment
         self._source = source
@@ -23,11 +32,11 @@ class Styling:
         self._lists: dict[int, None] = {}
         self.hides_text = False
 
-    def take(self, root: Element) -> None:
+    def capture(self, root: Element) -> None:
         """Name a style on every paragraph and table: the frame's default styles are not theirs."""
-        in_tables = self._take_tables(root)
+        in_tables = self._capture_tables(root)
         for paragraph in root.iter(W + "p"):
-            named = opening(opening(paragraph, _PPR), _PSTYLE)
+            named = ensure_first(ensure_first(paragraph, _PPR), _PSTYLE)
             named.set(VAL, self._use(named.get(VAL), "paragraph", in_tables.get(paragraph, ())))
         # Programs that build XML by hand give a paragraph its properties or its style twice.
         for named in root.iter(_PSTYLE, W + "tblStyle"):
@@ -71,18 +80,18 @@ class Styling:
         found += [self._copy_definition(each, number) for each, number in definitions.items()]
         bullets: dict[int, None] = {}
         for _, copy in found:
-            bullets |= dict.fromkeys(self._take_levels(copy))
+            bullets |= dict.fromkeys(self._capture_levels(copy))
         for number in bullets:
             start = _start("numPicBullet", "numPicBulletId", Of.PICTURE_BULLET, number)
             found.append((start, deepcopy(numbering.bullets[number])))
         return found
 
-    def _take_tables(self, root: Element) -> dict[Element, FromTable]:
+    def _capture_tables(self, root: Element) -> dict[Element, FromTable]:
         in_tables: dict[Element, FromTable] = {}
         for holder in root.iter(W + "tbl", W + "txbxContent"):
             from_table: FromTable = ()
             if holder.tag == W + "tbl":
-                named = opening(opening(holder, W + "tblPr"), W + "tblStyle")
+                named = ensure_first(ensure_first(holder, W + "tblPr"), W + "tblStyle")
                 from_table = self._styles.from_table(self._styles.find(named.get(VAL), "table"))
                 named.set(VAL, self._use(named.get(VAL), "table", from_table))
             if from_table or in_tables:
@@ -92,15 +101,15 @@ class Styling:
     def _use(self, style_id: str | None, kind: str, from_table: FromTable = ()) -> str:
         if (found := self._placeholders.get((style_id, kind, from_table))) is None:
             style = self._styles.find(style_id, kind)
-            carried = self._styles.carry(style, kind, from_table)
-            self._fragment.styles |= carried.styles
-            self._fragment.namespaces.add(carried.namespaces)
-            self._lists |= dict.fromkeys(carried.lists)
-            self.hides_text |= carried.hides
-            for link, key in zip(self._styles.chain(style), carried.styles, strict=False):
+            portable = self._styles.portable(style, kind, from_table)
+            self._fragment.styles |= portable.styles
+            self._fragment.namespaces.add(portable.namespaces)
+            self._lists |= dict.fromkeys(portable.lists)
+            self.hides_text |= portable.hides
+            for link, key in zip(self._styles.chain(style), portable.styles, strict=False):
                 if not from_table or link not in self._keys:
                     self._keys[link] = key
-            found = placeholder(Of.STYLE, carried.key)
+            found = placeholder(Of.STYLE, portable.key)
             self._placeholders[style_id, kind, from_table] = found
         return found
 
@@ -116,7 +125,7 @@ class Styling:
         copy.insert(0, copy.makeelement(W + "nsid", {VAL: placeholder(Of.LIST_SIGNATURE, number)}))
         return _start("abstractNum", "abstractNumId", Of.LIST_DEFINITION, number), copy
 
-    def _take_levels(self, copy: Element) -> list[int]:
+    def _capture_levels(self, copy: Element) -> list[int]:
         """Returns the picture bullets that the levels use."""
         bullets = []
         for each in list(copy.iter(_PSTYLE, W + "rStyle", W + "lvlPicBulletId", W + "numPr")):

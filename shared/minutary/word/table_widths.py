@@ -1,4 +1,4 @@
-"""A table's widths, and narrowing it to fit a column."""
+"""Measures a table, and narrows it to fit a column."""
 
 from minutary.word.geometry import CELL_MARGINS, length_of, scale_lengths
 from minutary.word.namespaces import W, tags

@@ -1,4 +1,4 @@
-"""A template taken apart once: what every output copies, and what every output adds to."""
+"""Splits a template into the parts that every output copies and those that it extends."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from minutary.word.tree import Element, child, integer, remove_all
 
 BODY = "word/document.xml"
 CORE = "docProps/core.xml"
-GROWING = ("styles", "numbering", "footnotes", "endnotes")
+EXTENDED_PARTS = ("styles", "numbering", "footnotes", "endnotes")
 """The parts, besides the body, that fragments add to. Each is written as word/KIND.xml."""
 LIST_TAGS = ("numPicBullet", "abstractNum", "num")
 
@@ -47,35 +47,35 @@ def part_name(kind: str) -> str:
 
 
 @dataclass(frozen=True)
-class Copied:
+class CopiedPart:
     content_type: str
     data: bytes
 
 
-class Template:
+class TemplateParts:
     def __init__(self, source: WordFile) -> None:
         self._source = source
         self._package = source.package
         self.stories: dict[str, str] = {}
-        self.copied: dict[str, Copied] = {}
+        self.copied: dict[str, CopiedPart] = {}
         self.story_types: dict[str, str] = {}
         self.relationships: dict[str, list[bytes]] = {}
         self.namespaces = Namespaces()
         self.shapes: set[str] = set()
         self.highest_link = 0
-        self.present = {kind for kind in GROWING if source.part(kind)}
+        self.present = {kind for kind in EXTENDED_PARTS if source.part(kind)}
         self.has_theme = source.part("theme") is not None
         self._read_root()
         if child(source.body, W + "sectPr") is None:
             etree.SubElement(source.body, W + "sectPr")
         self._add_story(BODY, source.root)
-        self._follow(self._package.main, BODY)
+        self._copy_related(self._package.main, BODY)
         self.styles_start = self._read_styles()
         self._read_numbering()
         self.names = {name.lower() for name in self.relationships}
 
     def notes_start(self, kind: str) -> bytes:
-        """For a template that has no notes of this kind."""
+        """Returns the start of a notes part, for a template that has no notes of this kind."""
         separators = [
             _SEPARATORS.format(kind, name, number)
             for number, name in enumerate(("separator", "continuationSeparator"), -1)
@@ -83,7 +83,7 @@ class Template:
         return DECLARATION + f'<w:{kind}s xmlns:w="{URIS["w"]}">{"".join(separators)}'.encode()
 
     def _read_root(self) -> None:
-        """Of the package's own properties, only the custom ones are not about its author."""
+        """Keeps only the package's custom properties: the others are about its author."""
         found = [
             Relationship(f"{URIS['r']}/officeDocument", BODY),
             Relationship(f"{OOXML}package/2006/relationships/metadata/core-properties", CORE),
@@ -95,12 +95,12 @@ class Template:
             relationship_xml("", f"rId{number}", each) for number, each in enumerate(found, 1)
         ]
 
-    def _follow(self, part: str, new_name: str) -> None:
+    def _copy_related(self, part: str, new_name: str) -> None:
         self.relationships[new_name] = written = []
         for key, each in self._wanted(part).items():
             self.highest_link = max(self.highest_link, integer(key.removeprefix("rId")))
-            if each.kind in GROWING and part == self._package.main:
-                self._add_growing(each)
+            if each.kind in EXTENDED_PARTS and part == self._package.main:
+                self._add_extended(each)
                 each = each._replace(target=part_name(each.kind))
             elif each.kind != "hyperlink" and each.target not in self.relationships:
                 self._copy(each)
@@ -110,16 +110,16 @@ class Template:
         found = usable_relationships(self._package, part)
         return {key: each for key, each in found.items() if not _LEFT_BEHIND.fullmatch(each.kind)}
 
-    def _add_growing(self, relationship: Relationship) -> None:
+    def _add_extended(self, relationship: Relationship) -> None:
         name = part_name(relationship.kind)
         if relationship.kind[:-1] in NOTE_KINDS:
             self._add_story(name, self._cleaned(relationship.target))
-        self._follow(relationship.target, name)
+        self._copy_related(relationship.target, name)
 
     def _copy(self, relationship: Relationship) -> None:
         name, package = relationship.target, self._package
         kind = package.content_type(name)
-        self._follow(name, name)
+        self._copy_related(name, name)
         if relationship.kind in ("header", "footer"):
             self._add_story(name, self._cleaned(name))
             self.story_types[name] = kind
@@ -127,9 +127,9 @@ class Template:
             root = package.parse(name)
             remove_all(root.iterchildren(*_UNWANTED_SETTINGS))
             drop_outside_content(root, package, name, set())
-            self.copied[name] = Copied(kind, DECLARATION + serialise(root))
+            self.copied[name] = CopiedPart(kind, DECLARATION + serialise(root))
         else:
-            self.copied[name] = Copied(kind, package.read(name))
+            self.copied[name] = CopiedPart(kind, package.read(name))
 
     def _cleaned(self, name: str) -> Element:
         root = self._package.parse_story(name)

@@ -1,4 +1,4 @@
-"""A package has one theme, so a draft's theme fonts and colours are written out as plain values."""
+"""Replaces a draft's theme fonts and colours with plain values: a package has one theme."""
 
 import colorsys
 import re
@@ -16,9 +16,9 @@ from minutary.word.tree import (
     ancestor,
     attribute_finder,
     child,
+    ensure_first,
     first,
     integer,
-    opening,
     remove,
 )
 
@@ -84,7 +84,7 @@ class Theme:
         for run in root.iter(A + "r"):
             pick = child(child(ancestor(run, _DSP + "sp"), _DSP + "style"), A + "fontRef")
             font = self._fonts.get(f"{'minor' if pick is None else pick.get('idx')}Ascii")
-            properties = opening(run, A + "rPr")
+            properties = ensure_first(run, A + "rPr")
             if font and child(properties, A + "latin") is None:
                 at = sum(each.tag not in _AFTER_LATIN for each in properties)
                 properties.insert(at, properties.makeelement(A + "latin", typeface=font))
@@ -161,7 +161,7 @@ class Theme:
 
 
 @sized_cache(4 * MB, 16, lambda data, settings: len(data) + len(settings))
-def shared_theme(data: bytes, settings: bytes) -> Theme:
+def cached_theme(data: bytes, settings: bytes) -> Theme:
     """Most drafts have one of a few themes."""
     return Theme(data, settings)
 
@@ -184,7 +184,7 @@ def _underlay_line(shape: Element, line: Element) -> None:
 
 
 def _colours(scheme: Element | None, chosen: dict[str, str]) -> dict[str, str]:
-    """By every name that WordprocessingML or DrawingML has for them."""
+    """Returns the theme's colours by every name that WordprocessingML or DrawingML has."""
     slots = {
         etree.QName(slot).localname: colour
         for slot in (() if scheme is None else scheme)

@@ -1,4 +1,4 @@
-"""Reading and editing WordprocessingML trees, in the order that the schema demands."""
+"""Reads and edits WordprocessingML trees, keeping the order that the schema demands."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -105,7 +105,7 @@ def ensure(parent: Element, *path: str) -> Element:
     return parent
 
 
-def opening(parent: Element, tag: str) -> Element:
+def ensure_first(parent: Element, tag: str) -> Element:
     """Like `ensure` for a child that goes first, at a fraction of its cost."""
     if not len(parent):
         return etree.SubElement(parent, tag)

@@ -1,4 +1,4 @@
-"""Cutting a body down to some items of its outline, without changing what is left."""
+"""Cuts a body down to some items of its outline, without changing what is left."""
 
 from collections.abc import Iterable, Iterator
 from copy import deepcopy

@@ -1,4 +1,4 @@
-"""Taking out of a web page whatever would load from outside, and leaving every other byte."""
+"""Removes from a web page whatever would load from outside, and keeps every other byte."""
 
 import re
 from collections.abc import Set
@@ -17,7 +17,7 @@ _CSS_ADDRESS = re.compile(r"url\(([^)]*)\)?|@import\b([^;]*)|image-set\(([^)]*)"
 _CSS_ESCAPED_LETTER = re.compile(r"\\(?:0{0,4}([46][1-9a-f]|[57][0-9a])\s?|([g-z]))", re.IGNORECASE)
 
 
-def without_loading(page: str, saved: Set[str]) -> str:
+def without_outside_links(page: str, saved: Set[str]) -> str:
     """`saved` are the addresses whose content came with the page."""
     return _Cleaner(page, saved).cleaned()
 
@@ -75,7 +75,7 @@ class _Cleaner(HTMLParser):
     def handle_comment(self, data: str) -> None:
         """Word's own pages keep their shapes in comments, and their fields too."""
         start = self._page.find(data, self._offset())
-        safe = "" if "mso-element:field" in data else without_loading(data, self._saved)
+        safe = "" if "mso-element:field" in data else without_outside_links(data, self._saved)
         self._replace(data, safe, start)
 
     def _loads(self, tag: str, name: str, address: str) -> bool:

@@ -1,4 +1,4 @@
-"""A paragraph's indents and tab stops, and bringing them within a narrower column."""
+"""Fits a paragraph's indents and tab stops to a narrower column."""
 
 from copy import deepcopy
 from functools import cache
@@ -6,6 +6,7 @@ from functools import cache
 from minutary.word.geometry import Room, length_of
 from minutary.word.namespaces import VAL, W
 from minutary.word.source import WordFile
+from minutary.word.stylesheet import list_layers
 from minutary.word.tree import Element, child, ensure, integer, last_value, place, value
 
 _SPELLINGS = {"start": "left", "end": "right"}
@@ -15,7 +16,7 @@ _FARTHEST_IN_MARGIN = 1134
 _SAME_WIDTH = 1.02
 
 
-def spell_out_margins(root: Element, source: WordFile) -> None:
+def inline_indents(root: Element, source: WordFile) -> None:
     """Copy far indents and tab stops from styles and lists to paragraphs, to be fitted there."""
     styles = source.styles
 
@@ -25,7 +26,7 @@ def spell_out_margins(root: Element, source: WordFile) -> None:
         if style is not None:
             ensure(probe, "pPr", "pStyle").set(VAL, style)
         layers = styles.paragraph_layers(probe)
-        lists = [each for layer in layers for each in layer.iterchildren(W + "numPr")]
+        lists = list_layers(layers)
         if number := integer(list_id or last_value(lists, "numId")):
             levels = source.numbering.levels(number)
             level = child(levels.get(integer(depth or last_value(lists, "ilvl"))), W + "pPr")
@@ -40,10 +41,10 @@ def spell_out_margins(root: Element, source: WordFile) -> None:
         own = child(paragraph, W + "pPr")
         named = child(own, W + "numPr")
         if layers := inherited(value(own, "pStyle"), value(named, "numId"), value(named, "ilvl")):
-            _spell_out(paragraph, layers)
+            _inline(paragraph, layers)
 
 
-def _spell_out(paragraph: Element, inherited: list[Element]) -> None:
+def _inline(paragraph: Element, inherited: list[Element]) -> None:
     own = ensure(paragraph, "pPr")
     if _is_far(indents := _indents([*inherited, own])):
         _set_indents(own, indents)
@@ -62,13 +63,13 @@ def width_needed(element: Element, width: int) -> float:
     return float("inf") if min(start[0], end) < 0 else (start[1] + end) * 4 / 3
 
 
-def indented(paragraph: Element, *, first_line: bool) -> int:
+def total_indent(paragraph: Element, *, first_line: bool) -> int:
     """How much of the column's width a paragraph's own indents take."""
     indents = _indents(paragraph.findall(W + "pPr"))
     return sum(amount for side, amount in indents.items() if first_line or side != "firstLine")
 
 
-def fit_margins(paragraph: Element, room: Room, former_width: int) -> None:
+def fit_indents(paragraph: Element, room: Room, former_width: int) -> None:
     if (own := child(paragraph, W + "pPr")) is None:
         return
     indents = _indents([own])

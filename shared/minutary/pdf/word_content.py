@@ -1,14 +1,14 @@
-"""What Word shows of a file, and so what its PDF must show."""
+"""Reads the text, charts and equations that Word shows of a file, which its PDF must have."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from minutary.limits import Limits
-from minutary.pdf.fields import changes_by_itself
+from minutary.pdf.fields import is_recalculated
 from minutary.word.fields import find_fields
 from minutary.word.namespaces import MC, URIS, VAL, A, M, R, W, tags
 from minutary.word.package import Package
-from minutary.word.tree import Element, ancestor
+from minutary.word.tree import Element, ancestor, is_on
 
 C, DGM = (f"{{{URIS[prefix]}}}" for prefix in ("c", "dgm"))
 _UNSEEN = tags("del moveFrom pPr rPr")
@@ -16,11 +16,10 @@ _SEPARATORS = tags("tab ptab br cr sym noBreakHyphen")
 _NOTES = {W + "footnoteReference": "footnotes", W + "endnoteReference": "endnotes"}
 # A letter in one of these fonts is a picture, which LibreOffice prints from a font of its own.
 _SYMBOL_FONTS = ("Symbol", "Wingdings", "Webdings", "Marlett", "MT Extra")
-_OFF = ("0", "false", "off")
 
 
 @dataclass
-class Expected:
+class WordContent:
     paragraphs: list[str] = field(default_factory=list)
     equations: list[str] = field(default_factory=list)
     """The text of each."""
@@ -29,14 +28,14 @@ class Expected:
     """Web pages and the like (altChunk), which only Word shows."""
 
 
-def read_word(content: bytes, limits: Limits) -> Expected:
-    expected = Expected()
+def read_word(content: bytes, limits: Limits) -> WordContent:
+    expected = WordContent()
     _Reader(Package(content, limits), expected).read()
     return expected
 
 
 class _Reader:
-    def __init__(self, package: Package, expected: Expected) -> None:
+    def __init__(self, package: Package, expected: WordContent) -> None:
         self._package, self._expected = package, expected
         self._part = package.main
         self._computed: set[Element] = set()
@@ -54,22 +53,22 @@ class _Reader:
                 for note in self._open(name):
                     if (kind, note.get(W + "id")) in self._cited:
                         self._walk(note)
-        for name in self._first_page_margins(document):
+        for name in self._first_page_headers(document):
             # What is in a page's margins has no tags in a PDF, so its objects can't be counted.
-            margin = _Reader(package, Expected(self._expected.paragraphs))
+            margin = _Reader(package, WordContent(self._expected.paragraphs))
             margin._walk(margin._open(name))
 
     def _open(self, name: str) -> Element:
         self._part, root = name, self._package.parse_story(name)
         for each in find_fields(root):
-            if changes_by_itself(each):
+            if is_recalculated(each):
                 self._computed.update(_result(each.start, each.end))
         return root
 
-    def _first_page_margins(self, document: Element) -> Iterator[str]:
+    def _first_page_headers(self, document: Element) -> Iterator[str]:
         """Which of the other headers and footers print depends on where the pages break."""
         if (section := next(document.iter(W + "sectPr"), None)) is not None:
-            shown = "first" if _is_on(section.find(W + "titlePg")) else "default"
+            shown = "first" if is_on(section.find(W + "titlePg")) else "default"
             for reference in section.iter(*tags("headerReference footerReference")):
                 name = self._target(self._package.main, reference.get(R + "id"))
                 if name and reference.get(W + "type") == shown:
@@ -100,7 +99,7 @@ class _Reader:
                 self._equation(element)
             elif tag in (C + "chart", DGM + "relIds", W + "altChunk"):
                 self._object(element)
-            elif tag not in _UNSEEN and not _is_covered(element):
+            elif tag not in _UNSEEN and not _is_merged_cell(element):
                 self._walk(element, line, hidden)
 
     def _paragraph(self, paragraph: Element) -> None:
@@ -150,7 +149,7 @@ class _Reader:
         if fonts is not None and fonts.get(W + "ascii", "").startswith(_SYMBOL_FONTS):
             return True
         if (own := properties.find(W + "vanish")) is not None:
-            return _is_on(own)
+            return is_on(own)
         return hidden or self._hides(properties.find(W + "rStyle"))
 
     def _hides(self, reference: Element | None) -> bool:
@@ -161,17 +160,13 @@ class _Reader:
             if (style := self._styles.get(reference.get(VAL))) is None:
                 break
             if (own := style.find(f"{W}rPr/{W}vanish")) is not None:
-                return _is_on(own)
+                return is_on(own)
             reference = style.find(W + "basedOn")
         return False
 
 
-def _is_on(switch: Element | None) -> bool:
-    return switch is not None and switch.get(VAL) not in _OFF
-
-
-def _is_covered(element: Element) -> bool:
-    """A cell that is merged into the one above it, or to its left, keeps a text that none sees."""
+def _is_merged_cell(element: Element) -> bool:
+    """Whether it is merged into the cell above or to its left, which hides its text."""
     merges = element.iterfind(f"{W}tcPr/*") if element.tag == W + "tc" else ()
     return any(m.tag in tags("vMerge hMerge") and m.get(VAL) != "restart" for m in merges)
 

@@ -1,4 +1,4 @@
-"""What a PDF shows: the text on each page, and how many charts and equations it can hold."""
+"""Reads the text on each page of a PDF, and counts its charts and equations."""
 
 import ctypes
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from pypdfium2 import raw
 
 
 @dataclass
-class Printed:
+class PdfContent:
     pages: list[str] = field(default_factory=list)
     """Text that lies off the paper is not in it."""
     drawings: int = 0
@@ -22,9 +22,9 @@ class Printed:
     equations: int = 0
 
 
-def read_pdf(path: Path, *, count_objects: bool) -> Printed | None:
-    """None if the file is damaged. Objects are known by the tags that LibreOffice gives them."""
-    printed = Printed()
+def read_pdf(path: Path, *, count_objects: bool) -> PdfContent | None:
+    """Returns None for a damaged file. Objects are found by the tags that LibreOffice adds."""
+    printed = PdfContent()
     try:
         with pypdfium2.PdfDocument(path) as document:
             for page in document:
@@ -37,7 +37,7 @@ def read_pdf(path: Path, *, count_objects: bool) -> Printed | None:
     return printed
 
 
-def _count_objects(page: Any, printed: Printed) -> None:
+def _count_objects(page: Any, printed: PdfContent) -> None:
     marked = {(raw.FPDFPageObj_GetMarkedContentID(each), each.type) for each in page.get_objects()}
     tree = raw.FPDF_StructTree_GetForPage(page)
     try:
