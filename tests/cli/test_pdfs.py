@@ -3,6 +3,7 @@
 import pytest
 
 from tests.pdf import samples
+from tests.support.stuck_office import StuckOffice
 from tests.support.systems import minutary, running_embedded
 
 pytestmark = pytest.mark.programs
@@ -22,6 +23,21 @@ def test_a_pdf_that_is_not_whole_is_left_out_and_fails_the_run(cranes, out):
         assert told.splitlines()[-1].startswith("PDF_INCOMPLETE: The PDF of protocol.docx")
         assert written(out, "*.docx") == ["1", "2", "3", "protocol"]
         assert written(out, "*.pdf") == ["1", "3"]
+
+
+@pytest.mark.parametrize("hangs_at", ["a file", "its start"])
+def test_the_word_files_are_written_when_libreoffice_hangs(cranes, out, tmp_path, hangs_at):
+    program = StuckOffice(tmp_path).program
+    if hangs_at == "its start":
+        program.write_text("#!/bin/sh\nexec sleep 600\n")
+    office = {"MINUTARY_OFFICE_COMMAND": str(program), "MINUTARY_OFFICE_SECONDS": "1"}
+    with running_embedded(tmp_path / "server", **office) as server:
+        options = "--out", out, "--pdf", "--server", server.url
+        told = minutary("generate", cranes.save(), *options, status=1).stderr
+    named = "protocol.docx" if hangs_at == "a file" else "a file"
+    assert f"LibreOffice did not finish {named} in 1 seconds" in told
+    assert written(out, "*.docx") == ["1", "2", "3", "protocol"]
+    assert written(out, "*.pdf") == []
 
 
 def test_a_servers_warnings_and_refusals_reach_the_command(cranes, out, tmp_path):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from minutary.errors import Problems
+from minutary.errors import MinutaryError, Problems
 from minutary.locales.messages import message
 from minutary.pdf.result import Converted
 from minutary.record import ProtocolRecord
@@ -19,17 +19,22 @@ def write_with_pdfs(
 ) -> ProtocolRecord:
     """Returns the record with the PDFs' warnings added, for the command to show."""
     made = Converted()
+    failure: MinutaryError | None = None
 
     def to_pdf(wanted: Documents) -> Documents:
-        nonlocal made
+        nonlocal made, failure
         assert convert is not None
-        made = convert(wanted)
+        try:
+            made = convert(wanted)
+        except MinutaryError as error:
+            failure = error  # The Word files are written all the same.
+            return {}
         output.note(pdfs_to_remake=tuple(each.file for each in made.warnings))
         return made.pdfs
 
     output.write(record, documents, to_pdf if convert else None)
     warnings = (*record.warnings, *made.warnings)
-    if made.problems:
+    if failure or made.problems:
         for warning in warnings:
             warn(warning)
         text = message(
@@ -38,5 +43,5 @@ def write_with_pdfs(
             folder=output.root,
         )
         say(text, err=True)
-        raise Problems(made.problems)
+        raise failure or Problems(made.problems)
     return record.model_copy(update={"warnings": warnings})

@@ -161,6 +161,7 @@ _LABELS = (
     message("label.code.revisions_accepted", "Tracked changes were accepted"),
     message("label.code.comments_removed", "Comments were removed"),
     message("label.code.hidden_text", "The draft has hidden text"),
+    message("label.code.header_left_out", "Text in a header or footer was left out"),
     message("label.code.macros_removed", "Macros were removed"),
     message("label.code.outside_content_removed", "Links that load outside content were removed"),
     message(

@@ -181,7 +181,9 @@ class Downloads:
         made = await self.workers.to_pdfs(paths, folder)
         if made.problems:
             first = Problems(made.problems)
-            raise Rejection(HTTPStatus.BAD_GATEWAY, first.code, first.message, made.problems)
+            hung = first.code is ErrorCode.TIMED_OUT
+            status = HTTPStatus.GATEWAY_TIMEOUT if hung else HTTPStatus.BAD_GATEWAY
+            raise Rejection(status, first.code, first.message, made.problems)
         pdfs = {f"{name.removesuffix('.docx')}.pdf": path for name, path in made.pdfs.items()}
         return pdfs, tuple(made.warnings)
 
