@@ -22,7 +22,7 @@ def error_lines(error: Exception) -> list[str]:
     """Returns nothing for a bug of our own, which deserves its traceback."""
     match disk_full(error) or error:
         case Problems(problems=[_, *others]) as refusal:
-            return [problem_line(each) for each in (*others, refusal)]
+            return [*map(problem_line, others), problem_line(refusal)]
         case MinutaryError() as known:
             return [problem_line(known)]
         # FastStream raises an error of its own, from the one that names the module.

@@ -1,4 +1,4 @@
-"""The socket that an HTTP server takes its calls on."""
+"""Opens the listening socket of an HTTP server."""
 
 import socket
 

@@ -44,10 +44,10 @@ This page is generated: `python -m minutary_cli.settings_page > docs/reference/s
 
 
 def settings_page() -> str:
-    return "\n".join([_OPENING, *(_section(kind) for kind in _kinds())])
+    return "\n".join([_OPENING, *(_section(kind) for kind in _settings_classes())])
 
 
-def _kinds() -> Iterator[type[Settings]]:
+def _settings_classes() -> Iterator[type[Settings]]:
     for name in MODULES:
         for kind in vars(import_module(name)).values():
             if isinstance(kind, type) and issubclass(kind, Settings) and kind.__module__ == name:
@@ -55,7 +55,7 @@ def _kinds() -> Iterator[type[Settings]]:
 
 
 def _section(kind: type[Settings]) -> str:
-    elsewhere = {
+    inherited = {
         name for base in kind.__bases__ if issubclass(base, Settings) for name in base.model_fields
     }
     texts = field_docstrings(kind)
@@ -63,7 +63,7 @@ def _section(kind: type[Settings]) -> str:
         f"| `{kind.variable(name)}` | {_default(name, field)} "
         f"| {_meaning(field, texts.get(name, ''))} |\n"
         for name, field in kind.model_fields.items()
-        if name not in elsewhere
+        if name not in inherited
     ]
     return f"## {kind.__doc__}\n\n| Variable | Default | Meaning |\n|---|---|---|\n{''.join(rows)}"
 

@@ -199,7 +199,7 @@ def test_a_second_run_on_one_folder_waits_for_the_first(cranes, out, gate, with_
 
 @pytest.mark.parametrize("room", [100, 60_000, 400_000])
 def test_a_full_disk_is_a_clear_error_and_the_next_run_succeeds(cranes, out, room):
-    """A cap on each file's size runs out in the ledger, the schema, and the saga's own writes."""
+    """A cap on each file's size runs out in the manifest, the schema, and the saga's own writes."""
 
     def fill():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))

@@ -13,7 +13,7 @@ from minutary.locales.translation import translate
 from minutary_cli import terminal
 from minutary_cli.error_messages import environment_error
 from minutary_cli.generating.finalizing import finalize_output
-from minutary_cli.generating.ledger import Ledger
+from minutary_cli.generating.manifest import Manifest
 from minutary_cli.generating.output import OutputFolder
 from minutary_cli.local.cache import run
 from minutary_cli.local.ports import require_free
@@ -118,7 +118,7 @@ def test_the_commands_own_errors_have_ids_and_russian(tmp_path, out):
         for message_id, provoke in {
             "finalize.no_protocol": lambda: finalize_output(tmp_path, None),
             "finalize.edited": write_edited,
-            "output.manifest_damaged": lambda: Ledger.read(tmp_path / "damaged.json"),
+            "output.manifest_damaged": lambda: Manifest.read(tmp_path / "damaged.json"),
             "serve.cannot_listen": lambda: listen("127.0.0.1", port),
             "sandbox.cannot_listen": ThreadedServer(None, "ECM", port).start,
             "local.port_in_use": lambda: require_free(port, "Kafka"),

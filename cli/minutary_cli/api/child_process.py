@@ -24,7 +24,7 @@ log = logging.getLogger("minutary")
 
 
 def call_in_child(function: Callable[..., Result], *args: object) -> tuple[Result, list[Problem]]:
-    """The result of `function(*args)`, and the warnings that it gave on the way."""
+    """Returns the result of `function(*args)`, and the warnings that it gave."""
     command = [sys.executable, "-P", "-c", f"from {__name__} import main; main()"]
     with Guard("minutary-call-") as guard:
         child = guard.start(command, os.environ, stdin=PIPE, stdout=PIPE, stderr=PIPE)
@@ -58,7 +58,7 @@ def main() -> None:
 def _outcome(
     function: Callable[..., Any], args: tuple[object, ...]
 ) -> tuple[Any, MinutaryError | None]:
-    """Whatever the command would explain in a line becomes a `MinutaryError`."""
+    """Returns the result or the error. An error of the environment becomes a `MinutaryError`."""
     try:
         return function(*args), None
     except MinutaryError as error:

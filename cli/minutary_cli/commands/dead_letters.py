@@ -6,7 +6,7 @@ import typer
 
 from minutary.locales.messages import message
 from minutary_cli.help_pages import summary
-from minutary_cli.inspecting.layout import printable
+from minutary_cli.inspecting.formatting import printable
 from minutary_cli.terminal import say
 
 if TYPE_CHECKING:

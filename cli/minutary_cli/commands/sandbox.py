@@ -9,7 +9,7 @@ import typer
 
 from minutary.locales.messages import message
 from minutary_cli.help_pages import summary
-from minutary_cli.inspecting.layout import printable
+from minutary_cli.inspecting.formatting import printable
 
 if TYPE_CHECKING:
     from minutary_cli.sandbox import Sandbox
@@ -45,23 +45,25 @@ def sandbox(
     from minutary_cli.local.interruption import until_interrupted, wait_forever
     from minutary_cli.sandbox import Sandbox
 
-    box = Sandbox(folder, data, host=host, agenda_port=agenda_port, ecm_port=ecm_port, token=token)
-    for stand_in in (box.agenda_service, box.ecm):
+    stand_ins = Sandbox(
+        folder, data, host=host, agenda_port=agenda_port, ecm_port=ecm_port, token=token
+    )
+    for stand_in in (stand_ins.agenda_service, stand_ins.ecm):
         stand_in.set(delay=delay, failure_rate=failure_rate)
-        stand_in.watch = partial(_show, stand_in.name)
-    with until_interrupted(), box:
-        typer.echo(_as_a_script(box))
+        stand_in.watch = partial(_print_call, stand_in.name)
+    with until_interrupted(), stand_ins:
+        typer.echo(_shell_script(stand_ins))
         wait_forever()
 
 
-def _as_a_script(box: "Sandbox") -> str:
-    """All that goes to stdout, so that a shell can source it."""
-    variables = box.variables | {"AGENDA_ID": str(box.agenda_id)}
+def _shell_script(stand_ins: "Sandbox") -> str:
+    """Returns shell `export` lines. Nothing else goes to stdout, so a shell can source it."""
+    variables = stand_ins.variables | {"AGENDA_ID": str(stand_ins.agenda_id)}
     exports = [f"export {name}={shlex.quote(value)}" for name, value in variables.items()]
     advice = "# Set these where you run `minutary serve` or `minutary up`, and submit AGENDA_ID."
     return "\n".join([advice, *exports, "# The sandbox is ready. Ctrl+C stops it."])
 
 
-def _show(server: str, call: "Call") -> None:
+def _print_call(server: str, call: "Call") -> None:
     line = f"{server}: {call.method} {call.path} for {call.requester or 'nobody'}: {call.status}"
     typer.echo(printable(line), err=True)

@@ -17,10 +17,10 @@ def status(data: Data = None) -> None:
     import asyncio
 
     from minutary_cli.error_messages import as_sentence
-    from minutary_cli.inspecting.overview import look_around
+    from minutary_cli.inspecting.overview import read_overview
 
-    overview = asyncio.run(look_around(data))
+    overview = asyncio.run(read_overview(data))
     typer.echo("\n\n".join(overview.sections))
-    if overview.troubles:
-        typer.echo(f"\n{' '.join(map(as_sentence, overview.troubles))}", err=True)
+    if overview.failures:
+        typer.echo(f"\n{' '.join(map(as_sentence, overview.failures))}", err=True)
         raise typer.Exit(1)

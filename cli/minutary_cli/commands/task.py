@@ -24,6 +24,6 @@ def task(
 ) -> None:
     import asyncio
 
-    from minutary_cli.inspecting.timeline import timeline_of
+    from minutary_cli.inspecting.timeline import read_timeline
 
-    typer.echo(asyncio.run(timeline_of(task_id, data, every_call=calls)))
+    typer.echo(asyncio.run(read_timeline(task_id, data, every_call=calls)))

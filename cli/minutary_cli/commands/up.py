@@ -41,7 +41,7 @@ def up(
 
     report = partial(say, err=True)
     with until_interrupted(), LocalStack(data, port, report=report) as stack:
-        typer.echo(_whereabouts(stack, _save_variables(stack)))
+        typer.echo(_ready_banner(stack, _save_variables(stack)))
         try:
             wait_forever()
         finally:
@@ -49,7 +49,7 @@ def up(
 
 
 def _save_variables(stack: "LocalStack") -> Path:
-    """They go into a private file and not to the screen, since one holds a password."""
+    """Writes the variables to a private file and not the screen, since one holds a password."""
     from minutary_cli.local.tls import write_private
 
     lines = [
@@ -60,7 +60,7 @@ def _save_variables(stack: "LocalStack") -> Path:
     return file
 
 
-def _whereabouts(stack: "LocalStack", variables: Path) -> str:
+def _ready_banner(stack: "LocalStack", variables: Path) -> str:
     places = {service.name: service.url for service in stack.services} | {
         "Kafka": stack.kafka.bootstrap_servers,
         "PostgreSQL": f"127.0.0.1:{stack.postgres.port}",

@@ -1,1 +1,1 @@
-"""`generate` and `finalize`: from a meeting's folder to a folder of documents."""
+"""Implements `generate`, `check` and `finalize`, and manages the output folder."""

@@ -1,4 +1,4 @@
-"""Generating with no server. The task store and the files are in the output folder."""
+"""Generates with no server: runs the services in this process, on a store in the output folder."""
 
 import asyncio
 import getpass
@@ -28,12 +28,12 @@ from minutary.task import Status, Task
 from minutary.telemetry.starting import start_telemetry
 from minutary.telemetry.tracing import span, unsampled
 from minutary.workers.pool import Pool
-from minutary_cli.generating.intake import sound_meeting
 from minutary_cli.generating.options import GenerateOptions
 from minutary_cli.generating.output import Documents, OutputFolder, warn_of_lost
 from minutary_cli.generating.pdfs import write_with_pdfs
-from minutary_cli.generating.progress import Show, progress
+from minutary_cli.generating.progress import ShowProgress, progress
 from minutary_cli.generating.restoring import lost_documents, restore_from_output
+from minutary_cli.generating.valid_meeting import read_valid_meeting
 from minutary_cli.wiring import event_loop
 from minutary_cli.wiring.embedded import embedded_database, run_embedded
 from minutary_janitor.service import Janitor
@@ -49,16 +49,16 @@ WINDOW = 128
 UNFINISHED = tasks.TaskFilter(statuses=(Status.PENDING, Status.IN_PROGRESS))
 
 
-def generate_here(order: GenerateOptions, pool: Pool) -> ProtocolRecord:
+def generate_embedded(options: GenerateOptions, pool: Pool) -> ProtocolRecord:
     start_telemetry("minutary", usual_level="error")
-    if order.pdf:
+    if options.pdf:
         libreoffice.require(OfficeSettings())
     limits = Limits()
-    with open_folder(order.folder, limits) as folder:
-        meeting = sound_meeting(folder, limits)
-        with OutputFolder.locked(order.out, order.force) as output:
-            output.admit(meeting, order.folder, None)
-            return event_loop.run(_generate(order, folder, meeting, output, pool, limits))
+    with open_folder(options.folder, limits) as folder:
+        meeting = read_valid_meeting(folder, limits)
+        with OutputFolder.locked(options.out, options.force) as output:
+            output.check_writable(meeting, options.folder, None)
+            return event_loop.run(_generate(options, folder, meeting, output, pool, limits))
 
 
 def local_user() -> str:
@@ -69,7 +69,7 @@ def local_user() -> str:
 
 
 async def _generate(
-    order: GenerateOptions,
+    options: GenerateOptions,
     folder: OpenFolder,
     meeting: Meeting,
     output: OutputFolder,
@@ -77,25 +77,28 @@ async def _generate(
     limits: Limits,
 ) -> ProtocolRecord:
     files = DirectoryStore(output.state / "files")
-    async with _warming(pool, meeting, limits), embedded_database(output.state) as database:
+    async with _warming_up(pool, meeting, limits), embedded_database(output.state) as database:
         deps = StepDependencies(
             database, files, limits, pool, None, DocumentSettings().templates_dir
         )
         await restore_from_output(database, files, output, meeting.agenda_id)
         with progress() as show:
-            protocol, remade = await _Run(deps, meeting, show).make_protocol(folder)
+            protocol, remade = await _Generation(deps, meeting, show).make_protocol(folder)
         record = protocol.record.with_remade(remade)
         await _keep_old_versions(database, files, protocol, output)
         to_pdfs = partial(jobs.to_pdfs, folder=output.scratch, settings=OfficeSettings())
         documents = _documents(protocol, output)
-        record = write_with_pdfs(output, record, documents, to_pdfs if order.pdf else None)
+        record = write_with_pdfs(output, record, documents, to_pdfs if options.pdf else None)
         await Janitor(database, files, JanitorSettings()).sweep_if_due()
     return record
 
 
 @asynccontextmanager
-async def _warming(pool: Pool, meeting: Meeting, limits: Limits) -> AsyncIterator[None]:
-    """The workers get ready while the meeting is stored. If they fail, so will a real job."""
+async def _warming_up(pool: Pool, meeting: Meeting, limits: Limits) -> AsyncIterator[None]:
+    """Compiles the built-in templates in each worker, in the background.
+
+    A failure is ignored: the real job will meet it too, and report it.
+    """
     language = meeting.language if meeting.language in BUILT_IN else "en"
     with unsampled():
         calls = [pool.run(jobs.compile_builtin, language, limits) for _ in range(pool.size)]
@@ -106,30 +109,33 @@ async def _warming(pool: Pool, meeting: Meeting, limits: Limits) -> AsyncIterato
         await cancel(*running)
 
 
-class _Run:
-    def __init__(self, deps: StepDependencies, meeting: Meeting, show: Show) -> None:
+class _Generation:
+    def __init__(self, deps: StepDependencies, meeting: Meeting, show: ShowProgress) -> None:
         self._deps, self._database, self._meeting, self._show = deps, deps.database, meeting, show
         # Nobody could resume a suspended task.
         self._settings = SagaSettings(window=WINDOW, when_retries_run_out="fail")
-        self._ran: list[Task] = []
+        self._finished: list[Task] = []
 
     async def make_protocol(self, folder: OpenFolder) -> tuple[StoredProtocol, set[str]]:
-        """The protocol, and the numbers of the questions that this run made anew."""
-        interrupted, stop = await self._take_in(folder), asyncio.Event()
+        """Returns the protocol, and the numbers of the questions that were not reused."""
+        interrupted, stop = await self._store_meeting(folder), asyncio.Event()
         await together(
-            run_embedded(self._deps, self._settings, stop), self._see_to(interrupted, stop)
+            run_embedded(self._deps, self._settings, stop), self._run_tasks(interrupted, stop)
         )
-        last = self._ran[-1]
+        last = self._finished[-1]
         async with self._database.begin() as tx:
             protocol = await protocols.find(tx, last.protocol_id)
-            made = [each for task in self._ran for each in await tasks.progress(tx, task.id)]
+            made = [each for task in self._finished for each in await tasks.progress(tx, task.id)]
         if protocol is None:
             assert last.problem, "a task ends with a protocol or a problem"
             raise Refusal(ErrorCode(last.problem.code), last.problem.message, last.problem.question)
         return protocol, {question.number for question in made if not question.reused}
 
-    async def _take_in(self, folder: OpenFolder) -> list[UUID]:
-        """Store the meeting. Tasks that a killed run left go on, unless it has changed since."""
+    async def _store_meeting(self, folder: OpenFolder) -> list[UUID]:
+        """Stores the meeting, and returns the tasks of a killed run that can be resumed.
+
+        If the meeting has changed since, they are cancelled.
+        """
         agenda_id = self._meeting.agenda_id
         uploads = Uploads(self._database, self._deps.files, self._deps.limits)
         previous = None
@@ -145,27 +151,27 @@ class _Run:
         await uploads.add(agenda_id, revision, local_user())
         return []
 
-    async def _see_to(self, interrupted: list[UUID], stop: asyncio.Event) -> None:
-        """A new task follows an interrupted one too: the server's templates may have changed."""
+    async def _run_tasks(self, interrupted: list[UUID], stop: asyncio.Event) -> None:
+        """Finishes the interrupted tasks, then runs a new one, as templates may have changed."""
         for task_id in interrupted:
-            await self._follow(task_id)
+            await self._wait_for(task_id)
         request = ProtocolRequested(
             task_id=uuid4(), agenda_id=self._meeting.agenda_id, requested_by=local_user()
         )
         with span("generate"):
             async with self._database.begin() as tx:
                 await tasks.submit(tx, request, self._meeting.committee.type)
-        await self._follow(request.task_id)
+        await self._wait_for(request.task_id)
         stop.set()
 
-    async def _follow(self, task_id: UUID) -> None:
+    async def _wait_for(self, task_id: UUID) -> None:
         while True:
             async with self._database.begin() as tx:
                 task = await tasks.find(tx, task_id)
             assert task, "the janitor runs only afterwards"
             self._show(task.phase, task.questions_done, task.questions_total)
             if task.status.is_final:
-                self._ran.append(task)
+                self._finished.append(task)
                 return
             await pause(POLL_SECONDS, self._database.nudges(Topic.PROTOCOL_EVENTS))
 

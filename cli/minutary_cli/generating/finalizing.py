@@ -1,4 +1,4 @@
-"""Marking the version in an output folder as signed, wherever its record is kept."""
+"""Marks an output folder's version as signed, in its own store or on its server."""
 
 import asyncio
 from pathlib import Path
@@ -18,10 +18,10 @@ def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
     if not (out / STATE).is_dir():
         raise nothing
     with OutputFolder.locked(out) as output:
-        protocol_id, server = output.ledger.protocol_id, output.ledger.server
+        protocol_id, server = output.manifest.protocol_id, output.manifest.server
         if protocol_id is None:
             raise nothing
-        if output.ledger.half_written:
+        if output.manifest.half_written:
             text = message(
                 "finalize.half_written",
                 "The last run left {folder} half written. Run `minutary generate` again first.",
@@ -42,14 +42,14 @@ def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
             with Client(server, token) as client:
                 record = client.finalize(protocol_id)
         else:
-            record = asyncio.run(_finalize_here(output, protocol_id))
+            record = asyncio.run(_finalize_embedded(output, protocol_id))
         if (out / RECORD).exists():
             shown = ProtocolRecord.model_validate_json((out / RECORD).read_bytes())
             output.rewrite_record(shown.model_copy(update={"finalized_at": record.finalized_at}))
     return record
 
 
-async def _finalize_here(output: OutputFolder, protocol_id: UUID) -> ProtocolRecord:
+async def _finalize_embedded(output: OutputFolder, protocol_id: UUID) -> ProtocolRecord:
     from minutary.files.directory import DirectoryStore
     from minutary.files.verified import listing
     from minutary.store import protocols

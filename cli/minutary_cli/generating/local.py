@@ -1,4 +1,4 @@
-"""Generating and checking on this machine, for both the commands and the Python functions."""
+"""Generates and checks on this machine, for both the commands and the Python functions."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,18 +12,18 @@ if TYPE_CHECKING:
     from minutary.record import ProtocolRecord
 
 
-def generate_locally(order: GenerateOptions) -> "ProtocolRecord":
+def generate_locally(options: GenerateOptions) -> "ProtocolRecord":
     from minutary.workers.pool import Pool, PoolSettings
 
     with own_temporary_folder(), Pool(PoolSettings()) as pool:
         # The workers start while the services are imported.
-        from minutary_cli.generating.embedded import generate_here
+        from minutary_cli.generating.embedded import generate_embedded
 
-        return generate_here(order, pool)
+        return generate_embedded(options, pool)
 
 
 def check_locally(folder: Path) -> tuple[list[Problem], list[Problem]]:
-    """The problems, and the warnings."""
+    """Returns the problems and the warnings."""
     from minutary.documents.checking import check_folder
     from minutary.documents.settings import DocumentSettings
     from minutary.meeting import open_folder

@@ -1,4 +1,4 @@
-"""What `generate` was asked for."""
+"""The arguments of `generate`."""
 
 from dataclasses import dataclass
 from pathlib import Path

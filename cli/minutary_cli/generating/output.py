@@ -1,4 +1,4 @@
-"""The folder of documents. Minutary replaces or removes only what it wrote and nobody changed."""
+"""Writes the output folder, replacing only files that Minutary wrote and nobody edited."""
 
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -14,7 +14,7 @@ from minutary.locales.messages import message
 from minutary.meeting import Meeting, file_name
 from minutary.record import ProtocolRecord
 from minutary.stored_file import digest_of_file
-from minutary_cli.generating.ledger import Ledger
+from minutary_cli.generating.manifest import Manifest
 from minutary_cli.generating.warning import warn
 from minutary_cli.terminal import say
 
@@ -34,8 +34,8 @@ class OutputFolder:
         self.root, self.state, self._force = root, root / STATE, force
         self.scratch = self.state / "scratch"
         self._staging = root / STAGING
-        self._ledger_file = self.state / "output.json"
-        self.ledger = Ledger.read(self._ledger_file)
+        self._manifest_file = self.state / "output.json"
+        self.manifest = Manifest.read(self._manifest_file)
 
     @classmethod
     @contextmanager
@@ -59,41 +59,43 @@ class OutputFolder:
             finally:
                 output._clean_up()
 
-    def admit(self, meeting: Meeting, source: Path, server: str | None) -> None:
-        """Refuse before any work is done what would be refused after it."""
-        ledger, meeting_id = self.ledger, meeting.agenda_id
-        self._spare_sources(meeting, source if source.is_dir() else source.parent)
-        if ledger.protocol_id and ledger.meeting_id != meeting_id:
+    def check_writable(self, meeting: Meeting, source: Path, server: str | None) -> None:
+        """Refuses early if the meeting can't be written here, and otherwise records it."""
+        manifest, meeting_id = self.manifest, meeting.agenda_id
+        self._refuse_to_replace_sources(meeting, source if source.is_dir() else source.parent)
+        if manifest.protocol_id and manifest.meeting_id != meeting_id:
             text = message(
                 "output.other_meeting",
                 "{folder} holds another meeting's protocol. Choose another folder or, if only "
                 "the committee, number or date was corrected, add `id: {meeting_id}` "
                 "to the meeting file.",
                 folder=self.root,
-                meeting_id=ledger.meeting_id,
+                meeting_id=manifest.meeting_id,
             )
             raise Refusal(ErrorCode.CONFLICT, text)
-        if ledger.protocol_id and ledger.server != server:
-            raise Refusal(ErrorCode.CONFLICT, _generated_elsewhere(self.root, ledger.server))
-        self._spare_edits({name: _hash(self.root / name) for name in ledger.written}, {})
-        if (ledger.meeting_id, ledger.server) != (meeting_id, server):
+        if manifest.protocol_id and manifest.server != server:
+            raise Refusal(ErrorCode.CONFLICT, _generated_elsewhere(self.root, manifest.server))
+        self._refuse_to_replace_edits(
+            {name: _hash(self.root / name) for name in manifest.written}, {}
+        )
+        if (manifest.meeting_id, manifest.server) != (meeting_id, server):
             self.note(meeting_id=meeting_id, server=server, server_agenda_id=None)
 
     def write(self, record: ProtocolRecord, documents: Documents, to_pdf: ToPdf | None) -> None:
         sources = {**documents, RECORD: _record_file(self.scratch, record)}
         wanted = {name: digest_of_file(path) for name, path in sources.items()}
-        found = {name: _hash(self.root / name) for name in {*self.ledger.written, *wanted}}
-        pdfs = self._standing_pdfs(documents, wanted, found)
-        sound = pdfs.keys() - map(_pdf, self.ledger.pdfs_to_remake)
-        if to_pdf and (lacking := {n: p for n, p in documents.items() if _pdf(n) not in sound}):
-            pdfs |= {_pdf(name): path for name, path in to_pdf(lacking).items()}
+        found = {name: _hash(self.root / name) for name in {*self.manifest.written, *wanted}}
+        pdfs = self._current_pdfs(documents, wanted, found)
+        reusable = pdfs.keys() - map(_pdf, self.manifest.pdfs_to_remake)
+        if to_pdf and (missing := {n: p for n, p in documents.items() if _pdf(n) not in reusable}):
+            pdfs |= {_pdf(name): path for name, path in to_pdf(missing).items()}
         sources |= pdfs
         wanted |= {name: _hash(path) for name, path in pdfs.items()}
         found |= {name: _hash(self.root / name) for name in pdfs}
         self._replace(sources, wanted, found, record.protocol_id)
 
     def rewrite_record(self, record: ProtocolRecord) -> None:
-        file, written = _record_file(self._staging_folder(), record), self.ledger.written
+        file, written = _record_file(self._staging_folder(), record), self.manifest.written
         self.note(written=written | {RECORD: (*written.get(RECORD, ()), _hash(file))})
         file.replace(self.root / RECORD)
         self.note(written=written | {RECORD: (_hash(self.root / RECORD),)})
@@ -102,12 +104,12 @@ class OutputFolder:
         return self.folder_of(version).exists()
 
     def folder_of(self, version: int) -> Path:
-        """Where a version is kept once it is no longer the current one."""
+        """Returns the folder that keeps a version once it is no longer the current one."""
         return self.root / "versions" / str(version)
 
-    def is_as_written(self, name: str) -> bool:
+    def is_unedited(self, name: str) -> bool:
         digest = _hash(self.root / name)
-        return bool(digest) and self.ledger.written.get(name) == (digest,)
+        return bool(digest) and self.manifest.written.get(name) == (digest,)
 
     def keep_version(self, record: ProtocolRecord, documents: Documents) -> None:
         staged = self._staging_folder() / f"version-{record.version}"
@@ -119,11 +121,11 @@ class OutputFolder:
         staged.rename(self.folder_of(record.version))
 
     def edited(self) -> list[str]:
-        return self._edited({name: _hash(self.root / name) for name in self.ledger.written}, {})
+        return self._edited({name: _hash(self.root / name) for name in self.manifest.written}, {})
 
     def note(self, **changes: object) -> None:
-        self.ledger = self.ledger.model_copy(update=changes)
-        self.ledger.write(self._ledger_file)
+        self.manifest = self.manifest.model_copy(update=changes)
+        self.manifest.write(self._manifest_file)
 
     def _staging_folder(self) -> Path:
         self._staging.mkdir(exist_ok=True)
@@ -133,27 +135,27 @@ class OutputFolder:
         for folder in (self.scratch, self._staging):
             shutil.rmtree(folder, ignore_errors=True)
 
-    def _standing_pdfs(
+    def _current_pdfs(
         self, documents: Iterable[str], wanted: Mapping[str, str], found: Mapping[str, str]
     ) -> dict[str, Path]:
-        """A PDF stays for as long as the document that it was made from does."""
-        written = self.ledger.written
+        """Returns the PDFs that are unedited and whose Word files have not changed."""
+        written = self.manifest.written
         unchanged = (_pdf(name) for name in documents if written.get(name) == (wanted[name],))
         return {pdf: self.root / pdf for pdf in unchanged if written.get(pdf) == (found.get(pdf),)}
 
     def _replace(
         self, sources: Documents, wanted: dict[str, str], found: dict[str, str], protocol_id: UUID
     ) -> None:
-        self._spare_edits(found, wanted)
+        self._refuse_to_replace_edits(found, wanted)
         # All is copied before anything is replaced, so that a full disk changes nothing.
         changed = [name for name in sources if found[name] != wanted[name]]
         staging = self._staging_folder()
         staged = {name: staging / f"new-{place}" for place, name in enumerate(changed)}
         for name, path in staged.items():
             shutil.copyfile(sources[name], path)
-        before = self.ledger.written
-        either = {name: (*before.get(name, ("",)), wanted[name]) for name in changed}
-        self.note(written=before | either, protocol_id=protocol_id)
+        before = self.manifest.written
+        old_or_new = {name: (*before.get(name, ("",)), wanted[name]) for name in changed}
+        self.note(written=before | old_or_new, protocol_id=protocol_id)
         for name in before.keys() - wanted.keys():
             (self.root / name).unlink(missing_ok=True)
         (self.root / "extracts").mkdir(exist_ok=True)
@@ -161,10 +163,10 @@ class OutputFolder:
             path.replace(self.root / name)
         self.note(written={name: (digest,) for name, digest in wanted.items()})
 
-    def _spare_sources(self, meeting: Meeting, folder: Path) -> None:
-        """Not even --force may overwrite a draft. Case is ignored, as Windows and macOS do."""
+    def _refuse_to_replace_sources(self, meeting: Meeting, folder: Path) -> None:
+        """Not even --force may overwrite a draft. Case is ignored, as on Windows and macOS."""
         extracts = (f"extracts/{file_name(each.number)}.docx" for each in meeting.questions)
-        names, root = {"protocol.docx", *extracts, *self.ledger.written}, self.root.resolve()
+        names, root = {"protocol.docx", *extracts, *self.manifest.written}, self.root.resolve()
         taken = {str(root / name).casefold() for name in names}
         for file_id in meeting.file_ids:
             if str((folder / file_id).resolve()).casefold() in taken:
@@ -175,7 +177,7 @@ class OutputFolder:
                 )
                 raise Refusal(ErrorCode.CONFLICT, text)
 
-    def _spare_edits(self, found: Mapping[str, str], wanted: Mapping[str, str]) -> None:
+    def _refuse_to_replace_edits(self, found: Mapping[str, str], wanted: Mapping[str, str]) -> None:
         if not self._force and (edited := self._edited(found, wanted)):
             files, more = str(self.root / edited[0]), len(edited) - 1
             if more:
@@ -191,7 +193,7 @@ class OutputFolder:
             raise Refusal(ErrorCode.CONFLICT, text)
 
     def _edited(self, found: Mapping[str, str], wanted: Mapping[str, str]) -> list[str]:
-        written = self.ledger.written
+        written = self.manifest.written
         return sorted(
             name
             for name, digest in found.items()
@@ -235,7 +237,7 @@ def _pdf(name: str) -> str:
 
 
 def _hash(path: Path) -> str:
-    """Empty for a file that is not there."""
+    """Returns the file's digest, or an empty string if there is no file."""
     try:
         return digest_of_file(path)
     except FileNotFoundError:

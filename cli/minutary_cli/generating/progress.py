@@ -1,4 +1,4 @@
-"""Showing how far a task has come: a bar on a terminal, a line for each phase elsewhere."""
+"""Shows a task's progress: a bar on a terminal, and elsewhere a line for each phase."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -8,11 +8,11 @@ from minutary.locales.messages import message
 from minutary.task import Phase
 from minutary_cli.terminal import say, translated
 
-Show = Callable[[Phase, int, int], None]
+ShowProgress = Callable[[Phase, int, int], None]
 """Takes the phase, the questions done and their total."""
 
 _READING = message("progress.reading", "Reading the meeting")
-DOING = {
+LABELS = {
     Phase.QUEUED: _READING,
     Phase.LOADING: _READING,
     Phase.EXTRACTING: message("progress.extracting", "Making extracts"),
@@ -23,7 +23,7 @@ DOING = {
 
 
 @contextmanager
-def progress() -> Iterator[Show]:
+def progress() -> Iterator[ShowProgress]:
     if not sys.stderr.isatty():
         yield _lines()
         return
@@ -31,7 +31,7 @@ def progress() -> Iterator[Show]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
     columns = "{task.description:<24}", BarColumn(), MofNCompleteColumn()
-    labels = {phase: translated(label) for phase, label in DOING.items()}
+    labels = {phase: translated(label) for phase, label in LABELS.items()}
     with Progress(*columns, console=Console(stderr=True), transient=True) as bars:
         bar = bars.add_task(labels[Phase.QUEUED], total=None)
         yield lambda phase, done, total: bars.update(
@@ -39,11 +39,11 @@ def progress() -> Iterator[Show]:
         )
 
 
-def _lines() -> Show:
+def _lines() -> ShowProgress:
     shown: set[str] = set()
 
     def show(phase: Phase, done: int, total: int) -> None:
-        if (label := DOING.get(phase)) and label not in shown:
+        if (label := LABELS.get(phase)) and label not in shown:
             shown.add(label)
             counted = message(
                 "progress.counted",

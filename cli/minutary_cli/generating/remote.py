@@ -1,4 +1,4 @@
-"""Generating through a gateway. The output folder remembers its agenda there."""
+"""Generates through a gateway: uploads the meeting, waits, and downloads the documents."""
 
 import zipfile
 from functools import partial
@@ -11,27 +11,27 @@ from minutary.limits import Limits
 from minutary.meeting import file_name, open_folder
 from minutary.pdf.result import Converted
 from minutary.record import ProtocolRecord
-from minutary_cli.generating.intake import sound_meeting
 from minutary_cli.generating.options import GenerateOptions
 from minutary_cli.generating.output import RECORD, Documents, OutputFolder, warn_of_lost
 from minutary_cli.generating.pdfs import write_with_pdfs
 from minutary_cli.generating.progress import progress
+from minutary_cli.generating.valid_meeting import read_valid_meeting
 from minutary_cli.generating.warning import warn
 
 
-def generate_remotely(order: GenerateOptions, server: str, token: str | None) -> ProtocolRecord:
+def generate_remotely(options: GenerateOptions, server: str, token: str | None) -> ProtocolRecord:
     limits = Limits()
-    with open_folder(order.folder, limits) as folder:
-        meeting = sound_meeting(folder, limits)
-    with OutputFolder.locked(order.out, order.force) as output, Client(server, token) as client:
-        output.admit(meeting, order.folder, server.rstrip("/"))
-        agenda_id = client.upload(order.folder, output.ledger.server_agenda_id).agenda_id
+    with open_folder(options.folder, limits) as folder:
+        meeting = read_valid_meeting(folder, limits)
+    with OutputFolder.locked(options.out, options.force) as output, Client(server, token) as client:
+        output.check_writable(meeting, options.folder, server.rstrip("/"))
+        agenda_id = client.upload(options.folder, output.manifest.server_agenda_id).agenda_id
         output.note(server_agenda_id=agenda_id)
         record = _run_task(client, agenda_id)
         for each in client.versions(agenda_id):
             if each.version != record.version and not output.has_version(each.version):
                 _keep_version(client, client.record(each.protocol_id), output)
-        to_pdf = partial(_pdfs, client, record, output) if order.pdf else None
+        to_pdf = partial(_pdfs, client, record, output) if options.pdf else None
         return write_with_pdfs(output, record, _download(client, record, output, "docx"), to_pdf)
 
 
@@ -48,17 +48,17 @@ def _run_task(client: Client, agenda_id: UUID) -> ProtocolRecord:
 
 
 def _keep_version(client: Client, record: ProtocolRecord, output: OutputFolder) -> None:
-    """If the server has lost some of it, the folder may hold the last copy."""
+    """Saves an earlier version, from the output folder's copies if the server has lost its own."""
     try:
         documents = _download(client, record, output, "docx")
     except ApiError as error:
         if error.code not in (ErrorCode.SOURCE_NOT_FOUND, ErrorCode.SOURCE_CHANGED):
             raise
         warn(error.problem)
-        if record.protocol_id != output.ledger.protocol_id:
+        if record.protocol_id != output.manifest.protocol_id:
             return
         names = [f"{stem}.docx" for stem in _stems(record)]
-        documents = {name: output.root / name for name in names if output.is_as_written(name)}
+        documents = {name: output.root / name for name in names if output.is_unedited(name)}
         if lost := [name for name in names if name not in documents]:
             warn_of_lost(record.version, lost)
     output.keep_version(record, documents)
@@ -67,26 +67,30 @@ def _keep_version(client: Client, record: ProtocolRecord, output: OutputFolder) 
 def _pdfs(
     client: Client, record: ProtocolRecord, output: OutputFolder, wanted: Documents
 ) -> Converted:
-    """The gateway gives all of them, or none."""
+    """Downloads the PDFs. The gateway gives all of them, or none."""
     try:
         pdfs = _download(client, record, output, "pdf")
     except ApiError as error:
         if not error.problems:
             raise
         return Converted(problems=list(error.problems))
-    told = ProtocolRecord.model_validate_json(pdfs["protocol.docx"].with_name(RECORD).read_bytes())
-    warnings = [each for each in told.warnings if each not in record.warnings]
+    with_pdf_warnings = ProtocolRecord.model_validate_json(
+        pdfs["protocol.docx"].with_name(RECORD).read_bytes()
+    )
+    warnings = [each for each in with_pdf_warnings.warnings if each not in record.warnings]
     return Converted({name: pdfs[name] for name in wanted}, warnings=warnings)
 
 
-def _download(client: Client, record: ProtocolRecord, output: OutputFolder, form: str) -> Documents:
-    """By the Word file's name, whatever the form."""
-    folder = output.scratch / f"{record.version}-{form}"
-    packed = client.download_archive(record.protocol_id, f"{folder}.zip", pdf=form == "pdf")
+def _download(
+    client: Client, record: ProtocolRecord, output: OutputFolder, extension: str
+) -> Documents:
+    """Downloads a version's documents. The keys are the Word files' names, even for PDFs."""
+    folder = output.scratch / f"{record.version}-{extension}"
+    packed = client.download_archive(record.protocol_id, f"{folder}.zip", pdf=extension == "pdf")
     stems = _stems(record)
     with zipfile.ZipFile(packed) as archive:
-        archive.extractall(folder, [RECORD, *(f"{stem}.{form}" for stem in stems)])
-    return {f"{stem}.docx": folder / f"{stem}.{form}" for stem in stems}
+        archive.extractall(folder, [RECORD, *(f"{stem}.{extension}" for stem in stems)])
+    return {f"{stem}.docx": folder / f"{stem}.{extension}" for stem in stems}
 
 
 def _stems(record: ProtocolRecord) -> list[str]:

@@ -1,4 +1,4 @@
-"""Putting back what the output folder's own store has lost, from the documents in that folder."""
+"""Restores files that the embedded store has lost, from their copies in the output folder."""
 
 from pathlib import Path
 from uuid import UUID
@@ -16,10 +16,10 @@ from minutary_cli.generating.output import OutputFolder
 async def restore_from_output(
     database: Database, files: FileStore, output: OutputFolder, agenda_id: UUID
 ) -> None:
-    """For each version that a run may read. What has no copy is left for the task to remake."""
+    """Restores each version that a run may read. The task remakes what has no copy."""
     async with database.read_only() as tx:
         agenda = await agendas.find(tx, agenda_id)
-        needed = output.ledger.protocol_id, agenda and agenda.signed_id
+        needed = output.manifest.protocol_id, agenda and agenda.signed_id
         versions = [
             await protocols.find(tx, each.protocol_id)
             for each in await protocols.versions(tx, agenda_id)
@@ -35,11 +35,11 @@ async def restore_from_output(
 async def restore_version(
     database: Database, files: FileStore, output: OutputFolder, protocol: StoredProtocol
 ) -> dict[str, StoredFile]:
-    """Returns the documents that are still lost, by name."""
-    is_shown = protocol.protocol_id == output.ledger.protocol_id
+    """Restores one version, and returns the documents that are still lost, by name."""
+    is_shown = protocol.protocol_id == output.manifest.protocol_id
     folder = output.root if is_shown else output.folder_of(protocol.version)
     recorded = protocol.edition.documents
-    documents = {n: _hashed(output, n, f) if is_shown else f for n, f in recorded.items()}
+    documents = {n: _with_hash(output, n, f) if is_shown else f for n, f in recorded.items()}
     lost = {}
     for name in await lost_documents(files, documents):
         file, copy = documents[name], folder / name
@@ -61,13 +61,13 @@ async def lost_documents(
     return {name: documents[name] for name in lost}
 
 
-def _hashed(output: OutputFolder, name: str, file: StoredFile) -> StoredFile:
-    """Release 1.0.0 kept a document's hash only in the ledger, even that of a damaged one."""
-    if not file.sha256 and output.is_as_written(name) and _opens(output.root / name):
-        return StoredFile(key=file.key, sha256=output.ledger.written[name][0])
+def _with_hash(output: OutputFolder, name: str, file: StoredFile) -> StoredFile:
+    """Adds the hash that release 1.0.0 kept only in the manifest, unless the file is damaged."""
+    if not file.sha256 and output.is_unedited(name) and _is_whole(output.root / name):
+        return StoredFile(key=file.key, sha256=output.manifest.written[name][0])
     return file
 
 
-def _opens(path: Path) -> bool:
+def _is_whole(path: Path) -> bool:
     with path.open("rb") as file:
         return is_whole(file)

@@ -1,4 +1,4 @@
-"""Warnings that no record holds. The command prints them, and the Python functions collect them."""
+"""Prints warnings for the command, or collects them for the Python functions."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

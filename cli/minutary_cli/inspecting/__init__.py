@@ -1,1 +1,1 @@
-"""What `minutary status` and `minutary task` find, and how they show it."""
+"""Builds the reports of `minutary status` and `minutary task`."""

@@ -1,4 +1,4 @@
-"""One task's history, from its journal."""
+"""Builds the report of `minutary task` from the task's journal."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,13 +12,13 @@ from minutary.runtime import clock
 from minutary.store import journal, tasks
 from minutary.task import QuestionProgress, Task
 from minutary_cli.error_messages import problem_line
-from minutary_cli.inspecting.layout import duration, moment, table
-from minutary_cli.inspecting.opening import looking_in
+from minutary_cli.inspecting.database import open_for_reading
+from minutary_cli.inspecting.formatting import duration, table, timestamp
 from minutary_gateway.console.settings import ConsoleSettings
 
 
-async def timeline_of(task_id: UUID, data: Path | None, *, every_call: bool) -> str:
-    async with looking_in(data) as tx:
+async def read_timeline(task_id: UUID, data: Path | None, *, every_call: bool) -> str:
+    async with open_for_reading(data) as tx:
         task = await tasks.find(tx, task_id)
         if task is None:
             if await tasks.was_purged(tx, task_id):
@@ -29,13 +29,18 @@ async def timeline_of(task_id: UUID, data: Path | None, *, every_call: bool) -> 
                 text = message("timeline.no_task", "There is no task {task}.", task=task_id)
             raise Refusal(ErrorCode.NOT_FOUND, text)
         entries, questions = await journal.read(tx, task_id), await tasks.progress(tx, task_id)
-    sections = [table(_facts(task, questions)), table(_events(task, entries, every_call))]
-    if calls := list(_calls(entries)):
+    sections = [
+        table(_summary_rows(task, questions)),
+        table(_event_rows(task, entries, every_call)),
+    ]
+    if calls := list(_call_rows(entries)):
         sections.append(table([("OUTSIDE CALLS", "COUNT", "FAILED", "MEAN", "LONGEST"), *calls]))
     return "\n\n".join(sections)
 
 
-def _facts(task: Task, questions: Sequence[QuestionProgress]) -> Iterator[tuple[str, object]]:
+def _summary_rows(
+    task: Task, questions: Sequence[QuestionProgress]
+) -> Iterator[tuple[str, object]]:
     took = duration(((task.completed_at or clock.now()) - task.created_at).total_seconds())
     ended = task.status.is_final
     yield "Task", task.id
@@ -45,7 +50,7 @@ def _facts(task: Task, questions: Sequence[QuestionProgress]) -> Iterator[tuple[
     )
     if task.problem:
         yield "Error", problem_line(task.problem)
-    yield "Submitted", f"{moment(task.created_at)} by {task.created_by}"
+    yield "Submitted", f"{timestamp(task.created_at)} by {task.created_by}"
     yield "Agenda", task.agenda_id
     if questions:
         reused = sum(question.reused for question in questions)
@@ -61,29 +66,31 @@ def _facts(task: Task, questions: Sequence[QuestionProgress]) -> Iterator[tuple[
         )
 
 
-def _events(
+def _event_rows(
     task: Task, entries: Sequence[JournalEntry], every_call: bool
 ) -> Iterator[tuple[str, str, str]]:
     yield "AT", "TOOK", "WHAT"
-    lengths = _phase_lengths(task, entries)
-    for place, entry in enumerate(entries):
+    durations = _phase_durations(task, entries)
+    for index, entry in enumerate(entries):
         if entry.system == "task" or entry.result != "ok" or every_call:
-            seconds = lengths.get(place) if entry.duration_ms is None else entry.duration_ms / 1000
+            seconds = (
+                durations.get(index) if entry.duration_ms is None else entry.duration_ms / 1000
+            )
             at = f"+{(entry.at - task.created_at).total_seconds():.3f} s"
-            yield at, "" if seconds is None else duration(seconds), _words(entry)
+            yield at, "" if seconds is None else duration(seconds), _describe(entry)
 
 
-def _phase_lengths(task: Task, entries: Sequence[JournalEntry]) -> dict[int, float]:
-    """By the place of the entry that began each. The first entry begins the wait in the queue."""
-    places = [place for place, entry in enumerate(entries) if not place or entry.action == "phase"]
-    ends = [*(entries[place].at for place in places[1:]), task.completed_at or clock.now()]
+def _phase_durations(task: Task, entries: Sequence[JournalEntry]) -> dict[int, float]:
+    """Returns each phase's seconds, by the index of its first entry. Entry 0 starts the queue."""
+    starts = [index for index, entry in enumerate(entries) if not index or entry.action == "phase"]
+    ends = [*(entries[index].at for index in starts[1:]), task.completed_at or clock.now()]
     return {
-        place: (end - entries[place].at).total_seconds()
-        for place, end in zip(places, ends, strict=False)
+        index: (end - entries[index].at).total_seconds()
+        for index, end in zip(starts, ends, strict=False)
     }
 
 
-def _words(entry: JournalEntry) -> str:
+def _describe(entry: JournalEntry) -> str:
     if entry.system != "task":
         call = " ".join(filter(None, (entry.system, entry.action, entry.subject)))
         return f"  {call}: {entry.result}"
@@ -92,7 +99,7 @@ def _words(entry: JournalEntry) -> str:
     return entry.result
 
 
-def _calls(entries: Sequence[JournalEntry]) -> Iterator[tuple[object, ...]]:
+def _call_rows(entries: Sequence[JournalEntry]) -> Iterator[tuple[object, ...]]:
     kinds: defaultdict[str, list[JournalEntry]] = defaultdict(list)
     for entry in entries:
         if entry.system != "task":

@@ -1,1 +1,1 @@
-"""Real Kafka, PostgreSQL and Minutary's services as local processes, with no Docker."""
+"""Runs Kafka, PostgreSQL and Minutary's services as local processes, with no Docker."""

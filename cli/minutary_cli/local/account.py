@@ -15,7 +15,7 @@ from minutary_cli.local.errors import CannotStart
 
 @dataclass(frozen=True)
 class Account:
-    """With no `entry`, the user who runs Minutary."""
+    """An account of the operating system. With no `entry`, it is the current user's."""
 
     entry: pwd.struct_passwd | None
 
@@ -43,7 +43,7 @@ class Account:
 
     @contextmanager
     def working_in(self, folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-        """A path to `folder` that this account can follow, and options for `subprocess`.
+        """Yields a path to `folder` that this account can follow, and options for `subprocess`.
 
         Below a private folder such as /root the path goes through an inherited descriptor, which
         opens that one folder to that one process and leaves every permission as it is.

@@ -1,4 +1,4 @@
-"""Programs that the machine lacks, installed on first use and kept in the user's cache."""
+"""Installs programs that the machine lacks into the user's cache, on first use."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from minutary.locales.messages import message
-from minutary_cli.local.errors import CannotStart, telling_line
+from minutary_cli.local.errors import CannotStart, cause_in
 from minutary_cli.terminal import say
 
 
@@ -44,7 +44,7 @@ def provide(folder: Path, what: str, install: Callable[[Path], None]) -> Path:
 
 
 def from_conda_forge(spec: str, cache: Path | None = None) -> Path:
-    """The `bin` folder of a package such as `postgresql=17`."""
+    """Installs a package such as `postgresql=17`, and returns its `bin` folder."""
     cache = cache or cache_dir()
 
     def install(prefix: Path) -> None:
@@ -64,7 +64,7 @@ def run(step: str, command: list[Any], **options: Any) -> str:
         raise _failed(step, str(error)) from None
     output: str = done.stdout.decode(errors="replace")
     if done.returncode:
-        raise _failed(step, telling_line(output))
+        raise _failed(step, cause_in(output))
     return output
 
 

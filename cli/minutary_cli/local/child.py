@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any, Self
 
 from minutary.locales.messages import message
-from minutary_cli.local.errors import CannotStart, telling_line
+from minutary_cli.local.errors import CannotStart, cause_in
 
-# The tether leads the child's process group and reads a pipe that only the parent holds. However
+# The watchdog leads the child's process group and reads a pipe that only the parent holds. However
 # the parent ends, the pipe closes. PR_SET_PDEATHSIG would fire when the starting thread ends,
 # spare grandchildren, and work on Linux alone.
-_TETHER = "trap '' HUP QUIT; read -r _; kill -s CONT 0; kill -s \"$0\" 0"
+_WATCHDOG = "trap '' HUP QUIT; read -r _; kill -s CONT 0; kill -s \"$0\" 0"
 
 
 class Child(ABC):
@@ -33,7 +33,7 @@ class Child(ABC):
         self.log = log
         self._log_start = 0
         self._process: subprocess.Popen[bytes] | None = None
-        self._tether: subprocess.Popen[bytes] | None = None
+        self._watchdog: subprocess.Popen[bytes] | None = None
         self._lock = threading.RLock()
 
     def __enter__(self) -> Self:
@@ -114,15 +114,15 @@ class Child(ABC):
         self.wait_stopped()
 
     def kill(self) -> None:
-        """kill -9, for the process and those it started."""
+        """Sends SIGKILL to the process and those that it started."""
         with self._lock:
             self._signal_group(signal.SIGKILL)
             if self._process:
                 self._process.kill()
                 self._process.wait()
-            if self._tether:
-                self._tether.communicate()
-                self._tether = None
+            if self._watchdog:
+                self._watchdog.communicate()
+                self._watchdog = None
 
     def restart(self) -> None:
         self.stop()
@@ -137,8 +137,8 @@ class Child(ABC):
             self._process.send_signal(signal.SIGCONT)
 
     def _spawn(self, command: Sequence[str | Path], **options: Any) -> None:
-        tether = ["/bin/sh", "-c", _TETHER, self.orphan_signal.name.removeprefix("SIG")]
-        self._tether = subprocess.Popen(tether, stdin=subprocess.PIPE, process_group=0)
+        watchdog = ["/bin/sh", "-c", _WATCHDOG, self.orphan_signal.name.removeprefix("SIG")]
+        self._watchdog = subprocess.Popen(watchdog, stdin=subprocess.PIPE, process_group=0)
         with self.log.open("ab") if self.log else nullcontext() as output:
             self._log_start = output.tell() if output else 0
             self._process = subprocess.Popen(
@@ -146,17 +146,17 @@ class Child(ABC):
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
-                process_group=self._tether.pid,
+                process_group=self._watchdog.pid,
                 **options,
             )
 
     def _signal_group(self, number: signal.Signals) -> None:
-        if self._tether:
+        if self._watchdog:
             with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._tether.pid, number)
+                os.killpg(self._watchdog.pid, number)
 
     def output(self) -> str:
-        """What the latest run has printed."""
+        """Returns what the process has printed since it last started."""
         if not self.log or not self.log.exists():
             return ""
         with self.log.open("rb") as log:
@@ -165,7 +165,7 @@ class Child(ABC):
 
     def _failure(self, text: str) -> CannotStart:
         if self.log:
-            reason = telling_line(self.output())
+            reason = cause_in(self.output())
             text = message(
                 "local.see_log",
                 "{failure}: {reason} (see {log})",
@@ -178,7 +178,7 @@ class Child(ABC):
 
 @contextmanager
 def together(children: Sequence[Child]) -> Iterator[None]:
-    """As a `with` on each, but they start side by side, and stop so."""
+    """Starts the children in parallel, and stops them in parallel after the block."""
     try:
         for child in children:
             child.revive()

@@ -1,4 +1,4 @@
-"""Why a local server can't run."""
+"""The errors of a local server that can't start."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from minutary.errors import ErrorCode, MinutaryError
 from minutary.locales.messages import message
 from minutary_cli.os_errors import os_reason
 
-_ALARMS = ("FATAL", "PANIC", "[ERROR]", "Exception:", "error:")
+_ERROR_MARKERS = ("FATAL", "PANIC", "[ERROR]", "Exception:", "error:")
 
 
 class CannotStart(MinutaryError):
@@ -32,11 +32,11 @@ def data_in_use(folder: Path) -> str:
     )
 
 
-def telling_line(output: str) -> str:
-    """The line of a program's output that most likely says why it failed."""
+def cause_in(output: str) -> str:
+    """Returns the line of a program's output that most likely says why it failed."""
     lines = [line.strip() for line in output.splitlines() if line.strip()]
     for place, line in enumerate(lines):
-        if any(word in line for word in _ALARMS):
+        if any(word in line for word in _ERROR_MARKERS):
             # After a colon, the cause is on the next line.
             return " ".join(lines[place : place + 1 + line.endswith(":")])[:700]
     return lines[-1][:700] if lines else message("local.no_output", "it printed nothing")

@@ -1,4 +1,4 @@
-"""Running in the foreground until told to stop."""
+"""Keeps a command running until SIGINT or SIGTERM."""
 
 import signal
 import time
@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 @contextmanager
 def until_interrupted() -> Iterator[None]:
-    """SIGINT or SIGTERM leaves the block, through every `finally`, and is no error."""
+    """Ends the block on SIGINT or SIGTERM, running every `finally` and raising nothing."""
     # A shell starts a background job with SIGINT ignored, so that one is set too.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)

@@ -1,4 +1,4 @@
-"""Java, and Kafka's jars: Apache publishes them for Maven, and no system packages a broker."""
+"""Finds or installs Java, and fetches Kafka's jars with Maven, since no system packages them."""
 
 import os
 import re
@@ -73,7 +73,7 @@ def run_maven(what: str, folder: Path, *arguments: str) -> None:
     maven = shutil.which("mvn") or from_conda_forge("maven=3") / "mvn"
     options = ["--batch-mode", "--quiet", "--strict-checksums", "-Dmaven.repo.local=downloads"]
     if java_home().is_relative_to(cache_dir().resolve()):
-        options += _trusting_what_python_does(folder / "authorities.p12")
+        options += _trust_store_options(folder / "authorities.p12")
     run(
         message("local.step.maven", "Fetching {program} with Maven", program=what),
         [maven, *options, *arguments],
@@ -83,8 +83,8 @@ def run_maven(what: str, folder: Path, *arguments: str) -> None:
     shutil.rmtree(folder / "downloads")
 
 
-def _trusting_what_python_does(store: Path) -> list[str]:
-    """A Java that we installed knows nothing of the authority behind a company's proxy."""
+def _trust_store_options(store: Path) -> list[str]:
+    """Makes a Java that we installed trust Python's authorities, such as a company proxy's."""
     from cryptography.hazmat.primitives.serialization import NoEncryption, pkcs12
     from cryptography.x509 import load_der_x509_certificate
 

@@ -91,9 +91,9 @@ class LocalKafka(Child):
     def answers(self) -> bool:
         """The port opens early. The node is ready once it lists itself as a broker."""
         try:
-            with socket.create_connection((HOST, self.port), timeout=2) as link:
-                link.sendall(struct.pack(">i", len(_METADATA_REQUEST)) + _METADATA_REQUEST)
-                with link.makefile("rb") as reply:
+            with socket.create_connection((HOST, self.port), timeout=2) as connection:
+                connection.sendall(struct.pack(">i", len(_METADATA_REQUEST)) + _METADATA_REQUEST)
+                with connection.makefile("rb") as reply:
                     *_, brokers = _METADATA_REPLY.unpack(reply.read(_METADATA_REPLY.size))
         except (OSError, struct.error):
             return False

@@ -1,4 +1,4 @@
-"""Ports on loopback."""
+"""Finds and checks free ports on loopback."""
 
 import secrets
 import socket

@@ -1,4 +1,4 @@
-"""Where PostgreSQL's server programs are."""
+"""Finds or installs PostgreSQL's server programs."""
 
 import re
 import shutil
@@ -17,7 +17,7 @@ _SYSTEM_CACHE = Path("/var/cache/minutary")
 
 
 def postgres_programs(account: Account, major: int | None) -> Path:
-    """The `bin` folder. Existing data can be read only by the `major` version that wrote them."""
+    """Returns the `bin` folder. Existing data need the `major` version that wrote them."""
     for folder in _installed():
         found = _major(folder) if account.reaches(folder / "postgres") else 0
         if found == major or (major is None and found >= _OLDEST):

@@ -31,11 +31,11 @@ class LocalService(Child):
         self._spawn([*MINUTARY, "run", self.service], env=self.environment)
 
     def answers(self) -> bool:
-        link = HTTPConnection(self._host, self.port, timeout=5)
+        connection = HTTPConnection(self._host, self.port, timeout=5)
         try:
-            link.request("GET", "/readyz")
-            return link.getresponse().status == 200
+            connection.request("GET", "/readyz")
+            return connection.getresponse().status == 200
         except (OSError, HTTPException):
             return False
         finally:
-            link.close()
+            connection.close()

@@ -66,7 +66,7 @@ class LocalStack:
 
     def __enter__(self) -> Self:
         with ExitStack() as started:
-            started.enter_context(self._owning_data())
+            started.enter_context(self._locking_data())
             if self._port:
                 require_free(self._port, message("local.gateway", "the gateway"))
             self._report(message("up.starting_servers", "Starting Kafka and PostgreSQL"))
@@ -91,7 +91,7 @@ class LocalStack:
                 yield LocalService(service, self.environment, log, port)
 
     @contextmanager
-    def _owning_data(self) -> Iterator[None]:
+    def _locking_data(self) -> Iterator[None]:
         lock = FileLock(self.data_dir / "up.lock", timeout=0, thread_local=False)
         try:
             self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Starts again whichever of its children dies."""
+"""Restarts child processes that die."""
 
 import threading
 import time
@@ -11,14 +11,14 @@ from minutary.errors import MinutaryError
 from minutary.locales.messages import message
 from minutary_cli.local.child import Child
 
-_LOOK_EVERY = 0.1
+_POLL_SECONDS = 0.1
 _LONGEST_PAUSE = 30.0
 # A child that dies sooner than this after a restart is in a loop, and waits longer each time.
 _STEADY_AFTER = 5.0
 
 
 @dataclass
-class _Watch:
+class _RestartState:
     held: int = 0
     pause: float = 0.0
     restarted_at: float = -_STEADY_AFTER
@@ -31,10 +31,10 @@ class _Watch:
 
 
 class Supervisor:
-    """Watches from a thread while inside the `with` block. It neither starts nor stops them."""
+    """Restarts dead children from a thread, inside the `with` block. It never stops them."""
 
     def __init__(self, children: Iterable[Child], report: Callable[[str], None]) -> None:
-        self._watches = {child: _Watch() for child in children}
+        self._states = {child: _RestartState() for child in children}
         self._report = report
         self._lock = threading.Lock()
         self._finished = threading.Event()
@@ -52,23 +52,23 @@ class Supervisor:
     def leaving_alone(self, child: Child) -> Iterator[None]:
         """Inside the block, a child that is stopped or killed stays down."""
         with self._lock:
-            self._watches[child].held += 1
+            self._states[child].held += 1
         try:
             yield
         finally:
             with self._lock:
-                self._watches[child].held -= 1
+                self._states[child].held -= 1
 
     def _watch(self) -> None:
-        while not self._finished.wait(_LOOK_EVERY):
-            for child, watch in self._watches.items():
+        while not self._finished.wait(_POLL_SECONDS):
+            for child, state in self._states.items():
                 with self._lock:
-                    if not watch.held and not child.running:
-                        self._tend(child, watch, time.monotonic())
+                    if not state.held and not child.running:
+                        self._restart_when_due(child, state, time.monotonic())
 
-    def _tend(self, child: Child, watch: _Watch, now: float) -> None:
-        if watch.due is None:
-            watch.plan_restart(now)
+    def _restart_when_due(self, child: Child, state: _RestartState, now: float) -> None:
+        if state.due is None:
+            state.plan_restart(now)
             text = message(
                 "up.restarting",
                 "{name} ended with status {status}; starting it again. See {log}",
@@ -77,8 +77,8 @@ class Supervisor:
                 log=child.log,
             )
             self._report(text)
-        elif now >= watch.due:
-            watch.due, watch.restarted_at = None, now
+        elif now >= state.due:
+            state.due, state.restarted_at = None, now
             try:
                 child.revive()
             except (MinutaryError, OSError) as error:

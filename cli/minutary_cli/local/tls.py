@@ -1,4 +1,4 @@
-"""What a local server needs to speak TLS."""
+"""A local server's TLS certificate and key."""
 
 import os
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ class Tls:
     key: bytes
 
     def bundle(self) -> bytes:
-        """Both in one file. Kafka reads a key only as PKCS #8."""
+        """Returns the key and the certificate as one PEM file. Kafka reads only PKCS #8 keys."""
         from cryptography.hazmat.primitives import serialization as pem
 
         key = pem.load_pem_private_key(self.key, password=None)

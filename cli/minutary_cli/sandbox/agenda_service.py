@@ -1,4 +1,4 @@
-"""An agenda service that keeps the published contract, for the one meeting in a folder."""
+"""A stand-in agenda service that serves one meeting folder by the published contract."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,8 +16,10 @@ _Limit = Annotated[int, Query(ge=1)]
 
 
 class FolderAgenda:
-    """The meeting in the contract's three parts. Contradictions and missing files stay in it,
-    so that a team can see how Minutary reports them."""
+    """Splits a meeting into the contract's three parts: particulars, questions and votes.
+
+    Contradictions and missing files stay in it, so a team can see how Minutary reports them.
+    """
 
     def __init__(self, folder: Path, limits: Limits) -> None:
         self._folder, self._limits = folder, limits

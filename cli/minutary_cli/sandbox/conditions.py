@@ -1,4 +1,4 @@
-"""How badly a stand-in behaves."""
+"""The delays and failures that a stand-in simulates."""
 
 from typing import Literal
 

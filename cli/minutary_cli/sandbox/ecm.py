@@ -1,4 +1,4 @@
-"""An ECM of the plainest kind: it gives out keys of its own, has no list and no version tags."""
+"""A minimal stand-in ECM: it assigns its own keys, and has no listing and no ETags."""
 
 import re
 import shutil
@@ -18,7 +18,7 @@ _BYTES = "application/octet-stream"
 
 
 def ecm(folder: Path, saved: Path, limits: Limits) -> FastAPI:
-    """The meeting's files have their paths for keys, and are only read. Uploads go to `saved`."""
+    """Serves the meeting's files read-only, by their paths, and stores uploads in `saved`."""
     app = FastAPI(openapi_url=None)
 
     def upload_at(key: str) -> Path | None:
@@ -52,7 +52,7 @@ def ecm(folder: Path, saved: Path, limits: Limits) -> FastAPI:
 
 
 def _download(path: Path) -> Response:
-    """`FileResponse` would add version tags."""
+    """Sends a file without the ETag that `FileResponse` would add."""
     if path.stat().st_size <= MB:
         return Response(path.read_bytes(), media_type=_BYTES)
 

@@ -1,4 +1,4 @@
-"""The two stand-ins together, and the variables that connect Minutary to them."""
+"""Runs both stand-ins, and gives the variables that connect Minutary to them."""
 
 import secrets
 from contextlib import ExitStack
@@ -15,7 +15,7 @@ from minutary_cli.sandbox.stand_in import StandIn
 
 
 class Sandbox:
-    """Both listen inside the `with` block. What Minutary saves in the ECM is kept in `data_dir`.
+    """Runs both stand-ins inside the `with` block. The ECM keeps its uploads in `data_dir`.
 
     with Sandbox(folder, data_dir) as sandbox:
         sandbox.ecm.set(delay=0.2, failure_rate=0.1)

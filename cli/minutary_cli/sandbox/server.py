@@ -15,7 +15,7 @@ from minutary_cli.os_errors import os_reason
 
 
 class ThreadedServer:
-    """It listens inside the `with` block. It can be stopped and started again on its port."""
+    """Serves `app` inside the `with` block. It can be stopped and started again on its port."""
 
     def __init__(self, app: ASGIApp, name: str, port: int | None = None, host: str = HOST) -> None:
         self.name = name
@@ -32,7 +32,7 @@ class ThreadedServer:
         self.stop()
 
     def start(self) -> None:
-        """Calls wait in the socket's backlog until the thread gets to them."""
+        """Starts the server without waiting: early calls queue in the socket's backlog."""
         listener = self._listen()
         config = uvicorn.Config(
             self._app, log_config=None, access_log=False, lifespan="off", interface="asgi3"

@@ -20,7 +20,7 @@ from minutary_synthesizer.synthesis import Synthesis
 
 @asynccontextmanager
 async def embedded_database(data: Path) -> AsyncIterator[Database]:
-    """The caller must hold the lock on `data`."""
+    """Opens and migrates the SQLite database. The caller must hold the lock on `data`."""
     async with aclosing(Database.sqlite(data / "minutary.db")) as database:
         await migrate(database)
         yield database

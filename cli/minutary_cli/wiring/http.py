@@ -1,4 +1,4 @@
-"""Serving HTTP beside a service's other work."""
+"""Serves HTTP in the event loop that does a service's other work."""
 
 import asyncio
 import socket
@@ -47,7 +47,7 @@ async def serve_http(app: ASGIApp, listener: socket.socket, stop: asyncio.Event)
 
 
 class _Server(uvicorn.Server):
-    """It leaves signals to the process, and ends with the rest of it."""
+    """A uvicorn server that stops on an event, and installs no signal handlers."""
 
     def __init__(self, config: uvicorn.Config, stop: asyncio.Event) -> None:
         super().__init__(config)

@@ -1,4 +1,4 @@
-"""Bringing both servers up to this release."""
+"""Migrates PostgreSQL's schema and Kafka's topics."""
 
 import asyncio
 from contextlib import aclosing

@@ -1,4 +1,4 @@
-"""Each service as a process of its own, on Kafka and PostgreSQL."""
+"""Wires each service to Kafka and PostgreSQL, and runs it as a process of its own."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -26,7 +26,7 @@ from minutary.telemetry.starting import start_telemetry
 from minutary_cli.service_names import Service
 from minutary_cli.wiring import event_loop
 from minutary_cli.wiring.http import listen, serve_http, url_of
-from minutary_cli.wiring.lifetime import until_signalled
+from minutary_cli.wiring.shutdown import serve_until_signal
 
 if TYPE_CHECKING:
     from minutary.messaging.kafka.bus import KafkaBus
@@ -35,8 +35,8 @@ if TYPE_CHECKING:
 
 log = structlog.get_logger()
 
-Wired = tuple[ASGIApp, Callable[[], Awaitable[None]]]
-"""What a service answers over HTTP, and the rest of its work."""
+AppAndWork = tuple[ASGIApp, Callable[[], Awaitable[None]]]
+"""A service's HTTP application, and its background work."""
 
 
 class ListeningSettings(Settings):
@@ -49,8 +49,8 @@ class ListeningSettings(Settings):
     and 8083 for the janitor."""
 
 
-class _Process:
-    """A service opens only what it asks for, and its health depends on just that."""
+class _Resources:
+    """Opens a service's connections on first use, and adds a health check for each."""
 
     def __init__(self, service: Service, opened: AsyncExitStack, stop: asyncio.Event) -> None:
         self._service, self.health = service, Health(service=service)
@@ -105,7 +105,7 @@ class _Process:
 
 def run_service(service: Service) -> None:
     start_telemetry(service)
-    event_loop.run(until_signalled(partial(_run, service)))
+    event_loop.run(serve_until_signal(partial(_run, service)))
 
 
 def sweep_once() -> "Swept":
@@ -115,7 +115,7 @@ def sweep_once() -> "Swept":
 
     async def sweep() -> "Swept":
         async with AsyncExitStack() as opened:
-            backend = _Process(Service.JANITOR, opened, asyncio.Event()).backend
+            backend = _Resources(Service.JANITOR, opened, asyncio.Event()).backend
             await require_schema(backend.database)
             return await Janitor(backend.database, backend.files, JanitorSettings()).sweep()
 
@@ -125,18 +125,21 @@ def sweep_once() -> "Swept":
 
 async def _run(service: Service, stop: asyncio.Event) -> None:
     wire, usual_port = _SERVICES[service]
-    where, watchdog = ListeningSettings(), ProgressWatchdog(LivenessSettings().kafka_stuck_seconds)
+    address, watchdog = (
+        ListeningSettings(),
+        ProgressWatchdog(LivenessSettings().kafka_stuck_seconds),
+    )
     async with AsyncExitStack() as opened:
-        process = _Process(service, opened, stop)
-        process.health.liveness |= watchdog.checks(*_WATCHED.get(service, ()))
-        app, work = wire(process)
-        port = usual_port if where.port is None else where.port
-        listener = opened.enter_context(listen(where.host, port))
+        resources = _Resources(service, opened, stop)
+        resources.health.liveness |= watchdog.checks(*_WATCHED.get(service, ()))
+        app, work = wire(resources)
+        port = usual_port if address.port is None else address.port
+        listener = opened.enter_context(listen(address.host, port))
         log.info("listening", url=url_of(listener))
         await together(serve_http(app, listener, stop), work(), watchdog.run(stop))
 
 
-def _gateway(process: _Process) -> Wired:
+def _gateway(resources: _Resources) -> AppAndWork:
     from minutary.messaging.relay import relay
     from minutary.workers.pool import PoolSettings
     from minutary_gateway.access import require_safe_host
@@ -145,39 +148,41 @@ def _gateway(process: _Process) -> Wired:
 
     require_safe_host(ListeningSettings().host)
     # Requests wait in the outbox while Kafka is down.
-    backend, bus, stop = process.backend, process.bus(needed=False), process.stop
+    backend, bus, stop = resources.backend, resources.bus(needed=False), resources.stop
     work = partial(relay, backend.database, bus, Topic.PROTOCOL_REQUESTS, stop)
-    workers = process.opened.enter_context(closing(Workers(PoolSettings())))
-    return create_app(backend, workers, stop=stop), process.after_migration(work)
+    workers = resources.opened.enter_context(closing(Workers(PoolSettings())))
+    return create_app(backend, workers, stop=stop), resources.after_migration(work)
 
 
-def _orchestrator(process: _Process) -> Wired:
+def _orchestrator(resources: _Resources) -> AppAndWork:
     from minutary_cli.wiring.step_dependencies import open_dependencies
     from minutary_orchestrator.service import run_orchestrator
     from minutary_orchestrator.settings import SagaSettings
 
-    deps = open_dependencies(process.backend, process.opened)
-    work = partial(run_orchestrator, deps, process.bus(), SagaSettings(), process.stop)
-    return probes_app(process.health), process.after_migration(work)
+    deps = open_dependencies(resources.backend, resources.opened)
+    work = partial(run_orchestrator, deps, resources.bus(), SagaSettings(), resources.stop)
+    return probes_app(resources.health), resources.after_migration(work)
 
 
-def _synthesizer(process: _Process) -> Wired:
+def _synthesizer(resources: _Resources) -> AppAndWork:
     from minutary.workers.pool import Pool, PoolSettings
     from minutary_synthesizer.service import run_synthesizer
     from minutary_synthesizer.synthesis import Synthesis
 
-    pool = process.opened.enter_context(Pool(PoolSettings()))
-    synthesis = Synthesis(process.files, pool, process.limits)
-    work = partial(run_synthesizer, synthesis, process.bus(), process.stop)
-    return probes_app(process.health), work
+    pool = resources.opened.enter_context(Pool(PoolSettings()))
+    synthesis = Synthesis(resources.files, pool, resources.limits)
+    work = partial(run_synthesizer, synthesis, resources.bus(), resources.stop)
+    return probes_app(resources.health), work
 
 
-def _janitor(process: _Process) -> Wired:
+def _janitor(resources: _Resources) -> AppAndWork:
     from minutary_janitor.service import Janitor
     from minutary_janitor.settings import JanitorSettings
 
-    janitor = Janitor(process.backend.database, process.files, JanitorSettings())
-    return probes_app(process.health), process.after_migration(partial(janitor.run, process.stop))
+    janitor = Janitor(resources.backend.database, resources.files, JanitorSettings())
+    return probes_app(resources.health), resources.after_migration(
+        partial(janitor.run, resources.stop)
+    )
 
 
 _SERVICES = {

@@ -1,4 +1,4 @@
-"""All four services in one process."""
+"""Runs all four services in one process, for `minutary serve`."""
 
 import asyncio
 from collections.abc import Callable
@@ -25,7 +25,7 @@ from minutary_cli.local.errors import data_in_use
 from minutary_cli.wiring import event_loop
 from minutary_cli.wiring.embedded import embedded_database, run_embedded
 from minutary_cli.wiring.http import listen, serve_http, url_of
-from minutary_cli.wiring.lifetime import until_signalled
+from minutary_cli.wiring.shutdown import serve_until_signal
 from minutary_cli.wiring.step_dependencies import open_dependencies
 from minutary_gateway.access import require_safe_host
 from minutary_gateway.app import create_app
@@ -44,7 +44,7 @@ def serve_embedded(data: Path, host: str, port: int, ready: Callable[[str], None
     except Timeout:
         raise Refusal(ErrorCode.CONFLICT, data_in_use(data)) from None
     with held, listen(host, port) as listener:
-        event_loop.run(until_signalled(partial(_serve, data, listener, ready)))
+        event_loop.run(serve_until_signal(partial(_serve, data, listener, ready)))
 
 
 async def _serve(

@@ -1,4 +1,4 @@
-"""What a server's orchestrator works with, as the settings describe it."""
+"""Builds the orchestrator's `StepDependencies` from the settings."""
 
 from contextlib import AsyncExitStack
 

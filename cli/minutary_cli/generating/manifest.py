@@ -1,4 +1,4 @@
-"""What Minutary last wrote into an output folder, and for which meeting."""
+"""Records which files Minutary last wrote into an output folder, and for which meeting."""
 
 import os
 from pathlib import Path
@@ -12,7 +12,7 @@ from minutary.locales.messages import message
 from minutary.serialization.base_model import Model
 
 
-class Ledger(Model):
+class Manifest(Model):
     """Its JSON is a stored format."""
 
     format: Literal[1] = 1

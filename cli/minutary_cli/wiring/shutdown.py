@@ -1,4 +1,4 @@
-"""A server's life: until SIGTERM or SIGINT, and then for as long as draining takes."""
+"""Runs a server until SIGTERM or SIGINT, and then gives it time to finish its work."""
 
 import asyncio
 import signal
@@ -16,12 +16,12 @@ DRAIN_SECONDS = 25
 """Less than the 30 that Kubernetes allows. What is cut off is delivered again."""
 
 
-async def until_signalled(serve: Callable[[asyncio.Event], Awaitable[None]]) -> None:
+async def serve_until_signal(serve: Callable[[asyncio.Event], Awaitable[None]]) -> None:
     with own_temporary_folder():
-        await _until_signalled(serve)
+        await _serve_and_drain(serve)
 
 
-async def _until_signalled(serve: Callable[[asyncio.Event], Awaitable[None]]) -> None:
+async def _serve_and_drain(serve: Callable[[asyncio.Event], Awaitable[None]]) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     serving = asyncio.ensure_future(serve(stop))
 

@@ -1,4 +1,4 @@
-"""Plain text that reads well on a terminal, and that `grep` and `awk` can take apart."""
+"""Formats tables, durations and times as plain text that `grep` and `awk` can read."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -11,7 +11,7 @@ def table(rows: Iterable[Sequence[object]]) -> str:
 
 
 def printable(text: str) -> str:
-    """Users chose some of these words, and a terminal obeys control characters."""
+    """Replaces control characters, which a user may have typed and a terminal would obey."""
     return "".join(each if each.isprintable() else "?" for each in text)
 
 
@@ -22,5 +22,5 @@ def duration(seconds: float) -> str:
     return f"{seconds:.1f} s" if seconds >= 1 else f"{max(seconds, 0) * 1000:.0f} ms"
 
 
-def moment(at: datetime) -> str:
+def timestamp(at: datetime) -> str:
     return f"{at:%Y-%m-%d %H:%M:%S} UTC"

@@ -1,4 +1,4 @@
-"""The database to look in. Nothing is written to it, so the services may be running."""
+"""Opens PostgreSQL or an embedded database for reading. The services may be running."""
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
@@ -14,7 +14,7 @@ _EMBEDDED = "minutary.db", ".minutary/minutary.db"
 
 
 @asynccontextmanager
-async def looking_in(data: Path | None) -> AsyncIterator[Transaction]:
+async def open_for_reading(data: Path | None) -> AsyncIterator[Transaction]:
     if data:
         opened = Database.sqlite(_file_in(data))
     else:

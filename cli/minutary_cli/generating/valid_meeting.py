@@ -1,4 +1,4 @@
-"""Reading the meeting before anything is made of it."""
+"""Reads a meeting, gives its warnings, and raises its problems."""
 
 from minutary.errors import Problems
 from minutary.limits import Limits
@@ -6,7 +6,7 @@ from minutary.meeting import Folder, Meeting, check_meeting, read_meeting
 from minutary_cli.generating.warning import warn
 
 
-def sound_meeting(folder: Folder, limits: Limits) -> Meeting:
+def read_valid_meeting(folder: Folder, limits: Limits) -> Meeting:
     reading = read_meeting(folder, limits)
     if reading.problems or reading.meeting is None:
         raise Problems(reading.problems)
