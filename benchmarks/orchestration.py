@@ -13,7 +13,7 @@ from tempfile import mkdtemp
 
 from benchmarks.figures import at_least, show
 from benchmarks.servers import Servers, durable_servers
-from minutary_cli.local.child import together
+from minutary_cli.local.child import running_together
 from minutary_cli.local.service import GATEWAY, LocalService
 from tests.support.meetings import MeetingFolder
 from tests.support.servers import fresh_database
@@ -53,7 +53,9 @@ def idle_minutary(servers: Servers) -> Iterator[Engine]:
 
     with servers.minutary([GATEWAY]) as system:
         names = "protocol-orchestrator", "extract-synthesizer"
-        with together([IdleService(n, system.environment, system.folder / n) for n in names]):
+        with running_together(
+            [IdleService(n, system.environment, system.folder / n) for n in names]
+        ):
             yield run
 
 

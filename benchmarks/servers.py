@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from minutary_cli.local.child import together
+from minutary_cli.local.child import running_together
 from minutary_cli.local.kafka import LocalKafka
 from minutary_cli.local.postgres import LocalPostgres
 from minutary_cli.local.service import SERVICES
@@ -39,5 +39,5 @@ def durable_servers() -> Iterator[Servers]:
     with TemporaryDirectory() as scratch:
         kafka = LocalKafka(Path(scratch, "kafka"), properties=FLUSHING)
         postgres = LocalPostgres(Path(scratch, "postgres"))
-        with together([kafka, postgres]):
+        with running_together([kafka, postgres]):
             yield Servers(Path(scratch), Kafka(kafka.bootstrap_servers), postgres.url)

@@ -59,7 +59,7 @@ class DevServer(Child):
         options = [*address, f"--db-filename={self._database}", *pragmas, offline]
         self._spawn([program("temporal"), "server", "start-dev", *options])
 
-    def answers(self) -> bool:
+    def is_ready(self) -> bool:
         with socket.socket() as link:
             return link.connect_ex((HOST, self.port)) == 0
 

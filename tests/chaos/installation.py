@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from minutary_cli.local.child import together
+from minutary_cli.local.child import running_together
 from minutary_cli.local.ports import HOST
 from minutary_cli.local.service import SERVICES, LocalService
 from tests.chaos.brokers import COPIES, Brokers
@@ -94,7 +94,7 @@ def running_installation(folder):
         ]
         for service in services:
             service.start_timeout = 600  # It waits for whatever other faults have stopped.
-        running.enter_context(together(services))
+        running.enter_context(running_together(services))
         system = System(folder, environment, services)
         running.enter_context(system.client)
         yield Installation(system, network, brokers, postgres, s3)

@@ -15,7 +15,7 @@ from minutary_cli.error_messages import environment_error
 from minutary_cli.generating.finalizing import finalize_output
 from minutary_cli.generating.manifest import Manifest
 from minutary_cli.generating.output import OutputFolder
-from minutary_cli.local.cache import run
+from minutary_cli.local.cache import run_program
 from minutary_cli.local.ports import require_free
 from minutary_cli.main import FOR_OPERATORS, FOR_SECRETARIES, app
 from minutary_cli.sandbox.server import ThreadedServer
@@ -122,7 +122,7 @@ def test_the_commands_own_errors_have_ids_and_russian(tmp_path, out):
             "serve.cannot_listen": lambda: listen("127.0.0.1", port),
             "sandbox.cannot_listen": ThreadedServer(None, "ECM", port).start,
             "local.port_in_use": lambda: require_free(port, "Kafka"),
-            "local.step_failed": lambda: run("false", ["false"]),
+            "local.step_failed": lambda: run_program("false", ["false"]),
         }.items():
             with pytest.raises(MinutaryError) as raised:
                 provoke()

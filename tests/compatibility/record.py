@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from minutary.events import Topic
 from minutary_cli.local.account import Account
-from minutary_cli.local.child import together
+from minutary_cli.local.child import running_together
 from minutary_cli.local.kafka import LocalKafka
 from minutary_cli.local.postgres import LocalPostgres
 from minutary_cli.local.postgres_programs import postgres_programs
@@ -43,7 +43,7 @@ def record_installation(scratch, release):
     kafka, postgres = LocalKafka(scratch / "kafka"), LocalPostgres(scratch / "postgres")
     patient = {"MINUTARY_TASK_SECONDS": CENTURY, "MINUTARY_QUESTION_SECONDS": 60}
     with (
-        together([kafka, postgres]),
+        running_together([kafka, postgres]),
         running_on_kafka(scratch / "system", kafka, postgres.url, **patient) as system,
     ):
         _fill(system, MeetingFolder(scratch / "meeting"))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from minutary_cli.local.child import Child, together
+from minutary_cli.local.child import Child, running_together
 from minutary_cli.local.ports import HOST, free_port
 from tests.support.programs import program
 from tests.support.servers import loopback_tls
@@ -24,7 +24,7 @@ class _Server(Child):
         flags = [f"--{name}={value}" for name, value in self._options.items()]
         self._spawn([program(self.name), *flags], cwd=self._folder, env={})
 
-    def answers(self):
+    def is_ready(self):
         try:
             return self._client.get(self._url).is_success
         except httpx.TransportError:
@@ -71,7 +71,7 @@ def running_api_server(folder):
             _Server("etcd", folder, etcd, client, f"{store}/health"),
             _Server("kube-apiserver", folder, api, client, "/readyz"),
         ]
-        with together(servers):
+        with running_together(servers):
             yield client
 
 

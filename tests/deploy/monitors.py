@@ -21,7 +21,7 @@ class _Monitor(Child):
         self.folder, self.address = folder, f"{HOST}:{free_port()}"
         self.url = f"http://{self.address}"
 
-    def answers(self):
+    def is_ready(self):
         try:
             return httpx.get(self.url + self.probe).is_success
         except httpx.TransportError:

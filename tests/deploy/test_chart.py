@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from minutary.client import Client
-from minutary_cli.local.child import together
+from minutary_cli.local.child import running_together
 from minutary_cli.local.service import GATEWAY, SERVICES
 from minutary_gateway.access.api_keys import new_key
 from tests.deploy.containers import ROOT, Container, image_variables
@@ -150,7 +150,7 @@ def test_its_commands_and_variables_make_a_protocol(kafka, database_url, seaweed
         for name in SERVICES
     ]
     gateway = running[SERVICES.index(GATEWAY)]
-    with together(running), Client(gateway.url, key) as client:
+    with running_together(running), Client(gateway.url, key) as client:
         assert httpx.get(f"{gateway.url}/api/v2/agendas").status_code == 401
         agenda = client.upload(MeetingFolder(tmp_path / "meeting").path)
         assert client.wait(client.submit(agenda.agenda_id)).status == "COMPLETED"

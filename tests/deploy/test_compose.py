@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 from minutary.client import Client
-from minutary_cli.local.child import together
+from minutary_cli.local.child import running_together
 from minutary_cli.local.service import GATEWAY, SERVICES
 from tests.deploy.containers import ROOT, Container, image_variables, instruction
 from tests.support.meetings import MeetingFolder
@@ -82,7 +82,7 @@ def test_its_commands_and_variables_make_a_traced_protocol(services, kafka, data
         for name in SERVICES
     ]
     gateway = containers[SERVICES.index(GATEWAY)]
-    with collector, together(containers), Client(gateway.url, key) as client:
+    with collector, running_together(containers), Client(gateway.url, key) as client:
         for container in containers:
             assert is_healthy(services[container.service], container.port)
         assert httpx.get(f"{gateway.url}/api/v2/agendas").status_code == 401

@@ -136,7 +136,7 @@ def test_sigterm_lets_a_synthesizer_finish_what_it_has_in_hand(system, cranes, g
     task_id = agenda.upload().submit()
     gate.wait_for()
     synthesizer.ask_to_stop()
-    wait_until(lambda: not synthesizer.answers())
+    wait_until(lambda: not synthesizer.is_ready())
     gate.open()
     synthesizer.wait_stopped()
     try:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from minutary_cli.local.child import together
+from minutary_cli.local.child import running_together
 from minutary_cli.local.kafka import LocalKafka
 from minutary_cli.sandbox import Sandbox
 from tests.end_to_end.runs import Agenda
@@ -66,14 +66,17 @@ def test_tasks_are_accepted_while_kafka_is_down_and_done_when_it_is_back(
     tmp_path, database_url, cranes
 ):
     kafka = LocalKafka(tmp_path / "kafka")
-    with together([kafka]), running_on_kafka(tmp_path / "system", kafka, database_url) as system:
+    with (
+        running_together([kafka]),
+        running_on_kafka(tmp_path / "system", kafka, database_url) as system,
+    ):
         agenda, synthesizer = Agenda(system, cranes), system.service("extract-synthesizer")
         kafka.kill()
         synthesizer.kill()
         synthesizer.revive()
         task_id = agenda.submit()
-        assert system.service("api-gateway").answers()
-        assert not system.service("protocol-orchestrator").answers()
+        assert system.service("api-gateway").is_ready()
+        assert not system.service("protocol-orchestrator").is_ready()
         assert system.client.status(task_id).status == "PENDING"
         wait_until(lambda: "waiting for a dependency" in synthesizer.log.read_text())
         kafka.start()

@@ -25,7 +25,7 @@ def test_every_service_becomes_ready_and_makes_a_protocol(
     variables, tmp_path, kafka, database_url, cranes
 ):
     with running_on_kafka(tmp_path / "system", kafka, database_url, **variables) as system:
-        assert all(service.answers() for service in system.services)
+        assert all(service.is_ready() for service in system.services)
         task_id = system.client.submit(system.client.upload(cranes.path).agenda_id)
         assert system.client.wait(task_id).status == "COMPLETED"
 

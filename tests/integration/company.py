@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
 from minutary.client import Client
-from minutary_cli.local.child import together
+from minutary_cli.local.child import running_together
 from minutary_cli.local.kafka import LocalKafka
 from minutary_cli.local.postgres import LocalPostgres
 from minutary_cli.local.service import GATEWAY, MINUTARY, SERVICES, LocalService
@@ -98,12 +98,12 @@ def running_company(folder):
     with ExitStack() as running:
         company = Company(folder, running.enter_context(running_provider()))
         running.enter_context(company.sandbox)
-        running.enter_context(together([company.kafka, company.postgres]))
+        running.enter_context(running_together([company.kafka, company.postgres]))
         acls.grant(company.kafka.bootstrap_servers, acls.documented())
         migrated = company.command("migrate", "--wait=30")
         assert migrated.returncode == 0, migrated.stderr
         for name in SERVICES:
             log = folder / f"{name}.log"
             company.services[name] = LocalService(name, company.environment(name), log)
-        running.enter_context(together(list(company.services.values())))
+        running.enter_context(running_together(list(company.services.values())))
         yield company

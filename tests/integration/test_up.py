@@ -22,7 +22,7 @@ class Up(Child):
         command = [*MINUTARY, "up", f"--port={self.port}", "--data", self.data]
         self._spawn(command, env=clean_environment(MINUTARY_KAFKA_PARTITIONS=2))
 
-    def answers(self):
+    def is_ready(self):
         return f"Minutary is ready at http://{HOST}:{self.port}" in self.output()
 
     def services(self):

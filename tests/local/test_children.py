@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from minutary.errors import MinutaryError
-from minutary_cli.local.cache import provide
+from minutary_cli.local.cache import install_once
 from minutary_cli.local.child import Child
 from minutary_cli.local.supervisor import Supervisor
 from tests.support.waiting import ended, wait_until
@@ -26,7 +26,7 @@ class Script(Child):
     def launch(self):
         self._spawn(["/bin/sh", "-c", self.script])
 
-    def answers(self):
+    def is_ready(self):
         return "ready" in self.output()
 
 
@@ -97,7 +97,7 @@ def test_concurrent_first_uses_install_once(tmp_path):
 
     def use(_):
         together.wait()
-        return provide(tmp_path / "program", "a program", installs.append)
+        return install_once(tmp_path / "program", "a program", installs.append)
 
     with ThreadPoolExecutor(4) as threads:
         assert set(threads.map(use, range(4))) == {tmp_path / "program"}
@@ -110,6 +110,8 @@ def test_an_interrupted_install_starts_afresh(tmp_path):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        provide(tmp_path / "program", "a program", interrupted)
-    folder = provide(tmp_path / "program", "a program", lambda folder: (folder / "whole").touch())
+        install_once(tmp_path / "program", "a program", interrupted)
+    folder = install_once(
+        tmp_path / "program", "a program", lambda folder: (folder / "whole").touch()
+    )
     assert [file.name for file in folder.glob("[!.]*")] == ["whole"]

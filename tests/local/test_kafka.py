@@ -35,6 +35,6 @@ async def test_messages_survive_a_kill(tmp_path):
     with LocalKafka(tmp_path) as server:
         await publish(server.bootstrap_servers, "kept", "before the kill")
         server.kill()
-        assert not server.answers()
+        assert not server.is_ready()
         server.start()
         assert await consume_in_a_group(server.bootstrap_servers, "kept") == "before the kill"

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from minutary_cli.local.cache import cache_dir, provide, run
+from minutary_cli.local.cache import cache_dir, install_once, run_program
 
 PACKAGES = ("libreoffice-writer", "libreoffice-math")
 RELEASE = "bookworm"
@@ -16,7 +16,7 @@ def current_office() -> Path:
     """Its soffice program. A Debian that is newer than `RELEASE` has a current one of its own."""
     if platform.freedesktop_os_release().get("VERSION_CODENAME") != RELEASE:
         return Path(shutil.which("soffice"))
-    return provide(cache_dir() / "libreoffice-backport", "LibreOffice", _install) / "soffice"
+    return install_once(cache_dir() / "libreoffice-backport", "LibreOffice", _install) / "soffice"
 
 
 def _install(root: Path) -> None:
@@ -29,9 +29,9 @@ def _install(root: Path) -> None:
 def _download(scratch: Path) -> list[Path]:
     """What the machine lacks for it, by way of package lists of our own, so that none changes."""
     query = ["apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)"]
-    mirror = run("Finding the mirror", [*query, f"Release: {RELEASE}", "Component: main"]).split()[
-        0
-    ]
+    mirror = run_program(
+        "Finding the mirror", [*query, f"Release: {RELEASE}", "Component: main"]
+    ).split()[0]
     suites = (RELEASE, f"{RELEASE}-backports")
     (scratch / "sources.list").write_text("".join(f"deb {mirror} {s} main\n" for s in suites))
     for folder in ("lists", "archives"):
@@ -44,9 +44,9 @@ def _download(scratch: Path) -> list[Path]:
         "Debug::NoLocking": "true",
     }
     apt = ["apt-get", "--yes", *(f"--option={name}={value}" for name, value in options.items())]
-    run("Reading Debian's backports", [*apt, "update"])
+    run_program("Reading Debian's backports", [*apt, "update"])
     fetch = ["install", "--download-only", "--no-install-recommends", "-t", suites[1], *PACKAGES]
-    run("Downloading LibreOffice", [*apt, *fetch])
+    run_program("Downloading LibreOffice", [*apt, *fetch])
     return list(scratch.glob("archives/*.deb"))
 
 

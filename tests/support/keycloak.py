@@ -7,7 +7,7 @@ import signal
 
 import httpx
 
-from minutary_cli.local.cache import cache_dir, provide
+from minutary_cli.local.cache import cache_dir, install_once
 from minutary_cli.local.child import Child
 from minutary_cli.local.java import java_home, run_maven
 from minutary_cli.local.ports import HOST, free_port
@@ -31,7 +31,7 @@ class Keycloak(Child):
         self.issuer = f"http://{HOST}:{self._port}/realms/{realm['realm']}"
 
     def launch(self):
-        kept = provide(cache_dir() / f"keycloak-{VERSION}", f"Keycloak {VERSION}", _install)
+        kept = install_once(cache_dir() / f"keycloak-{VERSION}", f"Keycloak {VERSION}", _install)
         shutil.unpack_archive(next(kept.glob("*.tar.gz")), self._folder, filter="tar")
         home = self._folder / f"keycloak-{VERSION}"
         (home / "data/import").mkdir(parents=True)
@@ -40,7 +40,7 @@ class Keycloak(Child):
         java = {"JAVA_HOME": str(java_home()), "JAVA_OPTS_APPEND": "-XX:TieredStopAtLevel=1"}
         self._spawn([home / "bin/kc.sh", "start-dev", *options], env=os.environ | java)
 
-    def answers(self):
+    def is_ready(self):
         try:
             return httpx.get(f"{self.issuer}/.well-known/openid-configuration").is_success
         except httpx.TransportError:

@@ -30,7 +30,7 @@ class Minio(Child):
         command = [program("minio"), "server", "--address", self._address, self._folder / "data"]
         self._spawn(command, env=variables)
 
-    def answers(self):
+    def is_ready(self):
         try:
             return httpx.get(f"http://{self._address}/minio/health/cluster").is_success
         except httpx.TransportError:

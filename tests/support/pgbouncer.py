@@ -35,5 +35,5 @@ class PgBouncer(Child):
         with Account.unprivileged().working_in(self._folder) as (_, options):
             self._spawn([program, "pgbouncer.ini"], cwd=self._folder, **options)
 
-    def answers(self):
+    def is_ready(self):
         return "process up" in self.output()

@@ -78,7 +78,7 @@ class SeaweedFs(Child):
             port = self._ports[f"{part}.port.grpc"]
             Path(f"/tmp/seaweedfs-{part}-grpc-{port}.sock").unlink(missing_ok=True)
 
-    def answers(self):
+    def is_ready(self):
         """Ready once a file can be written. A bucket is a folder of the filer's."""
         try:
             httpx.get(self.url)

@@ -14,7 +14,7 @@ from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 
 from minutary.client import Client
 from minutary.messaging.kafka.connection import envelope_of
-from minutary_cli.local.child import together
+from minutary_cli.local.child import running_together
 from minutary_cli.local.service import GATEWAY, MINUTARY, SERVICES, LocalService
 from tests.support.servers import apart, query
 
@@ -129,7 +129,7 @@ def running_on_kafka(folder, kafka, database_url, services=SERVICES, **variables
 
 @contextmanager
 def _running(folder, environment, processes):
-    with together(processes):
+    with running_together(processes):
         system = System(folder, environment, processes)
         with system.client:
             yield system

@@ -21,7 +21,7 @@ def cache_dir() -> Path:
     return Path(os.environ.get("MINUTARY_CACHE_DIR") or user_cache_path("minutary")).absolute()
 
 
-def provide(folder: Path, what: str, install: Callable[[Path], None]) -> Path:
+def install_once(folder: Path, what: str, install: Callable[[Path], None]) -> Path:
     """Fill `folder` once, however many processes ask at the same moment."""
     # Conda packages have their folder written into them, so it can't be filled and then renamed.
     complete = folder / ".complete"
@@ -50,12 +50,12 @@ def from_conda_forge(spec: str, cache: Path | None = None) -> Path:
     def install(prefix: Path) -> None:
         command = [sys.executable, "-m", "minutary_cli.local.conda", spec, prefix, cache / "conda"]
         step = message("local.step.conda", "Installing {package} from conda-forge", package=spec)
-        run(step, command, stderr=None, umask=0o022)
+        run_program(step, command, stderr=None, umask=0o022)
 
-    return provide(cache / re.sub(r"[^\w.]+", "-", spec), spec, install) / "bin"
+    return install_once(cache / re.sub(r"[^\w.]+", "-", spec), spec, install) / "bin"
 
 
-def run(step: str, command: list[Any], **options: Any) -> str:
+def run_program(step: str, command: list[Any], **options: Any) -> str:
     """Run a program to its end and return what it printed."""
     options = {"stdin": subprocess.DEVNULL, "stderr": subprocess.STDOUT} | options
     try:

@@ -48,7 +48,7 @@ class Child(ABC):
         """Prepare what the program needs and `_spawn` it, without waiting for it to answer."""
 
     @abstractmethod
-    def answers(self) -> bool: ...
+    def is_ready(self) -> bool: ...
 
     @property
     def pid(self) -> int | None:
@@ -78,7 +78,7 @@ class Child(ABC):
 
     def wait_ready(self) -> None:
         deadline = time.monotonic() + self.start_timeout
-        while not self.answers():
+        while not self.is_ready():
             if not self.running:
                 text = message(
                     "local.exited",
@@ -177,7 +177,7 @@ class Child(ABC):
 
 
 @contextmanager
-def together(children: Sequence[Child]) -> Iterator[None]:
+def running_together(children: Sequence[Child]) -> Iterator[None]:
     """Starts the children in parallel, and stops them in parallel after the block."""
     try:
         for child in children:

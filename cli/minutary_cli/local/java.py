@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from minutary.locales.messages import message
-from minutary_cli.local.cache import cache_dir, from_conda_forge, provide, run
+from minutary_cli.local.cache import cache_dir, from_conda_forge, install_once, run_program
 from minutary_cli.local.errors import CannotStart
 
 KAFKA_VERSION = "4.4.0"
@@ -50,12 +50,12 @@ def java_home() -> Path:
 
 def kafka_jars() -> Path:
     folder = cache_dir() / f"kafka-{KAFKA_VERSION}"
-    return provide(folder, f"Apache Kafka {KAFKA_VERSION}", _fetch_jars) / "lib"
+    return install_once(folder, f"Apache Kafka {KAFKA_VERSION}", _fetch_jars) / "lib"
 
 
 def _home_if_recent(java: str) -> Path | None:
     try:
-        report = run("java -version", [java, "-XshowSettings:properties", "-version"])
+        report = run_program("java -version", [java, "-XshowSettings:properties", "-version"])
     except CannotStart:
         return None
     version = re.search(r"java\.specification\.version = (\d+)", report)
@@ -74,7 +74,7 @@ def run_maven(what: str, folder: Path, *arguments: str) -> None:
     options = ["--batch-mode", "--quiet", "--strict-checksums", "-Dmaven.repo.local=downloads"]
     if java_home().is_relative_to(cache_dir().resolve()):
         options += _trust_store_options(folder / "authorities.p12")
-    run(
+    run_program(
         message("local.step.maven", "Fetching {program} with Maven", program=what),
         [maven, *options, *arguments],
         cwd=folder,

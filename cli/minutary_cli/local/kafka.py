@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from minutary.locales.messages import message
-from minutary_cli.local.cache import run
+from minutary_cli.local.cache import run_program
 from minutary_cli.local.child import Child
 from minutary_cli.local.java import java_home, kafka_jars
 from minutary_cli.local.ports import HOST, free_port, require_free
@@ -85,10 +85,10 @@ class LocalKafka(Child):
         self._configure()
         if not (self.data_dir / "topics/meta.properties").exists():
             step = message("local.step.format_kafka", "Formatting Kafka's storage")
-            run(step, [*java, *self._format()], cwd=self.data_dir)
+            run_program(step, [*java, *self._format()], cwd=self.data_dir)
         self._spawn([*java, "kafka.Kafka", "server.properties"], cwd=self.data_dir)
 
-    def answers(self) -> bool:
+    def is_ready(self) -> bool:
         """The port opens early. The node is ready once it lists itself as a broker."""
         try:
             with socket.create_connection((HOST, self.port), timeout=2) as connection:

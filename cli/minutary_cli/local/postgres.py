@@ -10,7 +10,7 @@ from pathlib import Path
 
 from minutary.locales.messages import message
 from minutary_cli.local.account import Account
-from minutary_cli.local.cache import run
+from minutary_cli.local.cache import run_program
 from minutary_cli.local.child import Child
 from minutary_cli.local.errors import CannotStart
 from minutary_cli.local.ports import HOST, free_port, require_free
@@ -68,7 +68,7 @@ class LocalPostgres(Child):
                 [self._programs / "postgres", *arguments], cwd="/", env=_ENVIRONMENT, **options
             )
 
-    def answers(self) -> bool:
+    def is_ready(self) -> bool:
         """The server's lock file has its process id in line 1 and its state in line 8."""
         try:
             lines = (self._cluster / "postmaster.pid").read_text(errors="replace").splitlines()
@@ -115,7 +115,7 @@ class LocalPostgres(Child):
             quick = ["--no-sync"] if self._settings.get("fsync") == "off" else []
             command = [self._programs / "initdb", *access, *text, *quick, f"{path}/cluster"]
             step = message("local.step.create_database", "Creating the database")
-            run(step, command, cwd="/", env=_ENVIRONMENT, **options)
+            run_program(step, command, cwd="/", env=_ENVIRONMENT, **options)
         (work / "cluster").rename(self._cluster)
         shutil.rmtree(work)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from minutary_cli.local.account import Account
-from minutary_cli.local.cache import cache_dir, from_conda_forge, run
+from minutary_cli.local.cache import cache_dir, from_conda_forge, run_program
 from minutary_cli.local.errors import CannotStart
 
 _OLDEST = 14
@@ -34,7 +34,7 @@ def _installed() -> Iterator[Path]:
 
 def _major(folder: Path) -> int:
     try:
-        report = run("postgres --version", [folder / "postgres", "--version"])
+        report = run_program("postgres --version", [folder / "postgres", "--version"])
     except CannotStart:  # Only the client programs are installed.
         return 0
     version = re.search(r"\) (\d+)", report)

@@ -30,7 +30,7 @@ class LocalService(Child):
         require_free(self.port, self.name)
         self._spawn([*MINUTARY, "run", self.service], env=self.environment)
 
-    def answers(self) -> bool:
+    def is_ready(self) -> bool:
         connection = HTTPConnection(self._host, self.port, timeout=5)
         try:
             connection.request("GET", "/readyz")

@@ -9,8 +9,8 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from minutary.locales.messages import message
-from minutary_cli.local.cache import run
-from minutary_cli.local.child import together
+from minutary_cli.local.cache import run_program
+from minutary_cli.local.child import running_together
 from minutary_cli.local.errors import CannotStart, cannot_keep_data, data_in_use
 from minutary_cli.local.kafka import LocalKafka
 from minutary_cli.local.ports import require_free
@@ -70,11 +70,11 @@ class LocalStack:
             if self._port:
                 require_free(self._port, message("local.gateway", "the gateway"))
             self._report(message("up.starting_servers", "Starting Kafka and PostgreSQL"))
-            started.enter_context(together([self.kafka, self.postgres]))
-            run("minutary migrate", [*MINUTARY, "migrate"], env=self.environment)
+            started.enter_context(running_together([self.kafka, self.postgres]))
+            run_program("minutary migrate", [*MINUTARY, "migrate"], env=self.environment)
             self._report(message("up.starting_services", "Starting the services"))
             self.services = list(self._plan_services())
-            started.enter_context(together(self.services))
+            started.enter_context(running_together(self.services))
             self.supervisor = Supervisor([self.kafka, self.postgres, *self.services], self._report)
             started.enter_context(self.supervisor)
             self._started = started.pop_all()
