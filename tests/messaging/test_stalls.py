@@ -18,7 +18,7 @@ from minutary.telemetry.progress import ProgressWatchdog
 from minutary_orchestrator.driver import SagaDriver
 from minutary_orchestrator.settings import SagaSettings
 from minutary_orchestrator.storage import sagas
-from minutary_orchestrator.timers import keep_time
+from minutary_orchestrator.timers import run_timers
 from tests.messaging.topics import (
     TOPIC,
     consuming,
@@ -121,7 +121,7 @@ async def test_a_timer_whose_task_another_session_has_locked(observer, database)
         await sagas.change(tx, request.task_id, wake_at=clock.now())
     async with database.begin() as other:
         await sagas.lock(other, request.task_id)
-        async with running(keep_time(SagaDriver(database, SagaSettings().rules), asyncio.Event())):
+        async with running(run_timers(SagaDriver(database, SagaSettings().rules), asyncio.Event())):
             await observer.stall("timers", "its step has not ended")
             await other.rollback()
             assert await observer.recovery()

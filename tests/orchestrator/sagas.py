@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from minutary.errors import Problem
 from minutary.record import Piece
 from minutary.stored_file import StoredFile
-from minutary_orchestrator.saga.plan import Plan, Summary
+from minutary_orchestrator.saga.plan import Plan, PlanSummary
 from minutary_orchestrator.saga.policy import SagaRules
 
 BEGINNING = datetime(2026, 4, 18, 10, tzinfo=UTC)
@@ -31,7 +31,7 @@ def rules(**changes):
 
 def plan(missing, uncut=0):
     snapshot = StoredFile(key="snapshot", sha256="")
-    summary = Summary(
+    summary = PlanSummary(
         snapshot=snapshot, sequence=1, fingerprint="", signed_id=None, missing=missing, uncut=uncut
     )
     return Plan(summary, ())

@@ -67,7 +67,7 @@ async def test_work_for_a_failed_task_is_dropped_whether_begun_or_not():
     under_way = asyncio.create_task(failed.unless_failed(doomed, endless()))
     await begun.wait()
     news = ProtocolFailed(task_id=doomed, agenda_id=uuid4(), error_code="X", error_message="X")
-    await failed.hear([news])
+    await failed.on_events([news])
     assert await under_way is None
     assert await failed.unless_failed(doomed, endless()) is None
     assert await failed.unless_failed(uuid4(), asyncio.sleep(0, "made")) == "made"

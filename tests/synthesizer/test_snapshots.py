@@ -11,12 +11,12 @@ from minutary_synthesizer.snapshots import KEPT_BYTES, Snapshots
 
 @pytest.mark.parametrize(("size", "readings"), [(MB, 1), (KEPT_BYTES // 2, 2)])
 def test_snapshots_are_read_once_and_kept_while_they_fit(size, readings, monkeypatch):
-    read, kit = Counter(), TemplateSet(b"", b"", b"", TypeSettings())
+    read, templates = Counter(), TemplateSet(b"", b"", b"", TypeSettings())
 
     async def open_snapshot(files, stored):
         read[stored.key] += 1
         await asyncio.sleep(0)
-        return "x" * (size // 2), kit
+        return "x" * (size // 2), templates
 
     async def open_each(keys):
         snapshots = Snapshots()

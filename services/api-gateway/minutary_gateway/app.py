@@ -1,4 +1,4 @@
-"""The gateway, put together."""
+"""Builds the gateway's FastAPI application."""
 
 import asyncio
 
@@ -24,7 +24,7 @@ def create_app(
     settings: AccessSettings | None = None,
     console: ConsoleSettings | None = None,
 ) -> FastAPI:
-    """Set `stop` when the server begins to shut down: requests held by `?wait=` then answer."""
+    """Builds the app. Set `stop` at shutdown, so that requests held by `?wait=` answer at once."""
     settings = settings or AccessSettings()
     app = FastAPI(
         openapi_url=None,

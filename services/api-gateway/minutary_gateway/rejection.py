@@ -1,4 +1,4 @@
-"""How the gateway says no."""
+"""The error that refuses a request, and the HTTP status of each error."""
 
 from collections.abc import Sequence
 from http import HTTPStatus
@@ -14,7 +14,7 @@ _STATUS_BY_CODE = {
 
 
 class Rejection(Refusal):
-    """The request itself is at fault."""
+    """A refusal of the request itself, with its HTTP status."""
 
     def __init__(
         self, status: HTTPStatus, code: ErrorCode, message: str, problems: Sequence[Problem] = ()

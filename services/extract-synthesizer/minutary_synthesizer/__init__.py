@@ -1,1 +1,1 @@
-"""The extract-synthesizer: one question in, its extract out."""
+"""The extract-synthesizer: makes one question's extract for each request."""

@@ -1,4 +1,4 @@
-"""Dropping work for tasks that have failed. A best effort: a reply to one does no harm."""
+"""Cancels work for tasks that have failed. Best effort: a reply to one does no harm."""
 
 import asyncio
 from collections import deque
@@ -18,7 +18,7 @@ class FailedTasks:
         self._failed: deque[UUID] = deque(maxlen=REMEMBERED)
         self._working: dict[asyncio.Task[Any], UUID] = {}
 
-    async def hear(self, events: Sequence[Event]) -> None:
+    async def on_events(self, events: Sequence[Event]) -> None:
         for event in events:
             if isinstance(event, ProtocolFailed):
                 self._failed.append(event.task_id)

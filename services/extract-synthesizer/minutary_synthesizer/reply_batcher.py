@@ -1,4 +1,4 @@
-"""Letting replies leave together.
+"""Delays replies briefly, so that they are sent in batches.
 
 One at a time, each costs the orchestrator a transaction, and that is more than its extract cost.
 """
@@ -10,17 +10,17 @@ from typing import TypeVar
 from minutary.runtime.concurrency import pause
 
 Result = TypeVar("Result")
-BEAT_SECONDS = 0.1
+INTERVAL_SECONDS = 0.1
 
 
 class ReplyBatcher:
-    def __init__(self, beat_seconds: float = BEAT_SECONDS) -> None:
-        self._beat = beat_seconds
+    def __init__(self, interval_seconds: float = INTERVAL_SECONDS) -> None:
+        self._interval = interval_seconds
         self._working = 0
         self._all_done = asyncio.Event()
 
-    async def with_others(self, work: Awaitable[Result]) -> Result:
-        """The result of `work`, on the next beat or as soon as no other work is under way."""
+    async def batched(self, work: Awaitable[Result]) -> Result:
+        """Awaits `work`, then holds its result until the interval ends or no other work is left."""
         self._working += 1
         try:
             result = await work
@@ -30,6 +30,6 @@ class ReplyBatcher:
                 self._all_done.set()
                 self._all_done = asyncio.Event()
         if self._working:
-            to_beat = self._beat - asyncio.get_running_loop().time() % self._beat
-            await pause(to_beat, self._all_done)
+            remaining = self._interval - asyncio.get_running_loop().time() % self._interval
+            await pause(remaining, self._all_done)
         return result

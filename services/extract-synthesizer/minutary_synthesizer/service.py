@@ -1,4 +1,4 @@
-"""The synthesizer, put together."""
+"""Consumes extract requests, and publishes the replies."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
@@ -24,14 +24,14 @@ Synthesize = Callable[[ExtractRequested], Coroutine[Any, Any, Reply]]
 
 
 async def run_synthesizer(synthesize: Synthesize, bus: Bus, stop: asyncio.Event) -> None:
-    failed, gathering = FailedTasks(), ReplyBatcher()
+    failed, batcher = FailedTasks(), ReplyBatcher()
 
     async def answer(events: Sequence[Event]) -> None:
         (request,) = events
         assert isinstance(request, ExtractRequested), "the topic has no other type"
         with acting_for(request.requested_by, request.task_id, request.agenda_id):
             work = failed.unless_failed(request.task_id, synthesize(request))
-            if reply := await gathering.with_others(work):
+            if reply := await batcher.batched(work):
                 try:
                     await send(reply)
                 except Oversize:
@@ -50,5 +50,5 @@ async def run_synthesizer(synthesize: Synthesize, bus: Bus, stop: asyncio.Event)
         await retry_while_down(reply.topic, lambda: bus.publish([envelope]), stop)
 
     requests = Subscription(NAME, Topic.EXTRACT_REQUESTS, answer, give_up, BATCH, ordered=False)
-    outcomes = Subscription(NAME, Topic.PROTOCOL_EVENTS, failed.hear, give_up=None)
+    outcomes = Subscription(NAME, Topic.PROTOCOL_EVENTS, failed.on_events, give_up=None)
     await together(bus.consume(requests, stop), bus.consume(outcomes, stop))

@@ -1,4 +1,4 @@
-"""The snapshots of the tasks at hand. A task's questions all share one reading of it."""
+"""Caches tasks' snapshots, so that a task's questions share one reading of it."""
 
 import asyncio
 from weakref import WeakValueDictionary
@@ -29,5 +29,7 @@ class Snapshots:
         return content
 
 
-def _memory_of(snapshot: Snapshot, kit: TemplateSet) -> int:
-    return memory_of(snapshot) + sum(map(len, (kit.protocol, kit.extract, kit.block)))
+def _memory_of(snapshot: Snapshot, templates: TemplateSet) -> int:
+    return memory_of(snapshot) + sum(
+        map(len, (templates.protocol, templates.extract, templates.block))
+    )

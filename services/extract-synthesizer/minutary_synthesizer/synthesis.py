@@ -1,4 +1,4 @@
-"""One question in, its extract out."""
+"""Makes one question's extract."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -34,7 +34,7 @@ class Synthesis:
     _room: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(DRAFTS_IN_MEMORY))
 
     async def __call__(self, request: ExtractRequested) -> Reply:
-        """An error is a reply too: the saga decides what is tried again."""
+        """Makes the extract. An error becomes a reply too: the saga decides what is tried again."""
         journal = Journal()
         try:
             with span("question", attributes={"minutary.attempt": request.attempt}):
@@ -55,7 +55,7 @@ class Synthesis:
         )
 
     async def _make(self, request: ExtractRequested, files: TaskFiles) -> Piece:
-        snapshot, kit = await self._snapshots.open(files, request.snapshot)
-        maker = ExtractBuilder(snapshot, kit, files, self.pool, self.limits)
+        snapshot, templates = await self._snapshots.open(files, request.snapshot)
+        builder = ExtractBuilder(snapshot, templates, files, self.pool, self.limits)
         async with self._room:
-            return await maker.piece(jobs.make_extract, request.position, request.corrected)
+            return await builder.piece(jobs.make_extract, request.position, request.corrected)

@@ -1,4 +1,4 @@
-"""The one way that anything reaches a saga: under its task's lock, in one transaction."""
+"""Delivers messages to a task's saga, under the task's lock and in one transaction."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class SagaDriver:
         entries: Sequence[JournalEntry] = (),
         request: ProtocolRequested | None = None,
     ) -> None:
-        """A PENDING task is started first. With `request`, an unknown one is created."""
+        """Applies `messages`. Starts a PENDING task first; `request` creates an unknown one."""
         async with self.database.begin() as tx:
             task = await sagas.lock(tx, task_id) or await _create(tx, request)
             if task is None:
@@ -44,6 +44,7 @@ class SagaDriver:
         report(transition)
 
     async def give_up(self, task_id: UUID, problem: Problem = UNHANDLED) -> None:
+        """Fails a task without consulting its saga."""
         async with self.database.begin() as tx:
             task = await sagas.lock(tx, task_id)
             if task is None or task.finished:

@@ -1,4 +1,4 @@
-"""From the events that arrive to the saga's messages."""
+"""Turns incoming events into the saga's messages."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from minutary_orchestrator.saga.step import Step
 
 
 async def handle(driver: SagaDriver, events: Sequence[Event]) -> None:
-    """`events` are all of one task."""
+    """Delivers a batch of events, which all belong to one task."""
     request = next((event for event in events if isinstance(event, ProtocolRequested)), None)
     replies = [event for event in events if isinstance(event, ExtractSynthesized | ExtractFailed)]
     entries = [entry for reply in replies for entry in reply.journal]

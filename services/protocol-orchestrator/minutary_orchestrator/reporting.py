@@ -1,4 +1,4 @@
-"""What a committed transition leaves in the logs, the metrics and the task's trace."""
+"""Writes the logs, metrics and spans of a committed transition."""
 
 from itertools import product
 

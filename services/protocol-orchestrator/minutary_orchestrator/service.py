@@ -1,4 +1,4 @@
-"""The orchestrator, put together."""
+"""Starts the orchestrator's consumers, step runner, timers and outbox relays."""
 
 import asyncio
 from functools import partial
@@ -10,15 +10,15 @@ from minutary.messaging.relay import relay
 from minutary.runtime.concurrency import together
 from minutary_orchestrator.driver import SagaDriver
 from minutary_orchestrator.handlers import handle
-from minutary_orchestrator.leasing import Leasing, Steps
-from minutary_orchestrator.queues import Queues
+from minutary_orchestrator.queue_monitor import QueueMonitor
 from minutary_orchestrator.saga.step import Step
 from minutary_orchestrator.settings import SagaSettings
+from minutary_orchestrator.step_runner import StepRunner, Steps
 from minutary_orchestrator.steps.assembling import assemble
 from minutary_orchestrator.steps.dependencies import StepDependencies
 from minutary_orchestrator.steps.loading import load
 from minutary_orchestrator.steps.shortening import shorten
-from minutary_orchestrator.timers import keep_time
+from minutary_orchestrator.timers import run_timers
 
 NAME = "protocol-orchestrator"
 
@@ -36,14 +36,14 @@ async def run_orchestrator(
         Subscription(NAME, topic, partial(handle, driver), driver.give_up)
         for topic in (Topic.PROTOCOL_REQUESTS, Topic.EXTRACT_REPLIES)
     )
-    queues = Queues(deps.database, bus, settings.question_seconds)
+    queues = QueueMonitor(deps.database, bus, settings.question_seconds)
     fail_oversize = partial(driver.give_up, problem=TOO_LARGE)
     await together(
         bus.consume(requests, stop),
         bus.consume(replies, stop),
-        Leasing(driver, steps, settings, stop).run(),
+        StepRunner(driver, steps, settings, stop).run(),
         queues.run(stop),
-        keep_time(driver, stop, queues),
+        run_timers(driver, stop, queues),
         relay(deps.database, bus, Topic.EXTRACT_REQUESTS, stop, fail_oversize),
         relay(deps.database, bus, Topic.PROTOCOL_EVENTS, stop, fail_oversize),
     )

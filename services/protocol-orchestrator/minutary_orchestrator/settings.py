@@ -1,4 +1,4 @@
-"""The rules that new tasks start under, and how much one orchestrator takes on."""
+"""The orchestrator's settings: retries, deadlines and concurrency."""
 
 from datetime import timedelta
 from typing import Literal

@@ -1,4 +1,4 @@
-"""A task's own span and its steps'.
+"""Writes the trace spans of a task and of its steps.
 
 They outlast transactions and processes, so each is written when it ends, by whichever orchestrator
 sees that. Their ids follow from the task's, which lets children name them beforehand.

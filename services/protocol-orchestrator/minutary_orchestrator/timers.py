@@ -1,4 +1,4 @@
-"""Waking the sagas whose stored deadlines have come. Any number of orchestrators may."""
+"""Wakes the sagas whose stored deadlines have passed. Every orchestrator runs this loop."""
 
 import asyncio
 from datetime import timedelta
@@ -12,7 +12,7 @@ from minutary.runtime import clock
 from minutary.runtime.concurrency import concurrently
 from minutary.telemetry.progress import watched
 from minutary_orchestrator.driver import SagaDriver
-from minutary_orchestrator.queues import Queues
+from minutary_orchestrator.queue_monitor import QueueMonitor
 from minutary_orchestrator.saga.messages import Tick
 from minutary_orchestrator.storage import sagas
 
@@ -21,16 +21,18 @@ log = structlog.get_logger()
 POLL_SECONDS = 0.5
 BATCH = 100
 AT_ONCE = 4
-FOR_ANOTHER_REPLICA = timedelta(seconds=5)
+NEWER_SAGA_DELAY = timedelta(seconds=5)
 
 
-async def keep_time(driver: SagaDriver, stop: asyncio.Event, queues: Queues | None = None) -> None:
+async def run_timers(
+    driver: SagaDriver, stop: asyncio.Event, queues: QueueMonitor | None = None
+) -> None:
     async def wake(task_id: UUID) -> None:
         try:
             await driver.tell(task_id, [Tick(queues.cleared_until if queues else None)])
         except sagas.NewerSaga:
             async with driver.database.begin() as tx:
-                await sagas.change(tx, task_id, wake_at=clock.now() + FOR_ANOTHER_REPLICA)
+                await sagas.change(tx, task_id, wake_at=clock.now() + NEWER_SAGA_DELAY)
         except MinutaryError:
             raise
         except Exception:

@@ -1,4 +1,4 @@
-"""Files that Minutary saved and nothing points to."""
+"""Deletes the files that Minutary saved and that no record points to."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
@@ -21,11 +21,11 @@ DELETES_AT_ONCE = 8
 class Orphans:
     deleted: int = 0
     left: list[str] = field(default_factory=list)
-    """The keys of those that the store can't delete, or wouldn't."""
+    """The keys of the orphans that could not be deleted."""
 
 
 async def remove_orphans(database: Database, files: FileStore, before: datetime) -> Orphans:
-    """No unfinished task or upload may have saved a file earlier than `before`."""
+    """Deletes orphans older than `before`, which must precede all unfinished work."""
     orphans = Orphans()
 
     async def remove(key: str) -> None:
@@ -51,7 +51,7 @@ async def remove_orphans(database: Database, files: FileStore, before: datetime)
 async def _listed(
     database: Database, files: FileStore, before: datetime
 ) -> AsyncIterator[list[str]]:
-    """A file that is older than the database is another one's, which may have records of it."""
+    """Lists the store's keys in batches. A file older than the database may be another's."""
     async with database.begin() as tx:
         founded = await tx.scalar(sa.select(sa.func.min(founding.c.at)))
     not_ours, keys = {key async for key in files.own_files(founded or before)}, []
@@ -65,7 +65,7 @@ async def _listed(
 
 
 async def _noted(database: Database) -> AsyncIterator[list[str]]:
-    """What the journals of purged tasks told of."""
+    """Lists in batches the keys that were noted from the journals of purged tasks."""
     key, last = stray_files.c.key, ""
     while True:
         async with database.begin() as tx:

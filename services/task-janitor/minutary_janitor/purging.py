@@ -1,4 +1,4 @@
-"""Deleting expired tasks, with their saga rows and journals."""
+"""Deletes expired tasks, with their saga rows and journals."""
 
 from datetime import datetime
 from uuid import UUID
@@ -11,7 +11,10 @@ from minutary.store.tables import agendas, journal, kept_files, purged_tasks, st
 
 
 async def purge_tasks(database: Database, before: datetime, batch: int, note_files: bool) -> int:
-    """Two janitors take different batches. `note_files` is for a store that can't list its own."""
+    """Deletes tasks that ended before `before`, and counts them. Janitors share the batches.
+
+    `note_files` records the files that they saved, for a store that can't list its own.
+    """
     expired = sa.select(tasks.c.id).where(tasks.c.completed_at < before).limit(batch)
     purged = 0
     while True:
@@ -32,7 +35,7 @@ async def forget_purged(tx: Transaction, before: datetime) -> None:
 
 
 async def drop_unknown_agendas(tx: Transaction, before: datetime) -> None:
-    """Those that someone asked for, and that the agenda service never gave."""
+    """Deletes the agendas that a task asked for and the agenda service never gave."""
     unknown = agendas.c.committee_type.is_(None), agendas.c.updated_at < before
     await tx.execute(sa.delete(agendas).where(*unknown))
 

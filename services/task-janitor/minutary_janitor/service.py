@@ -1,4 +1,4 @@
-"""The daily sweep. One that was missed is made up for as soon as a janitor runs."""
+"""Runs the daily sweep. A missed one is made up for as soon as a janitor runs."""
 
 import asyncio
 from dataclasses import dataclass
@@ -68,7 +68,10 @@ class Janitor:
         return Swept(purged, orphans)
 
     async def _settled_before(self, now: datetime) -> datetime:
-        """A task can outlive its deadline while no orchestrator runs, so the clock isn't enough."""
+        """The time before which no unfinished task can have saved a file.
+
+        A task can outlive its deadline while no orchestrator runs, so the clock isn't enough.
+        """
         oldest = sa.select(sa.func.min(tasks.c.created_at)).where(tasks.c.completed_at.is_(None))
         async with self.database.begin() as tx:
             began = await tx.scalar(oldest)

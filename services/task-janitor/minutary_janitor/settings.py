@@ -1,4 +1,4 @@
-"""When the janitor runs, and what it spares."""
+"""The janitor's settings: its schedule and retention periods."""
 
 import datetime as dt
 from zoneinfo import ZoneInfo

@@ -1,4 +1,4 @@
-"""Who is calling, and what they have a right to."""
+"""Authentication, and callers' rights to committees."""
 
 from minutary_gateway.access.caller import LOCAL_CALLER, Caller
 from minutary_gateway.access.loopback import require_safe_host

@@ -1,4 +1,4 @@
-"""Keys for services. The gateway is given only their hashes, as `name:sha256:committees`."""
+"""Makes and checks API keys. The gateway holds only hashes, as `name:sha256:committees`."""
 
 import hashlib
 import re
@@ -17,7 +17,7 @@ _ENTRY = re.compile(rf"({_NAME}):([0-9a-f]{{64}}): *(\*|{_TYPE}(?:, *{_TYPE})*)"
 
 
 def new_key(name: str, committees: Collection[str]) -> tuple[str, str]:
-    """A key for the service, and its entry for the gateway."""
+    """Returns a new key for a service, and the entry that the gateway is to be given."""
     if not re.fullmatch(_NAME, name):
         raise ValueError(
             message("access.bad_key_name", "A key's name is up to 100 letters, digits and . @ - _")

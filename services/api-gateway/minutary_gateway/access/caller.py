@@ -1,4 +1,4 @@
-"""The person or service behind a request."""
+"""The person or service that makes a request, with their rights."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ class Caller:
     committees: frozenset[str] | None
     """The committee types that they may work with; None for all."""
     admin: bool = False
-    """Strict task ownership doesn't bind them."""
+    """Whether they see everyone's tasks even when task ownership is strict."""
     no_rights_reason: str | None = None
     """Why their token gives them no committee, if it gives none."""
 

@@ -50,7 +50,7 @@ def caller_of(claims: Claims, settings: AccessSettings) -> Caller:
 
 
 def is_access_token(claims: Claims) -> bool:
-    """Whether the claims mark it as one. Keycloak says so in `typ`, and Cognito in `token_use`."""
+    """Whether the claims mark an access token: Keycloak in `typ`, Cognito in `token_use`."""
     declared = claims.get("token_use") or claims.get("typ")
     if declared in ("ID", "id"):
         return False
@@ -58,7 +58,7 @@ def is_access_token(claims: Claims) -> bool:
 
 
 def is_id_token(claims: Claims) -> bool:
-    """Whether the claims mark it as one. Some tokens are marked as neither kind."""
+    """Whether the claims mark an ID token. Some tokens are marked as neither kind."""
     declared = claims.get("token_use") or claims.get("typ")
     marked = declared in ("ID", "id") or not _ONLY_IN_ID_TOKENS.isdisjoint(claims)
     return marked and not is_access_token(claims)
@@ -110,7 +110,7 @@ def _was_left_out(claims: Claims, path: str) -> bool:
 
 
 def _claim(claims: Any, path: str) -> Any:
-    """A name may have dots of its own: some providers name their claims with URLs."""
+    """The claim at a dotted path. A name may itself have dots: some providers use URLs."""
     if not isinstance(claims, Mapping):
         return None
     first, dot, rest = path.partition(".")
@@ -118,7 +118,7 @@ def _claim(claims: Any, path: str) -> Any:
 
 
 def _names(claims: Claims, path: str) -> frozenset[str]:
-    """Providers write a list of one as a bare string, and Keycloak a group as `/credit`."""
+    """A claim's values. A list of one may be a bare string, and a Keycloak group `/credit`."""
     found = _claim(claims, path)
     values = found if isinstance(found, list) else [found]
     return frozenset(value.removeprefix("/") for value in values if isinstance(value, str))

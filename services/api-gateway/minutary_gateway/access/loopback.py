@@ -1,4 +1,4 @@
-"""With no sign-in, the gateway serves its own machine and no other, nor another site's page."""
+"""Keeps a gateway with no sign-in from serving other machines and other sites' pages."""
 
 import ipaddress
 import re
@@ -12,7 +12,7 @@ _HOST_HEADER = re.compile(r"(?:\[([^\]]+)\]|([^:]+))(?::\d+)?")
 
 
 def require_safe_host(host: str, settings: AccessSettings | None = None) -> None:
-    """Call this with the address to listen on, before listening."""
+    """Refuses to listen on anything but loopback while there is no sign-in."""
     if not (settings or AccessSettings()).has_sign_in and not _is_loopback(host):
         raise Refusal(
             ErrorCode.FORBIDDEN,
@@ -26,7 +26,7 @@ def require_safe_host(host: str, settings: AccessSettings | None = None) -> None
 
 
 def require_local_request(host: str, origin: str | None) -> None:
-    """A foreign Host is a name rebound to loopback; a foreign Origin is another site's page."""
+    """Refuses a foreign Host (DNS rebinding) and a foreign Origin (another site's page)."""
     name = _HOST_HEADER.fullmatch(host)
     if not name or not _is_loopback(name[1] or name[2]):
         raise forbidden(

@@ -1,4 +1,4 @@
-"""An OpenID Connect provider: its discovery document, its keys, and the tokens they signed."""
+"""Fetches an OpenID Connect provider's keys, and verifies its tokens with them."""
 
 import asyncio
 import math
@@ -102,7 +102,7 @@ class Provider:
         )
 
     async def _keep_fresh(self) -> None:
-        """Known keys stay in use while the provider is down, and while someone else asks it."""
+        """Refetches stale keys. The old ones serve meanwhile, and while the provider is down."""
         stale = time.monotonic() - self._fetched_at > KEYS_KEEP_SECONDS
         if not self._metadata or (stale and not self._fetching.locked()):
             await self._fetch()

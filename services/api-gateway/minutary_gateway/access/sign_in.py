@@ -1,4 +1,4 @@
-"""From a request's credentials to its caller."""
+"""Finds the caller from a request's bearer token or API key."""
 
 import time
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What every request passes through: its span, the Host check, sign-in, and the last resort."""
+"""The middleware of every request: tracing, the Host check, sign-in and error handling."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from minutary.telemetry.metrics import Counter
 from minutary.telemetry.tracing import span
 from minutary_gateway.access import Caller, SignIn
 from minutary_gateway.access.loopback import require_local_request
-from minutary_gateway.api.problems import answer_to
+from minutary_gateway.api.problems import error_response
 
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 REQUESTS = Counter(
@@ -26,8 +26,8 @@ REQUESTS = Counter(
 
 
 @dataclass
-class _Answer:
-    """The way out. It keeps answers from caches, and remembers the status once one is sent."""
+class _Sender:
+    """Wraps ASGI's `send`: adds the default headers, and remembers the status that was sent."""
 
     send: Send
     status: int | None = None
@@ -49,35 +49,35 @@ class RequestMiddleware:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        headers, answer = Headers(scope=scope), _Answer(send)
+        headers, sender = Headers(scope=scope), _Sender(send)
         if scope["path"] in PROBES:
-            return await self._serve(scope, receive, answer, headers)
+            return await self._serve(scope, receive, sender, headers)
         with span("HTTP", parent=headers, kind=SpanKind.SERVER) as current:
             try:
-                return await self._serve(scope, receive, answer, headers)
+                return await self._serve(scope, receive, sender, headers)
             finally:
-                _describe(current, scope, answer.status)
-                if answer.status:
-                    REQUESTS.add(f"{answer.status // 100}xx")
+                _describe_span(current, scope, sender.status)
+                if sender.status:
+                    REQUESTS.add(f"{sender.status // 100}xx")
 
     async def _serve(
-        self, scope: Scope, receive: Receive, answer: _Answer, headers: Headers
+        self, scope: Scope, receive: Receive, sender: _Sender, headers: Headers
     ) -> None:
         try:
-            caller = await self._admit(scope, headers)
+            caller = await self._authenticate(scope, headers)
         except Exception as error:
-            return await answer_to(error)(scope, receive, answer)
+            return await error_response(error)(scope, receive, sender)
         with acting_for(caller.name if caller else None), suppress(ClientDisconnect):
             try:
-                await self._app(scope, receive, answer)
+                await self._app(scope, receive, sender)
             except Exception as error:
                 # Halfway through a body, only a broken connection can tell the caller.
-                if answer.status or isinstance(error, ClientDisconnect):
+                if sender.status or isinstance(error, ClientDisconnect):
                     raise
-                await answer_to(error)(scope, receive, answer)
+                await error_response(error)(scope, receive, sender)
 
-    async def _admit(self, scope: Scope, headers: Headers) -> Caller | None:
-        """Sign-in goes by the path, so that a route under /api can't forget to ask for it."""
+    async def _authenticate(self, scope: Scope, headers: Headers) -> Caller | None:
+        """Authenticates every path under /api, so that no route can forget to."""
         if not self._sign_in.settings.has_sign_in:
             require_local_request(headers.get("host", ""), headers.get("origin"))
         if not scope["path"].startswith("/api/"):
@@ -86,8 +86,8 @@ class RequestMiddleware:
         return caller
 
 
-def _describe(current: Span, scope: Scope, status: int | None) -> None:
-    """By the route's template: the path itself may hold a user's text."""
+def _describe_span(current: Span, scope: Scope, status: int | None) -> None:
+    """Names the span after the route's template, since the path may hold a user's text."""
     method = scope["method"] if scope["method"] in _METHODS else "HTTP"
     route = getattr(scope.get("route"), "path_format", "")
     current.update_name(f"{method} {route}".strip())

@@ -1,4 +1,4 @@
-"""What routes take from a request."""
+"""The parameters and dependencies that several routes share."""
 
 from typing import Annotated
 from uuid import UUID

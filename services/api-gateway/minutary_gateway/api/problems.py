@@ -1,4 +1,4 @@
-"""Every error as an RFC 9457 problem document."""
+"""Turns every error into an RFC 9457 problem document."""
 
 import math
 from collections.abc import Mapping
@@ -26,13 +26,10 @@ _OUTAGE = message(
 )
 
 
-def problem_response(error: MinutaryError, headers: Mapping[str, str] | None = None) -> Response:
+def error_response(raised: Exception, headers: Mapping[str, str] | None = None) -> Response:
+    error = _logged(raised)
     status, body = status_of(error), _document(error).model_dump_json(exclude_none=True)
-    return Response(body, status, {**_advice(error, status), **(headers or {})}, MEDIA_TYPE)
-
-
-def answer_to(error: Exception) -> Response:
-    return problem_response(_logged(error))
+    return Response(body, status, {**_headers_for(error, status), **(headers or {})}, MEDIA_TYPE)
 
 
 def explained(error: Exception) -> ProblemDocument:
@@ -58,7 +55,7 @@ def _document(error: MinutaryError) -> ProblemDocument:
 
 
 def _logged(error: Exception) -> MinutaryError:
-    """Whatever was raised. What is not the caller's fault is logged."""
+    """Logs an error that is not the caller's fault, and makes a 500 of an unexpected one."""
     if isinstance(error, LinkDown):
         log.warning("a dependency is unavailable", reason=error.message)
     elif not isinstance(error, MinutaryError):
@@ -72,7 +69,7 @@ def _logged(error: Exception) -> MinutaryError:
     return error
 
 
-def _advice(error: MinutaryError, status: HTTPStatus) -> dict[str, str]:
+def _headers_for(error: MinutaryError, status: HTTPStatus) -> dict[str, str]:
     if status is HTTPStatus.UNAUTHORIZED:
         return {"WWW-Authenticate": 'Bearer realm="minutary"'}
     if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
@@ -83,7 +80,7 @@ def _advice(error: MinutaryError, status: HTTPStatus) -> dict[str, str]:
 
 async def _on_bad_parameters(_: Request, error: RequestValidationError) -> Response:
     reasons = "; ".join(f"{found['loc'][1]}: {found['msg']}" for found in error.errors()[:5])
-    return problem_response(invalid(message("api.bad_parameters", "{reasons}.", reasons=reasons)))
+    return error_response(invalid(message("api.bad_parameters", "{reasons}.", reasons=reasons)))
 
 
 async def _on_no_route(request: Request, error: HTTPException) -> Response:
@@ -91,7 +88,7 @@ async def _on_no_route(request: Request, error: HTTPException) -> Response:
     code = ErrorCode.NOT_FOUND if status is HTTPStatus.NOT_FOUND else ErrorCode.INVALID_REQUEST
     text = located(f"{request.method} {request.scope['path']}", _no_route(status, error.detail))
     headers = _allow(request) if status is HTTPStatus.METHOD_NOT_ALLOWED else None
-    return problem_response(Rejection(status, code, text), headers or error.headers)
+    return error_response(Rejection(status, code, text), headers or error.headers)
 
 
 def _no_route(status: HTTPStatus, detail: str) -> str:
@@ -103,7 +100,7 @@ def _no_route(status: HTTPStatus, detail: str) -> str:
 
 
 def _allow(request: Request) -> dict[str, str]:
-    """Starlette would name the methods of only the first route with this path."""
+    """The `Allow` header. Starlette's own names the methods of only the first matching route."""
     methods = {
         method
         for route in iter_route_contexts(request.app.routes)

@@ -1,6 +1,5 @@
 """The routes of protocols and their files."""
 
-import asyncio
 import json
 import re
 from collections.abc import Awaitable
@@ -9,12 +8,11 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Path, Query, Request
 from fastapi.responses import StreamingResponse
-from starlette.requests import ClientDisconnect
 
 from minutary.meeting.rest_model import Meeting
 from minutary.record import ProtocolRecord
-from minutary.runtime.concurrency import cancel
 from minutary_gateway.api.declared_responses import errors
+from minutary_gateway.api.disconnects import while_connected
 from minutary_gateway.api.parameters import Gateway, ProtocolId, SignedIn
 from minutary_gateway.operations.downloads import MEDIA_TYPES, ZIP, Download, Format
 
@@ -98,8 +96,8 @@ async def finalize_protocol(
 async def attachment(
     request: Request, preparing: Awaitable[Download], disposition: str = "attachment"
 ) -> StreamingResponse:
-    """The download as an answer. If the caller hangs up first, preparing it is cancelled."""
-    download = await _unless_abandoned(request, preparing)
+    """Answers with a download. If the caller disconnects first, preparing it is cancelled."""
+    download = await while_connected(request, preparing, lambda unsent: unsent.file.close())
     # The name goes twice, as RFC 6266 advises: in plain ASCII, and in full.
     plain = re.sub(r"[^A-Za-z0-9._-]", "_", download.name)
     names = f"filename=\"{plain}\"; filename*=UTF-8''{quote(download.name, safe='')}"
@@ -110,23 +108,3 @@ async def attachment(
         first = download.warnings[0].model_dump(include={"code", "message"})
         headers["Minutary-Warning"] = json.dumps(first)
     return StreamingResponse(download.content(), headers=headers, media_type=download.media_type)
-
-
-async def _unless_abandoned(request: Request, preparing: Awaitable[Download]) -> Download:
-    work, hanging_up = asyncio.ensure_future(preparing), asyncio.ensure_future(_hang_up(request))
-    try:
-        await asyncio.wait([work, hanging_up], return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        await cancel(work, hanging_up)
-    if work.cancelled():
-        raise ClientDisconnect
-    download = work.result()
-    if not hanging_up.cancelled():
-        download.file.close()
-        raise ClientDisconnect
-    return download
-
-
-async def _hang_up(request: Request) -> None:
-    while (await request.receive())["type"] != "http.disconnect":
-        pass

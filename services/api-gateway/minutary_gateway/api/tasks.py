@@ -1,17 +1,14 @@
 """The routes of tasks."""
 
-import asyncio
-from collections.abc import Awaitable
 from typing import Annotated
 from uuid import UUID
 
 from fastapi import APIRouter, Header, Query, Request, Response
-from starlette.requests import ClientDisconnect
 
 from minutary.replies import Accepted, TaskJournal, TaskPage, TaskQuestions, TaskStatus
-from minutary.runtime.concurrency import cancel
 from minutary.task import Status
 from minutary_gateway.api.declared_responses import errors, location
+from minutary_gateway.api.disconnects import while_connected
 from minutary_gateway.api.parameters import AgendaId, Cursor, Gateway, Limit, SignedIn, TaskId
 from minutary_gateway.operations.paging import PAGE_SIZE
 from minutary_gateway.operations.tasks import LONGEST_WAIT
@@ -61,7 +58,7 @@ async def get_task_status(
 ) -> TaskStatus:
     """Any caller may ask, unless task ownership is strict."""
     status = gateway.tasks.status(caller, task_id, wait)
-    return await (_while_connected(request, status) if wait else status)
+    return await (while_connected(request, status) if wait else status)
 
 
 @router.get("/task", response_model_exclude_none=True, responses=errors())
@@ -107,18 +104,3 @@ async def cancel_task(task_id: TaskId, caller: SignedIn, gateway: Gateway) -> Ac
 async def resume_task(task_id: TaskId, caller: SignedIn, gateway: Gateway) -> Accepted:
     """Continue a suspended task. Any other stays as it is."""
     return await gateway.tasks.resume(caller, task_id)
-
-
-async def _while_connected(request: Request, status: Awaitable[TaskStatus]) -> TaskStatus:
-    async def hang_up() -> None:
-        while (await request.receive())["type"] != "http.disconnect":
-            pass
-
-    waiting, hung_up = asyncio.ensure_future(status), asyncio.ensure_future(hang_up())
-    try:
-        await asyncio.wait((waiting, hung_up), return_when=asyncio.FIRST_COMPLETED)
-        if not waiting.done():
-            raise ClientDisconnect
-        return waiting.result()
-    finally:
-        await cancel(waiting, hung_up)

@@ -1,4 +1,4 @@
-"""The events in AsyncAPI 3.0. Operations are named from Minutary's side."""
+"""Generates the AsyncAPI 3.0 document. Operations are named from Minutary's side."""
 
 import inspect
 

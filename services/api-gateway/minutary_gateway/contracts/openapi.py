@@ -1,4 +1,4 @@
-"""The REST API in OpenAPI 3.1."""
+"""Generates the OpenAPI 3.1 document."""
 
 from fastapi.openapi.utils import get_openapi
 from pydantic.alias_generators import to_camel
@@ -47,7 +47,7 @@ def _tidy(operation: Json) -> None:
         if response["description"] != "Validation Error"
     }
     for parameter in operation.get("parameters", ()):
-        parameter["schema"] = _as_in_a_url(parameter["schema"])
+        parameter["schema"] = _without_null(parameter["schema"])
 
 
 def _allow_local_times(meeting: Json) -> None:
@@ -58,7 +58,7 @@ def _allow_local_times(meeting: Json) -> None:
                 option["description"] = f"A local {option.pop('format')} in ISO 8601."
 
 
-def _as_in_a_url(schema: Json) -> Json:
-    """An optional parameter is left out; it can't be null."""
+def _without_null(schema: Json) -> Json:
+    """Removes null from a parameter's schema: in a URL, an optional parameter is left out."""
     value, *_ = schema.get("anyOf", [schema])
     return {key: found for key, found in value.items() if key not in ("title", "description")}

@@ -1,4 +1,4 @@
-"""The routes at which the API describes itself. They need no sign-in."""
+"""Serves the OpenAPI and AsyncAPI documents, with no sign-in."""
 
 from functools import cache
 

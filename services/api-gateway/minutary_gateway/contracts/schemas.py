@@ -1,4 +1,4 @@
-"""The JSON Schemas of models, as both documents hold them."""
+"""Generates the JSON Schemas of models, for both documents."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -17,7 +17,7 @@ def schemas_of(models: Iterable[type[BaseModel]]) -> dict[str, Json]:
 
 
 def without_field_titles(schemas: dict[str, Json]) -> dict[str, Json]:
-    """Pydantic makes a title of each field's name, and code generators a class of each title."""
+    """Removes pydantic's field titles, since code generators make a class of each."""
     for schema in schemas.values():
         for field in schema.get("properties", {}).values():
             field.pop("title", None)

@@ -1,4 +1,4 @@
-"""All that a caller can do, each operation with its access rule. Nothing here knows of FastAPI.
+"""The gateway's use cases, each with its access rule. Nothing here depends on FastAPI.
 
 The REST API and the console both go through this layer. Operations raise `Rejection`.
 """

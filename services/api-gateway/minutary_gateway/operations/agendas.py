@@ -1,4 +1,4 @@
-"""Agendas, and the versions of their protocols."""
+"""Finds and lists agendas, and the versions of their protocols."""
 
 from dataclasses import dataclass
 from uuid import UUID
@@ -46,7 +46,7 @@ class Agendas:
         )
 
     async def versions(self, caller: Caller, agenda_id: UUID) -> Versions:
-        """A version keeps the committee type that the agenda had when it was made."""
+        """Lists the versions that the caller may see. Each keeps the committee type it had."""
         await self.find(caller, agenda_id)
         async with self.backend.database.read_only() as tx:
             found = await protocols.versions(tx, agenda_id)

@@ -1,4 +1,4 @@
-"""What differs between two states of a meeting: two versions, or a version and an upload."""
+"""Compares two versions of a meeting, or a version and an upload."""
 
 import asyncio
 from collections.abc import Iterator
@@ -67,7 +67,7 @@ class Comparing:
         return replace(changes, templates=before.kit.sha256 != after.kit.sha256)
 
     async def since(self, caller: Caller, protocol_id: UUID, revision: Revision) -> Changes:
-        """What an upload holds that this version does not, templates aside."""
+        """Compares a version with an uploaded revision, leaving the templates out."""
         snapshot = await self.protocols.snapshot(await self.protocols.stored(caller, protocol_id))
         # A snapshot has the committee type's rules filled in.
         meeting = revision.meeting.with_default_rules(snapshot.meeting.committee.rules)

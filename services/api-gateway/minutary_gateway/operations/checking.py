@@ -1,4 +1,4 @@
-"""Opening a meeting's drafts and templates to find what is wrong, as `minutary check` does."""
+"""Checks an uploaded meeting's drafts and templates, as `minutary check` does."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -38,13 +38,13 @@ _CHECKING = message("api.while_checking", "Checking the drafts and templates")
 
 @dataclass(frozen=True)
 class Checking:
-    """Whatever opens a user's file runs in a worker, which is limited in time and memory."""
+    """Opens users' files only in worker processes, which are limited in time and memory."""
 
     backend: Backend
     workers: Workers
 
     async def read(self, upload: Path) -> Reading:
-        """The meeting in a zip. Its drafts and templates are not opened."""
+        """Reads the meeting in a zip, without opening its drafts and templates."""
         try:
             return await self.workers.uploads.run(jobs.read_upload, upload, self.backend.limits)
         except WorkerExhausted as lost:
@@ -58,7 +58,7 @@ class Checking:
         return await self._check(caller, reading, jobs.check_upload, upload)
 
     async def amendment(self, caller: Caller, before: Revision, after: Revision) -> Findings:
-        """Only the questions that changed are opened. The others keep what was found in them."""
+        """Checks the questions that changed. The others keep their earlier findings."""
         changes, meeting = compare(before, after), after.meeting
         numbers = {change.number for change in changes.questions}
         if changes.particulars - {"correction"}:
@@ -69,14 +69,14 @@ class Checking:
         changed = tuple(question for question in meeting.questions if question.number in numbers)
         if not changed:
             return list(before.problems), list(before.warnings)
-        problems, warnings = await self._stored(caller, after, meeting.with_only(changed))
+        problems, warnings = await self._check_stored(caller, after, meeting.with_only(changed))
         untouched = {question.number for question in meeting.questions} - numbers
         return (
             problems + [found for found in before.problems if found.question in untouched],
             warnings + [found for found in before.warnings if found.question in untouched],
         )
 
-    async def _stored(self, caller: Caller, revision: Revision, meeting: Meeting) -> Findings:
+    async def _check_stored(self, caller: Caller, revision: Revision, meeting: Meeting) -> Findings:
         others = revision.files.keys() - set(meeting.file_ids)
         files = {path: file for path, file in revision.by_path.items() if path not in others}
         with TemporaryDirectory(prefix="minutary-amendment-") as scratch:
@@ -93,7 +93,7 @@ class Checking:
     async def _check(
         self, caller: Caller, reading: Reading, job: Callable[..., Findings], *args: object
     ) -> Findings:
-        """A check that can't be finished is one more problem with the meeting."""
+        """Runs a check in a worker. If the worker is lost, that is one more problem."""
         questions = len(reading.legible.questions) if reading.legible else 0
         patience = max(1, questions / QUESTIONS_PER_PATIENCE)
         args = (*args, DocumentSettings().templates_dir, self.backend.limits)
@@ -107,13 +107,13 @@ class Checking:
 
 def _reading_of(meeting: Meeting, revision: Revision) -> Reading:
     numbers = [question.number for question in meeting.questions]
-    faults = islice(contradictions(meeting, rules_are_final=False), MAX_FIELD_ERRORS)
-    problems = [*(fault.problem(numbers) for fault in faults), *_lacking(meeting, revision)]
-    warnings = [fault.problem(numbers) for fault in doubts(meeting)]
+    errors = islice(contradictions(meeting, rules_are_final=False), MAX_FIELD_ERRORS)
+    problems = [*(error.problem(numbers) for error in errors), *_missing_files(meeting, revision)]
+    warnings = [error.problem(numbers) for error in doubts(meeting)]
     return Reading(meeting, problems, warnings, legible=meeting)
 
 
-def _lacking(meeting: Meeting, revision: Revision) -> Iterator[Problem]:
+def _missing_files(meeting: Meeting, revision: Revision) -> Iterator[Problem]:
     for file_id, question in owners(meeting).items():
         if file_id not in revision.files:
             text = message("api.file_not_uploaded", '"{file}" was not in the upload.', file=file_id)

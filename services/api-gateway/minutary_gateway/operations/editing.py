@@ -1,4 +1,4 @@
-"""The corrections that a secretary makes to an uploaded meeting, without uploading it again."""
+"""Edits an uploaded meeting's drafts, votes and correction, with no new upload."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ STATED_OUTCOMES = get_args(StatedOutcome)
 
 
 class Voting(Model):
-    """How one question ended."""
+    """One question's votes and stated outcome."""
 
     votes: dict[str, Vote]
     outcome: StatedOutcome | None
@@ -39,7 +39,7 @@ class Editing:
     async def replace_draft(
         self, caller: Caller, agenda_id: UUID, based_on: int, position: int, content: bytes
     ) -> Uploaded:
-        """For a PRKK question, its finished extract. A typed decision gives way to the file."""
+        """Replaces a question's draft or typed decision; for a PRKK question, its extract."""
         meeting = await self.meeting(caller, agenda_id, based_on)
         question = question_at(meeting, position)
         file_id = _own_file_id(meeting, question)
@@ -91,7 +91,7 @@ def _with_questions(meeting: Meeting, updates: Mapping[int, dict[str, Any]]) -> 
 
 
 def _own_file_id(meeting: Meeting, question: Question) -> str:
-    """The name that its draft has, unless something else shares that file."""
+    """The file id for a question's new draft: its present one, unless that file is shared."""
     uses = Counter(file_id for each in meeting.questions for file_id in each.file_ids)
     uses.update(meeting.narrative_file_ids)
     if (current := draft_of(question)) and uses[current] == 1:

@@ -1,4 +1,4 @@
-"""Cursors. One names the last row of a page, so that newer rows don't shift the next page."""
+"""Page cursors. A cursor names a page's last row, so new rows don't shift the next page."""
 
 import re
 from datetime import UTC, datetime, timedelta

@@ -1,4 +1,4 @@
-"""A protocol's record and the meeting behind it; finalizing."""
+"""Reads a protocol's record, meeting and documents, and finalizes it."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
@@ -28,6 +28,7 @@ class Protocols:
     backend: Backend
 
     async def stored(self, caller: Caller, protocol_id: UUID) -> StoredProtocol:
+        """Finds a protocol, and checks the caller's right to it."""
         async with self.backend.database.read_only() as tx:
             protocol = await protocols.find(tx, protocol_id)
         if protocol is None:
@@ -45,14 +46,14 @@ class Protocols:
         return (await self.stored(caller, protocol_id)).record
 
     async def meeting(self, caller: Caller, protocol_id: UUID) -> Meeting:
-        """As the task that made the protocol read it."""
+        """The meeting as it was read for this version."""
         protocol = await self.stored(caller, protocol_id)
         snapshot = await self.snapshot(protocol)
         audit("downloaded", caller, protocol, document="meeting", format="json")
         return snapshot.meeting
 
     async def snapshot(self, protocol: StoredProtocol) -> Snapshot:
-        """`protocol` must come from `stored`."""
+        """Loads a version's snapshot. `protocol` must come from `stored`, which checks rights."""
         file = protocol.edition.snapshot
         try:
             return await verified.load_model(self.backend.files, file, Snapshot)
@@ -65,7 +66,7 @@ class Protocols:
         names: Iterable[str],
         read: Callable[[str, StoredFile], Awaitable[object]],
     ) -> None:
-        """Call `read` on these of a version's documents. `FileLost` names all that are lost."""
+        """Calls `read` on each named document. Raises one `FileLost` for all that are lost."""
         documents = protocol.edition.documents
         if lost := await verified.lost_among({name: documents[name] for name in names}, read):
             code = next(iter(lost.values())).code
@@ -89,7 +90,7 @@ class Protocols:
     async def _report(
         self, protocol: StoredProtocol, lost: dict[str, StoredFile], code: ErrorCode
     ) -> FileLost:
-        """Tell the log and the agenda's next task. Returns the error for the caller."""
+        """Logs lost files, and records them for the agenda's next task. Returns the error."""
         keys = [file.key for file in lost.values()]
         log.error("stored files are lost", protocolId=str(protocol.protocol_id), keys=keys)
         async with self.backend.database.begin() as tx:

@@ -1,4 +1,4 @@
-"""From the bytes of an upload to its meeting, or to the reasons why it has none."""
+"""Saves an upload's body to a temporary file, within the size limit, and opens it as a zip."""
 
 import asyncio
 from collections.abc import AsyncIterable, AsyncIterator, Iterator, Sequence
@@ -17,7 +17,7 @@ from minutary_gateway.rejection import Rejection
 
 _ZIP_SIGNATURE = b"PK"
 _WRITE_AT = 1024 * 1024
-_OF_THE_UPLOAD = (
+_UPLOAD_ERRORS = (
     ErrorCode.CONTRACT_MISMATCH,
     ErrorCode.LIMIT_EXCEEDED,
     ErrorCode.SOURCE_NOT_FOUND,
@@ -42,25 +42,25 @@ class Unusable(Rejection):
 async def received(
     content: AsyncIterable[bytes], declared_size: int | None, limits: Limits
 ) -> AsyncIterator[tuple[Path, ZipFolder]]:
-    """The zip as a file and as a folder. Reading stops at the first piece over the limit."""
+    """Yields the zip as a file and as a folder. Stops reading as soon as it is over the limit."""
     _require_within(declared_size or 0, limits)
-    with _needing_room(), TemporaryDirectory(prefix="minutary-upload-") as scratch:
+    with _reporting_full_disk(), TemporaryDirectory(prefix="minutary-upload-") as scratch:
         file = Path(scratch, "upload.zip")
         with await asyncio.to_thread(file.open, "wb") as spool:
             await _spool(content, spool, limits)
-        with blaming_the_upload():
+        with rejecting_bad_uploads():
             folder = await asyncio.to_thread(ZipFolder, file, limits)
         with folder:
             yield file, folder
 
 
 @contextmanager
-def blaming_the_upload() -> Iterator[None]:
-    """Refusals by the file store pass as they are: they are not the caller's fault."""
+def rejecting_bad_uploads() -> Iterator[None]:
+    """Turns a refusal of the upload's content into a 4xx. The file store's refusals pass."""
     try:
         yield
     except Refusal as refusal:
-        if refusal.code not in _OF_THE_UPLOAD:
+        if refusal.code not in _UPLOAD_ERRORS:
             raise
         found = refusal.problems if isinstance(refusal, Problems) else [refusal.problem]
         raise Unusable(found) from None
@@ -78,7 +78,7 @@ async def _spool(content: AsyncIterable[bytes], spool: IO[bytes], limits: Limits
 
 
 def _write(spool: IO[bytes], waiting: bytearray) -> None:
-    """Empties `waiting`. The content says whether it is a zip: few clients set Content-Type."""
+    """Writes and empties `waiting`. A zip is told by its signature: few clients set a type."""
     if not spool.tell() and not waiting.startswith(_ZIP_SIGNATURE):
         text = message(
             "api.body_not_zip",
@@ -91,7 +91,7 @@ def _write(spool: IO[bytes], waiting: bytearray) -> None:
 
 
 @contextmanager
-def _needing_room() -> Iterator[None]:
+def _reporting_full_disk() -> Iterator[None]:
     try:
         yield
     except OSError as error:

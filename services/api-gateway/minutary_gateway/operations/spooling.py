@@ -1,4 +1,4 @@
-"""Writing a download into a temporary file that has no name, and so is gone once it is closed."""
+"""Writes a download to an unnamed temporary file, which is deleted when it is closed."""
 
 import asyncio
 import os
@@ -21,7 +21,7 @@ async def copied(path: Path) -> IO[bytes]:
 
 
 async def zipped(files: Mapping[str, Path], texts: Mapping[str, str]) -> IO[bytes]:
-    """Each of `files` is deleted once it is packed, so the disk never holds all of them twice."""
+    """Zips `files` and `texts`. Each file is deleted once packed, to spare the disk."""
 
     def pack(out: IO[bytes], stop: threading.Event) -> None:
         # Entries are stored as they are: Word files and PDFs are compressed already.

@@ -1,4 +1,4 @@
-"""Submitting tasks, watching them and steering them."""
+"""Submits, lists, cancels and resumes tasks, and reports their status."""
 
 import asyncio
 import time
@@ -40,10 +40,10 @@ class Tasks:
     async def submit(
         self, caller: Caller, agenda_id: UUID, idempotency_key: str | None = None
     ) -> Accepted:
-        """A repeated key gets the first answer again, even from a caller at their limit."""
+        """Queues a task. A repeated key gets the first answer, even at the caller's limit."""
         request = _request(caller, agenda_id)
         async with self.backend.database.begin() as tx:
-            committee_type = await _admit(tx, caller, agenda_id)
+            committee_type = await _check_committee(tx, caller, agenda_id)
             unfinished = await tasks.count_unfinished(tx, caller.name)
             if earlier := await _submitted_before(tx, request, idempotency_key):
                 return Accepted(task_id=earlier.id, status=Status.PENDING)
@@ -54,7 +54,7 @@ class Tasks:
         return Accepted(task_id=request.task_id, status=Status.PENDING)
 
     async def status(self, caller: Caller, task_id: UUID, wait: float = 0) -> TaskStatus:
-        """Open to every caller, unless ownership is strict. It holds for `wait` seconds at most."""
+        """Waits up to `wait` seconds for its end. Open to all, unless ownership is strict."""
         task = await self._read(task_id)
         if task.created_by != caller.name:
             self._note_foreign_reader(caller, task)
@@ -94,23 +94,29 @@ class Tasks:
 
     async def questions(self, caller: Caller, task_id: UUID) -> TaskQuestions:
         async with self.backend.database.read_only() as tx:
-            await self._open(tx, caller, task_id)
+            await self._find_permitted(tx, caller, task_id)
             return TaskQuestions(items=tuple(await tasks.progress(tx, task_id)))
 
     async def journal(self, caller: Caller, task_id: UUID) -> TaskJournal:
         async with self.backend.database.read_only() as tx:
-            await self._open(tx, caller, task_id)
+            await self._find_permitted(tx, caller, task_id)
             return TaskJournal(items=tuple(await journal.read(tx, task_id)))
 
     async def cancel(self, caller: Caller, task_id: UUID) -> Accepted:
-        return await self._steer(caller, CancelRequested(task_id=task_id, requested_by=caller.name))
+        return await self._send_to_task(
+            caller, CancelRequested(task_id=task_id, requested_by=caller.name)
+        )
 
     async def resume(self, caller: Caller, task_id: UUID) -> Accepted:
-        return await self._steer(caller, ResumeRequested(task_id=task_id, requested_by=caller.name))
+        return await self._send_to_task(
+            caller, ResumeRequested(task_id=task_id, requested_by=caller.name)
+        )
 
-    async def _steer(self, caller: Caller, request: CancelRequested | ResumeRequested) -> Accepted:
+    async def _send_to_task(
+        self, caller: Caller, request: CancelRequested | ResumeRequested
+    ) -> Accepted:
         async with self.backend.database.begin() as tx:
-            task = await self._open(tx, caller, request.task_id)
+            task = await self._find_permitted(tx, caller, request.task_id)
             if not task.status.is_final:
                 await outbox.add(tx, [request])
         with acting_for(caller.name, task.id, task.agenda_id):
@@ -121,8 +127,8 @@ class Tasks:
         async with self.backend.database.read_only() as tx:
             return await _find(tx, task_id)
 
-    async def _open(self, tx: Transaction, caller: Caller, task_id: UUID) -> Task:
-        """The task, for a caller who may see more of it than its status."""
+    async def _find_permitted(self, tx: Transaction, caller: Caller, task_id: UUID) -> Task:
+        """Finds a task, and checks that the caller may see more of it than its status."""
         task = await _find(tx, task_id)
         self._require_ownership(caller, task.created_by)
         if not _has_right(caller, task):
@@ -169,8 +175,11 @@ def _request(caller: Caller, agenda_id: UUID) -> ProtocolRequested:
     )
 
 
-async def _admit(tx: Transaction, caller: Caller, agenda_id: UUID) -> str | None:
-    """An upload's committee type. The agenda service's may have changed: loading checks that."""
+async def _check_committee(tx: Transaction, caller: Caller, agenda_id: UUID) -> str | None:
+    """Checks the right to an uploaded agenda, and returns its committee type.
+
+    An agenda service's meeting is checked when it is loaded, since its type may have changed.
+    """
     agenda = await agendas.find(tx, agenda_id)
     if agenda is None or not agenda.revision:
         return None
@@ -206,7 +215,7 @@ async def _find(tx: Transaction, task_id: UUID) -> Task:
 
 
 def _has_right(caller: Caller, task: Task) -> bool:
-    """Until its committee type is known, a task is its owner's."""
+    """Whether the caller may see its details. Until the committee is known, its owner may."""
     unloaded_own = task.committee_type is None and task.created_by == caller.name
     return unloaded_own or caller.may(task.committee_type)
 

@@ -1,4 +1,4 @@
-"""Giving an agenda a revision: a whole meeting, or a change to the latest one."""
+"""Stores an agenda's new revision: a whole uploaded meeting, or an edit of the latest one."""
 
 from collections.abc import AsyncIterable, Iterable, Mapping
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ from minutary.stored_file import StoredFile
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.agendas import Agendas
 from minutary_gateway.operations.checking import Checking
-from minutary_gateway.operations.receiving import Unusable, blaming_the_upload, received
+from minutary_gateway.operations.receiving import Unusable, received, rejecting_bad_uploads
 from minutary_gateway.rejection import conflict, invalid
 
 log = structlog.get_logger()
@@ -45,7 +45,7 @@ class Uploading:
         size: int | None = None,
         check: bool = False,
     ) -> Uploaded:
-        """A new agenda, or with `agenda_id` a new revision of that one.
+        """Stores a zip as a new agenda, or with `agenda_id` a new revision of that one.
 
         `check` also opens the drafts and templates, as `minutary check` does. Whatever can be
         refused without the content is refused before it is read.
@@ -62,10 +62,10 @@ class Uploading:
         meeting: Meeting | None = None,
         files: Mapping[str, bytes] | None = None,
     ) -> Uploaded:
-        """Revision `based_on` with another meeting, or with other content for some file ids.
+        """Stores a copy of revision `based_on`, with another meeting or with some files replaced.
 
         Refused if that is no longer the latest, so that nobody's change is lost; and if a new
-        file can't be used, so that the old one isn't.
+        file can't be used, so that the old one is kept.
         """
         previous = await self.still_latest(caller, agenda_id, based_on)
         meeting = meeting or previous.meeting
@@ -120,12 +120,12 @@ class Uploading:
         if reading.meeting:
             caller.require(reading.meeting.committee.type)
         findings = reading.problems, reading.warnings
-        with blaming_the_upload():
+        with rejecting_bad_uploads():
             if check and reading.legible and caller.may(reading.legible.committee.type):
                 findings = await self.checking.upload(caller, file, reading)
         if reading.meeting is None:
             raise Unusable(findings[0], reading.legible)
-        with blaming_the_upload():
+        with rejecting_bad_uploads():
             revision = await self._uploads.store_files(folder, reading.meeting, previous)
         return await self._add(caller, agenda_id or uuid4(), revision, findings)
 

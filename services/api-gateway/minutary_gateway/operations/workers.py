@@ -1,4 +1,4 @@
-"""The gateway's worker processes, where all its document work is done. They start on demand."""
+"""The gateway's worker processes for reading uploads and making PDFs. They start on demand."""
 
 import asyncio
 from collections.abc import Callable, Mapping

@@ -1,1 +1,1 @@
-"""The saga, with no I/O. Begin with `process`."""
+"""The saga's logic, with no I/O. Start reading at `process`."""

@@ -1,4 +1,4 @@
-"""What the saga asks to be done, in the transaction that stores its next state."""
+"""The effects that the saga asks for. They are committed together with its next state."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from minutary_orchestrator.saga.step import WHOLE, Step
 
 @dataclass(frozen=True)
 class Send:
-    """Request a question's extract or, for any other step, leave a work row."""
+    """Requests a question's extract or, for any other step, adds a work row."""
 
     step: Step
     turn: int
@@ -31,7 +31,7 @@ class SavePlan:
 
 @dataclass(frozen=True)
 class SaveExtract:
-    """With the task alone, until all have come."""
+    """Saves an extract in the task's own rows, where it stays until `KeepExtracts`."""
 
     turn: int
     piece: Piece
@@ -39,7 +39,7 @@ class SaveExtract:
 
 @dataclass(frozen=True)
 class KeepExtracts:
-    """Make the task's extracts the agenda's, all together."""
+    """Makes all the task's extracts the agenda's active ones at once."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class SaveBlocks:
 
 @dataclass(frozen=True)
 class Record:
-    """Settle which protocol the task ends with. Answered at once, by `Recorded` or `Failed`."""
+    """Stores the edition as a version, or finds an equal one. Yields `Recorded` or `Failed`."""
 
     edition: Edition
     attempt: int

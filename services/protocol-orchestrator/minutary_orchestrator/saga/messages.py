@@ -1,4 +1,4 @@
-"""What the saga is told."""
+"""The messages that the saga reacts to."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Loaded:
 
 @dataclass(frozen=True)
 class Extracted:
-    """Any attempt's extract will do: all are made from the same snapshot."""
+    """A question's extract was made. Any attempt's will do: all use the same snapshot."""
 
     turn: int
     piece: Piece

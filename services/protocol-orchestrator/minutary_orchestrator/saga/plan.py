@@ -1,4 +1,4 @@
-"""What loading finds: each question, and whether its extract is already there."""
+"""The result of loading: each question, and whether its extract exists already."""
 
 from dataclasses import dataclass
 from uuid import UUID
@@ -25,11 +25,11 @@ class PlannedQuestion:
     piece: Piece | None
 
 
-class Summary(Model):
+class PlanSummary(Model):
     snapshot: StoredFile
     sequence: int
     fingerprint: str
-    """Of the protocol to be made."""
+    """The fingerprint of the protocol to be made."""
     signed_id: UUID | None
     """The agenda's finalized protocol when it was loaded."""
     missing: int
@@ -40,5 +40,5 @@ class Summary(Model):
 
 @dataclass(frozen=True)
 class Plan:
-    summary: Summary
+    summary: PlanSummary
     questions: tuple[PlannedQuestion, ...]

@@ -1,4 +1,4 @@
-"""What each step does about each kind of error."""
+"""The retry policy: what each step does about each kind of failure."""
 
 import random
 from datetime import timedelta
@@ -15,14 +15,14 @@ class Policy(Enum):
     RETRY = auto()
     """Try again with backoff, up to the retry limit; then fail, or suspend if so set."""
     RETRY_TWICE = auto()
-    """It may have been bad luck, such as a killed process. The third time it is the task's."""
+    """Try twice more, in case a process was merely killed; then fail."""
 
 
 FAIL, RETRY, RETRY_TWICE = Policy
 
 # Nothing needs compensating: a task shows no one its work until it is whole, and the janitor
-# removes the files of one that failed. NO_ANSWER is a question's deadline passing in the extract
-# step; in the others, it is the step having outlived several orchestrators that took it up.
+# removes the files of one that failed. In the extract step, NO_ANSWER means that a question's
+# deadline passed; in the others, that several orchestrators in turn stopped while running the step.
 _FAULTS = (Fault.REFUSED, Fault.LINK_DOWN, Fault.CRASHED, Fault.NO_ANSWER)
 POLICY = {
     Step.LOAD: dict(zip(_FAULTS, (FAIL, RETRY, RETRY_TWICE, RETRY_TWICE), strict=True)),
@@ -56,8 +56,8 @@ class RetryDecision(Enum):
     FAIL = auto()
 
 
-def judge(rules: SagaRules, step: Step, fault: Fault, times: int) -> RetryDecision:
-    """`times` counts this kind of fault on this step or question, the present one included."""
+def decide_retry(rules: SagaRules, step: Step, fault: Fault, times: int) -> RetryDecision:
+    """Decides what follows a failure. `times` counts this kind of fault, this one included."""
     match POLICY[step][fault]:
         case Policy.RETRY if times <= rules.retries:
             return RetryDecision.RETRY

@@ -1,4 +1,4 @@
-"""The whole process: load, ensure extracts, shorten, assemble.
+"""The saga's state machine: load, ensure extracts, shorten, assemble.
 
 `start` and `decide` are pure. They give the saga's next state and what must be done, and the
 caller stores both in one transaction.
@@ -13,7 +13,7 @@ from minutary.events import Fault
 from minutary.locales.messages import followed_by, message
 from minutary_orchestrator.saga import effects as do
 from minutary_orchestrator.saga import messages as on
-from minutary_orchestrator.saga.policy import RetryDecision, SagaRules, judge
+from minutary_orchestrator.saga.policy import RetryDecision, SagaRules, decide_retry
 from minutary_orchestrator.saga.state import Attempt, Saga
 from minutary_orchestrator.saga.step import WHOLE, Step
 
@@ -24,7 +24,7 @@ CANCELLED = Problem(
 UNANSWERED = Problem(
     code=ErrorCode.TIMED_OUT, message=message("saga.unanswered", "No synthesizer answered in time.")
 )
-LOOK_AGAIN = timedelta(seconds=30)
+RECHECK_DELAY = timedelta(seconds=30)
 
 
 def start(task_id: UUID, rules: SagaRules, now: datetime) -> tuple[Saga, list[do.Effect]]:
@@ -33,7 +33,7 @@ def start(task_id: UUID, rules: SagaRules, now: datetime) -> tuple[Saga, list[do
 
 
 def decide(saga: Saga, received: on.Message, now: datetime) -> tuple[Saga, list[do.Effect]]:
-    """A message that is repeated, late or for an earlier attempt changes nothing."""
+    """Returns the next state and its effects. A repeated or late message changes nothing."""
     saga = saga.fork()
     return saga, [] if saga.step is Step.END else list(_react(saga, received, now))
 
@@ -98,7 +98,7 @@ def _send(saga: Saga, turn: int, last: Attempt, now: datetime) -> do.Send:
 
 def _recover(saga: Saga, failure: on.Failed, now: datetime) -> Effects:
     attempt = saga.open[failure.turn].failed(failure.fault)
-    match judge(saga.rules, saga.step, failure.fault, attempt.faults[failure.fault]):
+    match decide_retry(saga.rules, saga.step, failure.fault, attempt.faults[failure.fault]):
         case RetryDecision.RETRY:
             seed = f"{saga.task_id} {failure.turn} {attempt.number}"
             wait = saga.rules.backoff(attempt.failures, failure.retry_after, seed)
@@ -119,7 +119,7 @@ def _wake(saga: Saga, now: datetime, cleared_until: datetime | None) -> Effects:
         if not attempt.under_way:
             yield _send(saga, turn, attempt, now)
         elif cleared_until and sent > cleared_until:
-            wait = min(saga.rules.question_time, LOOK_AGAIN)
+            wait = min(saga.rules.question_time, RECHECK_DELAY)
             saga.open[turn] = attempt.put_off(now + wait, sent)
         else:
             silence = on.Failed(saga.step, turn, attempt.number, Fault.NO_ANSWER, UNANSWERED)

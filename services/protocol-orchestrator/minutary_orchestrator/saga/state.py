@@ -1,4 +1,4 @@
-"""What the saga remembers between messages. Its JSON is a stored format.
+"""The saga's state between messages. Its JSON is a stored format.
 
 Its size depends on the window and not on the agenda: the questions have rows of their own.
 """
@@ -12,7 +12,7 @@ from pydantic import ConfigDict, Field
 from minutary.errors import Problem
 from minutary.events import Fault
 from minutary.serialization.base_model import Model
-from minutary_orchestrator.saga.plan import Summary
+from minutary_orchestrator.saga.plan import PlanSummary
 from minutary_orchestrator.saga.policy import SagaRules
 from minutary_orchestrator.saga.step import WHOLE, Step
 
@@ -61,14 +61,14 @@ class Saga(Model):
     step: Step = Step.LOAD
     step_began: datetime
     open: dict[int, Attempt] = Field(default_factory=dict)
-    """What has been asked for and has not come, by turn."""
-    loaded: Summary | None = None
+    """The attempts whose result has not come yet, by turn."""
+    loaded: PlanSummary | None = None
     sent: int = 0
-    """How many of the missing questions have had their turn."""
+    """How many of the missing questions have been requested."""
     suspended: Problem | None = None
 
     @property
-    def summary(self) -> Summary:
+    def summary(self) -> PlanSummary:
         assert self.loaded, "the agenda has not been loaded"
         return self.loaded
 
@@ -86,6 +86,7 @@ class Saga(Model):
         return min([self.deadline, *filter(None, dues)])
 
     def awaits(self, step: Step, turn: int, number: int) -> bool:
+        """Whether this attempt is the one under way."""
         attempt = self.open.get(turn) if step is self.step else None
         return attempt is not None and attempt.under_way and attempt.number == number
 

@@ -16,16 +16,16 @@ from minutary_orchestrator.steps.merging import merge
 from minutary_orchestrator.storage import questions
 
 
-async def assemble(deps: StepDependencies, assignment: StepInput) -> Assembled:
-    files, loaded = deps.files_for(assignment), assignment.loaded
+async def assemble(deps: StepDependencies, step_input: StepInput) -> Assembled:
+    files, loaded = deps.files_for(step_input), step_input.loaded
     async with deps.database.read_only() as tx:
-        if made := await _made_before(tx, assignment.task.agenda_id, loaded.fingerprint):
-            return Assembled(assignment.attempt, made)
-        planned = await questions.of_task(tx, assignment.task.id)
-    snapshot, kit = await open_snapshot(files, loaded.snapshot)
+        if made := await _made_before(tx, step_input.task.agenda_id, loaded.fingerprint):
+            return Assembled(step_input.attempt, made)
+        planned = await questions.of_task(tx, step_input.task.id)
+    snapshot, templates = await open_snapshot(files, loaded.snapshot)
     parts = tuple(map(_part, planned))
-    maker = ExtractBuilder(snapshot, kit, files, deps.pool, deps.limits)
-    file, warnings = await merge(maker, parts)
+    builder = ExtractBuilder(snapshot, templates, files, deps.pool, deps.limits)
+    file, warnings = await merge(builder, parts)
     of_questions = (warning for part in parts for warning in part.piece.warnings)
     edition = Edition(
         fingerprint=loaded.fingerprint,
@@ -44,10 +44,11 @@ async def assemble(deps: StepDependencies, assignment: StepInput) -> Assembled:
         warnings=(*snapshot.warnings, *warnings, *of_questions),
         parts=parts,
     )
-    return Assembled(assignment.attempt, edition)
+    return Assembled(step_input.attempt, edition)
 
 
 async def _made_before(tx: Transaction, agenda_id: UUID, fingerprint: str) -> Edition | None:
+    """The current or finalized edition with this fingerprint, if there is one."""
     agenda = await agendas.find(tx, agenda_id)
     for protocol_id in {agenda.protocol_id, agenda.signed_id} if agenda else ():
         protocol = await protocols.find(tx, protocol_id)

@@ -1,4 +1,4 @@
-"""What a meeting changes in its finalized protocol, and the correction that this needs."""
+"""Finds what a meeting changes in its finalized protocol, and requires a correction for it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -29,27 +29,27 @@ _OUTCOMES = {
 @dataclass(frozen=True)
 class CorrectionPlan:
     corrections: tuple[StoredCorrection, ...]
-    """All so far, the meeting's own last."""
+    """Every correction so far, ending with the meeting's own."""
     extract_contents: dict[str, str]
-    """For the edition's field of this name."""
+    """The value for `Edition.extract_contents`."""
     standing: set[str] = field(default_factory=set)
     """The keys of the questions whose signed extracts stay as they are."""
     warnings: tuple[Problem, ...] = ()
 
 
 def changes_since(signed: StoredProtocol | None, prints: Fingerprints) -> CorrectionPlan:
-    """Refuses a change to a finalized protocol that comes without a new correction."""
+    """Plans the corrections. Refuses a change to a finalized protocol that has no new one."""
     if signed is None:
         return _first_version(prints)
     edition = signed.edition
-    if prints.are_those_of(edition):
+    if prints.match(edition):
         keys = {part.question_key for part in edition.parts}
         return CorrectionPlan(edition.corrections, edition.extract_contents, keys)
     return _corrected(edition, prints, _new_correction(signed, prints.meeting.correction))
 
 
 def _first_version(prints: Fingerprints) -> CorrectionPlan:
-    """Nothing tells which questions its correction changed, so no extract prints it."""
+    """Plans for a protocol that was never finalized: no extract prints its correction."""
     if not (correction := prints.meeting.correction):
         return CorrectionPlan((), prints.extract_contents)
     text = message(
@@ -97,24 +97,29 @@ def _corrected(signed: Edition, prints: Fingerprints, correction: Correction) ->
     agenda = [Heading(q.key, q.number, q.title) for q in meeting.questions]
     corrections = with_correction(signed.corrections, correction, signed.agenda, agenda, unchanged)
     untouched = set(keys) - set(corrections[-1].question_keys)
-    standing = {key for key in untouched if unchanged(key, key) and _prints_rightly(signed, key)}
+    standing = {
+        key for key in untouched if unchanged(key, key) and _prints_due_corrections(signed, key)
+    }
     inherited = standing - signed.extract_contents.keys()
     return CorrectionPlan(
         corrections,
         {key: content for key, content in prints.extract_contents.items() if key not in inherited},
         standing,
-        (*_doubts(signed, prints, correction), *recounted.values()),
+        (*_correction_warnings(signed, prints, correction), *recounted.values()),
     )
 
 
-def _prints_rightly(signed: Edition, key: str) -> bool:
-    """An extract of release 1.0.0 prints its latest correction alone, always with the reason."""
+def _prints_due_corrections(signed: Edition, key: str) -> bool:
+    """Whether a signed extract already prints the corrections that it should.
+
+    An extract of release 1.0.0 prints its latest correction alone, always with the reason.
+    """
     due = printed_on_extract(signed.corrections, key)
     return key in signed.extract_contents or not due or (len(due) == 1 and bool(due[0].reason))
 
 
 def _recounted(signed: Edition, prints: Fingerprints) -> Iterator[tuple[str, Problem]]:
-    """The questions that are as they were signed, and yet no longer have the signed outcome."""
+    """Warns of each unchanged question whose votes no longer give the signed outcome."""
     meeting = prints.meeting
     numbers = [question.number for question in meeting.questions]
     outcomes = {
@@ -131,11 +136,13 @@ def _recounted(signed: Edition, prints: Fingerprints) -> Iterator[tuple[str, Pro
                 before=_OUTCOMES.get(before, before),
                 now=_OUTCOMES.get(now, now),
             )
-            fault = FieldError(("questions", index), text, "OUTCOME_RECOUNTED")
-            yield question.key, fault.problem(numbers)
+            warning = FieldError(("questions", index), text, "OUTCOME_RECOUNTED")
+            yield question.key, warning.problem(numbers)
 
 
-def _doubts(signed: Edition, prints: Fingerprints, correction: Correction) -> Iterator[Problem]:
+def _correction_warnings(
+    signed: Edition, prints: Fingerprints, correction: Correction
+) -> Iterator[Problem]:
     if prints.protocol_content_with(signed.correction) == signed.content_fingerprint:
         text = message(
             "correction.changes_nothing",

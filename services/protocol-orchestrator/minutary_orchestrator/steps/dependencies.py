@@ -1,4 +1,4 @@
-"""What a step works on, and what it works with."""
+"""The arguments of every step: its task, and the stores and workers that it uses."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +10,7 @@ from minutary.journal import Journal
 from minutary.limits import Limits
 from minutary.store.database import Database
 from minutary.workers.pool import Pool
-from minutary_orchestrator.saga.plan import Summary
+from minutary_orchestrator.saga.plan import PlanSummary
 from minutary_orchestrator.storage.sagas import TaskRow
 
 
@@ -21,7 +21,7 @@ class StepInput:
     journal: Journal
 
     @property
-    def loaded(self) -> Summary:
+    def loaded(self) -> PlanSummary:
         saga = self.task.read_saga()
         assert saga, "only a started task has work"
         return saga.summary
@@ -35,8 +35,8 @@ class StepDependencies:
     pool: Pool
     agenda_service: AgendaService | None = None
     templates_dir: Path | None = None
-    sound_kits: set[str] = field(default_factory=set)
+    checked_templates: set[str] = field(default_factory=set)
     """The digests of templates that have been checked."""
 
-    def files_for(self, assignment: StepInput) -> TaskFiles:
-        return TaskFiles(self.files, assignment.journal)
+    def files_for(self, step_input: StepInput) -> TaskFiles:
+        return TaskFiles(self.files, step_input.journal)

@@ -1,4 +1,4 @@
-"""Hashes that change when a document would.
+"""Computes the hashes that tell whether a document has to be made again.
 
 A *content* fingerprint covers what the secretary supplied: the meeting, its files and its own
 templates. It decides whether a finalized protocol has been changed, so it must come out the same
@@ -22,18 +22,18 @@ from minutary.stored_file import StoredFile, digest
 class Fingerprints:
     meeting: Meeting
     files: Mapping[str, StoredFile]
-    kit: TemplateSet
+    templates: TemplateSet
     own_templates: Mapping[str, bytes]
 
     @cached_property
     def question_contents(self) -> list[str]:
-        """In the agenda's order."""
+        """Each question's content fingerprint, in the agenda's order."""
         unseen = dict.fromkeys(("id", "opening", "closing", "correction"))
         return self._questions(self.meeting.model_copy(update=unseen | {"questions": ()}))
 
     @cached_property
     def extract_contents(self) -> dict[str, str]:
-        """By question key. As `question_contents`, but of just what an extract shows."""
+        """Like `question_contents`, but by question key, and of only what an extract shows."""
         questions = self.meeting.questions
         contents = self._questions(brief_for(self.meeting, questions[0]).meeting)
         return dict(zip((question.key for question in questions), contents, strict=True))
@@ -47,26 +47,31 @@ class Fingerprints:
         frame = self.meeting.model_copy(update=unseen | {"correction": correction})
         narrative = self._files(self.meeting.narrative_file_ids)
         return _hash(
-            _json(frame), *narrative, *self._templates("protocol"), *self.question_contents
+            _json(frame), *narrative, *self._own_digests("protocol"), *self.question_contents
         )
 
-    def are_those_of(self, edition: Edition) -> bool:
-        """Whether the edition was made from this very meeting."""
+    def match(self, edition: Edition) -> bool:
+        """Whether the edition has this meeting's content fingerprint."""
         return edition.content_fingerprint == self.protocol_content
 
     def extract(self, key: str, corrections: Iterable[Correction]) -> str:
-        return _hash(self.extract_contents[key], self.kit.extract_digest, *map(_json, corrections))
+        return _hash(
+            self.extract_contents[key], self.templates.extract_digest, *map(_json, corrections)
+        )
 
     def protocol(self, extracts: Iterable[str], corrections: Iterable[Correction]) -> str:
         return _hash(
-            self.protocol_content, self.kit.protocol_digest, *extracts, *map(_json, corrections)
+            self.protocol_content,
+            self.templates.protocol_digest,
+            *extracts,
+            *map(_json, corrections),
         )
 
     def _questions(self, particulars: Meeting) -> list[str]:
         # A catalogue counts only where there is one, since release 1.0.0 knew of none.
         catalogue = ["catalogue"] if "catalogue" in self.own_templates else []
-        templates = self._templates("extract", "block", "settings", *catalogue)
-        shared = _hash(_json(particulars), *templates)
+        own = self._own_digests("extract", "block", "settings", *catalogue)
+        shared = _hash(_json(particulars), *own)
         return [
             _hash(shared, _json(as_printed(question)), *self._files(question.file_ids))
             for question in self.meeting.questions
@@ -75,7 +80,7 @@ class Fingerprints:
     def _files(self, file_ids: Iterable[str]) -> list[str]:
         return [self.files[file_id].sha256 for file_id in file_ids]
 
-    def _templates(self, *names: str) -> list[str]:
+    def _own_digests(self, *names: str) -> list[str]:
         return [digest(self.own_templates.get(name, b"")) for name in names]
 
 

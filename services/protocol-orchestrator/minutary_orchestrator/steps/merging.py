@@ -1,4 +1,4 @@
-"""From the stored blocks to a stored protocol."""
+"""Merges the questions' stored blocks into the protocol, and saves it."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,27 +18,27 @@ QUESTIONS_PER_PATIENCE = 200
 
 
 async def merge(
-    maker: ExtractBuilder, parts: Sequence[Part]
+    builder: ExtractBuilder, parts: Sequence[Part]
 ) -> tuple[StoredFile, tuple[Problem, ...]]:
     with TemporaryDirectory(prefix="minutary-assembly-") as scratch:
         out = Path(scratch, "protocol.docx")
-        warnings = await write_protocol(maker, parts, out)
-        return await maker.files.save_hashed(out, "protocol.docx"), warnings
+        warnings = await write_protocol(builder, parts, out)
+        return await builder.files.save_hashed(out, "protocol.docx"), warnings
 
 
 async def write_protocol(
-    maker: ExtractBuilder, parts: Sequence[Part], out: Path
+    builder: ExtractBuilder, parts: Sequence[Part], out: Path
 ) -> tuple[Problem, ...]:
-    """The blocks are downloaded beside `out`, so that no process holds them all."""
-    meeting = maker.snapshot.meeting
-    narrative = await maker.word_files(meeting.narrative_file_ids, None, out.parent)
-    blocks = await _fetch(maker.files, parts, out.parent)
+    """Writes the protocol to `out`. Blocks go to disk beside it, to spare memory."""
+    meeting = builder.snapshot.meeting
+    narrative = await builder.word_files(meeting.narrative_file_ids, None, out.parent)
+    blocks = await _fetch(builder.files, parts, out.parent)
     with source_files.working_on(None, meeting.narrative_file_ids):
-        return await maker.pool.run(
+        return await builder.pool.run(
             jobs.assemble_protocol,
-            *(meeting, maker.kit, blocks, narrative, out, maker.limits),
-            maker.snapshot.corrections[:-1],
-            maker.snapshot.keeps_first_release_extracts,
+            *(meeting, builder.kit, blocks, narrative, out, builder.limits),
+            builder.snapshot.corrections[:-1],
+            builder.snapshot.keeps_first_release_extracts,
             patience=max(1, len(parts) / QUESTIONS_PER_PATIENCE),
         )
 

@@ -1,4 +1,4 @@
-"""Which extracts can be reused and which are missing."""
+"""Decides which extracts are reused and which have to be made."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,8 +16,8 @@ from minutary_orchestrator.storage.extracts import Extract
 
 
 @dataclass(frozen=True)
-class Records:
-    """What the agenda has already."""
+class ExistingRecords:
+    """The agenda's existing extracts, and its current and finalized protocols."""
 
     extracts: dict[str, Extract]
     current: StoredProtocol | None
@@ -26,13 +26,13 @@ class Records:
     """The block keys of the pieces that have lost a file."""
 
     def without(self, lost_blocks: set[str]) -> Self:
-        """With these pieces no longer there to be reused."""
+        """A copy in which the pieces with these block keys can't be reused."""
         whole = {k: e for k, e in self.extracts.items() if e.piece.block_key not in lost_blocks}
         return replace(self, extracts=whole, lost_blocks=self.lost_blocks | lost_blocks)
 
     @property
     def rules(self) -> Rules | None:
-        """A signed meeting keeps the rules it was decided under, whatever the server's become."""
+        """The rules that a finalized meeting was decided under. They outlast the server's."""
         return self.signed.edition.server_rules if self.signed else None
 
     @cached_property
@@ -49,20 +49,20 @@ class Records:
 
 
 def plan_questions(
-    prints: Fingerprints, records: Records, changes: CorrectionPlan
+    prints: Fingerprints, records: ExistingRecords, changes: CorrectionPlan
 ) -> tuple[tuple[PlannedQuestion, ...], str]:
-    """The questions, and the fingerprint of the protocol that they will make."""
+    """Plans each question. Also returns the fingerprint of the protocol that they will make."""
     turns, agenda = count(), enumerate(prints.meeting.questions)
     planned = (_plan(prints, records, changes, *each) for each in agenda)
     questions = tuple(q if q.reused or q.prkk else replace(q, turn=next(turns)) for q in planned)
-    if records.signed and prints.are_those_of(records.signed.edition):
+    if records.signed and prints.match(records.signed.edition):
         return questions, records.signed.edition.fingerprint
     return questions, prints.protocol((q.fingerprint for q in questions), changes.corrections)
 
 
 def _plan(
     prints: Fingerprints,
-    records: Records,
+    records: ExistingRecords,
     changes: CorrectionPlan,
     position: int,
     question: Question,

@@ -1,4 +1,4 @@
-"""Reading an agenda as it stands: its latest upload, or else what the agenda service says."""
+"""Reads an agenda from its latest upload, or else from the agenda service."""
 
 import asyncio
 from dataclasses import dataclass
@@ -23,28 +23,30 @@ class AgendaContent:
     upload: Revision | None
 
 
-async def read_agenda(deps: StepDependencies, assignment: StepInput) -> AgendaContent:
-    admission = _Admission(assignment.task.committees)
-    sequence, file = await _take_sequence(deps, assignment.task.agenda_id)
+async def read_agenda(deps: StepDependencies, step_input: StepInput) -> AgendaContent:
+    check_rights = _RightsCheck(step_input.task.committees)
+    sequence, file = await _take_sequence(deps, step_input.task.agenda_id)
     try:
         if file is None:
-            return AgendaContent(sequence, await _ask_service(deps, assignment, admission), None)
+            return AgendaContent(sequence, await _ask_service(deps, step_input, check_rights), None)
         with advising_upload():
-            upload = await deps.files_for(assignment).load_model(file, Revision)
-        admission(upload.meeting.committee.type)
+            upload = await deps.files_for(step_input).load_model(file, Revision)
+        check_rights(upload.meeting.committee.type)
         return AgendaContent(sequence, upload.meeting, upload)
     finally:
         # Even if loading fails: the committee's members may then read why.
-        if admission.committee_type not in (None, assignment.task.committee_type):
+        if check_rights.committee_type not in (None, step_input.task.committee_type):
             async with deps.database.begin() as tx:
-                await sagas.change(tx, assignment.task.id, committee_type=admission.committee_type)
+                await sagas.change(
+                    tx, step_input.task.id, committee_type=check_rights.committee_type
+                )
 
 
 async def pin_files(
-    deps: StepDependencies, assignment: StepInput, source: AgendaContent
+    deps: StepDependencies, step_input: StepInput, source: AgendaContent
 ) -> dict[str, StoredFile]:
-    """Each Word file with the hash of its content, which no store's version tag could replace."""
-    owners, files = source_files.owners(source.meeting), deps.files_for(assignment)
+    """Hashes each Word file's content. A store's version tag could not stand in for that."""
+    owners, files = source_files.owners(source.meeting), deps.files_for(step_input)
 
     async def pin(file_id: str) -> StoredFile:
         with source_files.reading(file_id, owners[file_id]):
@@ -61,7 +63,9 @@ async def pin_files(
 
 
 @dataclass
-class _Admission:
+class _RightsCheck:
+    """Checks the right to a committee type once it is known, and remembers the type."""
+
     rights: list[str] | None
     committee_type: str | None = None
 
@@ -75,7 +79,7 @@ class _Admission:
 
 
 async def _take_sequence(deps: StepDependencies, agenda_id: UUID) -> tuple[int, StoredFile | None]:
-    """The number comes before the reading, so a higher one never stands for older data."""
+    """Numbers this reading before it begins, so a higher number never means older data."""
     async with deps.database.begin() as tx:
         if deps.agenda_service is None and await agendas.find(tx, agenda_id) is None:
             raise _not_found(agenda_id)
@@ -84,12 +88,14 @@ async def _take_sequence(deps: StepDependencies, agenda_id: UUID) -> tuple[int, 
         return agenda.sequence + 1, await agendas.revision_file(tx, agenda)
 
 
-async def _ask_service(deps: StepDependencies, assignment: StepInput, admit: _Admission) -> Meeting:
-    agenda_id = assignment.task.agenda_id
+async def _ask_service(
+    deps: StepDependencies, step_input: StepInput, check_rights: _RightsCheck
+) -> Meeting:
+    agenda_id = step_input.task.agenda_id
     if deps.agenda_service is None:
         raise _not_found(agenda_id)
-    with assignment.journal.exchange("agenda-service", "load", str(agenda_id)):
-        meeting = await deps.agenda_service.meeting(agenda_id, admit)
+    with step_input.journal.exchange("agenda-service", "load", str(agenda_id)):
+        meeting = await deps.agenda_service.meeting(agenda_id, check_rights)
     async with deps.database.begin() as tx:
         await agendas.describe(tx, agenda_id, meeting)
     return await asyncio.to_thread(packed, meeting)

@@ -1,4 +1,4 @@
-"""Checking the stored files of earlier versions, and putting back those that are lost.
+"""Verifies the stored files of earlier versions, and restores those that are lost.
 
 A lost file is made again from the snapshot and templates that it was first made from. It is put
 back only if the bytes have the recorded hash, so a version never changes.
@@ -32,16 +32,16 @@ log = structlog.get_logger()
 
 AT_ONCE = 8
 # These say nothing of whether the file can be made again, so they fail the task as usual.
-_OF_THE_STORE = ErrorCode.STORAGE_FULL, ErrorCode.FORBIDDEN, ErrorCode.DEPENDENCY_UNAVAILABLE
-_OF_A_LOST_FILE = ErrorCode.SOURCE_NOT_FOUND, ErrorCode.SOURCE_CHANGED
+_STORE_ERRORS = ErrorCode.STORAGE_FULL, ErrorCode.FORBIDDEN, ErrorCode.DEPENDENCY_UNAVAILABLE
+_LOST_FILE_ERRORS = ErrorCode.SOURCE_NOT_FOUND, ErrorCode.SOURCE_CHANGED
 
 
 class Restorer:
-    """`maker` is the task's own. It stands in where a version's snapshot or drafts are lost."""
+    """Restores lost files. The task's `builder` stands in where a version's sources are lost."""
 
-    def __init__(self, database: Database, agenda_id: UUID, maker: ExtractBuilder) -> None:
+    def __init__(self, database: Database, agenda_id: UUID, builder: ExtractBuilder) -> None:
         self._database, self._agenda_id = database, agenda_id
-        self._maker, self._files = maker, maker.files
+        self._builder, self._files = builder, builder.files
         self._checked: set[str] = set()
         self.lost: set[str] = set()
         """The keys of the files that could not be restored."""
@@ -59,7 +59,7 @@ class Restorer:
             await self._restore(versions, lost)
 
     async def check_snapshots(self, snapshots: Iterable[StoredFile]) -> None:
-        """Verify these. No snapshot can be restored: each holds its own task's number."""
+        """Verifies snapshots. A lost one can't be restored: it held its task's sequence number."""
         for file in snapshots:
             try:
                 await (
@@ -71,7 +71,7 @@ class Restorer:
                 self.lost.add(file.key)
 
     async def _verify(self, files: Iterable[StoredFile]) -> set[str]:
-        """Each file is read once. Returns the keys of those newly found lost."""
+        """Verifies the files not yet checked, and returns the keys of the lost ones."""
         unchecked = {file.key: file for file in files if file.key not in self._checked}
         self._checked |= unchecked.keys()
 
@@ -96,46 +96,46 @@ class Restorer:
                 continue
             # A piece is made again as its first version made it.
             wanted -= {file.key for part in parts for file in part.piece.files}
-            makers = [maker async for maker in self._makers(version)]
-            await concurrently(partial(self._restore_piece, makers), parts, AT_ONCE)
+            builders = [builder async for builder in self._builders(version)]
+            await concurrently(partial(self._restore_piece, builders), parts, AT_ONCE)
             if has_protocol:
-                await self._restore_protocol(makers, version)
+                await self._restore_protocol(builders, version)
 
-    async def _makers(self, version: StoredProtocol) -> AsyncIterator[ExtractBuilder]:
-        """The version's, with the task's copy of a draft that they share; then the task's."""
+    async def _builders(self, version: StoredProtocol) -> AsyncIterator[ExtractBuilder]:
+        """Yields the version's own builder, using the task's copies of drafts; then the task's."""
         try:
-            snapshot, kit = await open_snapshot(self._files, version.edition.snapshot)
+            snapshot, templates = await open_snapshot(self._files, version.edition.snapshot)
         except FileLost:
             log.warning("a version's snapshot is lost", version=version.version)
         else:
-            ours = {file.sha256: file for file in self._maker.snapshot.files.values()}
+            ours = {file.sha256: file for file in self._builder.snapshot.files.values()}
             files = {name: ours.get(file.sha256, file) for name, file in snapshot.files.items()}
             yield replace(
-                self._maker, snapshot=snapshot.model_copy(update={"files": files}), kit=kit
+                self._builder, snapshot=snapshot.model_copy(update={"files": files}), kit=templates
             )
-        yield self._maker
+        yield self._builder
 
-    async def _restore_piece(self, makers: list[ExtractBuilder], part: Part) -> None:
+    async def _restore_piece(self, builders: list[ExtractBuilder], part: Part) -> None:
         piece = part.piece
-        for maker, position in _places_of(part, makers):
-            prkk = maker.snapshot.meeting.questions[position].kind is Kind.PRKK
-            with self._trying(maker, piece.files) as folder:
+        for builder, position in _positions_of(part, builders):
+            prkk = builder.snapshot.meeting.questions[position].kind is Kind.PRKK
+            with self._remaking(builder, piece.files) as folder:
                 job = jobs.cut_block if prkk else jobs.make_extract
-                made = await maker.write_piece(job, position, corrected=False, folder=folder)
+                made = await builder.write_piece(job, position, corrected=False, folder=folder)
                 await self._put_back(piece.extract, made.extract.path, "extract.docx")
                 await self._put_back(piece.block, made.block.path, "block.bin")
             if not _restorable(part, self.lost):
                 return
 
     async def _restore_protocol(
-        self, makers: list[ExtractBuilder], version: StoredProtocol
+        self, builders: list[ExtractBuilder], version: StoredProtocol
     ) -> None:
         edition = version.edition.repointed(self.changed)
-        for maker in makers:
-            same_meeting = maker.snapshot.content_fingerprint == edition.content_fingerprint
+        for builder in builders:
+            same_meeting = builder.snapshot.content_fingerprint == edition.content_fingerprint
             if same_meeting and edition.file_key in self.lost:
-                with self._trying(maker, [edition.file]) as folder:
-                    await write_protocol(maker, edition.parts, folder / "protocol.docx")
+                with self._remaking(builder, [edition.file]) as folder:
+                    await write_protocol(builder, edition.parts, folder / "protocol.docx")
                     await self._put_back(edition.file, folder / "protocol.docx", "protocol.docx")
 
     async def _put_back(self, file: StoredFile, remade: Path, name: str) -> None:
@@ -148,17 +148,17 @@ class Restorer:
             log.warning("a lost file was restored", key=file.key)
 
     @contextmanager
-    def _trying(self, maker: ExtractBuilder, files: Iterable[StoredFile]) -> Iterator[Path]:
-        """A folder to make `files` in. A refusal leaves them lost."""
+    def _remaking(self, builder: ExtractBuilder, files: Iterable[StoredFile]) -> Iterator[Path]:
+        """Yields a folder to remake `files` in. A refusal is logged, and leaves them lost."""
         try:
             with TemporaryDirectory(prefix="minutary-restoring-") as scratch:
                 yield Path(scratch)
         except Refusal as refusal:
-            if refusal.code in _OF_THE_STORE:
+            if refusal.code in _STORE_ERRORS:
                 raise
             log.warning("a lost file could not be made again", errorCode=refusal.code.value)
-            of_a_draft = refusal.code in _OF_A_LOST_FILE and not isinstance(refusal, LostBlocks)
-            if of_a_draft and maker is self._maker:
+            of_a_draft = refusal.code in _LOST_FILE_ERRORS and not isinstance(refusal, LostBlocks)
+            if of_a_draft and builder is self._builder:
                 self.lost_drafts |= {file.key: refusal for file in files}
 
 
@@ -166,9 +166,11 @@ def _restorable(part: Part, lost: set[str]) -> bool:
     return any(file.key in lost and file.sha256 for file in part.piece.files)
 
 
-def _places_of(part: Part, makers: list[ExtractBuilder]) -> Iterator[tuple[ExtractBuilder, int]]:
-    """Each maker whose meeting has this question, and its position there."""
-    for maker in makers:
-        for position, question in enumerate(maker.snapshot.meeting.questions):
+def _positions_of(
+    part: Part, builders: list[ExtractBuilder]
+) -> Iterator[tuple[ExtractBuilder, int]]:
+    """Each builder whose meeting has this question, and its position there."""
+    for builder in builders:
+        for position, question in enumerate(builder.snapshot.meeting.questions):
             if question.key == part.question_key:
-                yield maker, position
+                yield builder, position

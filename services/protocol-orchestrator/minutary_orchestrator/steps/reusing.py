@@ -1,4 +1,4 @@
-"""Making sure that the store has every file which a task's plan reuses.
+"""Checks that the store still has every file that a task plans to reuse.
 
 A lost file is restored if that can be done. Otherwise its question is planned anew, and its version
 gives way to a new one; but a finalized version is never replaced, and the task says what is lost.
@@ -19,7 +19,7 @@ from minutary.store import kept_files, lost_files, restored_files
 from minutary.store.database import Database
 from minutary.stored_file import StoredFile
 from minutary_orchestrator.saga.plan import PlannedQuestion
-from minutary_orchestrator.steps.planning import Records
+from minutary_orchestrator.steps.planning import ExistingRecords
 from minutary_orchestrator.steps.restoring import Restorer
 from minutary_orchestrator.storage import extracts
 
@@ -27,20 +27,20 @@ Planned = tuple[tuple[PlannedQuestion, ...], str]
 """The questions, and the fingerprint of the protocol that they will make."""
 
 
-class Reuse:
+class ReuseChecker:
     def __init__(
-        self, database: Database, agenda_id: UUID, records: Records, maker: ExtractBuilder
+        self, database: Database, agenda_id: UUID, records: ExistingRecords, builder: ExtractBuilder
     ) -> None:
         self._database, self._agenda_id = database, agenda_id
-        self._records, self._snapshot = records, maker.snapshot
-        self._restorer = Restorer(database, agenda_id, maker)
+        self._records, self._snapshot = records, builder.snapshot
+        self._restorer = Restorer(database, agenda_id, builder)
         self._versions = [each for each in (records.signed, records.current) if each]
         self._reported: set[str] = set()
         self._given_up: StoredProtocol | None = None
         self.warnings: list[Problem] = []
 
-    async def plan(self, plan: Callable[[Records], Planned]) -> Planned:
-        """What `plan` makes of the records, once they hold only files that are there."""
+    async def plan(self, plan: Callable[[ExistingRecords], Planned]) -> Planned:
+        """Calls `plan`, and calls it again without the records whose files are lost."""
         planned = await asyncio.to_thread(plan, self._records)
         await self._restore_reported()
         if not await self._ends_with_a_whole_version(planned[1]):
@@ -48,7 +48,7 @@ class Reuse:
         return tuple(map(self._as_found, planned[0])), planned[1]
 
     async def record(self, snapshot: StoredFile) -> None:
-        """Store what was found. The task's `snapshot` replaces a lost one of the same meeting."""
+        """Stores the losses and repairs. The task's `snapshot` replaces a lost, equal one."""
         lost, changed = self._restorer.lost, self._restorer.changed
         same = self._snapshot.content_fingerprint
         editions = (v.edition for v in self._versions if v.edition.content_fingerprint == same)
@@ -65,7 +65,7 @@ class Reuse:
                 await restored_files.give_up(tx, self._given_up)
 
     async def _restore_reported(self) -> None:
-        """A reader may have missed a file of any version, and not only of one that is reused."""
+        """Restores the files that downloads found lost, whichever version they belong to."""
         async with self._database.read_only() as tx:
             if not (reported := await lost_files.reported(tx)):
                 return
@@ -136,7 +136,9 @@ class Reuse:
             )
         return None
 
-    async def _without_lost(self, planned: Planned, plan: Callable[[Records], Planned]) -> Planned:
+    async def _without_lost(
+        self, planned: Planned, plan: Callable[[ExistingRecords], Planned]
+    ) -> Planned:
         records = self._records
         while True:
             pieces = [question.piece for question in planned[0] if question.piece]
@@ -174,7 +176,7 @@ class Reuse:
         return any(file.key in self._restorer.lost for file in piece.files)
 
     def _as_found(self, question: PlannedQuestion) -> PlannedQuestion:
-        """A question whose files were restored was made, and not reused."""
+        """Points a question at its files' present keys. A restored one doesn't count as reused."""
         if (piece := question.piece) is None:
             return question
         restored = any(file.key in self._restorer.restored for file in piece.files)

@@ -14,16 +14,16 @@ from minutary_orchestrator.storage import questions
 AT_ONCE = 16
 
 
-async def shorten(deps: StepDependencies, assignment: StepInput) -> Shortened:
-    files = deps.files_for(assignment)
-    snapshot, kit = await open_snapshot(files, assignment.loaded.snapshot)
-    maker = ExtractBuilder(snapshot, kit, files, deps.pool, deps.limits)
+async def shorten(deps: StepDependencies, step_input: StepInput) -> Shortened:
+    files = deps.files_for(step_input)
+    snapshot, templates = await open_snapshot(files, step_input.loaded.snapshot)
+    builder = ExtractBuilder(snapshot, templates, files, deps.pool, deps.limits)
     async with deps.database.read_only() as tx:
-        uncut = [q for q in await questions.of_task(tx, assignment.task.id) if q.piece is None]
+        uncut = [q for q in await questions.of_task(tx, step_input.task.id) if q.piece is None]
 
     async def cut(question: PlannedQuestion) -> tuple[int, Piece]:
         with span("question"):
-            piece = await maker.piece(jobs.cut_block, question.position, question.corrected)
+            piece = await builder.piece(jobs.cut_block, question.position, question.corrected)
         return question.position, piece
 
-    return Shortened(assignment.attempt, dict(await concurrently(cut, uncut, AT_ONCE)))
+    return Shortened(step_input.attempt, dict(await concurrently(cut, uncut, AT_ONCE)))

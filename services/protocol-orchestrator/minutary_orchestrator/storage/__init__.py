@@ -1,1 +1,1 @@
-"""The rows that only the orchestrator writes."""
+"""Queries on the tables that only the orchestrator writes."""

@@ -1,4 +1,4 @@
-"""Which protocol a task ends with. This is settled under the agenda's lock."""
+"""Stores a task's edition as a new version, unless an equal or newer version exists."""
 
 from uuid import UUID
 
@@ -7,11 +7,11 @@ from minutary.locales.messages import message
 from minutary.record import Edition, StoredProtocol
 from minutary.store import agendas, protocols
 from minutary.store.database import Transaction
-from minutary_orchestrator.saga.plan import Summary
+from minutary_orchestrator.saga.plan import PlanSummary
 
 
 async def record(
-    tx: Transaction, agenda_id: UUID, edition: Edition, loaded: Summary, user: str
+    tx: Transaction, agenda_id: UUID, edition: Edition, loaded: PlanSummary, user: str
 ) -> StoredProtocol:
     agenda = await agendas.lock(tx, agenda_id)
     current = await protocols.find(tx, agenda.protocol_id)

@@ -1,4 +1,4 @@
-"""An agenda's SIMPLE extracts. A unique index allows each question one that is active."""
+"""Stores an agenda's SIMPLE extracts. A unique index allows one active extract a question."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Extract(NamedTuple):
 
 
 async def active(tx: Transaction, agenda_id: UUID) -> dict[str, Extract]:
-    """By question key."""
+    """The agenda's active extracts, by question key."""
     e = extracts.c
     query = sa.select(e.question_key, e.id, e.fingerprint, e.piece)
     rows = await tx.execute(
@@ -34,7 +34,7 @@ async def active(tx: Transaction, agenda_id: UUID) -> dict[str, Extract]:
 
 
 async def retire(tx: Transaction, ids: Collection[UUID]) -> None:
-    """The store has lost their files, so no task may reuse them. The agenda must be locked."""
+    """Deactivates extracts whose files are lost. The agenda must be locked."""
     await _set_active(tx, ids, False)
 
 
@@ -65,7 +65,7 @@ async def keep(tx: Transaction, task_id: UUID, agenda_id: UUID, sequence: int) -
 
 
 async def _add(tx: Transaction, agenda_id: UUID, made: Sequence[PlannedQuestion]) -> None:
-    """One that was taken from an earlier protocol has its row already."""
+    """Inserts the extracts' rows. One reused from an earlier protocol has its row already."""
     alike = {"agenda_id": agenda_id, "type": SIMPLE, "active": False, "created_at": clock.now()}
     rows = [
         {"id": q.extract_id, "question_key": q.question_key, "fingerprint": q.fingerprint}

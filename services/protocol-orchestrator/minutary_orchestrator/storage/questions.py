@@ -1,4 +1,4 @@
-"""A row for each question of a task."""
+"""Reads and writes the rows of a task's questions."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import fields
@@ -25,7 +25,7 @@ async def add(tx: Transaction, task_id: UUID, questions: Sequence[PlannedQuestio
 
 
 async def of_task(tx: Transaction, task_id: UUID) -> list[PlannedQuestion]:
-    """In the agenda's order."""
+    """The task's questions, in the agenda's order."""
     return [PlannedQuestion(*row) for row in await tx.execute(_all, {"task": task_id})]
 
 

@@ -1,4 +1,4 @@
-"""A task's row, which holds its saga and is the lock on it."""
+"""Reads, locks and updates a task's row, which holds its saga."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,7 +17,7 @@ from minutary_orchestrator.saga.state import VERSION, Saga
 
 
 class NewerSaga(LinkDown):
-    """Its messages wait for an orchestrator that can read it."""
+    """A later release wrote this saga. Its messages wait for an orchestrator that can read it."""
 
 
 class _Versioned(Model):
@@ -43,7 +43,7 @@ class TaskRow:
         return Status(self.status).is_final
 
     def read_saga(self) -> Saga | None:
-        """None until the task has been started."""
+        """The stored saga; None until the task has been started."""
         if self.saga is None:
             return None
         if _Versioned.model_validate_json(self.saga).version > VERSION:

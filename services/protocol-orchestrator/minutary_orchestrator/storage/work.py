@@ -1,4 +1,4 @@
-"""Long steps that wait for an orchestrator, or are leased to one. A task has at most one.
+"""The queue of long steps, and their leases. A task has at most one row in it.
 
 Leases go by the database's clock, as the orchestrators' own may disagree.
 """
@@ -56,7 +56,7 @@ async def remove(tx: Transaction, task_id: UUID) -> None:
 async def claim(
     tx: Transaction, limit: int, term: timedelta, held: Iterable[Lease] = ()
 ) -> list[Lease]:
-    """`held` is what the caller is working on: after a stall it goes on, rather than start over."""
+    """Leases up to `limit` free steps. Those `held` are skipped, even if their lease lapsed."""
     wanted = {"limit": limit, "held": [lease.task_id for lease in held]}
     if not (free := list(await tx.scalars(_free.where(work.c.available_at <= _now(tx)), wanted))):
         return []
@@ -65,7 +65,7 @@ async def claim(
 
 
 async def renew(tx: Transaction, lease: Lease, term: timedelta) -> bool:
-    """False if the saga has moved on, or another orchestrator has taken over."""
+    """Extends a lease. False if the saga has moved on, or another orchestrator has the step."""
     renewed = await tx.execute(_held(lease).values(available_at=_now(tx, term)))
     return bool(renewed.rowcount)
 
@@ -75,7 +75,7 @@ async def give_back(tx: Transaction, lease: Lease) -> None:
 
 
 async def lapse_all(tx: Transaction) -> None:
-    """For an orchestrator that knows it is the only one."""
+    """Ends every lease. Only for an orchestrator that knows it is the only one."""
     await tx.execute(sa.update(work).values(available_at=_now(tx)))
 
 

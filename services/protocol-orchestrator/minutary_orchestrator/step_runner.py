@@ -1,4 +1,4 @@
-"""Doing the long steps: claim a work row, keep its lease, and tell the saga how it went."""
+"""Runs the long steps: claims a work row, renews its lease, and gives the saga the result."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -33,8 +33,8 @@ Steps = Mapping[Step, Callable[[StepInput], Awaitable[Message]]]
 
 POLL_SECONDS = 0.5
 DRAIN_SECONDS = 10
-MOST_CLAIMS = 3
-OUTLIVED = Problem(
+MAX_CLAIMS = 3
+TOO_MANY_CLAIMS = Problem(
     code=ErrorCode.INTERNAL_ERROR,
     message=message(
         "saga.orchestrators_stopped", "Every orchestrator that took this task up stopped."
@@ -42,7 +42,7 @@ OUTLIVED = Problem(
 )
 
 
-class Leasing:
+class StepRunner:
     def __init__(
         self, driver: SagaDriver, steps: Steps, settings: SagaSettings, stop: asyncio.Event
     ) -> None:
@@ -56,7 +56,7 @@ class Leasing:
         self._fatal: Refusal | None = None
 
     async def run(self) -> None:
-        """On `stop`, what doesn't finish soon is given back for another orchestrator."""
+        """Runs steps until `stop`. Those that don't finish soon after are given back."""
         if self._database.embedded:
             async with self._database.begin() as tx:
                 await work.lapse_all(tx)
@@ -102,6 +102,7 @@ class Leasing:
                 log.error("a step was dropped", taskId=str(lease.task_id), exc_info=error)
 
     async def _hold(self, lease: Lease) -> None:
+        """Runs a step while renewing its lease, and cancels it if the lease is lost."""
         working = asyncio.create_task(self._work(lease))
         try:
             while not (await asyncio.wait([working], timeout=self._term.total_seconds() / 3))[0]:
@@ -134,12 +135,12 @@ class Leasing:
         async with self._database.read_only() as tx:
             return await sagas.read(tx, lease.task_id)
 
-    async def _attempt(self, lease: Lease, assignment: StepInput) -> Message:
-        if lease.claims > MOST_CLAIMS:
-            return Failed(lease.step, WHOLE, lease.attempt, Fault.NO_ANSWER, OUTLIVED)
+    async def _attempt(self, lease: Lease, step_input: StepInput) -> Message:
+        if lease.claims > MAX_CLAIMS:
+            return Failed(lease.step, WHOLE, lease.attempt, Fault.NO_ANSWER, TOO_MANY_CLAIMS)
         try:
             with span(f"{lease.step} attempt", attributes={"minutary.attempt": lease.attempt}):
-                return await self._steps[lease.step](assignment)
+                return await self._steps[lease.step](step_input)
         except Exception as error:
             return _failure(lease, error)
 

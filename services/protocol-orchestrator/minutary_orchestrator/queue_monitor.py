@@ -1,4 +1,4 @@
-"""Tells a question that is waiting in a queue from one whose request or reply was lost."""
+"""Tracks the queues, to tell a question that is still queued from one that was lost."""
 
 import asyncio
 from datetime import UTC, datetime, timedelta
@@ -22,8 +22,8 @@ ROUND_TRIP = (
 )
 
 
-class Queues:
-    """Follows the tail of the queues through the outbox, the requests and the replies in turn."""
+class QueueMonitor:
+    """Waits in turn for the outbox, the requests and the replies to pass a point in time."""
 
     def __init__(self, database: Database, bus: Bus, question_seconds: float) -> None:
         self.cleared_until = datetime.min.replace(tzinfo=UTC)

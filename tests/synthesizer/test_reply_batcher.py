@@ -7,16 +7,16 @@ from minutary_synthesizer.reply_batcher import ReplyBatcher
 NEVER = 1e12
 
 
-async def begun(gathering, count):
+async def begun(batcher, count):
     """Futures for that many pieces of work, and the tasks that await them."""
     works = [asyncio.get_running_loop().create_future() for _ in range(count)]
-    tasks = [asyncio.create_task(gathering.with_others(work)) for work in works]
+    tasks = [asyncio.create_task(batcher.batched(work)) for work in works]
     await asyncio.sleep(0)
     return works, tasks
 
 
 async def test_a_lone_reply_leaves_at_once():
-    assert await ReplyBatcher(NEVER).with_others(asyncio.sleep(0, "alone")) == "alone"
+    assert await ReplyBatcher(NEVER).batched(asyncio.sleep(0, "alone")) == "alone"
 
 
 @pytest.mark.parametrize("ending", ["result", "error"])

@@ -11,13 +11,13 @@ from minutary.errors import LinkDown
 from minutary.runtime import clock
 from minutary.runtime.concurrency import cancel
 from minutary.store import tasks
-from minutary_orchestrator import leasing
+from minutary_orchestrator import step_runner
 from minutary_orchestrator.driver import SagaDriver
 from minutary_orchestrator.saga import messages as on
 from minutary_orchestrator.saga.step import Step
 from minutary_orchestrator.settings import SagaSettings
 from minutary_orchestrator.storage import sagas, work
-from minutary_orchestrator.timers import keep_time
+from minutary_orchestrator.timers import run_timers
 from tests.orchestrator.sagas import BEGINNING, plan
 from tests.support.databases import a_request
 
@@ -54,7 +54,7 @@ async def task_once(database, task_id, phase):
 @asynccontextmanager
 async def orchestrating(driver, load, settings=SETTINGS):
     stop, steps = asyncio.Event(), {Step.LOAD: load}
-    parts = leasing.Leasing(driver, steps, settings, stop).run(), keep_time(driver, stop)
+    parts = step_runner.StepRunner(driver, steps, settings, stop).run(), run_timers(driver, stop)
     running = asyncio.gather(*parts)
     try:
         yield
@@ -109,8 +109,8 @@ async def test_an_orchestrators_own_clock_has_no_say_in_a_lease(driver, monkeypa
 async def test_an_orchestrator_that_stalled_past_its_lease_goes_on_with_the_step(driver, task_id):
     begun, finish = asyncio.Queue(), asyncio.Event()
 
-    async def load(assignment):
-        begun.put_nowait(assignment.task.id)
+    async def load(step_input):
+        begun.put_nowait(step_input.task.id)
         await finish.wait()
         raise LinkDown("later", retry_after=1000)
 
@@ -132,8 +132,8 @@ async def test_a_step_that_was_done_twice_counts_once(driver, database, task_id)
 async def test_a_step_that_keeps_raising_fails_its_task_without_quoting_the_error(driver, task_id):
     attempts = []
 
-    async def load(assignment):
-        attempts.append(assignment.attempt)
+    async def load(step_input):
+        attempts.append(step_input.attempt)
         raise KeyError("Orlova")
 
     async with orchestrating(driver, load):
@@ -147,8 +147,8 @@ async def test_a_step_that_has_outlived_three_orchestrators_is_not_given_a_fourt
         await claim(driver.database, LAPSED)
     attempts = asyncio.Queue()
 
-    async def load(assignment):
-        attempts.put_nowait(assignment.attempt)
+    async def load(step_input):
+        attempts.put_nowait(step_input.attempt)
         raise LinkDown("later", retry_after=1000)
 
     async with orchestrating(driver, load):
@@ -164,7 +164,7 @@ async def test_cancel_stops_a_step_that_is_under_way(driver, task_id):
 
 
 async def test_a_stopping_orchestrator_gives_its_work_back(driver, task_id, monkeypatch):
-    monkeypatch.setattr(leasing, "DRAIN_SECONDS", 0)
+    monkeypatch.setattr(step_runner, "DRAIN_SECONDS", 0)
     async with orchestrating(driver, step := EndlessStep()):
         await step.begun.wait()
     assert [lease.claims for lease in await claim(driver.database, LONG)] == [1]
