@@ -9,9 +9,9 @@ from textwrap import dedent
 
 import pytest
 
-from minutary.documents.cutting.boundaries import cut_by_wording
-from minutary.documents.cutting.lines import Unclear, lines_of
-from minutary.documents.cutting.trimming import trimmed
+from minutary.documents.cutting.lines import AmbiguousLayout, lines_of
+from minutary.documents.cutting.prkk_block import cut_by_wording
+from minutary.documents.cutting.trimming import trim_draft
 from minutary.documents.template_set import TypeSettings
 from minutary.word import Draft
 from tests.documents.making import LIMITS, word_file
@@ -476,7 +476,7 @@ def laid_out(layout):
 
 
 def result(cut):
-    return [line.text for line in cut.kept()], [code for code, _ in cut.doubts]
+    return [line.text for line in cut.kept()], [code for code, _ in cut.warnings]
 
 
 @pytest.mark.parametrize("name", EXTRACTS)
@@ -488,7 +488,7 @@ def test_an_extract_loses_only_what_is_known(name):
 @pytest.mark.parametrize("name", SECOND_QUESTIONS)
 def test_a_second_question_is_refused(name):
     lines, _, _ = laid_out(f"TOP\nQUESTION\n{SECOND_QUESTIONS[name]}\nSIGNED")
-    with pytest.raises(Unclear, match=r"second question|comes after the signature"):
+    with pytest.raises(AmbiguousLayout, match=r"second question|comes after the signature"):
         cut_by_wording(lines, None, None)
 
 
@@ -511,7 +511,7 @@ def test_a_statement_is_kept_or_refused_wherever_it_stands(statement):
         lines, _, _ = laid_out("\n".join([*rows[:at], statement, *rows[at:]]))
         try:
             kept, _ = result(cut_by_wording(lines, None, None))
-        except Unclear:
+        except AmbiguousLayout:
             continue
         assert statement in kept, at
 
@@ -520,16 +520,16 @@ def test_a_statement_is_kept_or_refused_wherever_it_stands(statement):
 def test_a_draft_is_trimmed_or_warned_of(name):
     settings, layout = DRAFTS[name]
     lines, staying, codes = laid_out(layout)
-    assert result(trimmed(lines, None, TypeSettings(**settings), True)) == (staying, codes)
+    assert result(trim_draft(lines, None, TypeSettings(**settings), True)) == (staying, codes)
 
 
 @pytest.mark.parametrize("settings", [AUTO, PATTERNS, AUTO | PATTERNS], ids=str)
 @pytest.mark.parametrize("name", ANNEXES)
 def test_an_annex_stays_wherever_it_stands(name, settings):
     lines, staying, _ = laid_out(ANNEXES[name])
-    assert result(trimmed(lines, None, TypeSettings(**settings), True)) == (staying, [])
+    assert result(trim_draft(lines, None, TypeSettings(**settings), True)) == (staying, [])
 
 
 def test_an_annex_above_the_start_pattern_stays():
     lines, staying, _ = laid_out("- ПРОЕКТ\nПриложение 1\nТранш|100\n- РЕШИЛИ:\nВыдать.")
-    assert result(trimmed(lines, None, TypeSettings(**PATTERNS), True)) == (staying, [])
+    assert result(trim_draft(lines, None, TypeSettings(**PATTERNS), True)) == (staying, [])

@@ -5,9 +5,9 @@ All are invented, and the marks are model-labelled. `test_cutting_layouts` expla
 
 import pytest
 
-from minutary.documents.cutting.boundaries import cut_by_wording
-from minutary.documents.cutting.lines import Unclear
-from minutary.documents.cutting.trimming import trimmed
+from minutary.documents.cutting.lines import AmbiguousLayout
+from minutary.documents.cutting.prkk_block import cut_by_wording
+from minutary.documents.cutting.trimming import trim_draft
 from minutary.documents.template_set import TypeSettings
 from tests.documents.test_cutting_layouts import laid_out, result
 
@@ -21,7 +21,7 @@ def check_extract(layout):
 
 def check_draft(layout):
     lines, staying, codes = laid_out(layout)
-    assert result(trimmed(lines, None, TypeSettings(trim="auto"), True)) == (staying, codes)
+    assert result(trim_draft(lines, None, TypeSettings(trim="auto"), True)) == (staying, codes)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_an_election_keeps_its_officers_however_it_is_worded():
     ],
 )
 def test_a_second_question_is_refused(second):
-    with pytest.raises(Unclear, match="second question"):
+    with pytest.raises(AmbiguousLayout, match="second question"):
         cut_by_wording(laid_out(f"TOP\nQUESTION\n{second}\nSIGNED")[0], None, None)
 
 

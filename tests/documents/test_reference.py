@@ -21,7 +21,7 @@ def listed_under(heading):
 def test_every_variable_is_listed_and_no_other():
     kinds = [kind for kind in vars(variables).values() if is_dataclass(kind)]
     ours = [kind for kind in kinds if kind.__module__ == variables.__name__]
-    assert set(variables.PAGES.values()) < set(ours)
+    assert set(variables.CONTEXT_TYPES.values()) < set(ours)
     for kind in ours:
         assert listed_under(kind.__name__) == {field.name for field in fields(kind)}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from minutary.documents.compiled_templates import template_of
+from minutary.documents.compiled_templates import compiled_template
 from minutary.documents.template_set import TEMPLATES
 from tests.documents.making import LIMITS, generate, kit_of, meeting_of, question, word_file
 
@@ -14,7 +14,9 @@ def kit_with(condition):
 
 
 def warnings_of(condition):
-    return [each.message for each in template_of(kit_with(condition), "block", LIMITS).warnings()]
+    return [
+        each.message for each in compiled_template(kit_with(condition), "block", LIMITS).warnings()
+    ]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +53,9 @@ def test_usual_conditions_are_not_doubted():
 
 @pytest.mark.parametrize("language", ["ru", "en"])
 def test_the_built_in_templates_are_not_doubted(language):
-    assert not any(template_of(kit_of(language), name, LIMITS).warnings() for name in TEMPLATES)
+    assert not any(
+        compiled_template(kit_of(language), name, LIMITS).warnings() for name in TEMPLATES
+    )
 
 
 def test_the_protocol_warns_once_for_all_its_questions():

@@ -9,7 +9,7 @@ from tests.documents.making import generate, kit_of, meeting_of, packed, parts, 
 from tests.support.docx_reading import Document, find
 from tests.support.pdfs import pdf_text, to_pdfs
 
-PAGES = {"A5": (8391, 1134), "wide margins": (11906, 2268), "landscape": (16838, 1134)}
+CONTEXT_TYPES = {"A5": (8391, 1134), "wide margins": (11906, 2268), "landscape": (16838, 1134)}
 MEETING = meeting_of(question(actions=[{"text": "Sign it", "due": "2026-05-01"}]))
 
 
@@ -26,15 +26,15 @@ def on_page(name, width, margin, fixed_tables=False):
 
 def made_on(page, fixed_tables=False):
     templates = {
-        name: on_page(name, *PAGES[page], fixed_tables) for name in ("protocol", "extract")
+        name: on_page(name, *CONTEXT_TYPES[page], fixed_tables) for name in ("protocol", "extract")
     }
     return generate(MEETING, kit=kit_of(**templates))
 
 
 @pytest.mark.parametrize("fixed_tables", [False, True])
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", CONTEXT_TYPES)
 def test_tables_and_signature_lines_take_the_width_of_the_text(page, fixed_tables):
-    width = PAGES[page][0] - 2 * PAGES[page][1]
+    width = CONTEXT_TYPES[page][0] - 2 * CONTEXT_TYPES[page][1]
     made = made_on(page, fixed_tables)
     for document in map(Document, (made.protocol, made.extracts["1"])):
         grids = [sum(map(int, find(g, "w:gridCol/@w:w"))) for g in document.find(".//w:tblGrid")]
@@ -47,7 +47,7 @@ def test_tables_and_signature_lines_take_the_width_of_the_text(page, fixed_table
 
 
 def test_a_table_that_was_resized_keeps_its_width():
-    entries = parts(on_page("protocol", *PAGES["landscape"]))
+    entries = parts(on_page("protocol", *CONTEXT_TYPES["landscape"]))
     xml = entries["word/document.xml"].replace(b'"5000" w:type="pct"', b'"7000" w:type="dxa"')
     made = generate(MEETING, kit=kit_of(protocol=packed(entries | {"word/document.xml": xml})))
     assert Document(made.protocol).find(".//w:tblW/@w:w") == ["7000", "7000"]

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 from babel import Locale
 
-from minutary.documents.names import short_forms
+from minutary.documents.short_names import short_forms
 from minutary.documents.wording import turnout
 from minutary.meeting.readers.language_catalogue import load_catalogue
 

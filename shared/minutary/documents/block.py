@@ -1,11 +1,11 @@
-"""One question's block. The extract and the protocol both print it, so they read the same."""
+"""Makes one question's block. The extract and the protocol both print it, so they agree."""
 
-from minutary.documents import variables as shown
+from minutary.documents import variables
 from minutary.documents.builtin import is_builtin_block
 from minutary.documents.compiled_templates import content_left_out
+from minutary.documents.decision_label import without_repeated_label
 from minutary.documents.drafts import DECISION, Drafts
 from minutary.documents.keep_with_next import keep_before_marks
-from minutary.documents.labels import without_repeated_label
 from minutary.documents.template_set import TemplateSet
 from minutary.documents.templating.values import KeepWithPrevious
 from minutary.word import BODY, Fragment, slot
@@ -14,13 +14,15 @@ BINDING = ("adopted", "external")
 
 
 def make_block(
-    meeting: shown.Meeting, question: shown.Question, kit: TemplateSet, drafts: Drafts
+    meeting: variables.Meeting, question: variables.Question, templates: TemplateSet, drafts: Drafts
 ) -> Fragment:
     template = drafts.template
     # Whoever restyles only the protocol expects the questions in it to follow.
-    unedited = is_builtin_block(kit.block, meeting.language, kit.catalogue)
-    with template.blamed(question.number):
-        frame, stories, _ = template.fill(shown.BlockPage(meeting, question, KeepWithPrevious()))
+    unedited = is_builtin_block(templates.block, meeting.language, templates.catalogue)
+    with template.naming_errors(question.number):
+        frame, stories, _ = template.fill(
+            variables.BlockContext(meeting, question, KeepWithPrevious())
+        )
         binding = DECISION in drafts.fragments and question.outcome in BINDING
         if binding and slot(DECISION) not in stories[BODY]:
             raise template.refusal(content_left_out("block"), question.number)

@@ -1,4 +1,4 @@
-"""What one question's extract is made from."""
+"""Selects the part of a meeting that one question's extract may print."""
 
 from collections.abc import Iterable
 
@@ -31,5 +31,5 @@ def brief_for(
 
 
 def as_printed(question: Question) -> Question:
-    """Without what shows nowhere: its id, and the order in which its votes were typed."""
+    """Drops what no document prints: the question's id, and the order of its votes."""
     return question.model_copy(update={"id": None, "votes": dict(sorted(question.votes.items()))})

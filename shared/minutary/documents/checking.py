@@ -1,4 +1,4 @@
-"""Finding every problem in a meeting's folder, and making nothing."""
+"""Finds every problem in a meeting's folder by generating its documents and discarding them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from minutary.documents import template_set as kits
+from minutary.documents import template_set
 from minutary.documents.brief import brief_for
-from minutary.documents.compiled_templates import template_of
+from minutary.documents.compiled_templates import compiled_template
 from minutary.documents.drafts import Drafts
 from minutary.documents.extract import make_extract
 from minutary.documents.prkk import cut_block
@@ -31,12 +31,12 @@ class Findings(NamedTuple):
     warnings: list[Problem]
 
 
-def check_kit(kit: TemplateSet, limits: Limits) -> None:
-    """Raises `Problems` with every mistake in the kit's own templates."""
+def check_kit(templates: TemplateSet, limits: Limits) -> None:
+    """Raises `Problems` with every mistake in the set's own templates."""
     problems: list[Problem] = []
-    for name in kit.origins:
-        with _gathered(problems):
-            template_of(kit, name, limits)
+    for name in templates.origins:
+        with _collecting(problems):
+            compiled_template(templates, name, limits)
     if problems:
         raise Problems(problems)
 
@@ -50,14 +50,14 @@ def check_reading(
     folder: Folder, reading: Reading, server_templates: Path | None, limits: Limits
 ) -> Findings:
     """As `check_folder`, for a meeting that has been read already."""
-    trial = _Trial(folder, reading, limits, list(reading.problems), list(reading.warnings))
+    dry_run = _DryRun(folder, reading, limits, list(reading.problems), list(reading.warnings))
     if reading.legible:
-        trial.run(reading.legible, server_templates)
-    return Findings(list(dict.fromkeys(trial.problems)), list(dict.fromkeys(trial.warnings)))
+        dry_run.run(reading.legible, server_templates)
+    return Findings(list(dict.fromkeys(dry_run.problems)), list(dict.fromkeys(dry_run.warnings)))
 
 
 @contextmanager
-def _gathered(problems: list[Problem], file_id: str | None = None) -> Iterator[None]:
+def _collecting(problems: list[Problem], file_id: str | None = None) -> Iterator[None]:
     """Adds a refusal to `problems` instead of raising it."""
     try:
         yield
@@ -68,7 +68,7 @@ def _gathered(problems: list[Problem], file_id: str | None = None) -> Iterator[N
 
 
 @dataclass
-class _Trial:
+class _DryRun:
     folder: Folder
     reading: Reading
     limits: Limits
@@ -79,57 +79,60 @@ class _Trial:
 
     def run(self, meeting: Meeting, server_templates: Path | None) -> None:
         self.numbers = [question.number for question in meeting.questions]
-        found, settings = self._templates(meeting, server_templates)
+        found, settings = self._find_templates(meeting, server_templates)
         if not self._has_catalogue(meeting.language, found):
             # The rest can be checked in any language.
             meeting = meeting.model_copy(update={"language": "en"})
             found.pop("catalogue", None)
-        kit = self._kit(meeting.language, found, settings or TypeSettings())
-        meeting = meeting.with_default_rules(kit.settings.rules)
+        templates = self._usable_templates(meeting.language, found, settings or TypeSettings())
+        meeting = meeting.with_default_rules(templates.settings.rules)
         if settings is not None:
             self._outcomes(meeting)
         with TemporaryDirectory(prefix="minutary-check-") as scratch:
             blocks = [Path(scratch, str(at)) for at in range(len(meeting.questions))]
             for question, block in zip(meeting.questions, blocks, strict=True):
-                self._question(meeting, question, kit, block)
-            self._protocol(meeting, kit, blocks, Path(scratch, "protocol.docx"))
+                self._question(meeting, question, templates, block)
+            self._protocol(meeting, templates, blocks, Path(scratch, "protocol.docx"))
 
-    def _templates(
+    def _find_templates(
         self, meeting: Meeting, server_templates: Path | None
     ) -> tuple[dict[str, tuple[str, bytes]], TypeSettings | None]:
-        """The type's files, and its settings unless they have mistakes."""
+        """Returns the committee type's files, and its settings unless they have mistakes."""
         kind, language = meeting.committee.type, meeting.language
         own, found, settings = {}, {}, None
-        for path in kits.template_paths(self.folder.names(kits.FOLDER), kind, language):
-            with _gathered(self.problems):
+        for path in template_set.template_paths(
+            self.folder.names(template_set.FOLDER), kind, language
+        ):
+            with _collecting(self.problems):
                 own[path] = self.folder.read(path, self.limits.max_word_bytes)
-        with _gathered(self.problems):
-            found = kits.find_files(kind, language, own, server_templates)
-            settings = kits.read_settings(found)
+        with _collecting(self.problems):
+            found = template_set.find_files(kind, language, own, server_templates)
+            settings = template_set.read_settings(found)
         return found, settings
 
     def _has_catalogue(self, language: str, found: dict[str, tuple[str, bytes]]) -> bool:
-        with _gathered(self.problems):
-            kits.kit_of(found, language, TypeSettings())
+        with _collecting(self.problems):
+            template_set.kit_of(found, language, TypeSettings())
             return True
         return False
 
-    def _kit(
+    def _usable_templates(
         self, language: str, found: dict[str, tuple[str, bytes]], settings: TypeSettings
     ) -> TemplateSet:
-        """A template with mistakes gives way to the built-in one."""
-        others = {name: file for name, file in found.items() if name not in kits.TEMPLATES}
+        """Builds the template set, with the built-in template in place of one that has mistakes."""
+        others = {name: file for name, file in found.items() if name not in template_set.TEMPLATES}
         sound = {}
-        for name in filter(found.__contains__, kits.TEMPLATES):
-            with _gathered(self.problems):
+        for name in filter(found.__contains__, template_set.TEMPLATES):
+            with _collecting(self.problems):
                 check_kit(
-                    kits.kit_of(others | {name: found[name]}, language, settings), self.limits
+                    template_set.kit_of(others | {name: found[name]}, language, settings),
+                    self.limits,
                 )
                 sound[name] = found[name]
-        return kits.kit_of(others | sound, language, settings)
+        return template_set.kit_of(others | sound, language, settings)
 
     def _outcomes(self, meeting: Meeting) -> None:
-        """The checks that need the type's rules, on the questions that were read whole."""
+        """Runs the checks that need the type's rules, on the questions that were read whole."""
         reading = self.reading
         if any(problem.file == reading.votes_file for problem in reading.problems if problem.file):
             return
@@ -145,7 +148,7 @@ class _Trial:
                     found.append(self._at(problem, problem.question, str(key)))
 
     def _question(
-        self, meeting: Meeting, question: Question, kit: TemplateSet, block: Path
+        self, meeting: Meeting, question: Question, templates: TemplateSet, block: Path
     ) -> None:
         if question.kind is Kind.PRKK and not question.prkk_extract_file_id:
             return
@@ -154,37 +157,46 @@ class _Trial:
         make = cut_block if question.kind is Kind.PRKK else make_extract
         # A file that is wrong must not hide the question's other file.
         for attempt in (question, _discussion_alone(question)):
-            with _gathered(problems):
+            with _collecting(problems):
                 if attempt and files.keys() >= set(attempt.file_ids):
                     brief = brief_for(meeting, attempt, meeting.correction)
-                    made = make(brief, kit, files, self.limits)
-                    self.warnings += (self._placed(each, question) for each in made.warnings)
+                    made = make(brief, templates, files, self.limits)
+                    self.warnings += (self._at_its_field(each, question) for each in made.warnings)
                     if attempt is question:
                         block.write_bytes(made.block)
                     break
             make = make_extract
-        self.problems += (self._placed(each, question) for each in problems)
+        self.problems += (self._at_its_field(each, question) for each in problems)
 
-    def _protocol(self, meeting: Meeting, kit: TemplateSet, blocks: list[Path], out: Path) -> None:
-        """What could not be read is left out, so that it hides no mistake in the template."""
-        files = self._narrative(meeting, "opening", kit) | self._narrative(meeting, "closing", kit)
+    def _protocol(
+        self, meeting: Meeting, templates: TemplateSet, blocks: list[Path], out: Path
+    ) -> None:
+        """Tries the protocol's template, leaving out whatever could not be read."""
+        files = self._narrative(meeting, "opening", templates) | self._narrative(
+            meeting, "closing", templates
+        )
         named = {key: file_of(getattr(meeting, key)) for key in NARRATIVES}
         unread = {key: None for key, file_id in named.items() if file_id not in (None, *files)}
         for block in blocks:
             if not block.exists():
                 block.write_bytes(Fragment().to_bytes())
-        with _gathered(self.problems):
+        with _collecting(self.problems):
             legible = meeting.model_copy(update=unread)
-            assemble_protocol(legible, kit, blocks, files, out, self.limits)
+            assemble_protocol(legible, templates, blocks, files, out, self.limits)
 
-    def _narrative(self, meeting: Meeting, key: str, kit: TemplateSet) -> dict[str, bytes]:
-        """The file of the opening or the closing, if there is one and it can be used."""
+    def _narrative(self, meeting: Meeting, key: str, templates: TemplateSet) -> dict[str, bytes]:
+        """Returns the file of the opening or the closing, if there is one and it can be used."""
         if not (file_id := file_of(getattr(meeting, key))):
             return {}
         problems: list[Problem] = []
         files = self._read((file_id,), None, problems)
-        drafts = Drafts(files, kit.settings, template_of(kit, "protocol", self.limits), self.limits)
-        with _gathered(problems):
+        drafts = Drafts(
+            files,
+            templates.settings,
+            compiled_template(templates, "protocol", self.limits),
+            self.limits,
+        )
+        with _collecting(problems):
             if files:
                 drafts.narrative(key, getattr(meeting, key))
         self.problems += (self._at(each, None, key) for each in problems)
@@ -194,14 +206,14 @@ class _Trial:
     def _read(
         self, file_ids: tuple[str, ...], question: str | None, problems: list[Problem]
     ) -> dict[str, bytes]:
-        """Reading the meeting has reported the files that are not there."""
+        """Reads the files that exist. Missing ones were reported when the meeting was read."""
         files = {}
         for file_id in filter(self.folder.exists, file_ids):
-            with _gathered(problems, file_id), source_files.reading(file_id, question):
+            with _collecting(problems, file_id), source_files.reading(file_id, question):
                 files[file_id] = self.folder.read(file_id, self.limits.max_word_bytes)
         return files
 
-    def _placed(self, problem: Problem, question: Question) -> Problem:
+    def _at_its_field(self, problem: Problem, question: Question) -> Problem:
         """Point at the line of the meeting file that names the file at fault."""
         if problem.code == ErrorCode.TEMPLATE_ERROR:
             return problem

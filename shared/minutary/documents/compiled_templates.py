@@ -1,4 +1,4 @@
-"""A kit's templates, compiled on first use and kept while there is room."""
+"""Compiles a template on first use, and caches it."""
 
 import re
 import zipfile
@@ -6,7 +6,7 @@ from io import BytesIO
 
 from minutary.documents.template_set import TemplateSet, load_kit
 from minutary.documents.templating.template import Template
-from minutary.documents.variables import PAGES, Meeting
+from minutary.documents.variables import CONTEXT_TYPES, Meeting
 from minutary.errors import Problem
 from minutary.limits import MB, Limits
 from minutary.locales.messages import message
@@ -16,17 +16,17 @@ CONTENT = {"protocol": "question.block", "extract": "block", "block": "question.
 """What each template exists to print."""
 
 
-def template_of(kit: TemplateSet, name: str, limits: Limits) -> Template:
-    origin = kit.origin_of(name)
-    proofing = kit.proofing_language if name in kit.origins else ""
-    return _compiled(getattr(kit, name), name, origin, proofing, limits)
+def compiled_template(templates: TemplateSet, name: str, limits: Limits) -> Template:
+    origin = templates.origin_of(name)
+    proofing = templates.proofing_language if name in templates.origins else ""
+    return _compile(getattr(templates, name), name, origin, proofing, limits)
 
 
 def compile_builtin(language: str, limits: Limits) -> None:
-    """Ahead of their first use, by a process that has nothing else to do yet."""
-    kit = load_kit("default", language, {}, None)
+    """Compiles the built-in templates ahead of their first use."""
+    templates = load_kit("default", language, {}, None)
     for name in CONTENT:
-        template_of(kit, name, limits)
+        compiled_template(templates, name, limits)
 
 
 def _unpacked_size(content: bytes, *_: object) -> int:
@@ -35,20 +35,21 @@ def _unpacked_size(content: bytes, *_: object) -> int:
 
 
 @sized_cache(48 * MB, 48, _unpacked_size)
-def _compiled(content: bytes, name: str, origin: str, proofing: str, limits: Limits) -> Template:
-    template = Template(content, PAGES[name], origin, limits, is_block=name == "block")
+def _compile(content: bytes, name: str, origin: str, proofing: str, limits: Limits) -> Template:
+    context_type, is_block = CONTEXT_TYPES[name], name == "block"
+    template = Template(content, context_type, origin, limits, is_block)
     if not template.mentions(CONTENT[name].rpartition(".")[2]):
         raise template.refusal(content_left_out(name))
     # Only now is the file known to be safe to unpack.
     if proofing:
         return Template(
-            _proofed_in(content, proofing), PAGES[name], origin, limits, name == "block"
+            _with_proofing_language(content, proofing), context_type, origin, limits, is_block
         )
     return template
 
 
-def _proofed_in(content: bytes, language: str) -> bytes:
-    """The template with this proofing language in each style that names one."""
+def _with_proofing_language(content: bytes, language: str) -> bytes:
+    """Returns the template with this proofing language in each style that names one."""
     packed = BytesIO()
     with zipfile.ZipFile(BytesIO(content)) as source, zipfile.ZipFile(packed, "w") as archive:
         for entry in source.infolist():
@@ -62,7 +63,7 @@ def _proofed_in(content: bytes, language: str) -> bytes:
 def unprinted_corrections(
     template: Template, meeting: Meeting, question: str | None = None
 ) -> tuple[Problem, ...]:
-    """A warning, if the document has corrections and its template no place for them."""
+    """Returns a warning if there are corrections and the template doesn't print them."""
     if not meeting.corrections or any(map(template.mentions, ("correction", "corrections"))):
         return ()
     if question:

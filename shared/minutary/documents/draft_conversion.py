@@ -1,4 +1,4 @@
-"""Drafts in older formats, made into Word files by LibreOffice."""
+"""Converts .doc, .rtf and .odt drafts to .docx with LibreOffice."""
 
 import re
 import zipfile
@@ -47,7 +47,7 @@ def to_docx(content: bytes, kind: str) -> bytes:
 
 
 def _require_objects(odt: bytes, docx: bytes) -> None:
-    """LibreOffice leaves out, without a word, the objects that it lacks the means to open."""
+    """Refuses a conversion that lost an equation or a chart, which LibreOffice does silently."""
     try:
         with (
             zipfile.ZipFile(BytesIO(odt)) as archive,

@@ -1,4 +1,4 @@
-"""The Word files that one question, or the narrative, brings into the record."""
+"""Opens, converts and trims the Word files of one question, or of the opening and closing."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -8,10 +8,10 @@ from itertools import takewhile
 from minutary.documents import draft_conversion
 from minutary.documents.cutting import phrases
 from minutary.documents.cutting.annexes import begins_an_annex
-from minutary.documents.cutting.cut import Cut, described
+from minutary.documents.cutting.cut import Cut, describe_omissions
 from minutary.documents.cutting.lines import Line, lines_of
-from minutary.documents.cutting.trimming import trimmed
-from minutary.documents.labels import prints_label
+from minutary.documents.cutting.trimming import trim_draft
+from minutary.documents.decision_label import prints_label
 from minutary.documents.template_set import TypeSettings
 from minutary.documents.templating.template import Template
 from minutary.documents.templating.values import Insert
@@ -63,7 +63,7 @@ class Drafts:
                 )
                 raise Refusal(ErrorCode.SOURCE_UNREADABLE, text)
             self.apply(cut, draft, file_id, "DRAFT_TRIMMED")
-            if not (adopted or cut.label or "DRAFT_LABEL_KEPT" in dict(cut.doubts)):
+            if not (adopted or cut.label or "DRAFT_LABEL_KEPT" in dict(cut.warnings)):
                 self._warn_if_resolved(file_id, kept)
             if kept and phrases.RESOLVING_CLAUSE.match(kept[0].words) and not cut.label:
                 self.self_labelled.add(DECISION)
@@ -76,13 +76,13 @@ class Drafts:
         if cut.reasons:
             draft.keep(cut.kept_items())
         if omissions := cut.omissions():
-            self._warn(file_id, code, described(omissions), omissions)
-        for doubt in cut.doubts:
-            self._warn(file_id, *doubt)
+            self._warn(file_id, code, describe_omissions(omissions), omissions)
+        for warning in cut.warnings:
+            self._warn(file_id, *warning)
 
     @contextmanager
     def opened(self, file_id: str) -> Iterator[tuple[Draft, bytes]]:
-        """The draft, and its file as OOXML. A refusal inside is made to name the file."""
+        """Yields the draft and its file as OOXML. A refusal raised inside names the file."""
         try:
             with source_files.reading(file_id, self.question):
                 content = self._ooxml(file_id)
@@ -119,10 +119,10 @@ class Drafts:
         labelled = prints_label(self.template.frame.stories[BODY])
         if marked is None and not (settings.draft_start or settings.draft_end):
             # Most drafts have nothing to trim, which their bare text shows at less cost.
-            cut = trimmed(lines_of(draft.outline(styled=False)), None, settings, labelled)
-            if not (cut.reasons or cut.label or cut.doubts):
+            cut = trim_draft(lines_of(draft.outline(styled=False)), None, settings, labelled)
+            if not (cut.reasons or cut.label or cut.warnings):
                 return cut
-        return trimmed(lines_of(draft.outline()), marked, settings, labelled)
+        return trim_draft(lines_of(draft.outline()), marked, settings, labelled)
 
     def _warn_if_resolved(self, file_id: str | None, proposal: Sequence[Line]) -> None:
         """Warns if a proposal that was not adopted has a «РЕШИЛИ:» of its own."""

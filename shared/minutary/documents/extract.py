@@ -1,13 +1,13 @@
-"""A regular question's extract, and its block for the protocol."""
+"""Makes a regular question's extract, and its block for the protocol."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from io import BytesIO
 
-from minutary.documents import variables as shown
+from minutary.documents import variables
 from minutary.documents.block import make_block
 from minutary.documents.brief import QuestionBrief
-from minutary.documents.compiled_templates import template_of, unprinted_corrections
+from minutary.documents.compiled_templates import compiled_template, unprinted_corrections
 from minutary.documents.drafts import DECISION, Drafts
 from minutary.documents.made_extract import MadeExtract
 from minutary.documents.render import write_document
@@ -25,28 +25,30 @@ BLOCK = Insert("block", bookmark=DECISION)
 def make_extract(
     brief: QuestionBrief, kit: TemplateSet, files: Mapping[str, bytes], limits: Limits
 ) -> MadeExtract:
-    """`files` holds the question's Word files, by file id."""
+    """Fills the extract and block templates. `files` holds the question's Word files, by id."""
     question = brief.question
-    describer = ContextBuilder(brief.meeting, kit.catalogue, kit.settings.roll_call)
-    drafts = Drafts(files, kit.settings, template_of(kit, "block", limits), limits, question.number)
+    builder = ContextBuilder(brief.meeting, kit.catalogue, kit.settings.roll_call)
+    drafts = Drafts(
+        files, kit.settings, compiled_template(kit, "block", limits), limits, question.number
+    )
     adopted = count_votes(brief.meeting, question).outcome is Outcome.ADOPTED
     decision = drafts.decision(question, adopted)
     discussion = drafts.narrative("discussion", question.discussion)
 
-    meeting = describer.particulars([question], brief.earlier_corrections)
-    described = describer.question(question, decision, discussion)
+    meeting = builder.particulars([question], brief.earlier_corrections)
+    described = builder.question(question, decision, discussion)
     block = excerpt = make_block(meeting, described, kit, drafts)
     if discussion and not kit.settings.discussion_in_extract:
         described = replace(described, discussion="")
         excerpt = make_block(meeting, described, kit, drafts)
 
-    extract, template = BytesIO(), template_of(kit, "extract", limits)
+    extract, template = BytesIO(), compiled_template(kit, "extract", limits)
     shortfalls = write_document(
         template,
-        shown.ExtractPage(meeting, described, BLOCK, KeepWithPrevious()),
+        variables.ExtractContext(meeting, described, BLOCK, KeepWithPrevious()),
         (drafts.fragments | {BLOCK.slot: excerpt}).__getitem__,
         extract,
-        title=describer.words.say("Extract from minutes No. {number}", number=meeting.number),
+        title=builder.catalogue.say("Extract from minutes No. {number}", number=meeting.number),
         required={BLOCK.slot},
     )
     unprinted = unprinted_corrections(template, meeting, question.number)

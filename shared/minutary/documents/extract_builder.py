@@ -1,4 +1,4 @@
-"""From a snapshot to one question's stored files: load the drafts, run the job, save."""
+"""Builds one question's extract and block: downloads its drafts, runs the job, stores both."""
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
@@ -86,18 +86,18 @@ class ExtractBuilder:
     async def word_files(
         self, file_ids: Sequence[str], question: str | None, folder: Path
     ) -> Files:
-        """Download them into `folder`."""
+        """Downloads the files into `folder`."""
         paths = {file_id: folder / f"source-{place}" for place, file_id in enumerate(file_ids)}
         for file_id, path in paths.items():
             pinned = self.snapshot.files[file_id]
-            with source_files.reading(file_id, question), _advising(file_id, pinned):
+            with source_files.reading(file_id, question), _with_advice(file_id, pinned):
                 await self.files.download(pinned, path, self.limits.max_word_bytes)
         return DiskFiles(paths)
 
 
 @contextmanager
-def _advising(file_id: str, pinned: StoredFile) -> Iterator[None]:
-    """Say what to do about a lost draft. An agenda service's file ids are keys in the store."""
+def _with_advice(file_id: str, pinned: StoredFile) -> Iterator[None]:
+    """Adds advice to a lost draft's error. An agenda service's file ids are keys in the store."""
     try:
         yield
     except FileLost as lost:

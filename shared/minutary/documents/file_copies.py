@@ -1,4 +1,4 @@
-"""Stored files, copied to a disk so that a worker can read them as a meeting's folder."""
+"""Lets a worker read local copies of stored files as a meeting's folder."""
 
 from dataclasses import dataclass
 from pathlib import Path

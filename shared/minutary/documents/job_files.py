@@ -1,6 +1,6 @@
-"""A job's Word files go to its worker, and come back, by way of the disk.
+"""Passes a job's Word files to its worker, and back, through the disk.
 
-So a service's main process holds none of them, however large they are.
+A service's main process then holds none of them in memory.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -29,15 +29,15 @@ class DiskFiles(Mapping[str, bytes]):
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenFile:
     path: Path
     sha256: str
 
 
 @dataclass(frozen=True)
 class WrittenExtract:
-    extract: Written
-    block: Written
+    extract: WrittenFile
+    block: WrittenFile
     warnings: tuple[Problem, ...]
 
 
@@ -53,6 +53,6 @@ class WritingJob:
         extract, block = self._write("extract", made.extract), self._write("block", made.block)
         return WrittenExtract(extract, block, made.warnings)
 
-    def _write(self, name: str, content: bytes) -> Written:
+    def _write(self, name: str, content: bytes) -> WrittenFile:
         (self._folder / name).write_bytes(content)
-        return Written(self._folder / name, digest(content))
+        return WrittenFile(self._folder / name, digest(content))

@@ -1,4 +1,7 @@
-"""The jobs that services give to the pool. Only a worker pays for importing the libraries."""
+"""The functions that services run in the worker pool.
+
+Each imports its module when it is called, so only workers load lxml and Jinja.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -25,29 +28,31 @@ def compile_builtin(language: str, limits: Limits) -> None:
     compiled_templates.compile_builtin(language, limits)
 
 
-def check_kit(kit: TemplateSet, limits: Limits) -> None:
+def check_kit(templates: TemplateSet, limits: Limits) -> None:
     from minutary.documents import checking
 
-    checking.check_kit(kit, limits)
+    checking.check_kit(templates, limits)
 
 
 def make_extract(
-    brief: QuestionBrief, kit: TemplateSet, files: Files, limits: Limits
+    brief: QuestionBrief, templates: TemplateSet, files: Files, limits: Limits
 ) -> MadeExtract:
     from minutary.documents import extract
 
-    return extract.make_extract(brief, kit, files, limits)
+    return extract.make_extract(brief, templates, files, limits)
 
 
-def cut_block(brief: QuestionBrief, kit: TemplateSet, files: Files, limits: Limits) -> MadeExtract:
+def cut_block(
+    brief: QuestionBrief, templates: TemplateSet, files: Files, limits: Limits
+) -> MadeExtract:
     from minutary.documents import prkk
 
-    return prkk.cut_block(brief, kit, files, limits)
+    return prkk.cut_block(brief, templates, files, limits)
 
 
 def assemble_protocol(
     meeting: Meeting,
-    kit: TemplateSet,
+    templates: TemplateSet,
     blocks: Sequence[Path],
     files: Files,
     out: Path,
@@ -58,7 +63,7 @@ def assemble_protocol(
     from minutary.documents import protocol
 
     return protocol.assemble_protocol(
-        meeting, kit, blocks, files, out, limits, earlier_corrections, form_as_stated
+        meeting, templates, blocks, files, out, limits, earlier_corrections, form_as_stated
     )
 
 
@@ -71,7 +76,7 @@ def read_upload(upload: Path, limits: Limits) -> Reading:
 
 
 def write_meeting_files(meeting: Meeting, folder: Path, limits: Limits) -> dict[str, Path]:
-    """The meeting file and any vote sheet, written into `folder`. The result is by name."""
+    """Writes the meeting file and any vote sheet into `folder`, and returns them by name."""
     from minutary.meeting import yaml_writer
 
     files = yaml_writer.write_files(meeting, limits)

@@ -1,4 +1,4 @@
-"""Keeping the last lines of a text on the page with the outcome or the signatures below it."""
+"""Keeps the last lines of a text on one page with the outcome or the signatures below it."""
 
 import re
 from collections.abc import Callable
@@ -23,7 +23,7 @@ _PARAGRAPH = re.compile(
 
 
 def keep_before_marks(body: str, inserts: Inserts) -> tuple[str, Inserts]:
-    """The body without its marks, and its inserts, which may hold the last words above one."""
+    """Sets keepNext above each `keep_with_previous` mark, in the body or in an insert."""
     *above, last = body.split(KEEP_MARK)
     slots = set()
     for index, xml in enumerate(above):
@@ -46,8 +46,10 @@ def _kept_with_next(fragment: Fragment) -> Fragment:
 
 
 def _kept(xml: str, insert_start: str) -> tuple[str, int | None]:
-    """Everything from the last words on is kept with what follows: their paragraph or table row,
-    and the blank paragraphs below. If an insert comes after them, its place is returned too."""
+    """Sets keepNext from the last paragraph or row that has content to the end.
+
+    If an insert comes after that content, its offset is returned too.
+    """
     words = max(0, *map(xml.rfind, _CONTENT_ENDS))
     start = insert = xml.rfind(insert_start, words)
     if insert < 0:

@@ -1,4 +1,4 @@
-"""What a worker hands back for one question."""
+"""The result of a question's job. It stands apart so that importing it loads no Word code."""
 
 from dataclasses import dataclass, field
 

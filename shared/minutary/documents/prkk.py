@@ -1,13 +1,13 @@
-"""A PRKK question's block, cut out of the extract that came finished from elsewhere."""
+"""Makes a PRKK question's block by cutting it out of an extract that another body issued."""
 
 from collections.abc import Mapping
 
 from minutary.documents.block import make_block
 from minutary.documents.brief import QuestionBrief
-from minutary.documents.compiled_templates import template_of
-from minutary.documents.cutting.boundaries import cut_by_wording, cut_marked
+from minutary.documents.compiled_templates import compiled_template
 from minutary.documents.cutting.cut import Cut
-from minutary.documents.cutting.lines import Unclear, lines_of
+from minutary.documents.cutting.lines import AmbiguousLayout, lines_of
+from minutary.documents.cutting.prkk_block import cut_by_wording, cut_marked
 from minutary.documents.drafts import DECISION, Drafts
 from minutary.documents.made_extract import MadeExtract
 from minutary.documents.repacking import as_plain_docx
@@ -27,11 +27,11 @@ HOW_TO_MARK = message(
 
 
 def cut_block(
-    brief: QuestionBrief, kit: TemplateSet, files: Mapping[str, bytes], limits: Limits
+    brief: QuestionBrief, templates: TemplateSet, files: Mapping[str, bytes], limits: Limits
 ) -> MadeExtract:
     """The extract that it returns is the PRKK file itself, as a .docx."""
     question = brief.question
-    describer = ContextBuilder(brief.meeting, kit.catalogue, kit.settings.roll_call)
+    builder = ContextBuilder(brief.meeting, templates.catalogue, templates.settings.roll_call)
     if not question.prkk_extract_file_id:
         text = message(
             "prkk.no_file",
@@ -39,15 +39,21 @@ def cut_block(
             question=question.number,
         )
         raise Refusal(ErrorCode.CONTRACT_MISMATCH, text, question.number)
-    drafts = Drafts(files, kit.settings, template_of(kit, "block", limits), limits, question.number)
+    drafts = Drafts(
+        files,
+        templates.settings,
+        compiled_template(templates, "block", limits),
+        limits,
+        question.number,
+    )
     with drafts.opened(question.prkk_extract_file_id) as (draft, content):
-        cut = _cut(draft, kit.settings)
+        cut = _cut(draft, templates.settings)
         drafts.apply(cut, draft, question.prkk_extract_file_id, "PRKK_TRIMMED")
         decision = drafts.insert(DECISION, draft)
         extract = as_plain_docx(content)
     discussion = drafts.narrative("discussion", question.discussion)
-    described = describer.question(question, decision, discussion)
-    block = make_block(describer.particulars([question]), described, kit, drafts)
+    described = builder.question(question, decision, discussion)
+    block = make_block(builder.particulars([question]), described, templates, drafts)
     return MadeExtract(extract, block.to_bytes(), tuple(drafts.warnings))
 
 
@@ -57,7 +63,7 @@ def _cut(draft: Draft, settings: TypeSettings) -> Cut:
         if marked is not None:
             return cut_marked(lines, marked)
         return cut_by_wording(lines, settings.prkk_start, settings.prkk_end)
-    except Unclear as doubt:
+    except AmbiguousLayout as ambiguity:
         failed = message("prkk.not_cut", "the question's block can't be cut out")
-        text = followed_by(located(failed, str(doubt)), HOW_TO_MARK)
+        text = followed_by(located(failed, str(ambiguity)), HOW_TO_MARK)
         raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None

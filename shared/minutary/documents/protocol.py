@@ -1,10 +1,10 @@
-"""The protocol: the meeting's particulars and agenda around every question's block."""
+"""Assembles the protocol from the meeting's details, its agenda and the questions' blocks."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from minutary.documents import variables as shown
-from minutary.documents.compiled_templates import template_of, unprinted_corrections
+from minutary.documents import variables
+from minutary.documents.compiled_templates import compiled_template, unprinted_corrections
 from minutary.documents.drafts import Drafts
 from minutary.documents.render import write_document
 from minutary.documents.template_context import ContextBuilder
@@ -18,7 +18,7 @@ from minutary.word import Fragment
 
 def assemble_protocol(
     meeting: Meeting,
-    kit: TemplateSet,
+    templates: TemplateSet,
     blocks: Sequence[Path],
     files: Mapping[str, bytes],
     out: Path,
@@ -30,19 +30,19 @@ def assemble_protocol(
 
     `blocks` are in the agenda's order, and are read one at a time. `files` holds the narrative.
     """
-    template = template_of(kit, "protocol", limits)
-    describer = ContextBuilder(meeting, kit.catalogue, form_as_stated=form_as_stated)
-    narrative = Drafts(files, kit.settings, template, limits)
+    template = compiled_template(templates, "protocol", limits)
+    builder = ContextBuilder(meeting, templates.catalogue, form_as_stated=form_as_stated)
+    narrative = Drafts(files, templates.settings, template, limits)
     # Word hides a bookmark whose name starts with an underscore.
     inserts = [Insert(str(at), bookmark=f"_Question{at + 1}") for at in range(len(blocks))]
     paths = {insert.slot: path for insert, path in zip(inserts, blocks, strict=True)}
-    page = shown.ProtocolPage(
-        meeting=describer.particulars(meeting.questions, earlier_corrections),
+    context = variables.ProtocolContext(
+        meeting=builder.particulars(meeting.questions, earlier_corrections),
         questions=tuple(
-            describer.agenda_item(question, insert)
+            builder.agenda_item(question, insert)
             for question, insert in zip(meeting.questions, inserts, strict=True)
         ),
-        actions=tuple(action for q in meeting.questions for action in describer.actions(q)),
+        actions=tuple(action for q in meeting.questions for action in builder.actions(q)),
         opening=narrative.narrative("opening", meeting.opening),
         closing=narrative.narrative("closing", meeting.closing),
         keep_with_previous=KeepWithPrevious(),
@@ -53,8 +53,17 @@ def assemble_protocol(
             return Fragment.from_bytes(paths[name].read_bytes())
         return narrative.fragments[name]
 
-    title = describer.words.say("Minutes No. {number}", number=meeting.number)
-    warnings = write_document(template, page, fragment, out, title=title, required=paths.keys())
-    own = (template_of(kit, name, limits) for name in TEMPLATES if name in kit.origins)
-    doubts = (warning for each in own for warning in each.warnings())
-    return (*narrative.warnings, *warnings, *unprinted_corrections(template, page.meeting), *doubts)
+    title = builder.catalogue.say("Minutes No. {number}", number=meeting.number)
+    warnings = write_document(template, context, fragment, out, title=title, required=paths.keys())
+    own = (
+        compiled_template(templates, name, limits)
+        for name in TEMPLATES
+        if name in templates.origins
+    )
+    conditions = (warning for each in own for warning in each.warnings())
+    return (
+        *narrative.warnings,
+        *warnings,
+        *unprinted_corrections(template, context.meeting),
+        *conditions,
+    )

@@ -1,10 +1,10 @@
-"""From a template, its variables and its inserts to a Word file."""
+"""Fills a template, inserts the drafts or blocks, and writes the Word file."""
 
 from collections.abc import Callable, Set
 from pathlib import Path
 from typing import BinaryIO
 
-from minutary.documents import variables as shown
+from minutary.documents import variables
 from minutary.documents.compiled_templates import content_left_out
 from minutary.documents.keep_with_next import keep_before_marks
 from minutary.documents.output_warnings import shortfall_warning
@@ -16,7 +16,7 @@ from minutary.word import BODY, Fragment
 
 def write_document(
     template: Template,
-    page: shown.ExtractPage | shown.ProtocolPage,
+    context: variables.ExtractContext | variables.ProtocolContext,
     inserts: Callable[[str], Fragment],
     out: Path | BinaryIO,
     *,
@@ -24,10 +24,10 @@ def write_document(
     required: Set[str],
 ) -> list[Problem]:
     """Returns warnings. Refuses a template that does not print each of the `required` slots."""
-    question = page.question.number if isinstance(page, shown.ExtractPage) else None
+    question = context.question.number if isinstance(context, variables.ExtractContext) else None
     unprinted = set(required)
-    with template.blamed(question):
-        frame, stories, properties = template.fill(page, _contents(page))
+    with template.naming_errors(question):
+        frame, stories, properties = template.fill(context, _contents(context))
         stories[BODY], kept = keep_before_marks(stories[BODY], inserts)
 
         def insert(name: str) -> Fragment:
@@ -39,13 +39,15 @@ def write_document(
             raise template.refusal(
                 content_left_out("extract" if question else "protocol"), question
             )
-    items = page.questions if isinstance(page, shown.ProtocolPage) else ()
+    items = context.questions if isinstance(context, variables.ProtocolContext) else ()
     numbers = {item.block.slot: item.number for item in items}
     return [shortfall_warning(kind, numbers.get(at, question)) for kind, at in shortfalls.items()]
 
 
-def _contents(page: shown.ExtractPage | shown.ProtocolPage) -> dict[str, tuple[str, str]]:
+def _contents(
+    context: variables.ExtractContext | variables.ProtocolContext,
+) -> dict[str, tuple[str, str]]:
     """Each question's label and title, by the bookmark around its block."""
-    if isinstance(page, shown.ExtractPage):
-        return {page.block.bookmark: (page.question.label, page.question.title)}
-    return {item.block.bookmark: (item.label, item.title) for item in page.questions}
+    if isinstance(context, variables.ExtractContext):
+        return {context.block.bookmark: (context.question.label, context.question.title)}
+    return {item.block.bookmark: (item.label, item.title) for item in context.questions}

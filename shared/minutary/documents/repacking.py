@@ -1,4 +1,4 @@
-"""Word files that go out as they came in, but must open under the name .docx."""
+"""Rewrites a Word file's zip archive without changing its text."""
 
 import re
 import zipfile

@@ -1,4 +1,4 @@
-"""Where the server keeps its templates."""
+"""The setting for the server's templates folder."""
 
 from pathlib import Path
 

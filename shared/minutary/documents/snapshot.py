@@ -1,4 +1,4 @@
-"""A meeting as one task read it. Every later step works from this file and from nothing newer."""
+"""The meeting as one task read it. Every later step of the task works from this stored copy."""
 
 from typing import Literal
 
@@ -33,5 +33,5 @@ class Snapshot(Model):
 
     @property
     def keeps_first_release_extracts(self) -> bool:
-        """They print the form as it was stated, and their protocol must agree with them."""
+        """Whether some extracts are from 1.0.0. They print the meeting's form as it was stated."""
         return len(self.extract_contents) < len(self.meeting.questions)

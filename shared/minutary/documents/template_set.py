@@ -1,4 +1,4 @@
-"""A committee type's three templates, settings and catalogue, and where each is looked for."""
+"""Finds and loads a committee type's three templates, its settings and its language catalogue."""
 
 import hashlib
 import re
@@ -130,7 +130,7 @@ class TemplateSet:
 
 
 def template_paths(names: Iterable[str], committee_type: str, language: str) -> list[str]:
-    """Those of a folder's names, with or without `templates/`, that this type may use."""
+    """Returns the names, with or without `templates/`, that this committee type may use."""
     wanted = {
         path
         for kind in (committee_type, "default")
@@ -151,7 +151,7 @@ def load_kit(
 def find_files(
     committee_type: str, language: str, own: Mapping[str, bytes], server_folder: Path | None
 ) -> dict[str, tuple[str, bytes]]:
-    """The place and content of each of `FILES` that is not left to the built-in one."""
+    """Returns the origin and content of each of `FILES` that replaces a built-in one."""
     own = {_key(path): content for path, content in own.items()}
 
     def candidates(name: str) -> Iterator[tuple[str, bytes]]:
@@ -205,7 +205,7 @@ def _key(path: str) -> str:
 
 
 def _from_server(folder: Path, path: str) -> bytes | None:
-    """Goes by listings, so no committee type can name anything outside the folder."""
+    """Reads a file, if it exists. It walks listings, so no path can lead out of the folder."""
     try:
         for part in path.split("/"):
             found = [child for child in folder.iterdir() if child.name.lower() == part]

@@ -1,4 +1,4 @@
-"""All that a template can name. These names are public: docs/templates.md lists each."""
+"""The variables that a template can use. Their names are public: docs/templates.md lists each."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -175,14 +175,14 @@ class AgendaItem:
 
 
 @dataclass(frozen=True)
-class BlockPage:
+class BlockContext:
     meeting: Meeting
     question: Question
     keep_with_previous: KeepWithPrevious
 
 
 @dataclass(frozen=True)
-class ExtractPage:
+class ExtractContext:
     meeting: Meeting
     question: Question
     block: Insert
@@ -190,7 +190,7 @@ class ExtractPage:
 
 
 @dataclass(frozen=True)
-class ProtocolPage:
+class ProtocolContext:
     meeting: Meeting
     questions: tuple[AgendaItem, ...]
     actions: tuple[Action, ...]
@@ -199,4 +199,8 @@ class ProtocolPage:
     keep_with_previous: KeepWithPrevious
 
 
-PAGES: dict[str, type] = {"protocol": ProtocolPage, "extract": ExtractPage, "block": BlockPage}
+CONTEXT_TYPES: dict[str, type] = {
+    "protocol": ProtocolContext,
+    "extract": ExtractContext,
+    "block": BlockContext,
+}

@@ -49,32 +49,32 @@ BASES = {
 }
 
 
-def turnout(words: Catalogue, present: int, seats: int, without_recused: bool) -> str:
+def turnout(catalogue: Catalogue, present: int, seats: int, without_recused: bool) -> str:
     sentence, members = "{present} of {members} took part", "{seats} member"
     if without_recused:
         sentence = "{present} of {members} took part (not counting those recused)"
         members = "not recused|{seats} member"
-    counted = words.say(members, seats, seats=seats)
-    return words.say(sentence, present, present=present, members=counted)
+    counted = catalogue.say(members, seats, seats=seats)
+    return catalogue.say(sentence, present, present=present, members=counted)
 
 
-def majority(words: Catalogue, rule: Majority, recused: int, recused_in_base: bool) -> str:
+def majority(catalogue: Catalogue, rule: Majority, recused: int, recused_in_base: bool) -> str:
     if rule.at_least is None:
-        share = words.say("more than {fraction}", fraction=rule.more_than)
+        share = catalogue.say("more than {fraction}", fraction=rule.more_than)
     elif rule.at_least == 1:
-        share = words.say("100%")
+        share = catalogue.say("100%")
     else:
-        share = words.say("at least {fraction}", fraction=rule.at_least)
+        share = catalogue.say("at least {fraction}", fraction=rule.at_least)
     if not recused:
         sentence = "Adoption required {share} {base}."
     elif recused_in_base:
         sentence = "Adoption required {share} {base}, counting the {recused} recused."
     else:
         sentence = "Adoption required {share} {base}, not counting the {recused} recused."
-    return words.say(sentence, share=share, base=words.say(BASES[rule.of]), recused=recused)
+    return catalogue.say(sentence, share=share, base=catalogue.say(BASES[rule.of]), recused=recused)
 
 
-def invited_for(words: Catalogue, numbers: Sequence[str]) -> str:
+def invited_for(catalogue: Catalogue, numbers: Sequence[str]) -> str:
     if len(numbers) == 1:
-        return words.say("for item {number}", number=numbers[0])
-    return words.say("for items {numbers}", numbers=", ".join(numbers))
+        return catalogue.say("for item {number}", number=numbers[0])
+    return catalogue.say("for items {numbers}", numbers=", ".join(numbers))

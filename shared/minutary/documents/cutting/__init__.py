@@ -1,1 +1,1 @@
-"""Finding the part of a Word file that goes into the record."""
+"""Finds the part of a draft or a PRKK extract that goes into the record."""

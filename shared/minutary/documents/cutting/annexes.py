@@ -1,4 +1,4 @@
-"""Where an annex or a dissent begins. Either belongs to the record, wherever it stands."""
+"""Recognises the first line of an annex or a dissent. Both always belong to the record."""
 
 from minutary.documents.cutting import phrases
 from minutary.documents.cutting.lines import Line
@@ -7,12 +7,12 @@ LONGEST_TITLE = 250
 
 
 def begins_an_annex(line: Line) -> bool:
-    """«Приложение № 1 к решению», as against a sentence that speaks of one."""
+    """Whether it is a caption such as «Приложение № 1», and not a sentence about an annex."""
     first = next(iter(line.sentences), "")
-    told = phrases.VERB.search(phrases.ASIDE.sub("", first)) and first.endswith(".")
-    return bool(phrases.ANNEX.match(first)) and len(first) <= LONGEST_TITLE and not told
+    is_prose = phrases.VERB.search(phrases.ASIDE.sub("", first)) and first.endswith(".")
+    return bool(phrases.ANNEX.match(first)) and len(first) <= LONGEST_TITLE and not is_prose
 
 
 def begins_an_attachment(line: Line) -> bool:
-    """An annex or a dissent."""
+    """Whether the line begins an annex or a dissent."""
     return begins_an_annex(line) or bool(phrases.DISSENT.match(line.words))

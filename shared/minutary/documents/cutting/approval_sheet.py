@@ -1,4 +1,4 @@
-"""Finding a draft's approval sheets: the caption, and the approvers and remarks under it."""
+"""Finds a draft's approval sheets: the caption, and the approvers and remarks under it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,13 +6,13 @@ from itertools import takewhile
 
 from minutary.documents.cutting import phrases
 from minutary.documents.cutting.annexes import begins_an_annex, begins_an_attachment
-from minutary.documents.cutting.beginning import opens
 from minutary.documents.cutting.lines import Line
-from minutary.documents.cutting.signatures import form_of
+from minutary.documents.cutting.question_start import opens_a_question
+from minutary.documents.cutting.signatures import signature_form
 
 
 def approval_sheets(lines: Sequence[Line]) -> Iterator[range]:
-    """The places of each sheet among `lines`."""
+    """Yields the range of each sheet in `lines`."""
     at = 0
     while at < len(lines):
         stop = _end_of_sheet(lines, at) if _is_a_caption(lines, at) else at
@@ -116,13 +116,13 @@ def _lists_approvers(rows: Sequence[Line], first: bool) -> bool:
 def _belongs(lines: Sequence[Line], at: int) -> bool:
     line, previous = lines[at], lines[at - 1]
     words = line.words
-    if begins_an_attachment(line) or opens(line) or phrases.CLAUSE.match(words):
+    if begins_an_attachment(line) or opens_a_question(line) or phrases.CLAUSE.match(words):
         return False
     if not line.sentences:
         return False
     if phrases.LABEL.match(words) or phrases.STAMP.match(words) or phrases.ANNEX_TITLE.match(words):
         return False
-    if phrases.APPROVAL_WORDS.match(words) or _is_a_caption(lines, at) or form_of(line):
+    if phrases.APPROVAL_WORDS.match(words) or _is_a_caption(lines, at) or signature_form(line):
         return True
     if phrases.APPROVAL_WORDS.match(words.partition(": ")[2]):
         return True
@@ -130,13 +130,15 @@ def _belongs(lines: Sequence[Line], at: int) -> bool:
         return True
     if phrases.APPROVAL_WORDS.match(previous.words) and previous.words.endswith(":"):
         return True
-    told = phrases.VERB.search(phrases.ASIDE.sub("", words))
+    is_prose = phrases.VERB.search(phrases.ASIDE.sub("", words))
     if _names_an_approver(line):
-        return not told or bool(phrases.APPROVAL_WORDS.search(words))
+        return not is_prose or bool(phrases.APPROVAL_WORDS.search(words))
     # A department's name stands on the line above its approver.
     below = lines[at + 1 : at + 2]
     titled = line.item.centered and line.gap
-    return not (told or titled) and any(not each.in_table and form_of(each) for each in below)
+    return not (is_prose or titled) and any(
+        not each.in_table and signature_form(each) for each in below
+    )
 
 
 def _names_an_approver(line: Line) -> bool:

@@ -1,4 +1,4 @@
-"""Which lines of a file are left out and why, and the sentences that report it."""
+"""Records which lines of a file are left out and why, and words the report."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -33,7 +33,7 @@ class Cut:
     """By the line's place in the outline."""
     label: str = ""
     """Text to take off the start of the first line that is kept."""
-    doubts: list[tuple[str, str]] = field(default_factory=list)
+    warnings: list[tuple[str, str]] = field(default_factory=list)
     """The code and the message of each warning."""
 
     def drop(self, lines: Iterable[Line], reason: Reason) -> None:
@@ -66,7 +66,7 @@ class Cut:
         return tuple(found)
 
 
-def described(omissions: Iterable[Omission]) -> str:
+def describe_omissions(omissions: Iterable[Omission]) -> str:
     """Returns one sentence for each omission."""
     return followed_by(*map(_sentence, omissions))
 

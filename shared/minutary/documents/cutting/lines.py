@@ -1,4 +1,4 @@
-"""A Word file's paragraphs and table rows, as the lines that a reader sees."""
+"""Reads a Word file's paragraphs and table rows as lines of text."""
 
 import re
 from collections.abc import Sequence
@@ -14,8 +14,8 @@ SPACED_OUT = re.compile(r"\b(?:[^\W\d_] ){3,}[^\W\d_]\b")
 SENTENCE_BREAK = re.compile(r"(?:(?<=[a-zа-яё]{4})|(?<=[\d»)]))[.!] +(?=[А-ЯЁA-Z][a-zа-яё ])")
 
 
-class Unclear(Exception):
-    """Why the block can't be found without guessing."""
+class AmbiguousLayout(Exception):
+    """The block can't be found without guessing. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Line:
         return [each for text in words for each in SENTENCE_BREAK.split(text) if each]
 
     @cached_property
-    def weighty(self) -> bool:
+    def must_stay(self) -> bool:
         """Whether it bears on the outcome or has a note, and so must stay whatever it resembles."""
         return self.item.has_notes or bool(
             phrases.OUTCOME.search(f"{self.words} {self.item.boxed}")
@@ -80,7 +80,7 @@ class Line:
 
 
 def lines_of(outline: Sequence[Item]) -> list[Line]:
-    """Without the blank ones."""
+    """Returns the lines that are not blank."""
     written = [at for at, item in enumerate(outline) if item.text.strip() or item.has_objects]
     return [
         replace(line_of(outline[at], at), gap=at - above - 1)
@@ -100,7 +100,7 @@ def line_of(item: Item, index: int = 0) -> Line:
 
 
 def matched(pattern: str, line: Line) -> re.Match[str] | None:
-    """A committee type's pattern may or may not take in the line's number."""
+    """Matches a committee type's pattern against the line, with and without its number."""
     spellings = (line.text, line.words, f"{line.item.number} {line.text}".lstrip())
     return next(filter(None, (re.match(pattern, text, re.IGNORECASE) for text in spellings)), None)
 

@@ -1,11 +1,11 @@
-"""Telling an extract's heading and attendance from whatever else stands above its question."""
+"""Recognises an extract's heading and attendance among the lines above its question."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
 from minutary.documents.cutting import phrases
-from minutary.documents.cutting.beginning import is_a_sentence, is_a_title
 from minutary.documents.cutting.lines import Line, line_of
+from minutary.documents.cutting.question_start import is_a_sentence, is_a_title
 from minutary.errors import OmissionReason as Reason
 from minutary.word import Item
 
@@ -27,7 +27,7 @@ _REASONS = {
 
 
 def particulars(above: Sequence[Line]) -> Iterator[tuple[Line, Reason]]:
-    """The lines of which every sentence is known, each with what it is."""
+    """Yields each line whose every sentence is recognised, with the reason to leave it out."""
     titled = any(phrases.TITLE.match(each) for line in above for each in line.sentences)
     part: _Part | None = _Part.LETTERHEAD if titled else _Part.HEADING
     for line in above:
@@ -48,7 +48,7 @@ def _part_of_line(line: Line, current: _Part | None) -> _Part | None:
     if phrases.OPENED.match(line.words) and len(line.sentences) == 1 and current:
         return _Part.HEADING
     listed_title = current is _Part.AGENDA and is_a_title(line) and len(line.sentences) == 1
-    if line.weighty and not listed_title:
+    if line.must_stay and not listed_title:
         return None
     if not line.sentences:
         return current if current is _Part.LETTERHEAD else None
@@ -63,7 +63,7 @@ def _part_of_line(line: Line, current: _Part | None) -> _Part | None:
 
 
 def _with_its_label(line: Line) -> Line:
-    """In a table of particulars, the first cell is a label that has no colon."""
+    """Rewrites a two-cell row such as «Дата | 10.04.2026» as «Дата: 10.04.2026»."""
     cells = [cell.strip(" :") for cell in line.item.cells]
     labels = (phrases.DETAIL, phrases.ATTENDANCE)
     if len(cells) == 2 and any(each.fullmatch(f"{cells[0]}:") for each in labels):
@@ -85,18 +85,20 @@ def _labelled(text: str) -> _Part | None:
     if any(each.match(text) for each in headings):
         return _Part.HEADING
     if label := phrases.ATTENDANCE.match(text):
-        return None if _tells(text[label.end() :]) else _Part.ROLL
+        return None if _has_a_verb(text[label.end() :]) else _Part.ROLL
     officer = phrases.OFFICE.match(text) and (text.endswith(":") or phrases.NAME.search(text))
-    return _Part.ROLL if phrases.HEADCOUNT.match(text) or (officer and not _tells(text)) else None
+    return (
+        _Part.ROLL if phrases.HEADCOUNT.match(text) or (officer and not _has_a_verb(text)) else None
+    )
 
 
 def _continued(text: str, line: Line, current: _Part | None) -> _Part | None:
     """The part that a sentence with no label belongs to by its place and its form."""
     if current is _Part.AGENDA:
         listed = line.number or phrases.SUBJECT.match(text) or not is_a_sentence(line)
-        told = phrases.NARRATION.search(text) or phrases.MONEY.search(text)
-        return current if listed and not told else None
-    if current is None or _tells(text) or phrases.MONEY.search(text):
+        is_prose = phrases.NARRATION.search(text) or phrases.MONEY.search(text)
+        return current if listed and not is_prose else None
+    if current is None or _has_a_verb(text) or phrases.MONEY.search(text):
         return None
     if current is _Part.ROLL and _is_an_attendee(text, line):
         return current
@@ -115,14 +117,14 @@ def _is_a_place_and_date(text: str) -> bool:
 
 
 def _is_an_attendee(text: str, line: Line) -> bool:
-    """A name, a post, or the head of a table of them."""
+    """Whether the text is a name, a post, or the head of a table of them."""
     post = phrases.OFFICE.match(text) or phrases.POST.match(text)
     column = line.in_table and (phrases.SIGNING_CAPTION.search(text) or text.startswith("Name"))
     named = phrases.NAME.search(text) and ":" not in text
     return bool(named or post or column or text.strip(" .—–-") in ("", "нет"))
 
 
-def _tells(text: str) -> bool:
+def _has_a_verb(text: str) -> bool:
     """Whether there is a verb outside brackets, where an attendee's proxy or link is noted."""
     bare = phrases.ASIDE.sub("", text)
     return bool(

@@ -1,4 +1,4 @@
-"""How Russian and English extracts are usually worded. Each is matched at the start of a line."""
+"""Regular expressions for the usual wording of Russian and English extracts and drafts."""
 
 import re
 

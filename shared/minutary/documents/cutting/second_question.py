@@ -1,17 +1,15 @@
-"""Noticing that an extract holds more than one question."""
+"""Detects that an extract holds more than one question."""
 
 from collections.abc import Sequence
 
 from minutary.documents.cutting import phrases
 from minutary.documents.cutting.annexes import begins_an_attachment
-from minutary.documents.cutting.beginning import opens
 from minutary.documents.cutting.lines import Line, matched
-
-LONGEST_HEADING = 400
+from minutary.documents.cutting.question_start import LONGEST_HEADING, opens_a_question
 
 
 def second_question(block: Sequence[Line], start: str | None) -> Line | None:
-    """The line where another question begins. `start` is the committee type's pattern."""
+    """Returns the line where another question begins. `start` is the type's pattern."""
     own = number_of(block[0])
     decided = attached = False
     listed: list[Line] = []
@@ -40,7 +38,7 @@ def number_of(heading: Line) -> str:
 
 
 def second_decision(block: Sequence[Line]) -> Line | None:
-    """A second «РЕШИЛИ:», which may be this question's or that of one with no heading."""
+    """Returns a second «РЕШИЛИ:», which may be this question's or that of one with no heading."""
     return next(iter([line for line in block if _is_labelled(line)][1:]), None)
 
 
@@ -50,14 +48,18 @@ def _is_labelled(line: Line) -> bool:
 
 
 def _restarts(line: Line, start: str | None) -> bool:
-    return bool(start and matched(start, line)) and not opens(line)
+    return bool(start and matched(start, line)) and not opens_a_question(line)
 
 
 def _is_a_heading(
     block: Sequence[Line], at: int, own: str, listed: Sequence[Line], between_decisions: bool
 ) -> bool:
     line, previous = block[at], block[at - 1]
-    if opens(line) or phrases.CLAUSE.match(line.words) or len(line.words) > LONGEST_HEADING:
+    if (
+        opens_a_question(line)
+        or phrases.CLAUSE.match(line.words)
+        or len(line.words) > LONGEST_HEADING
+    ):
         return False
     if previous.words.endswith(":") or (line.number and _is_under(line.number, own)):
         return False
@@ -69,7 +71,7 @@ def _is_a_heading(
         next_opens = at + 1 < len(block) and bool(phrases.DECIDED.match(block[at + 1].words))
         first_of_a_list = line.number.rpartition(".")[2] == "1" or line.in_table
         return next_opens if in_a_list or first_of_a_list else bool(own) or between_decisions
-    if line.weighty or phrases.NARRATION.search(line.words):
+    if line.must_stay or phrases.NARRATION.search(line.words):
         return False
     unfinished = not line.words.endswith((".", ";", ":", ","))
     if not between_decisions:
@@ -100,9 +102,9 @@ def _settles(line: Line) -> bool:
 
 
 def _name(line: Line) -> str:
-    """The number that «Вопрос № 3» or «Решение по третьему вопросу:» gives its question."""
+    """Returns the number that «Вопрос № 3» or «Решение по третьему вопросу:» gives its question."""
     found = phrases.NAMED_HEADING.match(line.words)
-    if not found and opens(line):
+    if not found and opens_a_question(line):
         found = phrases.NAMED_HEADING.search(line.words.partition(":")[0][:60])
         found = found if found and ":" in line.words[: found.end() + 20] else None
     name = found[found.lastindex or 0].rstrip(".").lower() if found else ""

@@ -1,4 +1,4 @@
-"""What a line would be if it stood among signatures. Every word of it must be accounted for."""
+"""Classifies a line as a signature, a part of one, a certification, or none of those."""
 
 import re
 from enum import Enum, auto
@@ -10,7 +10,7 @@ LONGEST_POST = 160
 _PUNCTUATION = re.compile(r"[/_()\[\],:;|—–]|(?<!\w)-|-(?!\w)|(?<!\w)\.|\.\s*$")
 
 
-class Form(Enum):
+class SignatureForm(Enum):
     CERTIFICATION = auto()
     SIGNED = auto()
     """A signer with a line to sign on."""
@@ -24,20 +24,27 @@ class Form(Enum):
     """Who typed the extract. Above the signatures, the same words say who must act."""
 
 
-def form_of(line: Line) -> Form | None:
-    if line.weighty or any(phrases.VOTE.match(cell.strip()) for cell in line.item.text.split("\t")):
+def signature_form(line: Line) -> SignatureForm | None:
+    """Returns None unless every word of the line is one that signatures have."""
+    if line.must_stay or any(
+        phrases.VOTE.match(cell.strip()) for cell in line.item.text.split("\t")
+    ):
         return None
     if not line.sentences:
-        return Form.PIECE
+        return SignatureForm.PIECE
     if any(map(phrases.CERTIFICATION.match, line.sentences)) and not line.number:
-        known = (_is_formal(each) or _form_of_text(each, line) for each in line.sentences)
+        known = (_is_formal(each) or _signature_form_of_text(each, line) for each in line.sentences)
         stamped = line.in_table or line.item.boxed
-        return Form.CERTIFICATION if all(known) or (stamped and _is_a_stamp(line)) else None
+        return (
+            SignatureForm.CERTIFICATION if all(known) or (stamped and _is_a_stamp(line)) else None
+        )
     if phrases.IMPRINT.match(line.words) and not phrases.SIGNING_LINE.search(line.words):
-        return None if phrases.VERB.search(line.words.partition(" ")[2]) else Form.IMPRINT
+        return None if phrases.VERB.search(line.words.partition(" ")[2]) else SignatureForm.IMPRINT
     if phrases.DATED.match(line.words) or all(map(phrases.CLOSING.match, line.sentences)):
-        return Form.PIECE
-    return _form_of_text(f"{line.words} {' '.join(line.item.boxed.split())}".strip(), line)
+        return SignatureForm.PIECE
+    return _signature_form_of_text(
+        f"{line.words} {' '.join(line.item.boxed.split())}".strip(), line
+    )
 
 
 def office_of(line: Line) -> str:
@@ -57,43 +64,52 @@ def _is_a_stamp(line: Line) -> bool:
     )
 
 
-def _form_of_text(text: str, line: Line) -> Form | None:
+def _signature_form_of_text(text: str, line: Line) -> SignatureForm | None:
     if phrases.SIGNATURES.match(text):
-        return Form.SIGNED
+        return SignatureForm.SIGNED
     if phrases.SIGNERS.match(text) or phrases.ELLIPSIS.match(text):
-        return Form.PIECE
+        return SignatureForm.PIECE
     post, named = _post(text), bool(phrases.NAME.search(text))
     undated = phrases.DATE.sub("", text)
     signed = bool(phrases.SIGNING_LINE.search(undated))
     if not post:
-        return Form.SIGNED if signed and (named or text.startswith("By")) else Form.PIECE
+        return (
+            SignatureForm.SIGNED
+            if signed and (named or text.startswith("By"))
+            else SignatureForm.PIECE
+        )
     strange = re.search(r"[^\w\s.«»\"“”&'’-]|\d", phrases.ASIDE.sub("", post))
-    told = phrases.VERB.search(post) or phrases.CLAUSE.match(post)
-    if strange or told or len(post) > LONGEST_POST or phrases.BLANK_IN_A_SENTENCE.search(undated):
+    is_prose = phrases.VERB.search(post) or phrases.CLAUSE.match(post)
+    if (
+        strange
+        or is_prose
+        or len(post) > LONGEST_POST
+        or phrases.BLANK_IN_A_SENTENCE.search(undated)
+    ):
         return None
     office = phrases.OFFICE.match(post)
     held = office or phrases.POST.match(post)
     if signed and named and _ends_with_a_remark(text):
         return None
     if signed:
-        return Form.SIGNED if held or named or phrases.SIGNERS.match(f"{post}:") else None
+        return SignatureForm.SIGNED if held or named or phrases.SIGNERS.match(f"{post}:") else None
     if line.number:
         return None
     if not held:
         # A long post wraps, and the name then stands beside its last line.
         wrapped = text[0].islower() and phrases.OFFICE_QUALIFIER.fullmatch(post)
         beside = line.padded and ":" not in text and _ends_with_a_name(line)
-        return Form.PIECE if (wrapped and not text.endswith(".")) or beside else None
+        return SignatureForm.PIECE if (wrapped and not text.endswith(".")) or beside else None
     qualified = phrases.OFFICE_QUALIFIER.fullmatch(post, held.end())
     if line.padded and named and (qualified or _ends_with_a_name(line)):
-        return Form.COLUMNS if office or not line.in_table else Form.PIECE
+        return SignatureForm.COLUMNS if office or not line.in_table else SignatureForm.PIECE
     if not qualified or (text.endswith(".") and not named):
         return None
-    return Form.INLINE if office or not (named or line.in_table) else Form.PIECE
+    return SignatureForm.INLINE if office or not (named or line.in_table) else SignatureForm.PIECE
 
 
 def _post(text: str) -> str:
-    """What is left without names, dates, rules and captions."""
+    """Returns the text without names, dates, rules and captions."""
     for known in (phrases.DATE, phrases.SIGNING_CAPTION, phrases.SIGNING_LINE, phrases.NAME):
         text = known.sub(" ", text)
     return " ".join(_PUNCTUATION.sub(" ", text).split())

@@ -1,4 +1,4 @@
-"""Taking a stamp, a repeated РЕШИЛИ and an approval sheet off a draft. Annexes stay."""
+"""Trims a draft: removes its stamp, its repeated РЕШИЛИ and its approval sheet. Annexes stay."""
 
 from collections.abc import Sequence
 from itertools import chain, takewhile
@@ -6,9 +6,9 @@ from itertools import chain, takewhile
 from minutary.documents.cutting import phrases
 from minutary.documents.cutting.annexes import begins_an_annex, begins_an_attachment
 from minutary.documents.cutting.approval_sheet import approval_sheets, resembles_a_sheet
-from minutary.documents.cutting.beginning import opens, question_heading
 from minutary.documents.cutting.cut import Cut
 from minutary.documents.cutting.lines import Line, first_match, matched
+from minutary.documents.cutting.question_start import opens_a_question, question_heading
 from minutary.documents.template_set import TypeSettings
 from minutary.errors import OmissionReason as Reason
 from minutary.locales.messages import followed_by, message
@@ -21,10 +21,10 @@ HOW_TO_REMOVE = message(
 )
 
 
-def trimmed(
+def trim_draft(
     lines: Sequence[Line], marked: range | None, settings: TypeSettings, labelled: bool
 ) -> Cut:
-    """`labelled` says that the template prints a РЕШИЛИ or RESOLVED of its own."""
+    """Decides what to cut. `labelled` says that the template prints its own РЕШИЛИ."""
     cut, auto = Cut(lines), settings.trim == "auto"
     if marked is not None:
         cut_to_bookmark(cut, marked, _annexes(lines, None) if auto else set())
@@ -36,7 +36,7 @@ def trimmed(
         cut.drop(_stamps(cut.kept(), LINES_OF_A_LETTERHEAD), Reason.STAMP)
         if labelled:
             _cut_label(cut)
-    _note_leftovers(cut, labelled)
+    _warn_of_leftovers(cut, labelled)
     return cut
 
 
@@ -52,11 +52,11 @@ def cut_to_bookmark(cut: Cut, marked: range, also: set[int] | None = None) -> No
             "to the decision, extend the bookmark over it.",
             line=lost.quoted,
         )
-        cut.doubts.append(("ANNEX_LEFT_OUT", text))
+        cut.warnings.append(("ANNEX_LEFT_OUT", text))
 
 
 def _cut_to_patterns(cut: Cut, start: str | None, end: str | None) -> None:
-    """A pattern that matches nothing trims nothing."""
+    """Cuts by draftStart and draftEnd. A pattern that matches nothing trims nothing."""
     lines, first = cut.lines, 0
     if start and (at := first_match(start, lines)) is not None and not _is_in_an_annex(lines, at):
         found = matched(start, lines[at])
@@ -85,7 +85,7 @@ def _is_in_an_annex(lines: Sequence[Line], at: int) -> bool:
 
 
 def _annexes(lines: Sequence[Line], end: str | None, untitled: bool = False) -> set[int]:
-    """The items of every annex. With `untitled`, «График платежей» begins one too."""
+    """Returns the indexes of all annexes' lines. With `untitled`, «График платежей» begins one."""
     sheets = {at for sheet in _own_sheets(lines) for at in sheet}
     annexes: list[list[Line]] = []
     inside = covering = False
@@ -115,7 +115,7 @@ def _is_an_annex_title(line: Line) -> bool:
 
 
 def _own_sheets(lines: Sequence[Line]) -> list[range]:
-    """The draft's approval sheets, as against a form that it approves or a part of an annex."""
+    """Returns the draft's own approval sheets, not a form that it approves or an annex's part."""
     first_annex = next((at for at, line in enumerate(lines) if begins_an_annex(line)), len(lines))
     own = []
     for sheet in approval_sheets(lines):
@@ -137,7 +137,7 @@ def _is_an_annex_itself(lines: Sequence[Line], at: int) -> bool:
 
 
 def _cut_sheets(cut: Cut, chosen: set[int]) -> None:
-    """`chosen` are the items that a bookmark covers, which stay."""
+    """Cuts the approval sheets, except in `chosen`, the lines that a bookmark covers."""
     lines = cut.kept()
     for sheet in _own_sheets(lines):
         if lines[sheet.start].index in chosen:
@@ -152,7 +152,7 @@ def _cut_sheets(cut: Cut, chosen: set[int]) -> None:
                 "the decision, remove it from the draft.",
                 line=after.quoted,
             )
-            cut.doubts.append(("DRAFT_TEXT_KEPT", text))
+            cut.warnings.append(("DRAFT_TEXT_KEPT", text))
 
 
 def _stamps(lines: Sequence[Line], within: int | None = None) -> list[Line]:
@@ -175,7 +175,7 @@ def _begins_a_name(line: Line, below: Line) -> bool:
         return False
     if words.startswith(("«", '"', "“", "„")):
         return not phrases.SUBJECT.match(words)
-    known = _is_a_header(below) or opens(below) or phrases.CLAUSE.match(words)
+    known = _is_a_header(below) or opens_a_question(below) or phrases.CLAUSE.match(words)
     if known or phrases.APPROVED.match(words) or phrases.SHEET.match(words):
         return False
     # Capitals above ordinary text are a stamp.
@@ -189,15 +189,17 @@ def _is_a_stamp(line: Line) -> bool:
 
 
 def _decides(line: Line) -> bool:
-    return bool(opens(line) or phrases.CLAUSE.match(line.words) or line.words.endswith(":"))
+    return bool(
+        opens_a_question(line) or phrases.CLAUSE.match(line.words) or line.words.endswith(":")
+    )
 
 
 def _is_a_header(line: Line) -> bool:
-    """A stamp, or a line that only names the draft, its body or its question."""
+    """Whether a line is a stamp, or only names the draft, its committee or its question."""
     words = line.words
     if _is_a_stamp(line) or begins_an_annex(line):
         return True
-    if not words or line.weighty or line.item.has_objects or phrases.CLAUSE.match(words):
+    if not words or line.must_stay or line.item.has_objects or phrases.CLAUSE.match(words):
         return False
     if not line.number and question_heading([line]):
         return True
@@ -205,8 +207,10 @@ def _is_a_header(line: Line) -> bool:
     named = phrases.DRAFT_TITLE.match(words) or phrases.SUBJECT.match(words)
     placed = phrases.MASTHEAD.match(words) and not phrases.MONEY.search(words)
     finished = words.endswith((".", ",", ":", ";")) and not words.endswith(" г.")
-    told = phrases.VERB.search(bare) or phrases.ORDER.search(bare) or opens(line)
-    return not (told or line.in_table) and bool(named or (placed and not (finished or line.number)))
+    is_prose = phrases.VERB.search(bare) or phrases.ORDER.search(bare) or opens_a_question(line)
+    return not (is_prose or line.in_table) and bool(
+        named or (placed and not (finished or line.number))
+    )
 
 
 def _leading_label(lines: Sequence[Line]) -> int | None:
@@ -233,7 +237,7 @@ def _cut_label(cut: Cut) -> None:
         cut.drop([lines[at]], Reason.LABEL)
 
 
-def _note_leftovers(cut: Cut, labelled: bool) -> None:
+def _warn_of_leftovers(cut: Cut, labelled: bool) -> None:
     lines = cut.kept()
     if _leading_label(lines) is None:
         body = list(takewhile(lambda line: not begins_an_annex(line), lines)) or lines
@@ -246,14 +250,14 @@ def _note_leftovers(cut: Cut, labelled: bool) -> None:
             "it still has a draft stamp, {line}, which will be printed.",
             line=stamp.quoted,
         )
-        cut.doubts.append(("DRAFT_STAMP_KEPT", followed_by(text, HOW_TO_REMOVE)))
+        cut.warnings.append(("DRAFT_STAMP_KEPT", followed_by(text, HOW_TO_REMOVE)))
     if labelled and not cut.label and (label := _repeated_label(body)):
         text = message(
             "draft.label_kept",
             "it has its own {line}, which will be printed after the template's label.",
             line=label.quoted,
         )
-        cut.doubts.append(("DRAFT_LABEL_KEPT", followed_by(text, HOW_TO_REMOVE)))
+        cut.warnings.append(("DRAFT_LABEL_KEPT", followed_by(text, HOW_TO_REMOVE)))
     captions = (lines[sheet.start] for sheet in approval_sheets(lines))
     if caption := next(chain(captions, filter(resembles_a_sheet, body)), None):
         text = message(
@@ -261,11 +265,11 @@ def _note_leftovers(cut: Cut, labelled: bool) -> None:
             "it still seems to have an approval sheet, {line}, which will be printed.",
             line=caption.quoted,
         )
-        cut.doubts.append(("APPROVAL_SHEET_KEPT", followed_by(text, HOW_TO_REMOVE)))
+        cut.warnings.append(("APPROVAL_SHEET_KEPT", followed_by(text, HOW_TO_REMOVE)))
 
 
 def _holds_a_stamp(line: Line) -> bool:
-    """In a table, «Проект» may head a column; capitals make it a stamp."""
+    """Whether a line has a stamp. In a table only capitals count: «Проект» may head a column."""
     pieces = [piece.strip() for piece in line.item.text.split("\t")] + line.sentences
     stamps = [piece for piece in pieces if phrases.STAMP.match(piece)]
     return not line.number and any(each.isupper() or not line.in_table for each in stamps)

@@ -1,4 +1,4 @@
-"""What a macro, or a set, filter or call block, has made.
+"""Wraps the output of a macro, or of a set, filter or call block.
 
 That is XML, which a template must never get as a string: it could cut it, or print it. So a
 template gets its text, and the XML is used only if the value is printed whole, where it fits.
@@ -9,8 +9,8 @@ from html import unescape
 
 from jinja2 import TemplateRuntimeError
 
-from minutary.documents.templating.allowance import allowance
-from minutary.documents.templating.markup import Piece, pieces_of, unmatched
+from minutary.documents.templating.budget import budget
+from minutary.documents.templating.xml_chunks import XmlChunk, split_xml, unmatched
 from minutary.locales.messages import message
 from minutary.word.markers import SLOT
 
@@ -44,13 +44,13 @@ class CapturedText(str, Captured):
 
 def capture(output: Iterable[str | Captured]) -> Captured:
     xml = joined(output)
-    allowance.get().spend(xml.count("<") // 10, len(xml))
-    pieces = pieces_of(xml)
-    leaves, _ = unmatched(pieces)
-    names = [piece.name for piece in pieces]
+    budget.get().spend(xml.count("<") // 10, len(xml))
+    chunks = split_xml(xml)
+    leaves, _ = unmatched(chunks)
+    names = [chunk.name for chunk in chunks]
     scope = "" if leaves else next((_SCOPES[name] for name in names if name in _SCOPES), "")
     is_text = _MORE_THAN_TEXT.isdisjoint(names)
-    captured = CapturedText(_text(pieces, starts_in_text=not scope)) if is_text else Captured()
+    captured = CapturedText(_text(chunks, starts_in_text=not scope)) if is_text else Captured()
     captured.xml, captured.scope, captured.leaves = xml, scope, leaves
     return captured
 
@@ -60,15 +60,15 @@ def joined(output: Iterable[str | Captured]) -> str:
     return "".join(each.xml if isinstance(each, Captured) else each for each in output)
 
 
-def _text(pieces: list[Piece], starts_in_text: bool) -> str:
+def _text(chunks: list[XmlChunk], starts_in_text: bool) -> str:
     text, in_text = [], starts_in_text
-    for piece in pieces:
-        if piece.name == "w:t":
-            in_text = piece.opens
-        elif not piece.name and in_text:
-            text.append(unescape(piece.xml))
-        elif piece.name == "w:br" or (piece.name == "w:p" and piece.closes):
+    for chunk in chunks:
+        if chunk.name == "w:t":
+            in_text = chunk.opens_a_question
+        elif not chunk.name and in_text:
+            text.append(unescape(chunk.xml))
+        elif chunk.name == "w:br" or (chunk.name == "w:p" and chunk.closes):
             text.append("\n")
-        elif piece.xml == "<w:tab/>":
+        elif chunk.xml == "<w:tab/>":
             text.append("\t")
     return "".join(text) if starts_in_text else "".join(text).removesuffix("\n")

@@ -1,4 +1,4 @@
-"""The tags that span, merge and shade the cells of a table."""
+"""Implements the tags that span, merge and shade table cells."""
 
 from minutary.documents.templating.tags import Tag, token, write_before
 from minutary.word.namespaces import W

@@ -1,4 +1,4 @@
-"""Finding a template's conditions that come out the same whatever the meeting was."""
+"""Finds a template's conditions that come out the same for every meeting."""
 
 from collections.abc import Iterator
 from dataclasses import is_dataclass
@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import nodes
 
-from minutary.documents.templating.spelling import (
+from minutary.documents.templating.unknown_names import (
     Finding,
     Scope,
     fields_of,
@@ -21,9 +21,9 @@ from minutary.meeting import Form, Kind, Outcome, Vote
 _CHOICES = {"outcome": Outcome, "form": Form, "kind": Kind, "vote": Vote}
 
 
-def constant_conditions(tree: nodes.Template, page: type) -> Iterator[Finding]:
-    """The line of each, and what to say about it."""
-    for node, scope in scoped_nodes(tree, page):
+def constant_conditions(tree: nodes.Template, context_type: type) -> Iterator[Finding]:
+    """Yields the line of each such condition, and the message about it."""
+    for node, scope in scoped_nodes(tree, context_type):
         if isinstance(node, nodes.If | nodes.CondExpr):
             yield from _about_a_test(node.test, scope)
         elif isinstance(node, nodes.Compare) and node.ops[0].op in ("eq", "ne", "in", "notin"):

@@ -1,4 +1,4 @@
-"""A template's table of contents, written afresh for each document.
+"""Writes a template's table of contents afresh for each document.
 
 Page numbers can't be known here, so each is a PAGEREF field with no result, for the program that
 lays out the pages to fill in. The TOC field itself is not kept: LibreOffice never updates one, nor
@@ -50,7 +50,7 @@ _PAGE_NUMBER = (
 
 
 @dataclass(frozen=True)
-class Entry:
+class ContentsEntry:
     text: str
     bookmark: str
     level: int = 1
@@ -79,7 +79,7 @@ def mark_contents(body: Element) -> list[TagError]:
 
 
 def _forget_result(page_reference: Field) -> None:
-    """The page that it shows was the template's."""
+    """Blanks a page reference, whose number was the template's own page."""
     page_reference.start.set(W + "dirty", "true")
     for text in page_reference.result:
         if (text.text or "").isalnum():
@@ -168,9 +168,9 @@ def _entries(
     questions: Mapping[str, tuple[str, str]],
     headings: _Headings,
     labels: Mapping[Element, str],
-) -> Iterator[Entry]:
+) -> Iterator[ContentsEntry]:
     """Every question, and the template's own headings, in the order of the text."""
-    above: list[Entry] = []
+    above: list[ContentsEntry] = []
     listed = set()
     for at, each in enumerate(list(body.iter(W + "p", W + "bookmarkStart"))):
         if (name := each.get(W + "name", "")) in questions and name not in listed:
@@ -179,11 +179,11 @@ def _entries(
             # A template may head each block with the question's title itself.
             if above and " ".join(title.split()).casefold() in above[-1].text.casefold():
                 name = above.pop().bookmark
-            yield from (*above, Entry(f"{label} {title}", name))
+            yield from (*above, ContentsEntry(f"{label} {title}", name))
             above = []
         elif (level := headings.level_of(each)) and (text := _text_of(each)):
             text = f"{labels.get(each, '')} {text}".strip()
-            above.append(Entry(text, _bookmarked(each, f"_Contents{at}"), level))
+            above.append(ContentsEntry(text, _bookmarked(each, f"_Contents{at}"), level))
     yield from above
 
 
@@ -193,7 +193,7 @@ def _text_of(paragraph: Element) -> str:
 
 
 def _bookmarked(paragraph: Element, name: str) -> str:
-    """The bookmark is at the words, since a page break may come before them."""
+    """Bookmarks a paragraph at its first words, since a page break may come before them."""
     for old in paragraph.iter(W + "bookmarkStart"):
         if old.get(W + "name", "").startswith("_Contents"):
             return old.get(W + "name", "")
@@ -203,7 +203,7 @@ def _bookmarked(paragraph: Element, name: str) -> str:
     return name
 
 
-def _paragraph(entry: Entry, paged: bool, width: int, styles: Stylesheet) -> Element:
+def _paragraph(entry: ContentsEntry, paged: bool, width: int, styles: Stylesheet) -> Element:
     text = xml_text(" ".join(entry.text.split()))
     paragraph = etree.fromstring(
         f'<w:p xmlns:w="{URIS["w"]}"><w:hyperlink w:anchor="{entry.bookmark}">'

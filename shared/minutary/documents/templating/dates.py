@@ -1,4 +1,4 @@
-"""The parts of a date, for templates that lay one out themselves."""
+"""Gives a date the day, month, year and `strftime` that templates can use."""
 
 import re
 

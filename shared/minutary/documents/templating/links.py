@@ -1,4 +1,4 @@
-"""Links whose addresses have tags.
+"""Fills the tags in hyperlinks' addresses.
 
 An address is kept outside the story, in a relationship. It is moved into the story to be filled,
 so that it sees a loop's variables, and each filled copy then gets a relationship of its own.

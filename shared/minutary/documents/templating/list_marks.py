@@ -1,4 +1,4 @@
-"""Deciding, from a template alone, what its Word lists count.
+"""Marks where a template's Word lists must restart, or show a question's number.
 
 Word counts a list on through a document, and starts each block's lists at 1. Two kinds of list
 must be told otherwise: one that numbers a question's heading, and one that a loop prints anew in
@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from minutary.documents.templating.contents import heading_level
-from minutary.documents.templating.nesting import Block
-from minutary.documents.templating.places import Content
+from minutary.documents.templating.nesting import TagPair
+from minutary.documents.templating.places import PlaceKind
 from minutary.documents.templating.renumbering import MARK, key_of
 from minutary.documents.templating.tags import Tag, TagError
 from minutary.locales.messages import message
@@ -25,7 +25,7 @@ _COUNTING_FIELDS = {"SEQ", "AUTONUM", "AUTONUMLGL", "AUTONUMOUT", "LISTNUM"}
 
 
 @dataclass(frozen=True)
-class _Item:
+class _ListItem:
     """A numbered paragraph."""
 
     paragraph: Element
@@ -38,10 +38,12 @@ class _Item:
 class ListMarks:
     """Reads a body whose tags have been taken, and have not yet left their paragraphs."""
 
-    def __init__(self, body: Element, tags: list[Tag], blocks: list[Block], word: WordFile) -> None:
-        self._blocks = blocks
+    def __init__(
+        self, body: Element, tags: list[Tag], pairs: list[TagPair], word: WordFile
+    ) -> None:
+        self._pairs = pairs
         self._at = {paragraph: at for at, paragraph in enumerate(body.iter(W + "p"))}
-        texts = [tag for tag in tags if tag.place.content is Content.TEXT]
+        texts = [tag for tag in tags if tag.place.content is PlaceKind.TEXT]
         self._values = [tag for tag in texts if tag.kind == "{"]
         steering = (tag.holder(tag.scope) for tag in texts if tag.scope and tag.kind != "{")
         gone = {paragraph for holder in steering for paragraph in holder.iter(W + "p")}
@@ -50,30 +52,30 @@ class ListMarks:
             for paragraph, at in self._at.items()
             if paragraph not in gone and ancestor(paragraph, MC + "Fallback") is None
         }
-        self._lists: dict[str, list[_Item]] = {}
+        self._lists: dict[str, list[_ListItem]] = {}
         for each in count(body, word.numbering, word.styles):
             if each.label and each.paragraph in self._printed:
                 level = len(each.counts) - 1
                 pattern = value(word.numbering.levels(each.list_id)[level], "lvlText") or ""
                 outer = any(f"%{number}" in pattern for number in range(1, level + 1))
                 heading = heading_level(each.paragraph, word.styles) is not None
-                item = _Item(each.paragraph, self._at[each.paragraph], level, outer, heading)
+                item = _ListItem(each.paragraph, self._at[each.paragraph], level, outer, heading)
                 self._lists.setdefault(key_of(each, word.numbering), []).append(item)
 
     def mark_loops(self) -> None:
         """Add marks to the start of each turn of a loop, and of each call of a macro."""
-        for block in self._blocks:
-            if block.keyword not in ("for", "macro") or not (span := self._span(block)):
+        for pair in self._pairs:
+            if pair.keyword not in ("for", "macro") or not (span := self._span(pair)):
                 continue
-            name = _LOOP_VARIABLE.match(block.opener.code)
+            name = _LOOP_VARIABLE.match(pair.opener.code)
             variable = name[1] if name else ""
             of_questions = bool(variable and self._printing(variable, "title|link|block", span))
             numbered = dict(self._question_lists(variable, span)) if of_questions else {}
             for key, items in self._lists.items():
                 if key in numbered:
-                    block.opener.after += _mark(key, numbered[key], variable)
+                    pair.opener.after += _mark(key, numbered[key], variable)
                 elif self._restarts(items, span, variable):
-                    block.opener.after += _mark(key)
+                    pair.opener.after += _mark(key)
 
     def marks_for_question(self) -> str:
         """The marks for the start of a template that prints one question, as `question`."""
@@ -128,7 +130,7 @@ class ListMarks:
                 title.near,
             )
 
-    def _restarts(self, items: list[_Item], span: range, variable: str) -> bool:
+    def _restarts(self, items: list[_ListItem], span: range, variable: str) -> bool:
         """Whether each turn prints a whole list, rather than adding to one."""
         tops = _outermost(items, span)
         if not tops or any(item.shows_outer_levels for item in tops):
@@ -148,16 +150,16 @@ class ListMarks:
         lines = any(map(self._is_lines, tops)) and self._printing(variable, "block", span)
         return bool(inner or lines or (len(tops) > 1 and certain and not begun_outside))
 
-    def _span(self, block: Block) -> range:
+    def _span(self, pair: TagPair) -> range:
         """The paragraphs that start inside a block."""
-        if block.opener.place.content is not Content.TEXT:
+        if pair.opener.place.content is not PlaceKind.TEXT:
             return range(0)
-        start, end = (self._at[tag.holder("p")] for tag in block)
+        start, end = (self._at[tag.holder("p")] for tag in pair)
         return range(start + 1, end + 1)
 
-    def _nested(self, item: _Item, span: range, *keywords: str) -> list[range]:
+    def _nested(self, item: _ListItem, span: range, *keywords: str) -> list[range]:
         """The blocks of these kinds that are inside `span` and around the item."""
-        spans = (self._span(block) for block in self._blocks if block.keyword in keywords)
+        spans = (self._span(pair) for pair in self._pairs if pair.keyword in keywords)
         return [s for s in spans if item.at in s and s != span and s.start >= span.start]
 
     def _printing(self, variable: str, attributes: str, span: range) -> list[Tag]:
@@ -165,7 +167,7 @@ class ListMarks:
         found = (tag for tag in self._values if pattern.search(tag.code))
         return [tag for tag in found if self._at[tag.holder("p")] in span]
 
-    def _is_lines(self, item: _Item) -> bool:
+    def _is_lines(self, item: _ListItem) -> bool:
         """Whether a `{{p … }}` makes it into any number of items."""
         return item.paragraph in self._paragraphs([tag for tag in self._values if tag.scope])
 
@@ -174,7 +176,7 @@ class ListMarks:
         return {tag.holder("p") for tag in tags}
 
 
-def _outermost(items: list[_Item], span: range) -> list[_Item]:
+def _outermost(items: list[_ListItem], span: range) -> list[_ListItem]:
     inside = [item for item in items if item.at in span]
     level = min((item.level for item in inside), default=0)
     return [item for item in inside if item.level == level]

@@ -1,9 +1,9 @@
-"""Where a tag may stand, so that whatever the template prints is still XML."""
+"""Pairs opening and closing tags, and checks that their nesting leaves the XML well-formed."""
 
 import re
 from typing import NamedTuple
 
-from minutary.documents.templating.places import Content
+from minutary.documents.templating.places import PlaceKind
 from minutary.documents.templating.tags import Tag, TagError
 from minutary.locales.messages import message
 
@@ -35,8 +35,8 @@ _SHARED_PLACE = {
 }
 
 
-class Block(NamedTuple):
-    """A condition, a loop or a macro."""
+class TagPair(NamedTuple):
+    """The opening and closing tags of a condition, a loop or a macro."""
 
     opener: Tag
     closer: Tag
@@ -46,12 +46,12 @@ class Block(NamedTuple):
         return self.opener.keyword
 
 
-def paired(tags: list[Tag]) -> list[Block]:
-    """A block must open and close at the same depth, or what it repeats would not be XML."""
+def paired(tags: list[Tag]) -> list[TagPair]:
+    """Pairs the tags. Both must be at one depth, or what is between them would not be XML."""
     opened: list[Tag] = []
-    blocks = []
+    pairs = []
     for tag in tags:
-        if tag.scope and tag.place.content is not Content.TEXT:
+        if tag.scope and tag.place.content is not PlaceKind.TEXT:
             raise TagError(
                 message(
                     "tag.outside_text", "a tag for a paragraph, a row or a cell works only in text"
@@ -63,7 +63,7 @@ def paired(tags: list[Tag]) -> list[Block]:
         elif tag.keyword in FOLLOWERS:
             _check_pair(opened[-1] if opened else None, tag)
             if tag.keyword.startswith("end"):
-                blocks.append(Block(opened.pop(), tag))
+                pairs.append(TagPair(opened.pop(), tag))
         elif tag.keyword == "raw":
             raise TagError(
                 message(
@@ -76,7 +76,7 @@ def paired(tags: list[Tag]) -> list[Block]:
             message("tag.no_end", "{keyword} has no end{keyword}", keyword=opened[-1].keyword),
             opened[-1].near,
         )
-    return blocks
+    return pairs
 
 
 def _check_pair(opener: Tag | None, tag: Tag) -> None:
@@ -94,7 +94,7 @@ def _mismatch(opener: Tag, tag: Tag) -> str:
     names = {"opener": opener.keyword, "keyword": tag.keyword}
     if tag.keyword.startswith("end") and tag.keyword != f"end{opener.keyword}":
         return message("tag.wrong_end", "{keyword} stands where end{opener} is due", **names)
-    in_text = opener.place.content is tag.place.content is Content.TEXT
+    in_text = opener.place.content is tag.place.content is PlaceKind.TEXT
     if not in_text and opener.place is not tag.place:
         return message(
             "tag.pair_apart",
@@ -114,7 +114,7 @@ def _mismatch(opener: Tag, tag: Tag) -> str:
 
 
 def check_alone(tags: list[Tag]) -> None:
-    """A value that shares its place with such a tag would be dropped without a word."""
+    """Refuses a tag in a paragraph, row or cell that another tag replaces: it would vanish."""
     holders = {tag.holder(tag.scope): tag for tag in tags if tag.scope}
     for tag in tags:
         own = tag.holder(tag.scope) if tag.scope else None

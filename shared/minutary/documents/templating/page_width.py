@@ -1,4 +1,4 @@
-"""Making the built-in tables and signature lines follow the page of a template copied from ours.
+"""Fits the built-in tables and signature lines to the page of a template copied from ours.
 
 Word keeps widths and tab stops as they are when the paper or the margins change. Ours are known by
 their styles and their measures, so one that a user has resized is left alone.

@@ -1,4 +1,4 @@
-"""The parts of a template's file besides its stories, and the file with some of them changed."""
+"""Finds a template's charts, diagrams and lists, and reads its package with parts replaced."""
 
 from collections.abc import Iterator, Mapping
 

@@ -1,4 +1,4 @@
-"""The places in a Word part where a tag can stand, and how a value is printed in each."""
+"""Finds the places in a Word part where a tag can stand, and picks the printing filter for each."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _ADDRESS_SO_FAR = re.compile(r'\s*HYPERLINK\s+(?:"([^"]*)|([^"\s\\]*))', re.IGNO
 _QUOTE = re.compile(r'(?<!\\)"')
 
 
-class Content(Enum):
+class PlaceKind(Enum):
     TEXT = auto()
     FIELD_CODE = auto()
     ADDRESS = auto()
@@ -29,7 +29,7 @@ class Content(Enum):
 class Place:
     """A stretch of text that a tag can't leave: the texts of some elements, or one attribute."""
 
-    content: Content
+    content: PlaceKind
     elements: list[Element]
     attribute: str | None = None
     earlier: str = ""
@@ -51,9 +51,9 @@ class Place:
     def printer(self, before: str) -> str:
         """The filter that prints a value after the text `before`, anywhere but in `TEXT`."""
         before = self.earlier + before
-        if self.content is Content.ADDRESS:
+        if self.content is PlaceKind.ADDRESS:
             return f"as_address({before == ADDRESS_MARK})"
-        if self.content is not Content.FIELD_CODE:
+        if self.content is not PlaceKind.FIELD_CODE:
             return "as_label"
         if address := _ADDRESS_SO_FAR.fullmatch(before):
             return f"as_address({not any(address.groups())})"
@@ -61,23 +61,23 @@ class Place:
 
 
 def places_in(root: Element) -> Iterator[Place]:
-    yield from _texts(root, W + "t", W + "p", Content.TEXT)
-    yield from _texts(root, A + "t", A + "p", Content.LABEL)
-    yield from _texts(root, M + "t", M + "oMath", Content.EQUATION)
+    yield from _texts(root, W + "t", W + "p", PlaceKind.TEXT)
+    yield from _texts(root, A + "t", A + "p", PlaceKind.LABEL)
+    yield from _texts(root, M + "t", M + "oMath", PlaceKind.EQUATION)
     for field in find_fields(root):
         codes = field.code.split(NESTED)
         for at, texts in enumerate([] if field.is_simple else field.stretches):
-            yield Place(Content.FIELD_CODE, texts, earlier="".join(codes[:at]))
+            yield Place(PlaceKind.FIELD_CODE, texts, earlier="".join(codes[:at]))
     for element in root.iter("{*}*"):
         grouped = element.tag in (W + "t", A + "t", M + "t", W + "instrText")
         if not grouped and "{" in (element.text or ""):
-            yield Place(Content.LABEL, [element])
+            yield Place(PlaceKind.LABEL, [element])
         for name, text in element.items():
             if "{" in text:
                 yield Place(_content_of(name, text), [element], name)
 
 
-def _texts(root: Element, tag: str, holder: str, content: Content) -> Iterator[Place]:
+def _texts(root: Element, tag: str, holder: str, content: PlaceKind) -> Iterator[Place]:
     """The texts of each paragraph, apart from those of the text boxes anchored in it."""
     groups: dict[Element | None, list[Element]] = {}
     for text in root.iter(tag):
@@ -85,7 +85,7 @@ def _texts(root: Element, tag: str, holder: str, content: Content) -> Iterator[P
     return (Place(content, texts) for texts in groups.values())
 
 
-def _content_of(attribute: str, text: str) -> Content:
+def _content_of(attribute: str, text: str) -> PlaceKind:
     if text.startswith(ADDRESS_MARK):
-        return Content.ADDRESS
-    return Content.FIELD_CODE if attribute == W + "instr" else Content.LABEL
+        return PlaceKind.ADDRESS
+    return PlaceKind.FIELD_CODE if attribute == W + "instr" else PlaceKind.LABEL

@@ -1,4 +1,4 @@
-"""Giving a filled body's lists the numbers that its marks ask for.
+"""Renumbers a filled body's lists at the marks that `list_marks` left.
 
 From a mark on, a list's items belong to a copy of that list. A copy starts afresh, and if the mark
 has a question's number, shows that number.
@@ -56,7 +56,7 @@ def renumber(body: Element, numbering: Numbering, styles: Stylesheet) -> Element
     etree.strip_elements(body, MARK, with_tail=False)
     if all(turn.is_right for turn in turns):
         return None
-    copies = _Copies(numbering)
+    copies = _ListCopies(numbering)
     for turn in turns:
         copies.move(turn)
     return copies.root
@@ -75,7 +75,7 @@ def _turns(body: Element, numbering: Numbering, styles: Stylesheet) -> list[_Tur
     return [turn for each in turns.values() for turn in each if turn.items]
 
 
-class _Copies:
+class _ListCopies:
     def __init__(self, numbering: Numbering) -> None:
         self._numbering = numbering
         self.root = deepcopy(numbering.root)
@@ -138,7 +138,7 @@ def numbers_headings(styles: Stylesheet) -> bool:
 
 
 def with_unnumbered_heading(block: Fragment) -> Fragment:
-    """The built-in block prints its own number, so it must not borrow one with its style."""
+    """Turns off list numbering in the built-in block's heading, which prints its own number."""
     keys = [key for key, style in block.styles.items() if style.name == "heading 1"]
     if not (block.borrows_styles and keys):
         return block

@@ -1,4 +1,4 @@
-"""The Jinja that templates run in: it reaches nothing outside, and it always ends."""
+"""The Jinja sandbox that templates run in: no access to files or Python, and limited work."""
 
 from collections.abc import Callable, Iterator, Sized
 from functools import wraps
@@ -12,15 +12,15 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment, SandboxedFormatter, sa
 from jinja2.utils import Cycler, Namespace
 from jinja2.visitor import NodeTransformer
 
-from minutary.documents.templating.allowance import (
+from minutary.documents.templating.budget import (
     NUMBER_TOO_LARGE,
-    allowance,
+    budget,
     charge_call,
     charge_percent_format,
     charge_widths,
+    charged,
+    size_of,
     turns,
-    weighed,
-    weight,
 )
 from minutary.documents.templating.captures import Captured, capture
 from minutary.locales.messages import message
@@ -56,7 +56,7 @@ class Missing(StrictUndefined):
         return message("tag.no_value", "no value was given for '{name}'", name=self._undefined_name)
 
 
-class OwnList(list[Any]):
+class AppendableList(list[Any]):
     """A list that the template wrote as `[…]`. Unlike the meeting's, it may be added to."""
 
     def append(self, item: Any) -> None:
@@ -68,10 +68,10 @@ class OwnList(list[Any]):
 
 
 def _snapshot(value: Any) -> Any:
-    """A list that is held by reference could grow after it has been charged for."""
+    """Copies lists to tuples: a list held by reference could grow after it was charged for."""
     if isinstance(value, dict):
         return {key: _snapshot(item) for key, item in value.items()}
-    if type(value) in (list, tuple, OwnList):
+    if type(value) in (list, tuple, AppendableList):
         return tuple(map(_snapshot, value))
     return value
 
@@ -83,7 +83,7 @@ class _Namespace(Namespace):
 
 
 class JinjaSandbox(ImmutableSandboxedEnvironment):
-    """It escapes nothing itself: `filters` has the ones that every value is printed through."""
+    """A metered environment. It escapes nothing itself: the printing `filters` do that."""
 
     intercepted_binops = frozenset({"+", "*", "**", "%"})
     # Jinja calls this to join the output of a macro, or of a set, filter or call block.
@@ -95,8 +95,8 @@ class JinjaSandbox(ImmutableSandboxedEnvironment):
         self.globals = {name: self.globals[name] for name in GLOBALS}
         self.globals |= {"range": safe_range, "namespace": _Namespace}
         self.filters = {name: _metered(name, self.filters[name]) for name in FILTERS}
-        self.filters |= {name: _weighing(function) for name, function in filters.items()}
-        self.filters |= {"_turns": turns, "_weighed": weighed, "_own": OwnList}
+        self.filters |= {name: _charging(function) for name, function in filters.items()}
+        self.filters |= {"_turns": turns, "_weighed": charged, "_own": AppendableList}
 
     def parse_metered(self, source: str) -> nodes.Template:
         tree: nodes.Template = _Meter().visit(self.parse(source))
@@ -119,7 +119,7 @@ class JinjaSandbox(ImmutableSandboxedEnvironment):
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         if isinstance(obj, Captured):
             return attr in _TEXT_METHODS
-        if isinstance(obj, OwnList) and attr in ("append", "extend"):
+        if isinstance(obj, AppendableList) and attr in ("append", "extend"):
             return True
         harmless = not callable(value) or attr in METHODS or isinstance(obj, LoopContext | Cycler)
         return harmless and super().is_safe_attribute(obj, attr, value)
@@ -134,18 +134,18 @@ class JinjaSandbox(ImmutableSandboxedEnvironment):
         return lambda *args, **kwargs: formatter.vformat(pattern, args, kwargs)
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        allowance.get().spend(steps=10)
+        budget.get().spend(steps=10)
         if isinstance(function, Missing) and type(function._undefined_obj) is dict:
             function = super().getattr(function._undefined_obj, str(function._undefined_name))
         if "caller" in kwargs and not isinstance(function, Macro | Undefined):
             raise SecurityError(
                 message("tag.call_needs_macro", "only a macro can be called by a call block")
             )
-        if isinstance(owner := getattr(function, "__self__", None), str | OwnList):
+        if isinstance(owner := getattr(function, "__self__", None), str | AppendableList):
             args = _listed(args)
             text = owner if isinstance(owner, str) else ""
             charge_call(function.__name__, (text, *args, *kwargs.values()))
-        return weighed(super().call(context, function, *args, **kwargs))
+        return charged(super().call(context, function, *args, **kwargs))
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator == "**" and abs(right) > MAX_EXPONENT:
@@ -156,19 +156,19 @@ class JinjaSandbox(ImmutableSandboxedEnvironment):
             charge_percent_format(left, right)
         for repeated, times in ((left, right), (right, left)):
             if operator == "*" and isinstance(repeated, Sized) and isinstance(times, int):
-                allowance.get().spend(length=weight(repeated) * max(times, 0))
-        return weighed(super().call_binop(context, operator, left, right))
+                budget.get().spend(length=size_of(repeated) * max(times, 0))
+        return charged(super().call_binop(context, operator, left, right))
 
 
 class _Formatter(SandboxedFormatter):
     def convert_field(self, value: Any, conversion: str | None) -> Any:
-        return super().convert_field(weighed(value), conversion)
+        return super().convert_field(charged(value), conversion)
 
     def format_field(self, value: Any, format_spec: str) -> Any:
         charge_widths(format_spec)
         if "%" in format_spec and hasattr(value, "strftime"):
             return value.strftime(format_spec)
-        return weighed(format(value if isinstance(value, Number) else str(value), format_spec))
+        return charged(format(value if isinstance(value, Number) else str(value), format_spec))
 
 
 class _Meter(NodeTransformer):
@@ -201,7 +201,7 @@ def _through(name: str, value: nodes.Expr, *arguments: nodes.Expr) -> nodes.Expr
 
 
 def _listed(args: tuple[Any, ...]) -> tuple[Any, ...]:
-    """An iterator can't be weighed. `loop` is one too, and must not be run out."""
+    """Turns iterators into lists, so that they can be measured. `loop` must not be consumed."""
     return tuple(
         list(arg) if isinstance(arg, Iterator) and not callable(arg) else arg for arg in args
     )
@@ -214,17 +214,17 @@ def _metered(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         charge_call(name, (*args, *kwargs.values()))
         if name == "format":
             charge_percent_format(str(args[0]), kwargs or args[1:])
-        result = weighed(function(*args, **kwargs))
+        result = charged(function(*args, **kwargs))
         # A macro's text keeps its formatting if the filter finds nothing to change.
         return next((arg for arg in args if isinstance(arg, Captured) and arg == result), result)
 
     return metered
 
 
-def _weighing(function: Callable[..., Any]) -> Callable[..., Any]:
-    def weighing(value: Any, *args: Any) -> Any:
+def _charging(function: Callable[..., Any]) -> Callable[..., Any]:
+    def charging(value: Any, *args: Any) -> Any:
         (value,) = _listed((value,))
-        weight(value)  # a list that is too long to print is refused before it is printed
-        return weighed(function(value, *args))
+        size_of(value)  # a list that is too long to print is refused before it is printed
+        return charged(function(value, *args))
 
-    return weighing
+    return charging

@@ -1,4 +1,4 @@
-"""From a story of a Word template to Jinja source, with docxtpl's meaning for its own tags."""
+"""Converts a part of a Word template to Jinja source. docxtpl's own tags keep their meaning."""
 
 import re
 from bisect import bisect_right
@@ -12,8 +12,8 @@ from lxml import etree
 from minutary.documents.templating.cells import shape_cell
 from minutary.documents.templating.joining import joined_to_next, joined_to_previous
 from minutary.documents.templating.list_marks import ListMarks
-from minutary.documents.templating.nesting import Block, check_alone, paired
-from minutary.documents.templating.places import Content, Place
+from minutary.documents.templating.nesting import TagPair, check_alone, paired
+from minutary.documents.templating.places import Place, PlaceKind
 from minutary.documents.templating.tags import (
     TOKEN,
     Tag,
@@ -53,9 +53,10 @@ class JinjaSource:
 def jinja_source(
     root: Element, word: WordFile, of_one_question: bool, mistakes: list[TagError]
 ) -> JinjaSource | None:
-    """Adds to `mistakes`, and leaves the tags at fault out, so that the rest can be checked.
+    """Returns the source, or None if it is not known where the conditions and loops end.
 
-    None if it is not known where the conditions and loops end. It uses `root` up.
+    Tags at fault are added to `mistakes` and left out, so that the rest can be checked.
+    `root` is changed, and can't be used again.
     """
     tags, strays = take_tags(root)
     mistakes += [mistake for _, mistake in strays] + list(_broken_values(tags))
@@ -68,12 +69,12 @@ def jinja_source(
         return None
 
 
-def broken(error: jinja2.TemplateSyntaxError, near: str) -> TagError:
+def syntax_error(error: jinja2.TemplateSyntaxError, near: str) -> TagError:
     return TagError(message("tag.syntax", "a tag is broken ({detail})", detail=error.message), near)
 
 
 def _broken_values(tags: list[Tag]) -> Iterator[TagError]:
-    """Each becomes a comment."""
+    """Yields an error for each `{{ … }}` that doesn't parse, and turns it into a comment."""
     grammar = jinja2.Environment()
     for tag in tags:
         if tag.kind != "{" or PLAIN_NAME.fullmatch(tag.code):
@@ -83,7 +84,7 @@ def _broken_values(tags: list[Tag]) -> Iterator[TagError]:
         except jinja2.TemplateSyntaxError as error:
             tag.kind = "#"
             empty = message("tag.empty", "a tag is empty")
-            yield broken(error, tag.near) if tag.code else TagError(empty, tag.near)
+            yield syntax_error(error, tag.near) if tag.code else TagError(empty, tag.near)
 
 
 def _source(root: Element, tags: list[Tag], word: WordFile, of_one_question: bool) -> JinjaSource:
@@ -92,13 +93,13 @@ def _source(root: Element, tags: list[Tag], word: WordFile, of_one_question: boo
     for tag in tags:
         if _is_paragraphs_alone(tag, macros):
             tag.scope = "p"
-    blocks = paired(ordered)
+    pairs = paired(ordered)
     check_alone(tags)
     if (body := child(root, W + "body")) is not None:
-        _mark_lists(body, tags, ListMarks(body, tags, blocks, word), of_one_question)
+        _mark_lists(body, tags, ListMarks(body, tags, pairs, word), of_one_question)
     reshapes = any(tag.scope == "tc" or tag.keyword in ("colspan", "hm") for tag in tags)
-    for block in blocks:
-        _adapt_block(block)
+    for pair in pairs:
+        _adapt_pair(pair)
     for tag in ordered:
         _adapt(tag, tags)
     for index, tag in enumerate(tags):
@@ -112,13 +113,13 @@ def _mark_lists(body: Element, tags: list[Tag], marks: ListMarks, of_one_questio
     marks.mark_loops()
     if of_one_question and (opening := marks.marks_for_question()):
         body.text = token(len(tags))
-        place = Place(Content.LABEL, [body])
+        place = Place(PlaceKind.LABEL, [body])
         tags.append(Tag("#", "", "", False, False, "", body, place, after=opening))
 
 
 def _is_paragraphs_alone(tag: Tag, macros: set[str]) -> bool:
     """`{{ question.decision }}` in a paragraph of its own can only mean `{{p … }}`."""
-    if tag.kind != "{" or tag.scope or tag.place.content is not Content.TEXT:
+    if tag.kind != "{" or tag.scope or tag.place.content is not PlaceKind.TEXT:
         return False
     if not (INSERT.fullmatch(tag.code) or tag.code.partition("(")[0].strip() in macros):
         return False
@@ -126,12 +127,12 @@ def _is_paragraphs_alone(tag: Tag, macros: set[str]) -> bool:
     return bool(TOKEN.fullmatch(words.strip()))
 
 
-def _adapt_block(block: Block) -> None:
-    """A filter block and a call block print a value, so it goes the way of any other."""
-    opener, closer = block
-    if block.keyword == "filter":
+def _adapt_pair(pair: TagPair) -> None:
+    """Sends the output of a filter block or a call block through a printing filter."""
+    opener, closer = pair
+    if pair.keyword == "filter":
         opener.code = f"{opener.code}|{_printer(opener)}"
-    elif block.keyword == "call":
+    elif pair.keyword == "call":
         opener.before, closer.after = f"{{% filter {_printer(opener)} %}}", "{% endfilter %}"
 
 
@@ -143,7 +144,7 @@ def _adapt(tag: Tag, tags: list[Tag]) -> None:
 
 
 def _printer(tag: Tag) -> str:
-    """The filter that makes of any value the XML that fits in the tag's place."""
+    """Returns the filter that turns a value into XML that fits in the tag's place."""
     if tag.printer:
         return tag.printer
     if tag.scope in ("tr", "tc"):
@@ -157,7 +158,7 @@ def _printer(tag: Tag) -> str:
 
 
 def _xml(properties: Element | None) -> str:
-    """Without its section break, which is not repeated, and the namespaces the root declares."""
+    """Serialises properties without their section break and the root's namespaces."""
     if properties is None:
         return ""
     xml = etree.tostring(properties, encoding="unicode", with_tail=False)
@@ -167,7 +168,7 @@ def _xml(properties: Element | None) -> str:
 
 
 def _lift(tag: Tag, mark: str) -> None:
-    """Move a tag's token out of its paragraph, row or cell, and doom that element."""
+    """Moves a tag's token out of its paragraph, row or cell, and removes that element."""
     holder = tag.holder(tag.scope)
     tag.text.text = (tag.text.text or "").replace(mark, "")
     write_before(holder, mark)

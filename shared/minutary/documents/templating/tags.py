@@ -1,11 +1,11 @@
-"""Finding a template's tags in WordprocessingML, however Word has cut them up."""
+"""Finds a template's tags in WordprocessingML, even where Word has split them across runs."""
 
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import accumulate
 
-from minutary.documents.templating.places import ADDRESS_MARK, Content, Place, places_in
+from minutary.documents.templating.places import ADDRESS_MARK, Place, PlaceKind, places_in
 from minutary.locales.messages import message
 from minutary.word.namespaces import W
 from minutary.word.tree import Element
@@ -89,10 +89,10 @@ def take_tags(root: Element) -> tuple[list[Tag], list[tuple[str, TagError]]]:
     for place in list(places_in(root)):
         pieces = place.read()
         whole, ends = "".join(pieces), list(accumulate(map(len, pieces)))
-        if place.content is Content.TEXT:
+        if place.content is PlaceKind.TEXT:
             strays += _strays(whole)
         letters = list(whole)
-        for found in (TAG_IN_EQUATION if place.content is Content.EQUATION else TAG).finditer(
+        for found in (TAG_IN_EQUATION if place.content is PlaceKind.EQUATION else TAG).finditer(
             whole
         ):
             letters[found.start() : found.end()] = [token(len(tags))] + [""] * (len(found[0]) - 1)
@@ -104,7 +104,7 @@ def take_tags(root: Element) -> tuple[list[Tag], list[tuple[str, TagError]]]:
 
 
 def in_order(root: Element, tags: list[Tag]) -> list[Tag]:
-    """As Jinja will meet them."""
+    """Sorts tags in document order, as Jinja will meet them."""
     order = {element: at for at, element in enumerate(root.iter())}
     return sorted(tags, key=lambda tag: order[tag.text])
 
@@ -127,7 +127,7 @@ def _read(found: re.Match[str], text: Element, place: Place) -> Tag:
     name = scope[1] if scope and scope[1] != "r" else ""
     near = _around(found.string, found).replace(ADDRESS_MARK, "")
     tag = Tag(kind, name, code.strip(), before, after, near, text, place)
-    if place.content is not Content.TEXT:
+    if place.content is not PlaceKind.TEXT:
         # Of an earlier tag, it matters only whether it prints.
         earlier = TAG.sub(lambda e: "x" * (e[0][1] == "{"), found.string[: found.start()])
         tag.printer = place.printer(earlier)

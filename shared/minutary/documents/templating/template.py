@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
-from minutary.documents.templating.allowance import Allowance, allowance
+from minutary.documents.templating.budget import Budget, budget
+from minutary.documents.templating.compiled_part import CompiledPart, compile_part, parse
 from minutary.documents.templating.contents import (
     CONTENTS,
     mark_contents,
@@ -26,7 +27,6 @@ from minutary.documents.templating.parts import (
     relationships_part,
 )
 from minutary.documents.templating.places import places_in
-from minutary.documents.templating.program import Program, compile_part, parse
 from minutary.documents.templating.renumbering import MARK, numbers_headings, renumber
 from minutary.documents.templating.tags import TAG, TagError
 from minutary.errors import ErrorCode, Problem, Problems, Refusal
@@ -45,7 +45,7 @@ PROPERTIES = "properties"
 """Stands for a part: the document's properties that have tags, from whichever part has each."""
 
 
-class Filled(NamedTuple):
+class FilledTemplate(NamedTuple):
     frame: Frame
     """The template's frame, or one like it that has this filling's links, lists and labels."""
     stories: dict[str, str]
@@ -53,18 +53,23 @@ class Filled(NamedTuple):
 
 
 class Template:
-    """`page` is the dataclass of its variables, and `origin` its name in messages.
+    """`context_type` is the dataclass of its variables, and `origin` its name in messages.
 
     A block's document properties are not used, and so not checked.
     Raises `Problems` with every mistake that can be seen without running it.
     """
 
     def __init__(
-        self, content: bytes, page: type, origin: str, limits: Limits, is_block: bool = False
+        self,
+        content: bytes,
+        context_type: type,
+        origin: str,
+        limits: Limits,
+        is_block: bool = False,
     ) -> None:
         self._content, self._origin, self._limits = content, origin, limits
-        self._page, self._is_block = page, is_block
-        self._programs: dict[str, Program] = {}
+        self._context_type, self._is_block = context_type, is_block
+        self._programs: dict[str, CompiledPart] = {}
         self._addresses: dict[str, dict[str, str]] = {}
         mistakes: list[TagError] = []
         try:
@@ -72,7 +77,7 @@ class Template:
             self._word = WordFile(Package(content, limits))
             parts = {**self._stories(mistakes), **self._other_parts()}
             for name, root in parts.items():
-                if program := compile_part(root, page, self._word, mistakes):
+                if program := compile_part(root, context_type, self._word, mistakes):
                     self._programs[name] = program
         except Refusal as reason:
             raise self.refusal(reason.message) from None
@@ -80,10 +85,12 @@ class Template:
             raise Problems([self._problem(each) for each in dict.fromkeys(map(str, mistakes))])
         self.numbers_headings = numbers_headings(self._word.styles)
 
-    def fill(self, page: Any, contents: Mapping[str, tuple[str, str]] | None = None) -> Filled:
+    def fill(
+        self, context: Any, contents: Mapping[str, tuple[str, str]] | None = None
+    ) -> FilledTemplate:
         """`contents` has each question's label and title, by the name of its block's bookmark."""
-        allowance.set(Allowance())
-        roots = {name: program.run(vars(page)) for name, program in self._programs.items()}
+        budget.set(Budget())
+        roots = {name: program.run(vars(context)) for name, program in self._programs.items()}
         properties = {str(each.tag): each.text or "" for each in roots.pop(PROPERTIES, ())}
         self._finish_body(roots, contents or {})
         changes: dict[str, bytes] = {}
@@ -97,24 +104,28 @@ class Template:
         frame = self.frame
         if changes := changes | written:
             frame = Frame(EditedPackage(self._content, self._limits, changes))
-        return Filled(frame, stories, properties)
+        return FilledTemplate(frame, stories, properties)
 
     def mentions(self, name: str) -> bool:
         """Whether the body uses a variable or an attribute with this name."""
         return self._programs[BODY].mentions(name)
 
     def warnings(self) -> list[Problem]:
-        """Of conditions that come out the same whatever the meeting was."""
-        doubts = (str(each) for part in self._programs.values() for each in part.doubts(self._page))
+        """Returns a warning for each condition that comes out the same for every meeting."""
+        reasons = (
+            str(each)
+            for part in self._programs.values()
+            for each in part.warnings(self._context_type)
+        )
         code = {"code": "TEMPLATE_CONDITION"}
-        return [self._problem(each).model_copy(update=code) for each in dict.fromkeys(doubts)]
+        return [self._problem(each).model_copy(update=code) for each in dict.fromkeys(reasons)]
 
     def refusal(self, reason: str, question: str | None = None) -> Refusal:
         return Problems([self._problem(reason, question)])
 
     @contextmanager
-    def blamed(self, question: str | None = None) -> Iterator[None]:
-        """Name this template, and the question it was filled for, in an error that is its own."""
+    def naming_errors(self, question: str | None = None) -> Iterator[None]:
+        """Makes a template error raised inside name this template and the question."""
         try:
             yield
         except TagError as error:

@@ -1,4 +1,4 @@
-"""Values that are more than text, and how any value is printed into WordprocessingML.
+"""Prints a template's values as WordprocessingML.
 
 All that a template prints goes through one of the `as_` filters, which is chosen by the tag's place
 and returns XML that fits there.

@@ -1,4 +1,4 @@
-"""What one rendering may spend, and what each operation of a template costs."""
+"""Limits the steps and the text of one rendering, and prices a template's operations."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -24,7 +24,7 @@ _CONVERSION = re.compile(r"%(?:\([^%]*\))?[-+ #]*([\d.*]*)")
 
 
 @dataclass
-class Allowance:
+class Budget:
     """What one rendering may still spend: loop turns and calls, and characters."""
 
     steps: int = MAX_STEPS
@@ -51,40 +51,40 @@ class Allowance:
             )
 
 
-allowance: ContextVar[Allowance] = ContextVar("allowance")
+budget: ContextVar[Budget] = ContextVar("allowance")
 
 
 def turns(items: Iterable[Any], markup: int) -> Iterator[Any]:
     """Charge for each turn of a loop whose body has `markup` characters of its own."""
-    left = allowance.get()
+    left = budget.get()
     for item in items:
         left.spend(1, markup)
         yield item
 
 
-def weighed(value: Any) -> Any:
+def charged(value: Any) -> Any:
     """Charge for a value that has been made, and return it."""
     if isinstance(value, int) and abs(value) > MAX_NUMBER:
         raise SecurityError(NUMBER_TOO_LARGE)
-    allowance.get().spend(length=weight(value))
+    budget.get().spend(length=size_of(value))
     return value
 
 
-def weight(value: Any) -> int:
-    """About how long a value is as text. Weighing a list costs a step for each item."""
+def size_of(value: Any) -> int:
+    """Estimates a value's length as text. Measuring a list costs a step for each item."""
     if isinstance(value, str):
         return len(value)
     if isinstance(value, dict):
         value = list(value.items())
     if isinstance(value, list | tuple | range):
-        allowance.get().spend(steps=len(value))
-        return 8 * len(value) + (0 if isinstance(value, range) else sum(map(weight, value)))
+        budget.get().spend(steps=len(value))
+        return 8 * len(value) + (0 if isinstance(value, range) else sum(map(size_of, value)))
     return 8
 
 
 def charge_call(name: str, arguments: Sequence[Any]) -> None:
     """Charge for a filter or a method before it runs, by the most that it can make."""
-    *rest, second, first = [0, 0, *sorted(map(weight, arguments))]
+    *rest, second, first = [0, 0, *sorted(map(size_of, arguments))]
     number = max((abs(each) for each in arguments if isinstance(each, int)), default=0)
     growth = 0
     if name in _PADDING:
@@ -94,7 +94,7 @@ def charge_call(name: str, arguments: Sequence[Any]) -> None:
     elif name in _INDENTING:
         growth = first * max(number, second)
     steps = number if name in _GROUPING else 0
-    allowance.get().spend(1 + steps, growth + first + second + sum(rest))
+    budget.get().spend(1 + steps, growth + first + second + sum(rest))
 
 
 def charge_percent_format(pattern: str, values: Any) -> None:
@@ -105,10 +105,10 @@ def charge_percent_format(pattern: str, values: Any) -> None:
             message("tag.star_width", "a width must be written in the format itself, not as *")
         )
     charge_widths(" ".join(widths))
-    allowance.get().spend(len(widths), len(widths) * weight(values))
+    budget.get().spend(len(widths), len(widths) * size_of(values))
 
 
 def charge_widths(specification: str) -> None:
     """Charge for the widths and precisions that a format asks for."""
     numbers = re.findall(r"[^\D0]\d*", specification)
-    allowance.get().spend(length=sum(int(number[:19]) for number in numbers))
+    budget.get().spend(length=sum(int(number[:19]) for number in numbers))

@@ -1,19 +1,19 @@
-"""Where a question begins, below an extract's title, attendance and agenda."""
+"""Finds where a question begins, below an extract's title, attendance and agenda."""
 
 import re
 from collections.abc import Sequence
 
 from minutary.documents.cutting import phrases
-from minutary.documents.cutting.lines import Line, Unclear, line_of
+from minutary.documents.cutting.lines import AmbiguousLayout, Line, line_of
 from minutary.locales.messages import message
 from minutary.word import Item
 
 LONGEST_HEADING = 400
 
 
-def beginning(lines: Sequence[Line]) -> int | None:
-    """The place of the question's own heading, or else of its first opening word."""
-    opening = next((at for at, line in enumerate(lines) if opens(line)), None)
+def question_start(lines: Sequence[Line]) -> int | None:
+    """Returns the index of the question's heading, or else of its СЛУШАЛИ, РЕШИЛИ or the like."""
+    opening = next((at for at, line in enumerate(lines) if opens_a_question(line)), None)
     places = range(_past_the_particulars(lines[:opening]), len(lines[:opening]))
     for at in places:
         line = lines[at]
@@ -22,7 +22,7 @@ def beginning(lines: Sequence[Line]) -> int | None:
         if line.number and (line.heading or _is_numbered_heading(lines[at:])):
             return at
         if line.number and not line.in_table:
-            raise Unclear(
+            raise AmbiguousLayout(
                 message(
                     "prkk.heading_or_decision",
                     "{line} may be a heading or a part of the decision.",
@@ -34,20 +34,22 @@ def beginning(lines: Sequence[Line]) -> int | None:
     if headings := [at for at in places if _is_unnumbered_heading(lines[at])]:
         return headings[-1]
     if not phrases.HEARD.match(lines[opening].words):
-        _check_nothing_is_told([lines[at] for at in places])
+        _refuse_unclear_prose([lines[at] for at in places])
     return opening
 
 
 def agenda_of_several(lines: Sequence[Line]) -> list[Line]:
     """The numbered items of an agenda that has more than one, with their speakers."""
     start = next((at for at, line in enumerate(lines) if phrases.AGENDA.match(line.words)), None)
-    if start is None or any(opens(line) or _names_a_question(line) for line in lines[:start]):
+    if start is None or any(
+        opens_a_question(line) or _names_a_question(line) for line in lines[:start]
+    ):
         return []
     items: list[Line] = []
     listed = []
     for line in lines[start + 1 :]:
         numbered = line.follows(items[-1]) if items else bool(line.number)
-        if numbered and not (opens(line) or line.heading):
+        if numbered and not (opens_a_question(line) or line.heading):
             items.append(line)
         elif not (items and phrases.SPEAKER.match(line.words)):
             break
@@ -70,13 +72,13 @@ def question_heading(block: Sequence[Line], certain: bool = False) -> Sequence[L
     return block[: 2 if titled and not _says_more(block[1]) else 1]
 
 
-def opens(line: Line) -> bool:
+def opens_a_question(line: Line) -> bool:
     return bool(phrases.OPENING.match(line.words))
 
 
 def _is_a_heading(block: Sequence[Line], certain: bool) -> bool:
     first = block[0]
-    if opens(first) or _says_more(first):
+    if opens_a_question(first) or _says_more(first):
         return False
     if first.heading and not phrases.CLAUSE.match(first.words):
         return True
@@ -99,11 +101,15 @@ def _says_more(line: Line) -> bool:
     cells = [cell for cell in line.item.cells[1:] if cell.strip()]
     verb = phrases.VERB.search(title if title.endswith(".") else title.rpartition(" ")[2])
     stated = (verb and not _reads_as_a_title(title)) or phrases.MONEY.search(title)
-    return bool(line.weighty or line.item.has_objects or stated or texts[1:] or cells[1:])
+    return bool(line.must_stay or line.item.has_objects or stated or texts[1:] or cells[1:])
 
 
 def is_a_title(line: Line) -> bool:
-    if opens(line) or phrases.NARRATION.search(line.words) or len(line.text) > LONGEST_HEADING:
+    if (
+        opens_a_question(line)
+        or phrases.NARRATION.search(line.words)
+        or len(line.text) > LONGEST_HEADING
+    ):
         return False
     return line.heading or bool(phrases.SUBJECT.match(line.words))
 
@@ -123,7 +129,7 @@ def _is_unnumbered_heading(line: Line) -> bool:
 
 
 def _is_numbered_heading(block: Sequence[Line]) -> bool:
-    """A numbered line is a clause of the decision, unless it reads or stands as a heading."""
+    """Whether the first line is a numbered heading, and not a clause of the decision."""
     first, rest = block[0], block[1:]
     if not first.number or not rest or phrases.CLAUSE.match(first.words):
         return False
@@ -131,15 +137,15 @@ def _is_numbered_heading(block: Sequence[Line]) -> bool:
         return True
     if first.in_table or rest[0].follows(first):
         return False
-    decided_later = any(opens(line) for line in rest)
+    decided_later = any(opens_a_question(line) for line in rest)
     return decided_later or not first.words.endswith((".", ";", ":"))
 
 
-def _check_nothing_is_told(dropped: Sequence[Line]) -> None:
+def _refuse_unclear_prose(dropped: Sequence[Line]) -> None:
     for line in dropped:
-        told = phrases.NARRATION.search(line.words) or is_a_sentence(line)
-        if told and not line.weighty and not phrases.FORMALITY.search(line.words):
-            raise Unclear(
+        is_prose = phrases.NARRATION.search(line.words) or is_a_sentence(line)
+        if is_prose and not line.must_stay and not phrases.FORMALITY.search(line.words):
+            raise AmbiguousLayout(
                 message(
                     "prkk.unclear_line",
                     "{line} may or may not be a part of the question.",
@@ -149,7 +155,7 @@ def _check_nothing_is_told(dropped: Sequence[Line]) -> None:
 
 
 def is_a_sentence(line: Line) -> bool:
-    """As against an attendee with a position, or a place and a date."""
+    """Whether it is prose, and not an attendee with a position, or a place and a date."""
     if line.padded or phrases.PERSON.match(line.words) or phrases.INITIALS.search(line.words[-6:]):
         return False
     ends = line.words.endswith((".", ":", ",")) and not line.words.endswith(" г.")
@@ -157,7 +163,7 @@ def is_a_sentence(line: Line) -> bool:
 
 
 def _past_the_particulars(above: Sequence[Line]) -> int:
-    """The first line after the title, the attendance and the agenda, with their lists."""
+    """Returns the index of the first line after the title, the attendance and the agenda."""
     past, agenda = 0, None
     for at, line in enumerate(above):
         if phrases.AGENDA.match(line.words):

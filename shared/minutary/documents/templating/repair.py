@@ -1,4 +1,4 @@
-"""What a template's conditions and loops can leave behind that Word would refuse or misdraw."""
+"""Repairs what conditions and loops leave behind: empty tables and cells, and cut fields."""
 
 from lxml import etree
 
@@ -11,7 +11,7 @@ from minutary.word.tree import Element, first, integer, remove
 _TEXT_HOLDERS = tags("tc txbxContent hdr ftr footnote endnote")
 
 
-def mend(root: Element, reshapes_tables: bool) -> None:
+def repair(root: Element, reshapes_tables: bool) -> None:
     for holder, needed in ((W + "tr", W + "tc"), (W + "tbl", W + "tr")):
         for each in reversed(list(root.iter(holder))):
             if first(each, needed) is None:

@@ -1,4 +1,4 @@
-"""Short forms of people's names. A name whose parts can't be told apart is left whole."""
+"""Shortens a person's name to a surname and initials, if its parts can be told apart."""
 
 import re
 from functools import lru_cache
@@ -24,7 +24,7 @@ ORDERS = [
 
 @lru_cache(maxsize=4096)
 def short_forms(name: str) -> tuple[str, str]:
-    """As a signature and as in a list: «А.С. Орлова» and «Орлова А.С.»."""
+    """Returns the forms for a signature and for a list: «А.С. Орлова» and «Орлова А.С.»."""
     tidy = " ".join(name.split())
     for order in ORDERS:
         if found := order.fullmatch(tidy):

@@ -1,4 +1,4 @@
-"""Finding a misspelt variable in any branch of a template, without running it."""
+"""Finds unknown variables and filters in every branch of a template, without running it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import is_dataclass
@@ -26,9 +26,11 @@ def fields_of(kind: type) -> Scope:
     return get_type_hints(kind) | dict.fromkeys(PARTS if issubclass(kind, DateParts) else (), Any)
 
 
-def misspellings(tree: nodes.Template, page: type, filters: Iterable[str]) -> Iterator[Finding]:
-    """The line of each unknown name, and what to say about it."""
-    for node, scope in scoped_nodes(tree, page):
+def unknown_names(
+    tree: nodes.Template, context_type: type, filters: Iterable[str]
+) -> Iterator[Finding]:
+    """Yields the line of each unknown name, and the message about it."""
+    for node, scope in scoped_nodes(tree, context_type):
         yield from _check(node, scope)
     for used in tree.find_all(nodes.Filter):
         if used.name not in filters:
@@ -38,9 +40,9 @@ def misspellings(tree: nodes.Template, page: type, filters: Iterable[str]) -> It
         yield other.lineno, message("tag.loads_file", "a template can't load another file")
 
 
-def scoped_nodes(tree: nodes.Template, page: type) -> Iterator[tuple[nodes.Node, Scope]]:
+def scoped_nodes(tree: nodes.Template, context_type: type) -> Iterator[tuple[nodes.Node, Scope]]:
     """Each node, with the names that are known where it stands."""
-    return _walk(tree, ALWAYS_KNOWN | fields_of(page))
+    return _walk(tree, ALWAYS_KNOWN | fields_of(context_type))
 
 
 def _is_public(name: str) -> bool:

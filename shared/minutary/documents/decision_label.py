@@ -1,4 +1,4 @@
-"""A template's РЕШИЛИ or RESOLVED, and keeping it from standing above the same word."""
+"""Keeps a template's РЕШИЛИ or RESOLVED from being printed above the decision's own."""
 
 import re
 from collections.abc import Iterable
@@ -12,12 +12,12 @@ _LABEL_WORD = re.compile(r"решил|постановил|resolved", re.IGNOREC
 
 
 def prints_label(body: str) -> bool:
-    """Whether a template's body has such a word anywhere."""
+    """Whether a template's body has РЕШИЛИ, RESOLVED or the like anywhere."""
     return bool(_LABEL_WORD.search(_TAG.sub("", body).replace(" ", "")))
 
 
 def without_repeated_label(body: str, self_labelled: Iterable[str]) -> str:
-    """A rendered body less each label that stands just above a decision beginning with one.
+    """Removes each label that stands just above a decision that begins with one.
 
     `self_labelled` names the slots whose drafts begin "RESOLVED, that".
     """

@@ -1,4 +1,4 @@
-"""One part of a template as a Jinja program: compiling it, and running it to a tree."""
+"""Compiles one XML part of a template with Jinja, and renders it to a tree."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -12,11 +12,11 @@ from lxml import etree
 from minutary.documents.templating import values
 from minutary.documents.templating.captures import joined
 from minutary.documents.templating.conditions import constant_conditions
-from minutary.documents.templating.mending import mend
+from minutary.documents.templating.repair import repair
 from minutary.documents.templating.sandbox import JinjaSandbox
-from minutary.documents.templating.source import JinjaSource, broken, jinja_source
-from minutary.documents.templating.spelling import fields_of, misspellings
+from minutary.documents.templating.source import JinjaSource, jinja_source, syntax_error
 from minutary.documents.templating.tags import TOKEN_EDGES, TagError
+from minutary.documents.templating.unknown_names import fields_of, unknown_names
 from minutary.locales.messages import Message, message
 from minutary.meeting.readers.language_catalogue import load_catalogue
 from minutary.word.source import WordFile
@@ -24,13 +24,13 @@ from minutary.word.tree import Element
 
 
 @dataclass(frozen=True)
-class Program:
+class CompiledPart:
     source: JinjaSource
     tree: nodes.Template
     compiled: jinja2.Template
 
     def run(self, variables: dict[str, Any]) -> Element:
-        """The filled part. Since it is parsed, nothing that is not XML gets any further."""
+        """Renders the part and parses the result, so that malformed XML gets no further."""
         try:
             xml = joined(self.compiled.generate(variables))
         except Exception as error:  # a template's expression can raise anything
@@ -39,12 +39,12 @@ class Program:
             root = parse(xml)
         except etree.XMLSyntaxError:
             raise TagError(message("tag.breaks_xml", "its tags break the document's XML")) from None
-        mend(root, self.source.reshapes_tables)
+        repair(root, self.source.reshapes_tables)
         return root
 
-    def doubts(self, page: type) -> list[TagError]:
-        """What runs, but can't be what the template's author meant."""
-        found = constant_conditions(self.tree, page)
+    def warnings(self, context_type: type) -> list[TagError]:
+        """Returns the conditions that run, but can't be what the template's author meant."""
+        found = constant_conditions(self.tree, context_type)
         return [TagError(reason, self.source.near(line)) for line, reason in found]
 
     def mentions(self, name: str) -> bool:
@@ -53,40 +53,42 @@ class Program:
         )
 
     def _line(self, error: Exception) -> int | None:
-        """Jinja rewrites a traceback so that its frames have the template's line numbers."""
+        """Returns the failing line. Jinja gives a traceback the template's line numbers."""
         frames = walk_tb(error.__traceback__)
         lines = [at for frame, at in frames if frame.f_code.co_filename == self.compiled.filename]
         return lines[-1] if lines else None
 
 
 def parse(xml: str) -> Element:
-    """Without the characters that tokens are made of, which no text may pass for."""
+    """Parses XML, first removing the characters that mark tokens, so no text can pass for one."""
     parser = etree.XMLParser(resolve_entities=False, huge_tree=True)
     return etree.fromstring(TOKEN_EDGES.sub("", xml).encode(), parser)
 
 
 def compile_part(
-    root: Element, page: type, word: WordFile, mistakes: list[TagError]
-) -> Program | None:
-    """Adds to `mistakes`. `page` is the dataclass of the variables."""
+    root: Element, context_type: type, word: WordFile, mistakes: list[TagError]
+) -> CompiledPart | None:
+    """Compiles a part, or adds to `mistakes`. `context_type` is the variables' dataclass."""
     try:
-        source = jinja_source(root, word, "question" in fields_of(page), mistakes)
-        return _compile(source, page, mistakes) if source else None
+        source = jinja_source(root, word, "question" in fields_of(context_type), mistakes)
+        return _compile(source, context_type, mistakes) if source else None
     except (RecursionError, SyntaxError, MemoryError):
         mistakes.append(TagError(message("tag.too_deep", "its tags are nested too deeply")))
         return None
 
 
-def _compile(source: JinjaSource, page: type, mistakes: list[TagError]) -> Program | None:
+def _compile(
+    source: JinjaSource, context_type: type, mistakes: list[TagError]
+) -> CompiledPart | None:
     sandbox = _sandbox()
     try:
         tree = sandbox.parse_metered(source.text)
-        if found := sorted(misspellings(tree, page, sandbox.filters)):
+        if found := sorted(unknown_names(tree, context_type, sandbox.filters)):
             mistakes += [TagError(reason, source.near(line)) for line, reason in found]
             return None
-        return Program(source, tree, sandbox.from_string(tree))
+        return CompiledPart(source, tree, sandbox.from_string(tree))
     except jinja2.TemplateSyntaxError as error:
-        mistakes.append(broken(error, source.near(error.lineno)))
+        mistakes.append(syntax_error(error, source.near(error.lineno)))
         return None
 
 

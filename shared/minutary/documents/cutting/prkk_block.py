@@ -1,4 +1,4 @@
-"""A question's block in an extract that someone else laid out.
+"""Cuts a question's block out of a PRKK extract.
 
 A line is left out only if it is known to be heading, attendance, signature or certification, or
 if the secretary's bookmark or patterns say so. Any other line is kept, or the file is refused.
@@ -9,17 +9,21 @@ from itertools import takewhile
 
 from minutary.documents.cutting import phrases
 from minutary.documents.cutting.annexes import begins_an_attachment
-from minutary.documents.cutting.beginning import agenda_of_several, beginning, question_heading
 from minutary.documents.cutting.cut import Cut
-from minutary.documents.cutting.ending import CERTAIN, Ending, goes_on
-from minutary.documents.cutting.lines import Line, Unclear, first_match, line_of
+from minutary.documents.cutting.lines import AmbiguousLayout, Line, first_match, line_of
 from minutary.documents.cutting.particulars import particulars, states_the_quorum
+from minutary.documents.cutting.question_end import CERTAIN, SignatureFinder, is_question_text
+from minutary.documents.cutting.question_start import (
+    agenda_of_several,
+    question_heading,
+    question_start,
+)
 from minutary.documents.cutting.second_question import (
     number_of,
     second_decision,
     second_question,
 )
-from minutary.documents.cutting.signatures import form_of
+from minutary.documents.cutting.signatures import signature_form
 from minutary.documents.cutting.trimming import cut_to_bookmark
 from minutary.errors import OmissionReason as Reason
 from minutary.locales.messages import message
@@ -40,16 +44,18 @@ def cut_by_wording(lines: Sequence[Line], start: str | None, end: str | None) ->
     """`start` and `end` are the committee type's patterns, in place of the usual wording."""
     cut = Cut(lines)
     agenda = agenda_of_several(lines)
-    cut.drop((line for line in agenda if not (line.number or line.weighty)), Reason.HEADING)
+    cut.drop((line for line in agenda if not (line.number or line.must_stay)), Reason.HEADING)
     lines = cut.kept()
-    first = first_match(start, lines) if start else beginning(lines)
+    first = first_match(start, lines) if start else question_start(lines)
     if first is None:
-        raise Unclear(message("prkk.no_beginning", "nothing shows where the question begins."))
+        raise AmbiguousLayout(
+            message("prkk.no_beginning", "nothing shows where the question begins.")
+        )
     above, rest = lines[:first], lines[first:]
     length = _cut_by_pattern(cut, rest, end) if end else _cut_signatures(cut, rest)
     block, below = rest[:length], rest[length:]
     if another := second_question(block, start):
-        raise Unclear(
+        raise AmbiguousLayout(
             message(
                 "prkk.second_question",
                 "it seems to hold a second question, {line}.",
@@ -63,11 +69,11 @@ def cut_by_wording(lines: Sequence[Line], start: str | None, end: str | None) ->
         others = (line for line in agenda if line in above and line.number not in ("", own))
         cut.drop(others, Reason.HEADING)
     if start:
-        cut.drop((line for line in above if not line.weighty), Reason.OUTSIDE_PATTERNS)
+        cut.drop((line for line in above if not line.must_stay), Reason.OUTSIDE_PATTERNS)
     cut.drop(question_heading(block, certain=True), Reason.HEADING)
     cut.drop(takewhile(states_the_quorum, cut.kept(block)), Reason.ATTENDANCE)
     _check_something_is_left(cut.kept(block))
-    _note_doubts(
+    _warn_of_kept_text(
         cut,
         [*_before_attachments(block), *cut.kept(below)],
         cut.kept([*above, *_before_attachments(below)]),
@@ -77,36 +83,36 @@ def cut_by_wording(lines: Sequence[Line], start: str | None, end: str | None) ->
 
 def _cut_signatures(cut: Cut, rest: Sequence[Line]) -> int:
     """Returns the length of the block."""
-    ending = Ending(rest)
-    block = rest[: ending.start]
+    finder = SignatureFinder(rest)
+    block = rest[: finder.start]
     for line in _before_attachments(block):
         for inner in map(line_of, map(Item, line.item.text.split("\n")[1:])):
-            if form_of(inner) in CERTAIN:
-                raise Unclear(
+            if signature_form(inner) in CERTAIN:
+                raise AmbiguousLayout(
                     message(
                         "prkk.signature_inside_decision",
                         "{line} shares a paragraph or a cell with the decision.",
                         line=inner.quoted,
                     )
                 )
-    if ending.start is None:
+    if finder.start is None:
         raise _unsigned(rest)
-    for line, reason in ending.signatures():
+    for line, reason in finder.signatures():
         cut.drop([line], reason)
-    below = cut.kept(rest[ending.start :])
-    strays = [line for line in _before_attachments(below) if goes_on(line)]
+    below = cut.kept(rest[finder.start :])
+    strays = [line for line in _before_attachments(below) if is_question_text(line)]
     labels = (phrases.HEARD, phrases.LABEL)
     strays += [line for line in below if any(label.match(line.words) for label in labels)]
     if strays:
-        raise Unclear(
+        raise AmbiguousLayout(
             message(
                 "prkk.text_after_signature",
                 "{line} comes after the signature {signature}.",
                 line=strays[0].quoted,
-                signature=rest[ending.start].quoted,
+                signature=rest[finder.start].quoted,
             )
         )
-    return ending.start
+    return finder.start
 
 
 def _cut_by_pattern(cut: Cut, rest: Sequence[Line], end: str) -> int:
@@ -115,12 +121,12 @@ def _cut_by_pattern(cut: Cut, rest: Sequence[Line], end: str) -> int:
     if length is None:
         raise _unsigned(rest)
     below = _before_attachments(rest[length:])
-    cut.drop((line for line in below if not line.weighty), Reason.OUTSIDE_PATTERNS)
+    cut.drop((line for line in below if not line.must_stay), Reason.OUTSIDE_PATTERNS)
     return length
 
 
-def _unsigned(rest: Sequence[Line]) -> Unclear:
-    return Unclear(
+def _unsigned(rest: Sequence[Line]) -> AmbiguousLayout:
+    return AmbiguousLayout(
         message(
             "prkk.no_signature",
             "no signature or certification follows {line}.",
@@ -135,10 +141,10 @@ def _before_attachments(lines: Sequence[Line]) -> list[Line]:
 
 def _check_something_is_left(block: Sequence[Line]) -> None:
     if not block:
-        raise Unclear(message("prkk.empty", "there is nothing under its heading."))
+        raise AmbiguousLayout(message("prkk.empty", "there is nothing under its heading."))
 
 
-def _note_doubts(cut: Cut, block: Sequence[Line], unknown: Sequence[Line]) -> None:
+def _warn_of_kept_text(cut: Cut, block: Sequence[Line], unknown: Sequence[Line]) -> None:
     if unknown:
         text = message(
             "prkk.text_kept",
@@ -147,7 +153,7 @@ def _note_doubts(cut: Cut, block: Sequence[Line], unknown: Sequence[Line]) -> No
             line=unknown[0].quoted,
             lines=len(unknown),
         )
-        cut.doubts.append(("PRKK_TEXT_KEPT", text))
+        cut.warnings.append(("PRKK_TEXT_KEPT", text))
     if again := second_decision(block):
         text = message(
             "prkk.second_decision",
@@ -155,4 +161,4 @@ def _note_doubts(cut: Cut, block: Sequence[Line], unknown: Sequence[Line]) -> No
             "question's block with a bookmark named decision.",
             line=again.quoted,
         )
-        cut.doubts.append(("PRKK_SECOND_DECISION", text))
+        cut.warnings.append(("PRKK_SECOND_DECISION", text))
