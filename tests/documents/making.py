@@ -65,7 +65,7 @@ def meeting_of(*questions, language="ru", members=None, rules=None, **keys):
     return Meeting.model_validate(particulars | keys)
 
 
-def kit_of(language="ru", settings="", **templates):
+def templates_of(language="ru", settings="", **templates):
     own = {f"default/{name}.docx": content for name, content in templates.items()}
     return load_kit("default", language, own | {"default/settings.yaml": settings.encode()}, None)
 
@@ -143,20 +143,20 @@ class Made:
         return below[: next(at for at, line in enumerate(below) if line.startswith(until))]
 
 
-def generate(meeting, files=None, kit=None):
-    files, kit = files or {}, kit or kit_of(meeting.language)
-    meeting = meeting.with_default_rules(kit.settings.rules)
+def generate(meeting, files=None, templates=None):
+    files, templates = files or {}, templates or templates_of(meeting.language)
+    meeting = meeting.with_default_rules(templates.settings.rules)
     extracts, warnings = {}, []
     with TemporaryDirectory() as scratch:
         blocks = [Path(scratch, str(at)) for at in range(len(meeting.questions))]
         for item, block in zip(meeting.questions, blocks, strict=True):
             make = cut_block if item.kind == "prkk" else make_extract
-            made = make(brief_for(meeting, item, meeting.correction), kit, files, LIMITS)
+            made = make(brief_for(meeting, item, meeting.correction), templates, files, LIMITS)
             block.write_bytes(made.block)
             extracts[item.number] = made.extract
             warnings += made.warnings
         out = Path(scratch, "protocol.docx")
-        warnings += assemble_protocol(meeting, kit, blocks, files, out, LIMITS)
+        warnings += assemble_protocol(meeting, templates, blocks, files, out, LIMITS)
         return Made(out.read_bytes(), extracts, warnings)
 
 
@@ -167,5 +167,7 @@ def generate_folder(path):
     meeting, size = reading.meeting, LIMITS.max_word_bytes
     paths = template_paths(folder.names("templates"), meeting.committee.type, meeting.language)
     own = {path: folder.read(path, size) for path in paths}
-    kit = load_kit(meeting.committee.type, meeting.language, own, None)
-    return generate(meeting, {name: folder.read(name, size) for name in meeting.file_ids}, kit)
+    templates = load_kit(meeting.committee.type, meeting.language, own, None)
+    return generate(
+        meeting, {name: folder.read(name, size) for name in meeting.file_ids}, templates
+    )

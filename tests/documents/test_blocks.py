@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.documents.making import generate, kit_of, lines, meeting_of, question, word_file
+from tests.documents.making import generate, lines, meeting_of, question, templates_of, word_file
 
 DRAFT = "Approve the plan."
 PUT_RU, PUT_EN = "ПРЕДЛОЖЕНИЕ, ПОСТАВЛЕННОЕ НА ГОЛОСОВАНИЕ:", "PROPOSAL PUT TO THE VOTE:"
@@ -10,7 +10,7 @@ PUT_RU, PUT_EN = "ПРЕДЛОЖЕНИЕ, ПОСТАВЛЕННОЕ НА ГОЛО
 
 def block(asked, language="ru", settings="", files=None, **keys):
     meeting = meeting_of(asked, language=language, **keys)
-    made = generate(meeting, files, kit_of(language, settings))
+    made = generate(meeting, files, templates_of(language, settings))
     return made.block("1. The plan", until=("Председатель\t", "Chair\t", "ACTION ITEMS"))
 
 
@@ -181,7 +181,7 @@ def test_the_discussion_is_in_an_extract_only_if_the_type_asks(discussion):
     files = {"said.docx": word_file("In confidence.")}
 
     plain = generate(meeting, files)
-    asked = generate(meeting, files, kit_of(settings="discussionInExtract: true"))
+    asked = generate(meeting, files, templates_of(settings="discussionInExtract: true"))
 
     assert "In confidence." in lines(plain.protocol)
     assert not {"In confidence.", "ОБСУЖДЕНИЕ:"} & set(lines(plain.extracts["1"]))

@@ -11,7 +11,15 @@ from docx.shared import Pt
 
 from minutary.documents.template_set import TypeSettings
 from minutary.errors import Refusal
-from tests.documents.making import generate, kit_of, lines, meeting_of, parts, question, word_file
+from tests.documents.making import (
+    generate,
+    lines,
+    meeting_of,
+    parts,
+    question,
+    templates_of,
+    word_file,
+)
 
 SHEET = ["ЛИСТ СОГЛАСОВАНИЯ", (["Юрист", "approver"],)]
 APPROVERS = (["Юрист", "Левин М.Б.", "approver"],)
@@ -20,7 +28,7 @@ PATTERNS = "draftStart: 'решили:?'\ndraftEnd: Лист согласова�
 
 def made_from(content, settings=""):
     meeting = meeting_of(question(sourceFileId="d.docx"))
-    return generate(meeting, {"d.docx": content}, kit_of(settings=settings))
+    return generate(meeting, {"d.docx": content}, templates_of(settings=settings))
 
 
 def kept(made):
@@ -168,21 +176,21 @@ def test_a_stamp_in_a_text_box_is_seen():
 def test_resolved_is_printed_once_before_a_decision_that_begins_with_it(settings, typed):
     text = "RESOLVED, that the loan be made."
     asked = question(decision=text) if typed else question(sourceFileId="d.docx")
-    files, kit = {"d.docx": word_file(text)}, kit_of("en", settings)
-    made = generate(meeting_of(asked, language="en"), files, kit)
+    files, templates = {"d.docx": word_file(text)}, templates_of("en", settings)
+    made = generate(meeting_of(asked, language="en"), files, templates)
     for document in (made.protocol, made.extracts["1"]):
         assert [line for line in lines(document) if "RESOLVED" in line] == [text]
     assert made.warnings == []
 
 
 def test_a_drafts_label_stays_where_the_template_has_none():
-    kit = kit_of(settings="trim: auto", block=word_file("{{p question.decision }}"))
+    templates = templates_of(settings="trim: auto", block=word_file("{{p question.decision }}"))
     files = {"d.docx": word_file("РЕШИЛИ:", "Выдать.")}
-    made = generate(meeting_of(question(sourceFileId="d.docx")), files, kit)
+    made = generate(meeting_of(question(sourceFileId="d.docx")), files, templates)
     assert (lines(made.protocol).count("РЕШИЛИ:"), made.warnings) == (1, [])
 
 
 def test_trimming_is_off_unless_asked_for_and_then_leaves_no_trace_in_the_digest():
-    assert kit_of(settings="trim: off").extract_digest == kit_of().extract_digest
-    assert kit_of(settings="trim: auto").extract_digest != kit_of().extract_digest
+    assert templates_of(settings="trim: off").extract_digest == templates_of().extract_digest
+    assert templates_of(settings="trim: auto").extract_digest != templates_of().extract_digest
     assert "trim" not in TypeSettings().model_dump_json(exclude_defaults=True)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from minutary.errors import ErrorCode, Refusal
-from tests.documents.making import generate, kit_of, meeting_of, question
+from tests.documents.making import generate, meeting_of, question, templates_of
 from tests.support import docx_writing as write
 from tests.support.docx_reading import Document, find
 from tests.support.docx_writing import p, r
@@ -116,7 +116,9 @@ def test_a_generated_template_is_refused_for_its_tags_or_gives_a_sound_file(xml,
     lists = write.list_definition() + write.list_of()
     template = write.word_file(*PRELUDE, xml, content, numbering=lists)
     try:
-        made = Document(generate(MEETING, kit=kit_of("en", **{name: template})).extracts["1"])
+        made = Document(
+            generate(MEETING, templates=templates_of("en", **{name: template})).extracts["1"]
+        )
     except Refusal as refusal:
         event("refused")
         reason = refusal.code, "XML" in refusal.message

@@ -10,8 +10,8 @@ from minutary.documents.builtin import builtin_template, starter_files
 from minutary.documents.checking import check_folder
 from minutary.documents.template_set import TemplateSet, load_kit
 from minutary.errors import Problems
+from minutary.locales import FOLDER
 from minutary.meeting import DirectoryFolder, read_meeting
-from minutary.meeting.readers import language_catalogue
 from tests.documents.making import LIMITS, generate_folder, lines, parts, word_file
 
 GERMAN = (Path(__file__).parents[2] / "docs/languages/de/record.po").read_text(encoding="utf-8")
@@ -133,15 +133,17 @@ def test_init_starts_a_catalogue_that_lacks_only_its_translations(language):
 
 
 def test_the_built_in_russian_passes_the_checks_of_a_users_catalogue():
-    content = (Path(language_catalogue.__file__).parent / "ru/record.po").read_bytes()
+    content = (FOLDER / "ru/record.po").read_bytes()
     assert builtin_template("block", "ru", content) == builtin_template("block", "ru")
 
 
-def test_a_stored_kit_keeps_its_catalogue_and_its_digest_follows_it():
-    kit = load_kit("default", "de", {PLACE: GERMAN.encode()}, None)
+def test_a_stored_template_set_keeps_its_catalogue_and_its_digest_follows_it():
+    templates = load_kit("default", "de", {PLACE: GERMAN.encode()}, None)
     edited = re.sub("wurde vertagt", "wurde verschoben", GERMAN).encode()
-    assert TemplateSet.from_bytes(kit.to_bytes()) == kit
-    assert load_kit("default", "de", {PLACE: edited}, None).extract_digest != kit.extract_digest
+    assert TemplateSet.from_bytes(templates.to_bytes()) == templates
+    assert (
+        load_kit("default", "de", {PLACE: edited}, None).extract_digest != templates.extract_digest
+    )
 
 
 @pytest.mark.parametrize(

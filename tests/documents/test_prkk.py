@@ -5,12 +5,12 @@ import pytest
 from minutary.errors import ErrorCode, Refusal
 from tests.documents.making import (
     generate,
-    kit_of,
     lines,
     meeting_of,
     packed,
     parts,
     question,
+    templates_of,
     word_file,
 )
 
@@ -232,7 +232,7 @@ UNCLEAR = {
 
 def made_from(content, settings=""):
     prkk = {"number": "6", "title": "Our title", "kind": "prkk", "prkkExtractFileId": "in.docx"}
-    return generate(meeting_of(prkk), {"in.docx": content}, kit_of(settings=settings))
+    return generate(meeting_of(prkk), {"in.docx": content}, templates_of(settings=settings))
 
 
 def cut(content, settings=""):

@@ -11,12 +11,12 @@ from minutary.errors import ErrorCode, Refusal
 from tests.documents.making import (
     body,
     generate,
-    kit_of,
     lines,
     meeting_of,
     packed,
     parts,
     question,
+    templates_of,
     text_of,
     word_file,
 )
@@ -231,7 +231,7 @@ def test_the_same_inputs_give_the_same_bytes():
         meeting_of(question(sourceFileId="d.docx")),
         {"d.docx": illustrated("A", "red")},
     )
-    assert generate(meeting, files) == generate(meeting, files, kit_of())
+    assert generate(meeting, files) == generate(meeting, files, templates_of())
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,15 @@
 
 import pytest
 
-from tests.documents.making import generate, kit_of, lines, meeting_of, parts, question, word_file
+from tests.documents.making import (
+    generate,
+    lines,
+    meeting_of,
+    parts,
+    question,
+    templates_of,
+    word_file,
+)
 from tests.documents.test_blocks import block
 from tests.documents.test_records import pairs
 
@@ -101,6 +109,6 @@ def test_an_extract_names_only_its_own_invitees():
 
 
 def test_no_template_can_reach_the_meetings_invitees_from_an_extract():
-    kit = kit_of(extract=word_file("Invited: {{ meeting.invited }}.", "{{p block }}"))
-    made = generate(meeting_of(invited=[{"name": "Guest"}]), kit=kit)
+    templates = templates_of(extract=word_file("Invited: {{ meeting.invited }}.", "{{p block }}"))
+    made = generate(meeting_of(invited=[{"name": "Guest"}]), templates=templates)
     assert lines(made.extracts["1"])[0] == "Invited: ."

@@ -4,18 +4,19 @@ import pytest
 
 from minutary.documents.compiled_templates import compiled_template
 from minutary.documents.template_set import TEMPLATES
-from tests.documents.making import LIMITS, generate, kit_of, meeting_of, question, word_file
+from tests.documents.making import LIMITS, generate, meeting_of, question, templates_of, word_file
 
 
-def kit_with(condition):
-    return kit_of(
+def templates_with(condition):
+    return templates_of(
         "en", block=word_file(f"{{% if {condition} %}}Yes{{% endif %}}", "{{p question.decision }}")
     )
 
 
 def warnings_of(condition):
     return [
-        each.message for each in compiled_template(kit_with(condition), "block", LIMITS).warnings()
+        each.message
+        for each in compiled_template(templates_with(condition), "block", LIMITS).warnings()
     ]
 
 
@@ -54,11 +55,11 @@ def test_usual_conditions_are_not_doubted():
 @pytest.mark.parametrize("language", ["ru", "en"])
 def test_the_built_in_templates_are_not_doubted(language):
     assert not any(
-        compiled_template(kit_of(language), name, LIMITS).warnings() for name in TEMPLATES
+        compiled_template(templates_of(language), name, LIMITS).warnings() for name in TEMPLATES
     )
 
 
 def test_the_protocol_warns_once_for_all_its_questions():
     meeting = meeting_of(question(), question(), language="en")
-    (warning,) = generate(meeting, kit=kit_with("question.quorum")).warnings
+    (warning,) = generate(meeting, templates=templates_with("question.quorum")).warnings
     assert (warning.code, warning.file) == ("TEMPLATE_CONDITION", "templates/default/block.docx")

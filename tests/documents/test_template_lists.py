@@ -6,7 +6,7 @@ import pytest
 
 from minutary.documents.checking import check_kit
 from minutary.errors import Problems
-from tests.documents.making import LIMITS, generate, kit_of, meeting_of, question
+from tests.documents.making import LIMITS, generate, meeting_of, question, templates_of
 from tests.support.docx_reading import Document
 from tests.support.docx_writing import (
     field_of,
@@ -50,7 +50,7 @@ def template(*blocks, styles=HEADING):
 
 def made_with(held, **templates):
     plain = {"protocol": template(EACH, BLOCK, END), "block": template(DECISION)}
-    return generate(held, kit=kit_of("en", **plain | templates))
+    return generate(held, templates=templates_of("en", **plain | templates))
 
 
 def numbered(content):
@@ -150,7 +150,7 @@ def test_an_agenda_and_an_extract_numbered_by_word_show_the_questions_numbers(nu
 
 def test_the_built_in_block_borrows_no_second_number_with_its_headings_style():
     protocol = template(p("Agenda", style="H"), EACH, BLOCK, END, styles=NUMBERED_HEADING)
-    made = generate(meeting(), kit=kit_of("en", protocol=protocol))
+    made = generate(meeting(), templates=templates_of("en", protocol=protocol))
     assert numbered(made.protocol) == ["1. Agenda", "1. Title A", "2. Title B"]
 
 
@@ -163,7 +163,9 @@ def test_the_built_in_block_borrows_no_second_number_with_its_headings_style():
 )
 def test_a_heading_that_cant_show_the_questions_number_is_refused(headings):
     with pytest.raises(Problems, match=r"same number; .* write {{ question\.label }}"):
-        check_kit(kit_of(block=template(*headings, DECISION, styles=NUMBERED_HEADING)), LIMITS)
+        check_kit(
+            templates_of(block=template(*headings, DECISION, styles=NUMBERED_HEADING)), LIMITS
+        )
 
 
 def contents(code=r'TOC \o "1-1" \h \z'):
@@ -199,7 +201,9 @@ def test_a_reference_to_a_page_doesnt_show_the_templates_page():
 
 def test_a_table_of_figures_is_refused():
     with pytest.raises(Problems, match="table of figures"):
-        check_kit(kit_of(protocol=template(contents(r'TOC \c "Table"'), EACH, BLOCK, END)), LIMITS)
+        check_kit(
+            templates_of(protocol=template(contents(r'TOC \c "Table"'), EACH, BLOCK, END)), LIMITS
+        )
 
 
 PAGE_BREAK = '<w:r><w:br w:type="page"/></w:r>'

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from minutary.documents.builtin import builtin_template
-from tests.documents.making import generate, kit_of, meeting_of, packed, parts, question
+from tests.documents.making import generate, meeting_of, packed, parts, question, templates_of
 from tests.support.docx_reading import Document, find
 from tests.support.pdfs import pdf_text, to_pdfs
 
@@ -28,7 +28,7 @@ def made_on(page, fixed_tables=False):
     templates = {
         name: on_page(name, *CONTEXT_TYPES[page], fixed_tables) for name in ("protocol", "extract")
     }
-    return generate(MEETING, kit=kit_of(**templates))
+    return generate(MEETING, templates=templates_of(**templates))
 
 
 @pytest.mark.parametrize("fixed_tables", [False, True])
@@ -49,7 +49,9 @@ def test_tables_and_signature_lines_take_the_width_of_the_text(page, fixed_table
 def test_a_table_that_was_resized_keeps_its_width():
     entries = parts(on_page("protocol", *CONTEXT_TYPES["landscape"]))
     xml = entries["word/document.xml"].replace(b'"5000" w:type="pct"', b'"7000" w:type="dxa"')
-    made = generate(MEETING, kit=kit_of(protocol=packed(entries | {"word/document.xml": xml})))
+    made = generate(
+        MEETING, templates=templates_of(protocol=packed(entries | {"word/document.xml": xml}))
+    )
     assert Document(made.protocol).find(".//w:tblW/@w:w") == ["7000", "7000"]
 
 

@@ -10,7 +10,7 @@ from docx.oxml.ns import nsdecls
 
 from minutary.documents.checking import check_kit
 from minutary.errors import Problems
-from tests.documents.making import LIMITS, generate, kit_of, meeting_of, parts, question
+from tests.documents.making import LIMITS, generate, meeting_of, parts, question, templates_of
 from tests.documents.making import word_file as plain_file
 from tests.support import docx_writing as write
 from tests.support.docx_reading import Document
@@ -22,7 +22,7 @@ BLOCKS = ("{%p for q in questions %}", "{{p q.block }}", "{%p endfor %}")
 
 
 def protocol(template):
-    made = generate(MEETING, kit=kit_of("en", protocol=template)).protocol
+    made = generate(MEETING, templates=templates_of("en", protocol=template)).protocol
     assert [name for name, part in parts(made).items() if b"{{" in part or b"%7b" in part] == []
     return made
 
@@ -59,7 +59,8 @@ def test_a_links_address_is_filled_in_each_turn_of_a_loop(address, expected):
 def test_a_link_in_a_block_is_its_own_questions():
     edit = with_link("https://a.org/{{ question.number }}", 0)
     made = generate(
-        MEETING, kit=kit_of(block=plain_file("A", "{{p question.decision }}", edit=edit))
+        MEETING,
+        templates=templates_of(block=plain_file("A", "{{p question.decision }}", edit=edit)),
     )
     assert addresses(made.protocol) == ["https://a.org/1", "https://a.org/2"]
     assert addresses(made.extracts["2"]) == ["https://a.org/2"]
@@ -149,4 +150,4 @@ def test_a_custom_property_is_filled():
 )
 def test_checking_names_a_mistake_in_any_place(edit, reason):
     with pytest.raises(Problems, match=reason):
-        check_kit(kit_of(protocol=plain_file("A", *BLOCKS, edit=edit)), LIMITS)
+        check_kit(templates_of(protocol=plain_file("A", *BLOCKS, edit=edit)), LIMITS)

@@ -8,7 +8,7 @@ from minutary.documents.brief import brief_for
 from minutary.documents.builtin import builtin_template
 from minutary.documents.template_set import TemplateSet, load_kit
 from minutary.errors import Problems
-from tests.documents.making import kit_of, meeting_of, question
+from tests.documents.making import meeting_of, question, templates_of
 from tests.support.imports import loaded_by
 
 PLACES = [
@@ -32,29 +32,36 @@ def test_the_nearest_template_wins_and_the_others_are_built_in(first, tmp_path):
             (tmp_path / folder).mkdir(parents=True, exist_ok=True)
             (tmp_path / folder / "block.docx").write_bytes(content)
 
-    kit = load_kit("credit", "ru", own, tmp_path)
+    templates = load_kit("credit", "ru", own, tmp_path)
 
-    assert kit.block.decode() == " ".join(PLACES[first])
-    assert kit.extract == builtin_template("extract", "ru")
+    assert templates.block.decode() == " ".join(PLACES[first])
+    assert templates.extract == builtin_template("extract", "ru")
 
 
-def test_a_kit_survives_storage_and_the_way_to_a_worker():
-    kit = kit_of(settings="rules: {quorum: {count: 3}}\nrollCall: true", block=b"own")
-    for copy in (TemplateSet.from_bytes(kit.to_bytes()), pickle.loads(pickle.dumps(kit))):
-        assert (copy, copy.protocol_digest) == (kit, kit.protocol_digest)
+def test_a_template_set_survives_storage_and_the_way_to_a_worker():
+    templates = templates_of(settings="rules: {quorum: {count: 3}}\nrollCall: true", block=b"own")
+    for copy in (
+        TemplateSet.from_bytes(templates.to_bytes()),
+        pickle.loads(pickle.dumps(templates)),
+    ):
+        assert (copy, copy.protocol_digest) == (templates, templates.protocol_digest)
 
 
 def test_only_what_shapes_an_extract_changes_its_digest():
-    plain, new_protocol = kit_of(), kit_of(protocol=b"own")
-    others = [kit_of(block=b"own"), kit_of(extract=b"own"), kit_of(settings="rollCall: true")]
+    plain, new_protocol = templates_of(), templates_of(protocol=b"own")
+    others = [
+        templates_of(block=b"own"),
+        templates_of(extract=b"own"),
+        templates_of(settings="rollCall: true"),
+    ]
     assert new_protocol.extract_digest == plain.extract_digest
-    assert len({kit.extract_digest for kit in (plain, *others)}) == 4
-    assert len({kit.protocol_digest for kit in (plain, new_protocol, *others)}) == 5
+    assert len({templates.extract_digest for templates in (plain, *others)}) == 4
+    assert len({templates.protocol_digest for templates in (plain, new_protocol, *others)}) == 5
 
 
 def test_mistakes_in_the_settings_name_their_lines():
     with pytest.raises(Problems) as refused:
-        kit_of(settings="rolCall: true\ndraftEnd: '('")
+        templates_of(settings="rolCall: true\ndraftEnd: '('")
     first, second = sorted(refused.value.problems, key=lambda problem: problem.line)
     assert (first.line, "rollCall" in first.message) == (1, True)
     assert (second.line, "regular expression" in second.message) == (2, True)
@@ -71,7 +78,7 @@ def test_a_brief_does_not_change_with_the_other_questions():
     assert len(briefs) == 1
 
 
-def test_the_orchestrator_can_fingerprint_a_kit_without_loading_the_engine():
+def test_the_orchestrator_can_fingerprint_templates_without_loading_the_engine():
     program = (
         "import minutary.documents.brief, minutary.documents.template_set as k;"
         "k.load_kit('default', 'ru', {}, None).protocol_digest"

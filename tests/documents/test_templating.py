@@ -14,10 +14,10 @@ from tests.documents.making import (
     LIMITS,
     body,
     generate,
-    kit_of,
     lines,
     meeting_of,
     question,
+    templates_of,
     text_of,
     word_file,
 )
@@ -32,7 +32,9 @@ def template(*blocks, edit=None):
 
 
 def filled(*blocks, edit=None):
-    return generate(MEETING, kit=kit_of("en", extract=template(*blocks, edit=edit))).extracts["1"]
+    return generate(
+        MEETING, templates=templates_of("en", extract=template(*blocks, edit=edit))
+    ).extracts["1"]
 
 
 def printed(*blocks):
@@ -42,7 +44,7 @@ def printed(*blocks):
 
 def mistakes(*blocks):
     with pytest.raises(Problems) as refused:
-        check_kit(kit_of(extract=template(*blocks)), LIMITS)
+        check_kit(templates_of(extract=template(*blocks)), LIMITS)
     assert refused.value.code is ErrorCode.TEMPLATE_ERROR
     return [problem.message for problem in refused.value.problems]
 
@@ -167,7 +169,7 @@ def test_a_date_has_its_parts_and_a_missing_date_none(language, month):
     tags = [
         f"{{{{ [{parts.format(f'meeting.{d}')}]|join('|') }}}}" for d in ("date", "ballot_deadline")
     ]
-    made = generate(meeting_of(language=language), kit=kit_of(extract=template(*tags)))
+    made = generate(meeting_of(language=language), templates=templates_of(extract=template(*tags)))
     assert lines(made.extracts["1"])[:2] == [f"18|4|2026|{month}|18.04.26 4 {month}", "||||"]
 
 
@@ -225,8 +227,8 @@ def test_a_minus_drops_no_text_beside_its_tag():
 
 
 def test_a_draft_alone_in_its_paragraph_needs_no_p():
-    kit = kit_of(block=word_file("{{ question.decision }}"))
-    assert "Approve the plan." in lines(generate(MEETING, kit=kit).protocol)
+    templates = templates_of(block=word_file("{{ question.decision }}"))
+    assert "Approve the plan." in lines(generate(MEETING, templates=templates).protocol)
 
 
 def test_conditions_never_leave_a_table_or_a_cell_empty():
@@ -305,7 +307,7 @@ def test_extra_values_reach_templates_from_the_meeting_its_members_and_the_quest
         "{% for m in question.votes.against %}{{ m.extra.shares }}{% endfor %}",
         "{{ meeting.secretary.extra.shares|default('none') }}",
     )
-    made = generate(meeting, kit=kit_of(extract=template(*tags)))
+    made = generate(meeting, templates=templates_of(extract=template(*tags)))
     assert lines(made.extracts["1"])[:3] == ["Oak K-7 60", "15", "none"]
 
 
@@ -332,12 +334,14 @@ def test_a_missing_extra_names_the_question_and_the_tag():
 def test_a_template_that_would_lose_a_decision_is_refused(name, blocks):
     meeting = meeting_of(question(), question(sourceFileId="d.docx"))
     with pytest.raises(Refusal, match=rf"default/{name}\.docx: it leaves out"):
-        generate(meeting, {"d.docx": word_file("Lend.")}, kit_of(**{name: word_file(*blocks)}))
+        generate(
+            meeting, {"d.docx": word_file("Lend.")}, templates_of(**{name: word_file(*blocks)})
+        )
 
 
 def test_a_template_that_is_not_a_word_file_is_refused_by_name():
     with pytest.raises(Problems, match=r"^Template templates/default/block\.docx: it "):
-        check_kit(kit_of(block=b"plain text"), LIMITS)
+        check_kit(templates_of(block=b"plain text"), LIMITS)
 
 
 @pytest.mark.parametrize(

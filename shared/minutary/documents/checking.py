@@ -137,14 +137,14 @@ class _DryRun:
         if any(problem.file == reading.votes_file for problem in reading.problems if problem.file):
             return
         misread = {p.question for p in reading.problems if p.code == ErrorCode.CONTRACT_MISMATCH}
-        for found, faults in (
+        for found, errors in (
             (self.problems, final_contradictions(meeting)),
             (self.warnings, doubts_under_rules(meeting) if reading.meeting else ()),
         ):
-            for fault in faults:
-                problem = fault.problem(self.numbers)
+            for error in errors:
+                problem = error.problem(self.numbers)
                 if problem.question not in misread:
-                    key = fault.place[2 if problem.question else 0]
+                    key = error.place[2 if problem.question else 0]
                     found.append(self._at(problem, problem.question, str(key)))
 
     def _question(

@@ -140,10 +140,8 @@ class Drafts:
     def _warn(
         self, file_id: str | None, code: str, clause: str, left_out: tuple[Omission, ...] = ()
     ) -> None:
-        where = source_files.owner_name(self.question)
-        if file_id:
-            where = message("draft.place", "{owner}, file {file}", owner=where, file=file_id)
-        text = located(where, clause)
+        owner = source_files.owner_name(self.question)
+        text = located(source_files.with_file(owner, file_id) if file_id else owner, clause)
         self.warnings.append(
             Problem(
                 code=code, message=text, question=self.question, file=file_id, left_out=left_out

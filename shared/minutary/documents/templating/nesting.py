@@ -85,8 +85,8 @@ def _check_pair(opener: Tag | None, tag: Tag) -> None:
             "tag.no_opener", "{keyword} comes with nothing open before it", keyword=tag.keyword
         )
         raise TagError(reason, tag.near)
-    if reason := _mismatch(opener, tag):
-        raise TagError(reason, tag.near)
+    if mismatch := _mismatch(opener, tag):
+        raise TagError(mismatch, tag.near)
 
 
 def _mismatch(opener: Tag, tag: Tag) -> str:
