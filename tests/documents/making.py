@@ -15,7 +15,7 @@ from minutary.documents.brief import brief_for
 from minutary.documents.extract import make_extract
 from minutary.documents.prkk import cut_block
 from minutary.documents.protocol import assemble_protocol
-from minutary.documents.template_set import load_kit, template_paths
+from minutary.documents.template_set import load_template_set, template_paths
 from minutary.limits import Limits
 from minutary.meeting import DirectoryFolder, Meeting, read_meeting
 
@@ -67,7 +67,9 @@ def meeting_of(*questions, language="ru", members=None, rules=None, **keys):
 
 def templates_of(language="ru", settings="", **templates):
     own = {f"default/{name}.docx": content for name, content in templates.items()}
-    return load_kit("default", language, own | {"default/settings.yaml": settings.encode()}, None)
+    return load_template_set(
+        "default", language, own | {"default/settings.yaml": settings.encode()}, None
+    )
 
 
 def word_file(*blocks, edit=None):
@@ -167,7 +169,7 @@ def generate_folder(path):
     meeting, size = reading.meeting, LIMITS.max_word_bytes
     paths = template_paths(folder.names("templates"), meeting.committee.type, meeting.language)
     own = {path: folder.read(path, size) for path in paths}
-    templates = load_kit(meeting.committee.type, meeting.language, own, None)
+    templates = load_template_set(meeting.committee.type, meeting.language, own, None)
     return generate(
         meeting, {name: folder.read(name, size) for name in meeting.file_ids}, templates
     )

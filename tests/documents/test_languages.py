@@ -8,7 +8,7 @@ import yaml
 
 from minutary.documents.builtin import builtin_template, starter_files
 from minutary.documents.checking import check_folder
-from minutary.documents.template_set import TemplateSet, load_kit
+from minutary.documents.template_set import TemplateSet, load_template_set
 from minutary.errors import Problems
 from minutary.locales import FOLDER
 from minutary.meeting import DirectoryFolder, read_meeting
@@ -128,7 +128,7 @@ def test_a_meeting_that_has_a_catalogue_and_names_no_language_is_warned(tmp_path
 def test_init_starts_a_catalogue_that_lacks_only_its_translations(language):
     files = starter_files(language)
     with pytest.raises(Problems) as refusal:
-        load_kit("default", language, files, None)
+        load_template_set("default", language, files, None)
     assert ["no translation" in each.message for each in refusal.value.problems] == [True]
 
 
@@ -138,11 +138,12 @@ def test_the_built_in_russian_passes_the_checks_of_a_users_catalogue():
 
 
 def test_a_stored_template_set_keeps_its_catalogue_and_its_digest_follows_it():
-    templates = load_kit("default", "de", {PLACE: GERMAN.encode()}, None)
+    templates = load_template_set("default", "de", {PLACE: GERMAN.encode()}, None)
     edited = re.sub("wurde vertagt", "wurde verschoben", GERMAN).encode()
     assert TemplateSet.from_bytes(templates.to_bytes()) == templates
     assert (
-        load_kit("default", "de", {PLACE: edited}, None).extract_digest != templates.extract_digest
+        load_template_set("default", "de", {PLACE: edited}, None).extract_digest
+        != templates.extract_digest
     )
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from minutary.documents.checking import check_folder
-from minutary.documents.template_set import TemplateSet, load_kit
+from minutary.documents.template_set import TemplateSet, load_template_set
 from minutary.errors import Problem, Problems
 from minutary.locales.translation import translate
 from minutary.meeting import DirectoryFolder
@@ -62,7 +62,7 @@ def test_a_mistake_in_a_template(text, cause):
 def test_a_servers_template_is_named_in_russian_after_being_stored(tmp_path):
     (tmp_path / "default").mkdir()
     (tmp_path / "default/extract.docx").write_bytes(word_file("Пусто"))
-    stored = load_kit("default", "ru", {}, tmp_path).to_bytes()
+    stored = load_template_set("default", "ru", {}, tmp_path).to_bytes()
     (problem,) = problems_of(meeting_of(), templates=TemplateSet.from_bytes(stored))
     assert problem.id == "template.content_left_out"
     assert problem.message.startswith("Template the server's templates/default/extract.docx: it")

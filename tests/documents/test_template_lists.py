@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from minutary.documents.checking import check_kit
+from minutary.documents.checking import check_templates
 from minutary.errors import Problems
 from tests.documents.making import LIMITS, generate, meeting_of, question, templates_of
 from tests.support.docx_reading import Document
@@ -163,7 +163,7 @@ def test_the_built_in_block_borrows_no_second_number_with_its_headings_style():
 )
 def test_a_heading_that_cant_show_the_questions_number_is_refused(headings):
     with pytest.raises(Problems, match=r"same number; .* write {{ question\.label }}"):
-        check_kit(
+        check_templates(
             templates_of(block=template(*headings, DECISION, styles=NUMBERED_HEADING)), LIMITS
         )
 
@@ -201,7 +201,7 @@ def test_a_reference_to_a_page_doesnt_show_the_templates_page():
 
 def test_a_table_of_figures_is_refused():
     with pytest.raises(Problems, match="table of figures"):
-        check_kit(
+        check_templates(
             templates_of(protocol=template(contents(r'TOC \c "Table"'), EACH, BLOCK, END)), LIMITS
         )
 

@@ -8,7 +8,7 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from minutary.documents.checking import check_kit
+from minutary.documents.checking import check_templates
 from minutary.errors import Problems
 from tests.documents.making import LIMITS, generate, meeting_of, parts, question, templates_of
 from tests.documents.making import word_file as plain_file
@@ -150,4 +150,4 @@ def test_a_custom_property_is_filled():
 )
 def test_checking_names_a_mistake_in_any_place(edit, reason):
     with pytest.raises(Problems, match=reason):
-        check_kit(templates_of(protocol=plain_file("A", *BLOCKS, edit=edit)), LIMITS)
+        check_templates(templates_of(protocol=plain_file("A", *BLOCKS, edit=edit)), LIMITS)

@@ -6,7 +6,7 @@ import pytest
 
 from minutary.documents.brief import brief_for
 from minutary.documents.builtin import builtin_template
-from minutary.documents.template_set import TemplateSet, load_kit
+from minutary.documents.template_set import TemplateSet, load_template_set
 from minutary.errors import Problems
 from tests.documents.making import meeting_of, question, templates_of
 from tests.support.imports import loaded_by
@@ -32,7 +32,7 @@ def test_the_nearest_template_wins_and_the_others_are_built_in(first, tmp_path):
             (tmp_path / folder).mkdir(parents=True, exist_ok=True)
             (tmp_path / folder / "block.docx").write_bytes(content)
 
-    templates = load_kit("credit", "ru", own, tmp_path)
+    templates = load_template_set("credit", "ru", own, tmp_path)
 
     assert templates.block.decode() == " ".join(PLACES[first])
     assert templates.extract == builtin_template("extract", "ru")
@@ -81,6 +81,6 @@ def test_a_brief_does_not_change_with_the_other_questions():
 def test_the_orchestrator_can_fingerprint_templates_without_loading_the_engine():
     program = (
         "import minutary.documents.brief, minutary.documents.template_set as k;"
-        "k.load_kit('default', 'ru', {}, None).protocol_digest"
+        "k.load_template_set('default', 'ru', {}, None).protocol_digest"
     )
     assert not {"lxml", "jinja2"} & loaded_by(program)

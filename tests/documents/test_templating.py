@@ -7,7 +7,7 @@ import pytest
 from docx.oxml.ns import qn
 from docxtpl import DocxTemplate
 
-from minutary.documents.checking import check_kit
+from minutary.documents.checking import check_templates
 from minutary.documents.template_context import ContextBuilder
 from minutary.errors import ErrorCode, Problems, Refusal
 from tests.documents.making import (
@@ -44,7 +44,7 @@ def printed(*blocks):
 
 def mistakes(*blocks):
     with pytest.raises(Problems) as refused:
-        check_kit(templates_of(extract=template(*blocks)), LIMITS)
+        check_templates(templates_of(extract=template(*blocks)), LIMITS)
     assert refused.value.code is ErrorCode.TEMPLATE_ERROR
     return [problem.message for problem in refused.value.problems]
 
@@ -341,7 +341,7 @@ def test_a_template_that_would_lose_a_decision_is_refused(name, blocks):
 
 def test_a_template_that_is_not_a_word_file_is_refused_by_name():
     with pytest.raises(Problems, match=r"^Template templates/default/block\.docx: it "):
-        check_kit(templates_of(block=b"plain text"), LIMITS)
+        check_templates(templates_of(block=b"plain text"), LIMITS)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from minutary.documents.template_set import load_kit
+from minutary.documents.template_set import load_template_set
 from minutary.limits import Limits
 from minutary.meeting import DirectoryFolder, read_meeting
 from minutary.stored_file import StoredFile
@@ -57,7 +57,7 @@ def as_in_the_first_release(edition):
 
 def fingerprints_of(folder):
     meeting = read_meeting(DirectoryFolder(folder.save()), Limits()).meeting
-    kit = load_kit("default", "en", {}, None)
+    kit = load_template_set("default", "en", {}, None)
     files = {
         name: StoredFile.of(name, (folder.path / name).read_bytes()) for name in meeting.file_ids
     }

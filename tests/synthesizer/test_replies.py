@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 
 from minutary.documents.snapshot import Snapshot
-from minutary.documents.template_set import load_kit
+from minutary.documents.template_set import load_template_set
 from minutary.events import ExtractRequested, Fault, ProtocolFailed
 from minutary.files.directory import DirectoryStore
 from minutary.limits import Limits
@@ -34,7 +34,7 @@ async def requests(cranes, synthesize):
         files={
             key: StoredFile.of(key, (cranes.path / key).read_bytes()) for key in meeting.file_ids
         },
-        kit=await saved(load_kit("finance", "en", {}, None).to_bytes()),
+        kit=await saved(load_template_set("finance", "en", {}, None).to_bytes()),
         content_fingerprint="",
         warnings=(),
     )

@@ -31,7 +31,7 @@ class Findings(NamedTuple):
     warnings: list[Problem]
 
 
-def check_kit(templates: TemplateSet, limits: Limits) -> None:
+def check_templates(templates: TemplateSet, limits: Limits) -> None:
     """Raises `Problems` with every mistake in the set's own templates."""
     problems: list[Problem] = []
     for name in templates.origins:
@@ -112,7 +112,7 @@ class _DryRun:
 
     def _has_catalogue(self, language: str, found: dict[str, tuple[str, bytes]]) -> bool:
         with _collecting(self.problems):
-            template_set.kit_of(found, language, TypeSettings())
+            template_set.build_template_set(found, language, TypeSettings())
             return True
         return False
 
@@ -124,12 +124,14 @@ class _DryRun:
         sound = {}
         for name in filter(found.__contains__, template_set.TEMPLATES):
             with _collecting(self.problems):
-                check_kit(
-                    template_set.kit_of(others | {name: found[name]}, language, settings),
+                check_templates(
+                    template_set.build_template_set(
+                        others | {name: found[name]}, language, settings
+                    ),
                     self.limits,
                 )
                 sound[name] = found[name]
-        return template_set.kit_of(others | sound, language, settings)
+        return template_set.build_template_set(others | sound, language, settings)
 
     def _outcomes(self, meeting: Meeting) -> None:
         """Runs the checks that need the type's rules, on the questions that were read whole."""

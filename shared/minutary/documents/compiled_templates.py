@@ -4,7 +4,7 @@ import re
 import zipfile
 from io import BytesIO
 
-from minutary.documents.template_set import TemplateSet, load_kit
+from minutary.documents.template_set import TemplateSet, load_template_set
 from minutary.documents.templating.template import Template
 from minutary.documents.variables import CONTEXT_TYPES, Meeting
 from minutary.errors import Problem
@@ -24,7 +24,7 @@ def compiled_template(templates: TemplateSet, name: str, limits: Limits) -> Temp
 
 def compile_builtin(language: str, limits: Limits) -> None:
     """Compiles the built-in templates ahead of their first use."""
-    templates = load_kit("default", language, {}, None)
+    templates = load_template_set("default", language, {}, None)
     for name in CONTENT:
         compiled_template(templates, name, limits)
 

@@ -40,7 +40,7 @@ async def open_snapshot(files: TaskFiles, stored: StoredFile) -> tuple[Snapshot,
 @dataclass(frozen=True)
 class ExtractBuilder:
     snapshot: Snapshot
-    kit: TemplateSet
+    templates: TemplateSet
     files: TaskFiles
     pool: Pool
     limits: Limits
@@ -80,7 +80,7 @@ class ExtractBuilder:
         drafts = await self.word_files(question.file_ids, question.number, folder)
         with source_files.working_on(question.number, question.file_ids):
             return await self.pool.run(
-                WritingJob(job, folder), brief, self.kit, drafts, self.limits
+                WritingJob(job, folder), brief, self.templates, drafts, self.limits
             )
 
     async def word_files(

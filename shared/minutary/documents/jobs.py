@@ -29,9 +29,10 @@ def compile_builtin(language: str, limits: Limits) -> None:
 
 
 def check_kit(templates: TemplateSet, limits: Limits) -> None:
+    """Checks the templates. The job keeps this name because it is a span's."""
     from minutary.documents import checking
 
-    checking.check_kit(templates, limits)
+    checking.check_templates(templates, limits)
 
 
 def make_extract(

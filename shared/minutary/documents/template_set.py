@@ -140,12 +140,12 @@ def template_paths(names: Iterable[str], committee_type: str, language: str) -> 
     return [name for name in names if _key(name) in wanted]
 
 
-def load_kit(
+def load_template_set(
     committee_type: str, language: str, own: Mapping[str, bytes], server_folder: Path | None
 ) -> TemplateSet:
     """`own` is the content of the meeting's templates/ folder, by path."""
     found = find_files(committee_type, language, own, server_folder)
-    return kit_of(found, language, read_settings(found))
+    return build_template_set(found, language, read_settings(found))
 
 
 def find_files(
@@ -172,7 +172,7 @@ def read_settings(found: Mapping[str, tuple[str, bytes]]) -> TypeSettings:
     return read_yaml(content, place, TypeSettings)
 
 
-def kit_of(
+def build_template_set(
     found: Mapping[str, tuple[str, bytes]], language: str, settings: TypeSettings
 ) -> TemplateSet:
     """Raises a `Refusal` if the language has no catalogue, or a faulty one."""

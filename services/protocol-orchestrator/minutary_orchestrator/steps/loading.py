@@ -10,8 +10,8 @@ from minutary.documents.snapshot import Snapshot
 from minutary.documents.template_set import (
     FOLDER,
     TemplateSet,
+    build_template_set,
     find_files,
-    kit_of,
     read_settings,
     template_paths,
 )
@@ -107,7 +107,9 @@ async def _load_templates(
     )
     own = dict(zip(paths, contents, strict=True))
     found = await asyncio.to_thread(find_files, kind, language, own, deps.templates_dir)
-    templates = await asyncio.to_thread(lambda: kit_of(found, language, read_settings(found)))
+    templates = await asyncio.to_thread(
+        lambda: build_template_set(found, language, read_settings(found))
+    )
     supplied = {name: file for name, (place, file) in found.items() if place.startswith(FOLDER)}
     return templates, supplied
 

@@ -36,7 +36,7 @@ async def write_protocol(
     with source_files.working_on(None, meeting.narrative_file_ids):
         return await builder.pool.run(
             jobs.assemble_protocol,
-            *(meeting, builder.kit, blocks, narrative, out, builder.limits),
+            *(meeting, builder.templates, blocks, narrative, out, builder.limits),
             builder.snapshot.corrections[:-1],
             builder.snapshot.keeps_first_release_extracts,
             patience=max(1, len(parts) / QUESTIONS_PER_PATIENCE),

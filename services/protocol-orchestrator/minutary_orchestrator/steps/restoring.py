@@ -111,7 +111,9 @@ class Restorer:
             ours = {file.sha256: file for file in self._builder.snapshot.files.values()}
             files = {name: ours.get(file.sha256, file) for name, file in snapshot.files.items()}
             yield replace(
-                self._builder, snapshot=snapshot.model_copy(update={"files": files}), kit=templates
+                self._builder,
+                snapshot=snapshot.model_copy(update={"files": files}),
+                templates=templates,
             )
         yield self._builder
 
