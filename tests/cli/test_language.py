@@ -20,7 +20,7 @@ from minutary_cli.local.ports import require_free
 from minutary_cli.main import FOR_OPERATORS, FOR_SECRETARIES, app
 from minutary_cli.sandbox.server import ThreadedServer
 from minutary_cli.wiring.http import listen
-from tests.support.systems import clean_environment, minutary
+from tests.support.systems import clean_environment, minutary, running_embedded
 
 NO_LOCALE = dict.fromkeys(["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"], "")
 ENGLISH_PHRASE = re.compile(r"(?<![\w`/.-])[A-Za-z]+ [a-z]+\b")
@@ -74,6 +74,17 @@ def test_a_refusal_keeps_its_code(tmp_path):
     assert said == f"NOT_FOUND: В папке {tmp_path} нет протокола. Выполните `minutary generate`.\n"
 
 
+def test_a_problem_is_translated_whether_it_is_found_here_or_on_a_server(cranes, out, tmp_path):
+    (cranes.path / "drafts/2.docx").write_text("Not a Word file.")
+    checked = minutary("check", cranes, "--language", "ru", status=1).stderr.splitlines()[0]
+    with running_embedded(tmp_path / "server") as server:
+        options = "--out", out, "--server", server.url, "--language", "ru"
+        refusal = minutary("generate", cranes, *options, status=1).stderr.splitlines()[-1]
+    assert refusal.startswith("SOURCE_UNREADABLE: Вопрос 2")
+    assert ENGLISH_PHRASE.findall(refusal) == []
+    assert checked.endswith(f": ошибка {refusal}")
+
+
 def test_russian_does_not_crash_a_western_code_page(tmp_path):
     windows = russian_locale(PYTHONIOENCODING="cp1252")
     assert "minutary generate" in minutary("init", tmp_path, environment=windows).stdout
@@ -107,7 +118,9 @@ def test_an_operators_help_lists_its_options(command, invoke):
 def test_the_commands_own_errors_have_ids_and_russian(tmp_path, out):
     def write_edited():
         with OutputFolder.locked(out) as output:
-            output.note(written={"a.docx": ("0",), "b.docx": ("0",)}, protocol_id=uuid4())
+            output.update_manifest(
+                written={"a.docx": ("0",), "b.docx": ("0",)}, protocol_id=uuid4()
+            )
         for name in ("a.docx", "b.docx"):
             (out / name).write_text("edited")
         finalize_output(out, None)

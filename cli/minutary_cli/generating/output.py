@@ -79,7 +79,7 @@ class OutputFolder:
             {name: _hash(self.root / name) for name in manifest.written}, {}
         )
         if (manifest.meeting_id, manifest.server) != (meeting_id, server):
-            self.note(meeting_id=meeting_id, server=server, server_agenda_id=None)
+            self.update_manifest(meeting_id=meeting_id, server=server, server_agenda_id=None)
 
     def write(self, record: ProtocolRecord, documents: Documents, to_pdf: ToPdf | None) -> None:
         sources = {**documents, RECORD: _record_file(self.scratch, record)}
@@ -96,9 +96,9 @@ class OutputFolder:
 
     def rewrite_record(self, record: ProtocolRecord) -> None:
         file, written = _record_file(self._staging_folder(), record), self.manifest.written
-        self.note(written=written | {RECORD: (*written.get(RECORD, ()), _hash(file))})
+        self.update_manifest(written=written | {RECORD: (*written.get(RECORD, ()), _hash(file))})
         file.replace(self.root / RECORD)
-        self.note(written=written | {RECORD: (_hash(self.root / RECORD),)})
+        self.update_manifest(written=written | {RECORD: (_hash(self.root / RECORD),)})
 
     def has_version(self, version: int) -> bool:
         return self.folder_of(version).exists()
@@ -123,7 +123,7 @@ class OutputFolder:
     def edited(self) -> list[str]:
         return self._edited({name: _hash(self.root / name) for name in self.manifest.written}, {})
 
-    def note(self, **changes: object) -> None:
+    def update_manifest(self, **changes: object) -> None:
         self.manifest = self.manifest.model_copy(update=changes)
         self.manifest.write(self._manifest_file)
 
@@ -155,13 +155,13 @@ class OutputFolder:
             shutil.copyfile(sources[name], path)
         before = self.manifest.written
         old_or_new = {name: (*before.get(name, ("",)), wanted[name]) for name in changed}
-        self.note(written=before | old_or_new, protocol_id=protocol_id)
+        self.update_manifest(written=before | old_or_new, protocol_id=protocol_id)
         for name in before.keys() - wanted.keys():
             (self.root / name).unlink(missing_ok=True)
         (self.root / "extracts").mkdir(exist_ok=True)
         for name, path in staged.items():
             path.replace(self.root / name)
-        self.note(written={name: (digest,) for name, digest in wanted.items()})
+        self.update_manifest(written={name: (digest,) for name, digest in wanted.items()})
 
     def _refuse_to_replace_sources(self, meeting: Meeting, folder: Path) -> None:
         """Not even --force may overwrite a draft. Case is ignored, as on Windows and macOS."""

@@ -29,7 +29,7 @@ def write_with_pdfs(
         except MinutaryError as error:
             failure = error  # The Word files are written all the same.
             return {}
-        output.note(pdfs_to_remake=tuple(each.file for each in made.warnings))
+        output.update_manifest(pdfs_to_remake=tuple(each.file for each in made.warnings))
         return made.pdfs
 
     output.write(record, documents, to_pdf if convert else None)

@@ -26,7 +26,7 @@ def generate_remotely(options: GenerateOptions, server: str, token: str | None) 
     with OutputFolder.locked(options.out, options.force) as output, Client(server, token) as client:
         output.check_writable(meeting, options.folder, server.rstrip("/"))
         agenda_id = client.upload(options.folder, output.manifest.server_agenda_id).agenda_id
-        output.note(server_agenda_id=agenda_id)
+        output.update_manifest(server_agenda_id=agenda_id)
         record = _run_task(client, agenda_id)
         for each in client.versions(agenda_id):
             if each.version != record.version and not output.has_version(each.version):
