@@ -57,7 +57,7 @@ def with_member(name):
     )
 
 
-def doubts_about_encoding(reading):
+def encoding_warnings(reading):
     return [each for each in reading.warnings if each.code == "ENCODING_UNCERTAIN"]
 
 
@@ -83,7 +83,7 @@ def test_one_name_in_a_code_page_is_read(name, encoding):
 )
 def test_a_name_is_never_misread_in_silence(name, encoding):
     reading = read(with_member(name).encode(encoding))
-    (warning,) = doubts_about_encoding(reading)
+    (warning,) = encoding_warnings(reading)
     assert warning.line == 5
     assert reading.meeting.members[0].name in warning.message
 
@@ -93,7 +93,7 @@ def test_a_vote_sheets_doubtful_encoding_is_named_beside_the_name_that_it_garble
         with_member("Ayşe Yılmaz").replace("outcome: noted", "decision: Go") + "votesFile: v.csv"
     )
     sheet = "Name;1\nAyşe Yılmaz;for\nJohn Smith;for".encode("cp1254")
-    (warning,) = doubts_about_encoding(read(typed, {"v.csv": sheet}))
+    (warning,) = encoding_warnings(read(typed, {"v.csv": sheet}))
     assert (warning.file, warning.line) == ("v.csv", 2)
 
 
@@ -102,7 +102,7 @@ def test_a_vote_sheets_doubtful_encoding_is_named_beside_the_name_that_it_garble
 def test_a_russian_meeting_leaves_no_doubt_about_its_encoding(encoding, padding):
     reading = read(CLEAN.encode(encoding) + padding)
     assert reading.meeting == meeting_of(CLEAN)
-    assert doubts_about_encoding(reading) == []
+    assert encoding_warnings(reading) == []
 
 
 def test_a_stray_byte_is_refused_with_its_line_rather_than_garbling_the_rest():

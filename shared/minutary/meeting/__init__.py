@@ -34,7 +34,7 @@ _MODULE_OF = {
     "check_meeting": "checks",
     "meeting_from_reply": "readers.agenda_reply",
     "meeting_schema": "schema",
-    "open_folder": "readers.opening",
+    "open_folder": "readers.open_folder",
     "read_meeting": "readers.meeting_file",
     "read_yaml": "readers.parsing",
     "write_meeting": "yaml_writer",
@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from minutary.meeting.readers.agenda_reply import meeting_from_reply
     from minutary.meeting.readers.folders import DirectoryFolder, Folder, OpenFolder
     from minutary.meeting.readers.meeting_file import Reading, read_meeting
-    from minutary.meeting.readers.opening import open_folder
+    from minutary.meeting.readers.open_folder import open_folder
     from minutary.meeting.readers.parsing import read_yaml
     from minutary.meeting.readers.zips import ZipFolder
     from minutary.meeting.schema import meeting_schema

@@ -1,9 +1,9 @@
-"""Whether a meeting contradicts itself. Pure: it looks at no file."""
+"""Finds the contradictions that stop a meeting's protocol. It reads no file."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from minutary.errors import ErrorCode, Problem
+from minutary.errors import Problem
 from minutary.limits import Limits
 from minutary.locales.messages import followed_by, message, plural
 from minutary.meeting.field_errors import (
@@ -14,10 +14,9 @@ from minutary.meeting.field_errors import (
     suggestion,
 )
 from minutary.meeting.filenames import file_name
-from minutary.meeting.identifiers import overlong_identifiers
 from minutary.meeting.model import Kind, Meeting, Question, Vote
 from minutary.meeting.roster import not_a_member
-from minutary.meeting.sizes import overgrown
+from minutary.meeting.sizes import count_errors, identifier_errors, size_errors
 from minutary.meeting.voting import count_votes
 from minutary.meeting.warning_checks import doubts, doubts_under_rules
 
@@ -26,52 +25,43 @@ _DECIDED = ("adopted", "rejected")
 
 
 def check_meeting(meeting: Meeting, limits: Limits) -> tuple[list[Problem], list[Problem]]:
-    """The problems, which stop a protocol, and the warnings, which don't.
+    """Returns the problems, which stop a protocol, and the warnings, which don't.
 
     Give it the meeting `with_default_rules` of its committee type.
     """
     numbers = [question.number for question in meeting.questions]
     counts = len(meeting.questions), len(meeting.members)
-    if excess := [*over_limits(*counts, limits), *overgrown(meeting, limits)]:
-        return [fault.problem() for fault in excess], []
+    if excess := [*count_errors(*counts, limits), *size_errors(meeting, limits)]:
+        return [error.problem() for error in excess], []
     problems = [
-        fault.problem(numbers) for fault in islice(contradictions(meeting), MAX_FIELD_ERRORS)
+        error.problem(numbers) for error in islice(contradictions(meeting), MAX_FIELD_ERRORS)
     ]
     warnings = [*doubts(meeting), *doubts_under_rules(meeting)]
-    return problems, [fault.problem(numbers) for fault in warnings]
-
-
-def over_limits(questions: int, members: int, limits: Limits) -> Iterator[FieldError]:
-    for key, count in (("questions", questions), ("members", members)):
-        if count > (limit := getattr(limits, f"max_{key}")):
-            text = message(
-                "meeting.too_many_entries",
-                "there are more than the limit of {limit:,} ({setting}).",
-                limit=limit,
-                setting=limits.variable(f"max_{key}"),
-            )
-            yield FieldError((key,), text, ErrorCode.LIMIT_EXCEEDED)
+    return problems, [error.problem(numbers) for error in warnings]
 
 
 def contradictions(meeting: Meeting, *, rules_are_final: bool = True) -> Iterator[FieldError]:
-    """Until the committee type's rules are known, a count may yet adopt or reject."""
-    yield from overlong_identifiers(meeting)
-    yield from _in_the_committee(meeting)
-    yield from _in_the_agenda(meeting)
-    members = _Members(meeting)
+    """Finds where the meeting contradicts itself.
+
+    Without `rules_are_final`, it skips what depends on the committee type's voting rules.
+    """
+    yield from identifier_errors(meeting)
+    yield from _check_committee(meeting)
+    yield from _check_agenda(meeting)
+    members = _MemberChecks(meeting)
     for index, question in enumerate(meeting.questions):
         at = ("questions", index)
-        yield from _in_the_files(question, at)
+        yield from _check_files(question, at)
         if question.outcome not in _DECIDED:
-            yield from _in_the_outcome(meeting, question, at)
+            yield from _check_outcome(meeting, question, at)
         if meeting.members:
-            yield from members.in_question(question, at)
+            yield from members.check_question(question, at)
     if rules_are_final:
         yield from final_contradictions(meeting)
 
 
 def final_contradictions(meeting: Meeting) -> Iterator[FieldError]:
-    """The problems that reading a meeting leaves to the task that makes its protocol.
+    """Finds the problems that are checked when a protocol is made, not when a meeting is read.
 
     Only the task knows the committee type's rules, and whether the meeting is one that was
     finalized already. A new check belongs here, so that it can't bar the way to a signed version.
@@ -87,13 +77,13 @@ def final_contradictions(meeting: Meeting) -> Iterator[FieldError]:
         yield FieldError(("correction", "date"), text)
     for index, question in enumerate(meeting.questions):
         at = ("questions", index)
-        if invalid := list(_in_the_casting_vote(meeting, question, at)):
+        if invalid := list(_check_casting_vote(meeting, question, at)):
             yield from invalid
         elif question.outcome in _DECIDED:
-            yield from _in_the_outcome(meeting, question, at)
+            yield from _check_outcome(meeting, question, at)
 
 
-def _in_the_casting_vote(
+def _check_casting_vote(
     meeting: Meeting, question: Question, at: FieldPath
 ) -> Iterator[FieldError]:
     if not question.casting_vote:
@@ -119,7 +109,7 @@ def _in_the_casting_vote(
     yield FieldError((*at, "castingVote"), text)
 
 
-def _in_the_committee(meeting: Meeting) -> Iterator[FieldError]:
+def _check_committee(meeting: Meeting) -> Iterator[FieldError]:
     if not meeting.members:
         yield FieldError(
             ("members",),
@@ -151,7 +141,7 @@ def _in_the_committee(meeting: Meeting) -> Iterator[FieldError]:
         yield FieldError(("members", index, "role"), text)
 
 
-def _in_the_agenda(meeting: Meeting) -> Iterator[FieldError]:
+def _check_agenda(meeting: Meeting) -> Iterator[FieldError]:
     questions = meeting.questions
     if not questions:
         yield FieldError(
@@ -186,7 +176,7 @@ def _in_the_agenda(meeting: Meeting) -> Iterator[FieldError]:
             yield FieldError(("questions", index, "id"), text)
 
 
-def _in_the_files(question: Question, at: FieldPath) -> Iterator[FieldError]:
+def _check_files(question: Question, at: FieldPath) -> Iterator[FieldError]:
     drafts = {"sourceFileId": question.source_file_id, "decision": question.decision}
     given = [key for key, value in drafts.items() if value]
     if question.kind is Kind.PRKK:
@@ -218,7 +208,7 @@ def _in_the_files(question: Question, at: FieldPath) -> Iterator[FieldError]:
         yield FieldError(at, text)
 
 
-def _in_the_outcome(meeting: Meeting, question: Question, at: FieldPath) -> Iterator[FieldError]:
+def _check_outcome(meeting: Meeting, question: Question, at: FieldPath) -> Iterator[FieldError]:
     if question.kind is Kind.REGULAR and not (question.votes or question.outcome):
         text = message(
             "question.no_votes_or_outcome",
@@ -238,13 +228,15 @@ def _in_the_outcome(meeting: Meeting, question: Question, at: FieldPath) -> Iter
             yield FieldError((*at, "outcome"), text)
 
 
-class _Members:
+class _MemberChecks:
+    """Checks that those who vote, preside or dissent are members who could do so."""
+
     def __init__(self, meeting: Meeting) -> None:
         self._by_id = {member.id: member for member in meeting.members}
         self._attending = {member.id for member in meeting.members if member.attended}
         self._suggestions: dict[str, str] = {}
 
-    def in_question(self, question: Question, at: FieldPath) -> Iterator[FieldError]:
+    def check_question(self, question: Question, at: FieldPath) -> Iterator[FieldError]:
         for voter, vote in question.votes.items():
             if voter not in self._attending and (
                 vote is not Vote.ABSENT or voter not in self._by_id

@@ -1,4 +1,4 @@
-"""The corrections of a finalized protocol, and which of them each extract prints."""
+"""Tracks which questions each correction changed, and so which extracts print it."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class StoredCorrection(RecordedCorrection):
 
 
 class Heading(NamedTuple):
-    """What a question is recognised by from one version to the next."""
+    """The fields that identify a question from one version to the next."""
 
     key: str
     number: str
@@ -28,7 +28,7 @@ class Heading(NamedTuple):
 
 
 def match_questions(before: Sequence[Heading], after: Sequence[Heading]) -> dict[str, str]:
-    """The key that each question of `before` has in `after`, unless it was removed.
+    """Maps the key of each question in `before` to its key in `after`, unless it was removed.
 
     A title outranks a number: when a question is removed, its number goes to the next one.
     """
@@ -55,7 +55,7 @@ def with_correction(
     after: Sequence[Heading],
     unchanged: Callable[[str, str], bool],
 ) -> tuple[StoredCorrection, ...]:
-    """`earlier`, carried over to the new agenda, and then the correction that led to it.
+    """Returns `earlier` with its keys updated to the new agenda, followed by `correction`.
 
     `unchanged` is given a question's old key and its new one.
     """
@@ -78,7 +78,7 @@ def with_correction(
 
 
 def printed_on_extract(corrections: Sequence[StoredCorrection], key: str) -> list[Correction]:
-    """Those that changed the question. A reason that may tell of another question is empty."""
+    """The corrections that changed a question. A reason that may be about another is empty."""
     return [
         Correction(date=each.date, reason=each.reason if each.of_one_question else "")
         for each in corrections

@@ -1,4 +1,4 @@
-"""File names that are safe on Linux, macOS and Windows, and paths that stay inside a meeting."""
+"""Makes file names safe on every system, and keeps paths inside a meeting's folder."""
 
 import re
 import unicodedata
@@ -30,12 +30,12 @@ def file_name(number: str) -> str:
 
 
 def typed_path(typed: str) -> str:
-    """`inner_path` of what a person typed, or pasted from Windows' "Copy as path"."""
+    """Normalises a path that a person typed, or pasted from Windows' "Copy as path"."""
     return inner_path(typed.rstrip().translate(_SWALLOWED).strip(' \xa0"\u202a'))
 
 
 def store_key(sent: str) -> str:
-    """A key in a file store, which stays exactly as it came."""
+    """Returns a file store's key unchanged. Refuses one with a control character."""
     if _CONTROL.search(sent):
         text = message(
             "path.key_has_control_character",
@@ -47,7 +47,7 @@ def store_key(sent: str) -> str:
 
 
 def inner_path(typed: str) -> str:
-    """The one spelling of a path inside a meeting's folder. Refuses any that leads out of it."""
+    """Normalises a path inside a meeting's folder. Refuses one that leads out of it."""
     path = unicodedata.normalize("NFC", typed).replace("\\", "/")
     parts = [part for part in path.split("/") if part not in ("", ".")]
     if _CONTROL.search(path):

@@ -1,4 +1,4 @@
-"""A language's code, in the one spelling that names its catalogue's folder."""
+"""Normalises a language's code to the spelling that names its catalogue's folder."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The meeting as it was read: numbers filled in, votes by member id, file ids in one spelling.
+"""The models of a meeting once it is read: numbers filled in, and votes by member id.
 
 Its JSON is a stored format. The docstrings here are the descriptions in the published schema.
 """
@@ -74,7 +74,7 @@ Language = Literal["ru", "en"]
 StatedOutcome = Literal["adopted", "rejected", "deferred", "withdrawn", "noted"]
 Deadline = Annotated[dt.datetime | dt.date, BeforeValidator(_day_or_moment)]
 Votes = Annotated[Mapping[str, Vote], PlainSerializer(dict, return_type=dict[str, Vote])]
-"""A dict, except in a large meeting that a service holds: see `packing`."""
+"""A dict, except in a large meeting that a service holds: see `packed_votes`."""
 _PRESENT = frozenset({Vote.FOR, Vote.AGAINST, Vote.ABSTAIN})
 
 
@@ -222,7 +222,7 @@ class Question(Model):
 
     @property
     def counted(self) -> bool:
-        """Recusals and absences beside an outcome, or on a PRKK question, are not a count."""
+        """Whether votes decide it. With an outcome or for PRKK, recusals and absences don't."""
         if self.outcome or self.kind is Kind.PRKK:
             return not _PRESENT.isdisjoint(self.votes.values())
         return True
@@ -320,7 +320,7 @@ class Meeting(Model):
         return next((member for member in self.members if member.id == member_id), None)
 
     def chair_of(self, question: Question) -> Member | None:
-        """The first who may chair it: its own chair, then whoever may chair the meeting."""
+        """Who chairs the question: its own chair or the meeting's, if present and not recused."""
         own = self.member(question.chair) if question.chair else None
         candidates = chain([own] if own else [], self._possible_chairs())
         return next(filter(question.admits, candidates), None)

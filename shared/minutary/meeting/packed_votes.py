@@ -1,4 +1,4 @@
-"""A large meeting's votes at one letter each, in memory and in stored JSON.
+"""Packs a large meeting's votes into one letter each, in memory and in stored JSON.
 
 Written out, a vote repeats its member's id, so votes are nearly all of a large meeting. A small
 meeting is stored as release 1.0.0 stored it. That release refuses packed votes: it can't take them
@@ -36,12 +36,12 @@ class PackedVotes(Mapping[str, Vote]):
     seats: dict[str, int]
     """Each member's position in `letters`. A meeting's questions share it."""
     letters: str
-    strangers: dict[str, Vote]
+    non_members: dict[str, Vote]
     """Votes under ids that are no member's. They are kept to be reported."""
 
     def get(self, voter: str, default: Any = None) -> Any:
         if (seat := self.seats.get(voter)) is None:
-            return self.strangers.get(voter, default)
+            return self.non_members.get(voter, default)
         return _VOTES.get(self.letters[seat], default)
 
     def __getitem__(self, voter: str) -> Vote:
@@ -64,14 +64,14 @@ class PackedVotes(Mapping[str, Vote]):
 
     def _unpacked(self) -> dict[str, Vote]:
         pairs = zip(self.seats, self.letters, strict=True)
-        return {voter: _VOTES[mark] for voter, mark in pairs if mark != _NO_VOTE} | self.strangers
+        return {voter: _VOTES[mark] for voter, mark in pairs if mark != _NO_VOTE} | self.non_members
 
     def __len__(self) -> int:
-        return len(self.letters) - self.letters.count(_NO_VOTE) + len(self.strangers)
+        return len(self.letters) - self.letters.count(_NO_VOTE) + len(self.non_members)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, PackedVotes) and self.seats == other.seats:
-            return (self.letters, self.strangers) == (other.letters, other.strangers)
+            return (self.letters, self.non_members) == (other.letters, other.non_members)
         return Mapping.__eq__(self, other)
 
 
@@ -95,10 +95,10 @@ def with_votes(meeting: Meeting, votes: Sequence[Mapping[str, Vote]]) -> Meeting
     return meeting.model_copy(update={"questions": questions})
 
 
-def strangers_among(votes: Mapping[str, Vote], members: Mapping[str, object]) -> dict[str, Vote]:
+def non_member_votes(votes: Mapping[str, Vote], members: Mapping[str, object]) -> dict[str, Vote]:
     """The votes whose ids are not among the keys of `members`."""
     if isinstance(votes, PackedVotes) and votes.seats.keys() == members.keys():
-        return votes.strangers
+        return votes.non_members
     return {voter: vote for voter, vote in votes.items() if voter not in members}
 
 
@@ -109,9 +109,9 @@ def _seats(meeting: Meeting) -> dict[str, int]:
 
 def _pack(votes: Mapping[str, Vote], seats: dict[str, int]) -> PackedVotes:
     if isinstance(votes, PackedVotes) and votes.seats == seats:
-        return PackedVotes(seats, votes.letters, votes.strangers)
+        return PackedVotes(seats, votes.letters, votes.non_members)
     letters = "".join([_LETTERS[vote] for vote in map(votes.get, seats)])
-    return PackedVotes(seats, letters, strangers_among(votes, seats))
+    return PackedVotes(seats, letters, non_member_votes(votes, seats))
 
 
 def _dump(meeting: Meeting, dump: SerializerFunctionWrapHandler) -> Any:
@@ -120,14 +120,14 @@ def _dump(meeting: Meeting, dump: SerializerFunctionWrapHandler) -> Any:
     seats, data = _seats(meeting), dump(with_votes(meeting, [{}] * len(meeting.questions)))
     for stored, question in zip(data["questions"], meeting.questions, strict=True):
         votes = _pack(question.votes, seats)
-        stored["votes"] = [votes.letters, votes.strangers]
+        stored["votes"] = [votes.letters, votes.non_members]
     return data
 
 
 def _load(data: Any, validate: ValidatorFunctionWrapHandler) -> Meeting:
     match data:
         case {"questions": [{"votes": [str(), dict()]}, *_] as questions}:
-            # The strangers' votes are validated as the question's own.
+            # Non-members' votes are validated as the question's own.
             unpacked = [question | {"votes": question["votes"][1]} for question in questions]
             meeting: Meeting = validate(data | {"questions": unpacked})
             seats, pairs = _seats(meeting), zip(questions, meeting.questions, strict=True)
@@ -136,10 +136,10 @@ def _load(data: Any, validate: ValidatorFunctionWrapHandler) -> Meeting:
     return packed(validate(data))
 
 
-def _unpack(letters: str, seats: dict[str, int], strangers: Mapping[str, Vote]) -> PackedVotes:
+def _unpack(letters: str, seats: dict[str, int], non_members: Mapping[str, Vote]) -> PackedVotes:
     if len(letters) != len(seats) or not set(letters) <= {*_VOTES, _NO_VOTE}:
         raise ValueError("packed votes must be one known letter for each member")
-    return PackedVotes(seats, letters, dict(strangers))
+    return PackedVotes(seats, letters, dict(non_members))
 
 
 StoredMeeting = Annotated[Meeting, WrapValidator(_load), WrapSerializer(_dump)]

@@ -1,4 +1,4 @@
-"""Finding a member by id or by name: Орлова Анна Сергеевна, А. С. Орлова, or just Орлова."""
+"""Finds a member by id or by name: Орлова Анна Сергеевна, А. С. Орлова, or just Орлова."""
 
 import re
 from collections import defaultdict
@@ -64,7 +64,7 @@ def not_a_member(typed: str) -> str:
 
 
 def _fits(typed: list[str], name: list[str]) -> bool:
-    """Whole words may come in any order; initials must follow the order of the name."""
+    """Whether the words name this person: whole words in any order, initials in order."""
     left, initials = list(name), []
     for word in typed:
         if len(word) > 1 and word in left:

@@ -93,6 +93,7 @@ class Rules(Model):
     """Whether recused members are subtracted from the seats."""
 
     def over(self, defaults: "Rules") -> "Rules":
+        """Returns `defaults`, overridden by the rules that were given here."""
         return defaults.model_copy(update={k: getattr(self, k) for k in self.model_fields_set})
 
     @model_serializer(mode="wrap")

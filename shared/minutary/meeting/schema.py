@@ -1,4 +1,4 @@
-"""The meeting file's JSON Schema, for editors: the file as people type it, not as it is stored."""
+"""Builds the JSON Schema for editors. It describes the file as typed, not as stored."""
 
 import datetime as dt
 import inspect
@@ -43,7 +43,7 @@ _SINGLES: dict[Any, Schema] = {
 
 
 def meeting_schema() -> Schema:
-    """Draft 7, which every YAML and JSON editor knows."""
+    """Returns the schema in draft 7, which every YAML and JSON editor knows."""
     definitions: dict[str, Schema] = {"Vote": _choice({vote: vote for vote in VOTES})}
     meeting = _keys(Meeting, definitions)
     names = [name for spelled in NAMES.values() for name in spelled]
@@ -128,7 +128,7 @@ def _choice(values: dict[str, Any]) -> Schema:
 
 
 def _pattern(words: Iterable[str]) -> str:
-    """A schema's patterns have no flag for ignoring case."""
+    """A pattern for these words in any case. A schema's patterns have no flag for that."""
 
     def either_case(letter: str) -> str:
         if letter in "её":

@@ -1,4 +1,4 @@
-"""The Word files that a meeting names, and errors that say whose file it was."""
+"""Names the question and the Word file in an error about that file."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from minutary.meeting.field_errors import either, question_name
 
 
 def owners(meeting: Meeting) -> dict[str, str | None]:
-    """Each file id with the number of the first question that names it; None for narrative."""
+    """Maps each file id to the number of the first question that names it; None for narrative."""
     found: dict[str, str | None] = dict.fromkeys(meeting.narrative_file_ids)
     for question in meeting.questions:
         for file_id in question.file_ids:
@@ -40,6 +40,7 @@ def refusal_of(file_id: str, question: str | None, reason: Refusal) -> Refusal:
 
 @contextmanager
 def reading(file_id: str, question: str | None) -> Iterator[None]:
+    """Adds the question and the file to a refusal that is raised inside."""
     try:
         yield
     except Refusal as reason:
@@ -48,7 +49,7 @@ def reading(file_id: str, question: str | None) -> Iterator[None]:
 
 @contextmanager
 def working_on(question: str | None, file_ids: Sequence[str]) -> Iterator[None]:
-    """A worker that was lost can't say what it had in hand, so this says it."""
+    """Adds the question and its files to `WorkerLost`, since a lost worker can't name them."""
     subject = question_name(question) if question else message("owner.protocol", "The protocol")
     where = with_file(subject, either(*file_ids)) if file_ids else subject
     try:

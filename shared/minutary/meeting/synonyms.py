@@ -1,4 +1,4 @@
-"""The words that people type for a fixed choice, in any case and either language."""
+"""Matches the words that people type, in English or Russian, to a fixed set of choices."""
 
 import re
 import unicodedata
@@ -51,10 +51,12 @@ def spellings(choice: str) -> list[str]:
 
 @cache
 def vocabulary(choices: tuple[str, ...]) -> dict[str, str]:
+    """Maps each folded spelling to its choice."""
     return {fold(word): choice for choice in choices for word in spellings(choice)}
 
 
 def choose(typed: str, choices: tuple[str, ...]) -> str:
+    """Returns the choice that `typed` stands for. Raises `ValueError` if there is none."""
     known = vocabulary(choices)
     # A number is taken only as it stands: folding would make 1 of -1.
     if (word := fold(typed)) in known and (word == typed.strip() or not word.isdigit()):

@@ -1,4 +1,4 @@
-"""The voting rules: from a question's votes to its outcome."""
+"""Counts a question's votes and works out its outcome under the committee's rules."""
 
 from dataclasses import dataclass, replace
 
@@ -60,7 +60,10 @@ class Verdict:
         return {"cast": cast, "present": self.present, "seats": self.seats}[self.majority.of]
 
     def reaches_majority(self, second_vote: bool = False) -> bool:
-        """A second vote for is one more vote cast, but not one more member or seat."""
+        """Whether the votes for are enough.
+
+        A `second_vote` for is one more vote cast, but not one more member or seat.
+        """
         ayes = len(self.members[Vote.FOR]) + second_vote
         base = self.base + (second_vote and self.majority.of == "cast")
         return ayes > 0 and self.majority.reached(ayes, base)
@@ -71,13 +74,14 @@ class Verdict:
 
 
 def count_attendance(meeting: Meeting) -> Attendance:
-    """The meeting's own quorum."""
+    """Counts who attended, and whether the meeting as a whole had a quorum."""
     present = sum(1 for member in meeting.members if member.attended)
     quorum = meeting.committee.rules.quorum.reached(present, meeting.seats)
     return Attendance(present, meeting.seats, quorum)
 
 
 def count_votes(meeting: Meeting, question: Question) -> Verdict:
+    """Counts a question's votes, and applies the quorum, majority, casting vote and veto."""
     rules, counted = meeting.committee.rules, question.counted
     members = _roll_call(meeting, question, counted)
     recused = len(members[Vote.RECUSED])

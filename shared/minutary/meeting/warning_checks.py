@@ -1,4 +1,4 @@
-"""Warnings: what a meeting says that can be printed, but is probably a mistake."""
+"""Finds what a meeting says that can be printed, but is probably a mistake."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -17,30 +17,30 @@ _MAX_NAMES = 30
 def doubts(meeting: Meeting) -> Iterator[FieldError]:
     """The warnings that hold under any voting rules."""
     roster = Roster(meeting.members)
-    yield from _about_the_chair(meeting)
-    yield from _about_a_chair_by_ballot(meeting)
-    yield from _about_the_form(meeting)
-    yield from _about_the_ballot_deadline(meeting)
-    yield from _about_the_attendees(meeting, roster)
+    yield from _check_chair(meeting)
+    yield from _check_chair_by_ballot(meeting)
+    yield from _check_form(meeting)
+    yield from _check_ballot_deadline(meeting)
+    yield from _check_attendees(meeting, roster)
     for index, question in enumerate(meeting.questions):
         at = ("questions", index)
-        yield from _about_the_votes(meeting, question, at)
-        yield from _about_the_people(meeting, question, roster, at)
-        yield from _about_the_deadlines(meeting, question, at)
+        yield from _check_votes(meeting, question, at)
+        yield from _check_people(meeting, question, roster, at)
+        yield from _check_deadlines(meeting, question, at)
         if question.kind is Kind.PRKK:
-            yield from _about_a_prkk_question(question, at)
+            yield from _check_prkk_question(question, at)
 
 
 def doubts_under_rules(meeting: Meeting) -> Iterator[FieldError]:
     """The warnings that depend on an outcome, and so on the committee type's rules."""
     for index, question in enumerate(meeting.questions):
         at, verdict = ("questions", index), count_votes(meeting, question)
-        yield from _about_the_outcome(question, verdict, at)
-        yield from _about_a_tie(meeting, question, verdict, at)
-        yield from _about_the_dissents(question, verdict, at)
+        yield from _check_outcome(question, verdict, at)
+        yield from _check_tie(meeting, question, verdict, at)
+        yield from _check_dissents(question, verdict, at)
 
 
-def _about_the_chair(meeting: Meeting) -> Iterator[FieldError]:
+def _check_chair(meeting: Meeting) -> Iterator[FieldError]:
     chair, presiding = meeting.chair, meeting.presiding
     if not meeting.members or (presiding and presiding.role != "member"):
         return
@@ -66,7 +66,7 @@ def _about_the_chair(meeting: Meeting) -> Iterator[FieldError]:
     yield FieldError(at, text, code)
 
 
-def _about_a_chair_by_ballot(meeting: Meeting) -> Iterator[FieldError]:
+def _check_chair_by_ballot(meeting: Meeting) -> Iterator[FieldError]:
     chairs = [meeting.presiding, *map(meeting.chair_of, meeting.questions)]
     for index, member in enumerate(meeting.members):
         if _only_sent_a_ballot(meeting, member) and any(member is chair for chair in chairs):
@@ -80,11 +80,11 @@ def _about_a_chair_by_ballot(meeting: Meeting) -> Iterator[FieldError]:
 
 
 def _only_sent_a_ballot(meeting: Meeting, member: Member) -> bool:
-    """While others met. In an absentee vote, nobody does more."""
+    """Whether the member voted by ballot while others met. In an absentee vote nobody meets."""
     return member.attended == "ballot" and meeting.form is not Form.ABSENTEE
 
 
-def _about_the_form(meeting: Meeting) -> Iterator[FieldError]:
+def _check_form(meeting: Meeting) -> Iterator[FieldError]:
     ways = {member.attended for member in meeting.members}
     if meeting.remote_method and "remote" not in ways:
         text = message(
@@ -113,7 +113,7 @@ def _about_the_form(meeting: Meeting) -> Iterator[FieldError]:
         yield FieldError(("form",), text, "FORM_MISMATCH")
 
 
-def _about_the_ballot_deadline(meeting: Meeting) -> Iterator[FieldError]:
+def _check_ballot_deadline(meeting: Meeting) -> Iterator[FieldError]:
     if not (deadline := meeting.ballot_deadline):
         return
     if meeting.form is Form.IN_PERSON:
@@ -135,7 +135,7 @@ def _about_the_ballot_deadline(meeting: Meeting) -> Iterator[FieldError]:
         yield FieldError(("ballotDeadline",), text, "DEADLINE_AFTER_MEETING")
 
 
-def _about_the_attendees(meeting: Meeting, roster: Roster) -> Iterator[FieldError]:
+def _check_attendees(meeting: Meeting, roster: Roster) -> Iterator[FieldError]:
     named = {
         "secretary": [meeting.secretary] if meeting.secretary else [],
         "invited": meeting.invited,
@@ -152,7 +152,7 @@ def _about_the_attendees(meeting: Meeting, roster: Roster) -> Iterator[FieldErro
                 yield FieldError((key,), text, "ATTENDEE_ABSENT")
 
 
-def _about_the_votes(meeting: Meeting, question: Question, at: FieldPath) -> Iterator[FieldError]:
+def _check_votes(meeting: Meeting, question: Question, at: FieldPath) -> Iterator[FieldError]:
     silent = [m.name for m in meeting.members if m.attended and m.id not in question.votes]
     if silent and question.votes and question.counted:
         if more := silent[_MAX_NAMES:]:
@@ -168,7 +168,7 @@ def _about_the_votes(meeting: Meeting, question: Question, at: FieldPath) -> Ite
         yield FieldError((*at, "castingVote"), text, "CASTING_VOTE_UNUSED")
 
 
-def _about_the_people(
+def _check_people(
     meeting: Meeting, question: Question, roster: Roster, at: FieldPath
 ) -> Iterator[FieldError]:
     chair = meeting.member(question.chair) if question.chair else None
@@ -205,9 +205,7 @@ def _about_the_people(
             yield FieldError((*at, "dissents", index), text, "DISSENT_MISMATCH")
 
 
-def _about_the_deadlines(
-    meeting: Meeting, question: Question, at: FieldPath
-) -> Iterator[FieldError]:
+def _check_deadlines(meeting: Meeting, question: Question, at: FieldPath) -> Iterator[FieldError]:
     for index, action in enumerate(question.actions):
         if action.due and action.due < meeting.date:
             text = message(
@@ -219,7 +217,7 @@ def _about_the_deadlines(
             yield FieldError((*at, "actions", index, "due"), text, "DUE_BEFORE_MEETING")
 
 
-def _about_a_prkk_question(question: Question, at: FieldPath) -> Iterator[FieldError]:
+def _check_prkk_question(question: Question, at: FieldPath) -> Iterator[FieldError]:
     if question.counted:
         text = message(
             "prkk.votes_not_printed",
@@ -236,7 +234,7 @@ def _about_a_prkk_question(question: Question, at: FieldPath) -> Iterator[FieldE
             yield FieldError((*at, key), text, "NOT_PRINTED")
 
 
-def _about_the_outcome(question: Question, verdict: Verdict, at: FieldPath) -> Iterator[FieldError]:
+def _check_outcome(question: Question, verdict: Verdict, at: FieldPath) -> Iterator[FieldError]:
     if question.outcome and not question.counted and verdict.outcome is Outcome.NO_QUORUM:
         text = message(
             "outcome.no_quorum",
@@ -269,7 +267,7 @@ def _all_present_could_adopt(verdict: Verdict) -> bool:
     return verdict.majority.reached(verdict.present, verdict.seats)
 
 
-def _about_a_tie(
+def _check_tie(
     meeting: Meeting, question: Question, verdict: Verdict, at: FieldPath
 ) -> Iterator[FieldError]:
     if not verdict.tied:
@@ -297,10 +295,8 @@ def _about_a_tie(
         yield FieldError((*at, "votes"), text, "TIE_UNDECIDED")
 
 
-def _about_the_dissents(
-    question: Question, verdict: Verdict, at: FieldPath
-) -> Iterator[FieldError]:
-    """Whoever voted for a proposal that failed may well dissent."""
+def _check_dissents(question: Question, verdict: Verdict, at: FieldPath) -> Iterator[FieldError]:
+    """Warns of a dissenter who voted for the decision, unless the proposal failed."""
     for index, dissent in enumerate(question.dissents if verdict.outcome not in _FAILED else ()):
         for member in verdict.members[Vote.FOR]:
             if member.id == dissent.member:

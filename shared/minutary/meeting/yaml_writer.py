@@ -1,4 +1,4 @@
-"""A meeting as YAML that a person can go on editing."""
+"""Writes a meeting as YAML that a person can go on editing."""
 
 import re
 from collections import Counter
@@ -7,10 +7,10 @@ from typing import Any
 
 from minutary.limits import Limits
 from minutary.meeting.model import Meeting, Vote
-from minutary.meeting.packed_votes import is_large, strangers_among, with_votes
+from minutary.meeting.packed_votes import is_large, non_member_votes, with_votes
 from minutary.meeting.readers.canonical import VOTES_FILE
 from minutary.meeting.readers.folders import MEETING_FILES
-from minutary.meeting.readers.sheets import writing as sheets
+from minutary.meeting.readers.sheets import csv_writer
 from minutary.meeting.synonyms import EVERYONE
 
 MOST_LISTED = 50_000
@@ -19,18 +19,18 @@ MOST_LISTED = 50_000
 
 def write_meeting(meeting: Meeting) -> str:
     """YAML that reads back as an equal meeting."""
-    return _yaml(_as_typed(meeting))
+    return _yaml(_as_plain_data(meeting))
 
 
 def write_files(meeting: Meeting, limits: Limits) -> dict[str, bytes]:
-    """By name: the meeting file, and a vote sheet if the votes are too many to list in it."""
+    """Returns files by name: the meeting, and a vote sheet if it has too many votes to list."""
     minority = sum(len(q.votes) - _commonest(q.votes)[1] for q in meeting.questions)
     unstated = sum(len(q.votes) for q in meeting.questions if not _all_voted(meeting, q.votes))
-    if minority + unstated > MOST_LISTED and (sheet := sheets.write_sheet(meeting, limits)):
+    if minority + unstated > MOST_LISTED and (sheet := csv_writer.write_sheet(meeting, limits)):
         members = dict.fromkeys(member.id for member in meeting.members)
-        rest = with_votes(meeting, [strangers_among(q.votes, members) for q in meeting.questions])
-        typed = _as_typed(rest) | {VOTES_FILE: sheets.FILE}
-        return {MEETING_FILES[0]: _yaml(typed).encode(), sheets.FILE: sheet}
+        rest = with_votes(meeting, [non_member_votes(q.votes, members) for q in meeting.questions])
+        typed = _as_plain_data(rest) | {VOTES_FILE: csv_writer.FILE}
+        return {MEETING_FILES[0]: _yaml(typed).encode(), csv_writer.FILE: sheet}
     return {MEETING_FILES[0]: write_meeting(meeting).encode()}
 
 
@@ -56,13 +56,13 @@ def _yaml(typed: dict[str, Any]) -> str:
     return yaml.dump(typed, None, Dumper, allow_unicode=True, sort_keys=False, width=10**9)
 
 
-def _as_typed(meeting: Meeting) -> dict[str, Any]:
+def _as_plain_data(meeting: Meeting) -> dict[str, Any]:
     large = is_large(meeting)
     dumped = with_votes(meeting, [{}] * len(meeting.questions)) if large else meeting
     brief = dumped.model_dump(mode="json", exclude_defaults=True)
     for question, typed in zip(meeting.questions, brief["questions"], strict=True):
         if large and question.votes:
-            typed["votes"] = _in_short(meeting, question.votes)
+            typed["votes"] = _shorthand(meeting, question.votes)
     brief["language"] = meeting.language
     # A rule that equals the default still outranks the committee type's, if it was given.
     brief["committee"].pop("rules", None)
@@ -79,7 +79,7 @@ def _as_typed(meeting: Meeting) -> dict[str, Any]:
     return {key: brief[key] for key in order if key in brief}
 
 
-def _in_short(meeting: Meeting, votes: Mapping[str, Vote]) -> dict[str, Any]:
+def _shorthand(meeting: Meeting, votes: Mapping[str, Vote]) -> dict[str, Any]:
     """`all` for the commonest vote where that is exact, and a list of voters under each other."""
     attending = {member.id for member in meeting.members if member.attended}
     # A member's id wins over the word.

@@ -1,4 +1,4 @@
-"""From what was typed or sent to the canonical meeting: ids for names, shorthand written out."""
+"""Validates a parsed meeting, then resolves its names, shorthand votes and file paths."""
 
 import re
 from collections.abc import Mapping
@@ -7,23 +7,23 @@ from typing import Any
 from minutary.errors import Refusal
 from minutary.limits import Limits
 from minutary.locales.messages import followed_by, message
-from minutary.meeting.checks import over_limits
 from minutary.meeting.field_errors import FieldError, FieldPath
 from minutary.meeting.filenames import store_key, typed_path
 from minutary.meeting.model import Meeting, Narrative, NarrativeFile, Person, Question, Vote
-from minutary.meeting.readers.validation import Conformer
+from minutary.meeting.readers.validation import Validator
 from minutary.meeting.readers.values import clean_text
 from minutary.meeting.readers.vote_shorthand import ALL, with_votes_by_member
 from minutary.meeting.roster import Roster
+from minutary.meeting.sizes import count_errors
 from minutary.meeting.synonyms import EVERYONE, fold
 
 VOTES_FILE = "votesFile"
 
 
-def conform_meeting(
+def validate_meeting(
     data: Any, limits: Limits, *, typed: bool
 ) -> tuple[Meeting | None, list[FieldError]]:
-    """The meeting with each value in its type; `Resolver` then makes it canonical."""
+    """Builds the model from parsed data. `typed` is false for an agenda service's reply."""
     if not isinstance(data, dict):
         text = message(
             "meeting.keys_expected",
@@ -38,26 +38,28 @@ def conform_meeting(
             )
         ]
     questions, members = (_as_list(data.get(key)) for key in ("questions", "members"))
-    if excess := list(over_limits(len(questions), len(members), limits)):
+    if excess := list(count_errors(len(questions), len(members), limits)):
         return None, excess
-    conformer = Conformer(ignore_unknown_keys=not typed, also=(VOTES_FILE,), limits=limits)
+    validator = Validator(ignore_unknown_keys=not typed, also=(VOTES_FILE,), limits=limits)
     if questions:
         data = data | {"questions": [with_votes_by_member(question) for question in questions]}
-    meeting = conformer.conform(Meeting, data)
+    meeting = validator.validate(Meeting, data)
     if meeting and not data.get("language"):
         meeting = meeting.model_copy(update={"language": _language_of(meeting)})
-    return meeting, conformer.faults
+    return meeting, validator.errors
 
 
 class Resolver:
+    """Replaces members' names with ids, expands `all` in votes, and normalises file ids."""
+
     def __init__(self, meeting: Meeting, *, typed: bool) -> None:
         self.roster = Roster(meeting.members, by_short_name=typed)
-        self.faults: list[FieldError] = []
+        self.errors: list[FieldError] = []
         self._meeting, self._typed = meeting, typed
         self._names = {member.id: member.name for member in meeting.members}
 
     def meeting(self, sheet: Mapping[int, dict[str, Vote]]) -> Meeting:
-        """`sheet` holds further votes by member id, under each question's index."""
+        """Returns the resolved meeting. `sheet` has further votes, by question index and id."""
         meeting = self._meeting
         questions = tuple(
             self._question(question, sheet.get(index, {}), ("questions", index))
@@ -104,7 +106,7 @@ class Resolver:
             for member_id in [voter] if voter in self._names else self._voters(voter, (*at, voter)):
                 if member_id in votes:
                     text = message("votes.two_for_member", "this member has two votes. Keep one.")
-                    self.faults.append(FieldError((*at, voter), text))
+                    self.errors.append(FieldError((*at, voter), text))
                 votes[member_id] = vote
         for member_id, vote in sheet.items():
             if (here := votes.setdefault(member_id, vote)) is not vote:
@@ -116,7 +118,7 @@ class Resolver:
                     vote=here,
                     sheet_vote=vote,
                 )
-                self.faults.append(FieldError((*at, member_id), text))
+                self.errors.append(FieldError((*at, member_id), text))
         if rest := votes.pop(ALL, None):
             votes = {m.id: rest for m in self._meeting.members if m.attended} | votes
         return {
@@ -137,7 +139,7 @@ class Resolver:
         try:
             return self.roster.id_of(typed)
         except ValueError as error:
-            self.faults.append(FieldError(at, str(error)))
+            self.errors.append(FieldError(at, str(error)))
             return typed
 
     def _name(self, person: str | None) -> str | None:
@@ -158,7 +160,7 @@ class Resolver:
         try:
             return typed_path(file_id) if self._typed else store_key(file_id)
         except Refusal as refusal:
-            self.faults.append(FieldError(at, refusal.message, refusal.code))
+            self.errors.append(FieldError(at, refusal.message, refusal.code))
             return file_id
 
 

@@ -1,4 +1,4 @@
-"""Dates and times as people write them. One that can be read two ways is refused."""
+"""Parses dates and times as people write them. One that can be read two ways is refused."""
 
 import datetime as dt
 import re
@@ -24,7 +24,7 @@ _DAY_AND_CLOCK = re.compile(
 
 
 def parse_date(typed: str) -> dt.date:
-    """Systems often send a day as its midnight; any other time would be lost, and is refused."""
+    """Parses a day. Midnight is accepted, as systems often send it; another time is refused."""
     moment = parse_deadline(typed)
     if not isinstance(moment, dt.datetime):
         return moment
@@ -41,6 +41,7 @@ def parse_date(typed: str) -> dt.date:
 
 @lru_cache(maxsize=512)
 def parse_deadline(typed: str) -> dt.date:
+    """Parses a day, with or without a time."""
     text = _tidied(typed)
     if not (found := _DAY_AND_CLOCK.fullmatch(text)):
         return _day(text, typed)

@@ -26,7 +26,7 @@ def decode(content: bytes, file: str) -> tuple[str, list[Problem]]:
         raise _not_text(file, None)
     text = re.sub(r"\r+\n|\r", "\n", text).replace("\ufeff", "")
     doubtful = encoding in _CODE_PAGES and confidence < _CERTAIN
-    return text, _doubt(text, file, encoding) if doubtful else []
+    return text, _encoding_warning(text, file, encoding) if doubtful else []
 
 
 def detect(sample: bytes, weights: Mapping[str, float]) -> tuple[str, float]:
@@ -49,17 +49,17 @@ def detect(sample: bytes, weights: Mapping[str, float]) -> tuple[str, float]:
 def _encoding(content: bytes) -> tuple[str, float]:
     if b"\0" in content.rstrip(b"\0") or content.startswith((b"\xff\xfe", b"\xfe\xff")):
         return detect(content, _WIDE)
-    sound = content.decode(errors="ignore")
-    stray_bytes = len(content) - len(sound.encode())
+    as_utf8 = content.decode(errors="ignore")
+    stray_bytes = len(content) - len(as_utf8.encode())
     # UTF-8 with a few stray bytes is damaged; read as a code page, all of it would be garbled.
-    if stray_bytes <= len(sound) - len(sound.encode("ascii", "ignore")):
+    if stray_bytes <= len(as_utf8) - len(as_utf8.encode("ascii", "ignore")):
         return "utf-8", 1
     # Keys and numbers say nothing of the encoding, and would outweigh the few lines that do.
     lines = (line for line in content.translate(None, _CONTROLS).splitlines() if not line.isascii())
     return detect(b"\n".join(lines), _CODE_PAGES)
 
 
-def _doubt(decoded: str, file: str, encoding: str) -> list[Problem]:
+def _encoding_warning(decoded: str, file: str, encoding: str) -> list[Problem]:
     for number, line in enumerate(decoded.split("\n"), 1):
         if words := [word for word in line.split() if not word.isascii()]:
             text = message(

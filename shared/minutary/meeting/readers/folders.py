@@ -1,4 +1,4 @@
-"""Where a meeting's files are. Nothing here reaches outside the meeting."""
+"""Reads a meeting's files from a directory, and never from outside it."""
 
 import os
 import re
@@ -17,13 +17,13 @@ from minutary.meeting.field_errors import size, suggestion
 from minutary.meeting.filenames import inner_path
 
 MEETING_FILES = ("meeting.yaml", "meeting.yml", "meeting.json")
-_LITTER = re.compile(r"\.|~\$|(__MACOSX|Thumbs\.db|desktop\.ini)$", re.IGNORECASE)
+_IGNORED = re.compile(r"\.|~\$|(__MACOSX|Thumbs\.db|desktop\.ini)$", re.IGNORECASE)
 _MAX_SUGGESTIONS = 20
 PIECE = 1024 * 1024
 
 
 class Folder(Protocol):
-    """Paths are relative to the meeting file, with / between their parts."""
+    """A meeting's files. Paths are relative to the meeting file, with / between their parts."""
 
     def read(self, path: str, limit: int) -> bytes:
         """Raises `Refusal`: SOURCE_NOT_FOUND, SOURCE_UNREADABLE, or LIMIT_EXCEEDED over `limit`."""
@@ -80,7 +80,7 @@ class OpenFolder(ABC):
 
 
 class DirectoryFolder(OpenFolder):
-    """A link is followed only while it stays inside the folder."""
+    """A folder on disk. A link is followed only while it stays inside the folder."""
 
     def __init__(self, path: Path | str, meeting_file: str | None = None) -> None:
         self.path = Path(os.path.realpath(path))
@@ -123,9 +123,9 @@ class DirectoryFolder(OpenFolder):
 
     def _walk(self, top: str) -> Iterator[str]:
         for directory, subdirectories, files in os.walk(top):
-            subdirectories[:] = [name for name in subdirectories if not is_litter(name)]
+            subdirectories[:] = [name for name in subdirectories if not is_ignored(name)]
             for name in files:
-                if not is_litter(name):
+                if not is_ignored(name):
                     yield composed(Path(directory, name).relative_to(top).as_posix())
 
     # Paths are plain text below: with pathlib, finding the drafts took as long as parsing.
@@ -148,7 +148,7 @@ class DirectoryFolder(OpenFolder):
         return not Path(os.path.realpath(path)).is_relative_to(self.path)
 
     def _alike(self, directory: str, name: str) -> str | None:
-        """On Windows and macOS, files are named with no regard to case or composition."""
+        """Finds a name regardless of case and Unicode composition, as Windows and macOS do."""
         if directory not in self._listings:
             listing = defaultdict(list)
             with suppress(OSError):
@@ -173,8 +173,9 @@ def caseless(name: str) -> str:
     return composed(name).casefold()
 
 
-def is_litter(name: str) -> bool:
-    return bool(_LITTER.match(name))
+def is_ignored(name: str) -> bool:
+    """Whether it is a hidden, lock or system file."""
+    return bool(_IGNORED.match(name))
 
 
 def over_limit(path: str, limit: int) -> Refusal:

@@ -1,4 +1,4 @@
-"""JSON, with the comments and trailing commas that people leave in it."""
+"""Parses JSON, allowing the comments and trailing commas that people leave in it."""
 
 import json
 import re
@@ -9,8 +9,8 @@ from minutary.locales.messages import message
 from minutary.meeting.field_errors import FieldPath, quoted
 from minutary.meeting.readers.parsed_file import (
     MAX_DEPTH,
-    Bare,
     ParsedFile,
+    Unquoted,
     repeated_key,
     too_deep,
     too_large,
@@ -67,7 +67,9 @@ def _parse(text: str, file: str) -> ParsedFile:
         repeats = repeats or len(mapping) < len(pairs)
         return mapping
 
-    numbers: dict[str, Any] = dict.fromkeys(["parse_int", "parse_float", "parse_constant"], Bare)
+    numbers: dict[str, Any] = dict.fromkeys(
+        ["parse_int", "parse_float", "parse_constant"], Unquoted
+    )
     try:
         data = json.loads(text, object_pairs_hook=keys, strict=False, **numbers)
     except RecursionError:

@@ -1,4 +1,4 @@
-"""A meeting's language: its code, and the votes and months that may be typed in it."""
+"""Translates the votes and months that are typed in a meeting's own language into English."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -21,8 +21,8 @@ _DATE_KEYS = ("date", "ballotDeadline", "due")
 _HOLDERS_OF_DATES = ("correction", "questions", "actions")
 
 
-def in_known_words(data: Any, folder: Folder) -> tuple[Any, dict[str, str]]:
-    """The typed meeting with its votes and months in English, and its catalogue's vote words.
+def with_english_words(data: Any, folder: Folder) -> tuple[Any, dict[str, str]]:
+    """Returns the data with its votes and months in English, and the catalogue's vote words.
 
     Raises a `Refusal` if the meeting's catalogue is faulty.
     """
@@ -43,7 +43,7 @@ def in_known_words(data: Any, folder: Folder) -> tuple[Any, dict[str, str]]:
 
 
 def unused_catalogues(data: Mapping[str, Any], folder: Folder) -> Iterator[FieldError]:
-    """A doubt, where a meeting has a catalogue and doesn't say which language it is in."""
+    """Warns if the folder has a catalogue and the meeting names no language."""
     names = () if data.get("language") else folder.names("templates")
     if file := next((name for name in names if name.lower().endswith(f"/{CATALOGUE}")), None):
         text = message(

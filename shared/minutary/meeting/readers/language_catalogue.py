@@ -1,4 +1,4 @@
-"""A language's record.po: the phrases, dates and paper of the documents.
+"""Loads and checks a language's record.po: the phrases, dates and paper of the documents.
 
 en/record.po lists every entry. An entry's key is its msgid, after its msgctxt and a bar if it
 has one. Built-in catalogues fall back on that list; a user's must be complete.
@@ -69,7 +69,7 @@ class Catalogue:
 
 @lru_cache(maxsize=32)
 def load_catalogue(language: str, content: bytes | None = None, file: str = CATALOGUE) -> Catalogue:
-    """A user's `content`, or else the built-in one. Raises `Problems` that name `file`."""
+    """Loads a user's `content`, or else the built-in one. Raises `Problems` that name `file`."""
     locale = locale_of(language)
     if content is None:
         if language not in BUILT_IN:
@@ -89,9 +89,9 @@ def load_catalogue(language: str, content: bytes | None = None, file: str = CATA
         entries = english | _entries(_built_in("en")) | _entries(catalog)
         return Catalogue(locale, entries, gettext.c2py(catalog.plural_expr))
     catalog = _parse(content, file, locale)
-    if faults := list(_faults(catalog)):
+    if errors := list(_entry_errors(catalog)):
         raise Problems(
-            [problem_in(file, line, text, ErrorCode.TEMPLATE_ERROR) for line, text in faults]
+            [problem_in(file, line, text, ErrorCode.TEMPLATE_ERROR) for line, text in errors]
         )
     return Catalogue(locale, _entries(catalog), gettext.c2py(catalog.plural_expr))
 
@@ -202,7 +202,7 @@ def _parse(content: bytes, file: str, locale: Locale) -> Catalog:
     return catalog
 
 
-def _faults(catalog: Catalog) -> Iterator[tuple[int | None, str]]:
+def _entry_errors(catalog: Catalog) -> Iterator[tuple[int | None, str]]:
     given, entries = {_key(each): each for each in catalog}, _entries(catalog)
     missing = []
     for wanted in _built_in("en"):
@@ -219,8 +219,10 @@ def _faults(catalog: Catalog) -> Iterator[tuple[int | None, str]]:
                     key=key,
                 ),
             )
-        elif fault := next(filter(None, (_fault(key, text) for text in entries[key])), None):
-            yield given[key].lineno, fault
+        elif error := next(
+            filter(None, (_translation_error(key, text) for text in entries[key])), None
+        ):
+            yield given[key].lineno, error
     if missing:
         line = given[missing[0]].lineno if missing[0] in given else None
         first = [f'"{key}"' for key in missing[:5]]
@@ -235,7 +237,7 @@ def _faults(catalog: Catalog) -> Iterator[tuple[int | None, str]]:
         )
 
 
-def _fault(key: str, text: str) -> str | None:
+def _translation_error(key: str, text: str) -> str | None:
     names = sorted(set(PLACEHOLDER.findall(key)))
     if _CONTROL.search(text):
         return message(

@@ -1,4 +1,4 @@
-"""Reading a meeting's folder, with every problem found in one pass."""
+"""Reads a meeting from its folder, and finds every problem in one pass."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,19 +13,21 @@ from minutary.meeting.checks import contradictions
 from minutary.meeting.field_errors import MAX_FIELD_ERRORS, FieldError, FieldPath, size
 from minutary.meeting.filenames import typed_path
 from minutary.meeting.model import Meeting, NarrativeFile
-from minutary.meeting.readers.canonical import VOTES_FILE, Resolver, conform_meeting
+from minutary.meeting.readers.canonical import VOTES_FILE, Resolver, validate_meeting
 from minutary.meeting.readers.folders import MEETING_FILES, Folder, OpenFolder
-from minutary.meeting.readers.language import in_known_words, unused_catalogues
+from minutary.meeting.readers.language import unused_catalogues, with_english_words
 from minutary.meeting.readers.parsed_file import ParsedFile
 from minutary.meeting.readers.parsing import parse
 from minutary.meeting.readers.sheets import SheetVotes, read_sheet
 from minutary.meeting.readers.values import typed_text
-from minutary.meeting.sizes import overgrown
+from minutary.meeting.sizes import size_errors
 from minutary.meeting.warning_checks import doubts
 
 
 @dataclass(frozen=True)
 class Reading:
+    """The result of `read_meeting`: the meeting, its problems and its warnings."""
+
     meeting: Meeting | None
     """None if the file can't be made into the model. With problems, it makes no protocol."""
     problems: list[Problem]
@@ -55,7 +57,7 @@ class Reading:
 
 
 def read_meeting(folder: Folder, limits: Limits) -> Reading:
-    """Never raises on bad input.
+    """Reads the meeting file and its vote sheet. Bad input gives problems, and never raises.
 
     Whether votes agree with an `outcome` beside them can depend on the committee type's rules:
     `check_meeting` tells, once they are applied.
@@ -64,43 +66,45 @@ def read_meeting(folder: Folder, limits: Limits) -> Reading:
         file = _meeting_file(folder)
         longest = {"questions": limits.max_questions, "members": limits.max_members}
         source = parse(_content(folder, file, limits), file, limits.max_meeting_bytes, longest)
-        data, vote_words = in_known_words(source.data, folder)
+        data, vote_words = with_english_words(source.data, folder)
     except Refusal as refusal:
         return Reading(None, _problems_of(refusal))
     votes_file = source.data.get(VOTES_FILE) if isinstance(source.data, dict) else None
-    meeting, faults = conform_meeting(data, limits, typed=True)
+    meeting, errors = validate_meeting(data, limits, typed=True)
     if meeting is None:
-        return Reading(None, source.problems + _placed(faults, source, None), file=file)
+        return Reading(None, source.problems + _as_problems(errors, source, None), file=file)
     resolver = Resolver(meeting, typed=True)
     sheet = SheetVotes()
     if votes_file:
-        sheet = _sheet(votes_file, folder, meeting, limits, faults, vote_words)
+        sheet = _sheet(votes_file, folder, meeting, limits, errors, vote_words)
     meeting = resolver.meeting(sheet.votes)
-    if excess := list(overgrown(meeting, limits)):
-        return Reading(None, source.problems + _placed(excess, source, None), file=file)
-    return _checked(meeting, faults + resolver.faults, sheet, source, folder)
+    if excess := list(size_errors(meeting, limits)):
+        return Reading(None, source.problems + _as_problems(excess, source, None), file=file)
+    return _checked(meeting, errors + resolver.errors, sheet, source, folder)
 
 
 def _checked(
     meeting: Meeting,
-    faults: list[FieldError],
+    errors: list[FieldError],
     sheet: SheetVotes,
     source: ParsedFile,
     folder: Folder,
 ) -> Reading:
-    sound = not (faults or sheet.problems or source.problems)
+    is_valid = not (errors or sheet.problems or source.problems)
     inconsistent = contradictions(meeting, rules_are_final=False)
     found = [*islice(inconsistent, MAX_FIELD_ERRORS), *_missing_files(meeting, folder)]
-    votes_are_lost = bool(sheet.problems) or any(f.place == (VOTES_FILE,) for f in faults)
-    problems = _placed(faults + _without_echoes(found, faults, votes_are_lost), source, meeting)
+    votes_are_lost = bool(sheet.problems) or any(f.place == (VOTES_FILE,) for f in errors)
+    problems = _as_problems(
+        errors + _without_follow_on_errors(found, errors, votes_are_lost), source, meeting
+    )
     warnings = (
         source.warnings
         + sheet.warnings
-        + _placed(list(unused_catalogues(source.data, folder)), source, meeting)
-        + (_placed(list(doubts(meeting)), source, meeting) if sound else [])
+        + _as_problems(list(unused_catalogues(source.data, folder)), source, meeting)
+        + (_as_problems(list(doubts(meeting)), source, meeting) if is_valid else [])
     )
     return Reading(
-        meeting if sound else None,
+        meeting if is_valid else None,
         sorted(source.problems + problems, key=lambda problem: problem.line or 0) + sheet.problems,
         warnings,
         file=source.file,
@@ -147,16 +151,16 @@ def _sheet(
     folder: Folder,
     meeting: Meeting,
     limits: Limits,
-    faults: list[FieldError],
+    errors: list[FieldError],
     vote_words: dict[str, str],
 ) -> SheetVotes:
     try:
         file = typed_path(typed_text(typed))
         content = _content(folder, file, limits)
     except Refusal as refusal:
-        faults.append(FieldError((VOTES_FILE,), refusal.message, refusal.code))
-    except ValueError as error:
-        faults.append(FieldError((VOTES_FILE,), str(error)))
+        errors.append(FieldError((VOTES_FILE,), refusal.message, refusal.code))
+    except ValueError as invalid:
+        errors.append(FieldError((VOTES_FILE,), str(invalid)))
     else:
         return read_sheet(content, file, meeting, limits, vote_words)
     return SheetVotes()
@@ -185,14 +189,14 @@ def _places_of_files(meeting: Meeting) -> Iterator[tuple[FieldPath, str | None]]
             yield (*place, "fileId"), narrative.file_id
 
 
-def _without_echoes(
-    found: list[FieldError], faults: list[FieldError], votes_are_lost: bool
+def _without_follow_on_errors(
+    found: list[FieldError], errors: list[FieldError], votes_are_lost: bool
 ) -> list[FieldError]:
     """Leaves out what is wrong only because a value that could not be read is missing."""
-    broken = {fault.place for fault in faults}
+    broken = {error.place for error in errors}
     broken_entries = {place[:2] for place in broken}
 
-    def is_echo(place: FieldPath) -> bool:
+    def follows_from_another(place: FieldPath) -> bool:
         whole_question = len(place) == 2 and place[0] == "questions"
         if whole_question and votes_are_lost:
             return True
@@ -200,12 +204,14 @@ def _without_echoes(
             return place[:2] in broken_entries
         return any(place[:length] in broken for length in range(1, len(place) + 1))
 
-    return [fault for fault in found if not is_echo(fault.place)]
+    return [error for error in found if not follows_from_another(error.place)]
 
 
-def _placed(faults: list[FieldError], source: ParsedFile, meeting: Meeting | None) -> list[Problem]:
+def _as_problems(
+    errors: list[FieldError], source: ParsedFile, meeting: Meeting | None
+) -> list[Problem]:
     numbers = [question.number for question in meeting.questions] if meeting else []
-    return [source.locate(fault.problem(numbers), fault.place) for fault in faults]
+    return [source.locate(error.problem(numbers), error.place) for error in errors]
 
 
 def _problems_of(refusal: Refusal) -> list[Problem]:

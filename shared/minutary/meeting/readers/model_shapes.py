@@ -1,4 +1,4 @@
-"""What a model's annotations ask for. The reader and the published schema both go by this."""
+"""Describes a model's fields in simple shapes, for the validator and the published schema."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from pydantic import BaseModel
 
 @dataclass(frozen=True)
 class Keys:
+    """A nested model. With `or_text`, plain text is accepted in its place."""
+
     model: type[BaseModel]
     or_text: bool = False
 
@@ -34,6 +36,8 @@ class Choice:
 
 @dataclass(frozen=True)
 class Single:
+    """One value of the type `kind`."""
+
     kind: Any
 
 

@@ -1,4 +1,4 @@
-"""A typed file once parsed: its values, and the line of each."""
+"""A parsed YAML or JSON file: its values and their lines, and the errors of parsing."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from minutary.meeting.field_errors import FieldPath, problem_in, quoted
 MAX_DEPTH = 32
 
 
-class Bare(str):
+class Unquoted(str):
     """A value typed without quotes. It stays text until its key says what it must be.
 
     That is what keeps `no`, `10:00`, `3.10` and `007` as they were typed.
@@ -39,6 +39,7 @@ class ParsedFile:
         return next((self._lines[outer] for outer in around if outer in self._lines), None)
 
     def locate(self, problem: Problem, place: FieldPath) -> Problem:
+        """Adds this file's name and the line of `place` to the problem."""
         # Finding lines in JSON takes a second pass, which an oversized file doesn't deserve.
         line = None if problem.code == ErrorCode.LIMIT_EXCEEDED else self.line(place)
         return problem.model_copy(update={"file": self.file, "line": line})

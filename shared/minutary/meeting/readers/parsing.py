@@ -1,4 +1,4 @@
-"""Reading a YAML or JSON file that a person typed."""
+"""Parses a YAML or JSON file that a person typed."""
 
 import re
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ from minutary.meeting.field_errors import problem_in
 from minutary.meeting.readers.encodings import decode
 from minutary.meeting.readers.json_parser import parse_json
 from minutary.meeting.readers.parsed_file import ParsedFile
-from minutary.meeting.readers.validation import Conformer
+from minutary.meeting.readers.validation import Validator
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -21,7 +21,7 @@ M = TypeVar("M", bound=BaseModel)
 def read_yaml(
     content: bytes, file: str, model: type[M], code: ErrorCode = ErrorCode.TEMPLATE_ERROR
 ) -> M:
-    """A settings file as `model`, read as tolerantly as a meeting file; unknown keys are errors.
+    """Reads a settings file into `model`, as a meeting file is read. Unknown keys are errors.
 
     Raises `Problems` with `code`, each naming the file, the line and the key.
     """
@@ -40,11 +40,11 @@ def read_yaml(
                 )
             ]
         )
-    conformer = Conformer()
-    result = conformer.conform(model, source.data or {})
+    validator = Validator()
+    result = validator.validate(model, source.data or {})
     problems = [problem.model_copy(update={"code": code}) for problem in source.problems] + [
-        problem_in(file, source.line(fault.place), fault.problem().message, code)
-        for fault in conformer.faults
+        problem_in(file, source.line(error.place), error.problem().message, code)
+        for error in validator.errors
     ]
     if problems or result is None:
         raise Problems(problems)
@@ -52,7 +52,7 @@ def read_yaml(
 
 
 def parse(content: bytes, file: str, max_size: int, max_items: Mapping[str, int]) -> ParsedFile:
-    """Raises `Problems` where the file can't be parsed at all.
+    """Decodes and parses YAML or JSON. Raises `Problems` if it can't be parsed at all.
 
     Parsing may stop once a list under a top-level key has more than its `max_items`.
     """

@@ -1,4 +1,4 @@
-"""From typed values to a model, noting every fault on the way rather than stopping at the first."""
+"""Converts parsed values to a model, collecting every error instead of stopping at the first."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -35,12 +35,12 @@ M = TypeVar("M", bound=BaseModel)
 _STAND_INS: dict[Any, Any] = {str: "?", PurePath: "?", dt.date: dt.date.min}
 
 
-class _TooManyFaults(Exception):
+class _TooManyErrors(Exception):
     pass
 
 
-class Conformer:
-    """Where there are faults the result has stand-ins, so that the rest can still be checked."""
+class Validator:
+    """Builds a model. A bad value gets a stand-in, so that the rest can still be checked."""
 
     def __init__(
         self,
@@ -53,19 +53,19 @@ class Conformer:
 
         With `limits`, reading stops at a meeting's limit on values.
         """
-        self.faults: list[FieldError] = []
+        self.errors: list[FieldError] = []
         self._ignore_unknown_keys = ignore_unknown_keys
         self._also = also
         self._limits, self._values = limits, 0
 
-    def conform(self, model: type[M], given: dict[str, Any]) -> M | None:
+    def validate(self, model: type[M], given: dict[str, Any]) -> M | None:
         try:
             return self._model(model, given, ())
-        except _TooManyFaults:
+        except _TooManyErrors:
             return None
 
     def _model(self, model: type[M], given: dict[str, Any], place: FieldPath) -> M | None:
-        keys, faults_before = keys_of(model), len(self.faults)
+        keys, errors_before = keys_of(model), len(self.errors)
         fields, attempted = {}, set()
         for alias, typed, value in self._known(model, given, place):
             if not _blank(value):
@@ -76,13 +76,13 @@ class Conformer:
         for alias, key in keys.items():
             if key.required and fields.get(alias, "") == "":
                 if alias not in attempted or alias in fields:
-                    self._note(
+                    self._add_error(
                         FieldError(
                             (*place, alias), message("key.required", "this is required. Add it.")
                         )
                     )
                 fields[alias] = _stand_in(key.shape)
-        return self._build(model, fields, place, quietly=len(self.faults) > faults_before)
+        return self._build(model, fields, place, quietly=len(self.errors) > errors_before)
 
     def _known(
         self, model: type[BaseModel], given: dict[str, Any], place: FieldPath
@@ -92,7 +92,9 @@ class Conformer:
             if typed in keys:
                 yield typed, typed, value
             elif not self._ignore_unknown_keys and typed not in (*also, "$schema"):
-                self._note(FieldError((*place, typed), _unknown_key([*keys, *also], typed, value)))
+                self._add_error(
+                    FieldError((*place, typed), _unknown_key([*keys, *also], typed, value))
+                )
 
     def _build(
         self, model: type[M], fields: dict[str, Any], place: FieldPath, quietly: bool
@@ -103,7 +105,7 @@ class Conformer:
             details = error.errors(include_url=False)
         for detail in details:
             if not quietly or (detail["loc"] and detail["input"] is not None):
-                self.faults.append(FieldError((*place, *detail["loc"]), _explain(detail)))
+                self.errors.append(FieldError((*place, *detail["loc"]), _explain(detail)))
         return None
 
     def _value(self, shape: Shape, value: Any, place: FieldPath) -> Any:
@@ -123,19 +125,19 @@ class Conformer:
                 case MapOf(inner):
                     return self._map(inner, value, place)
         except ValueError as error:
-            self._note(FieldError(place, str(error)))
+            self._add_error(FieldError(place, str(error)))
             return None
 
-    def _note(self, fault: FieldError) -> None:
-        if len(self.faults) >= MAX_FIELD_ERRORS:
-            raise _TooManyFaults
-        self.faults.append(fault)
+    def _add_error(self, error: FieldError) -> None:
+        if len(self.errors) >= MAX_FIELD_ERRORS:
+            raise _TooManyErrors
+        self.errors.append(error)
 
     def _count(self, values: int, place: FieldPath) -> None:
         self._values += values
         if self._limits and self._values > self._limits.max_meeting_values:
-            self.faults.append(too_many_values(place, self._limits))
-            raise _TooManyFaults
+            self.errors.append(too_many_values(place, self._limits))
+            raise _TooManyErrors
 
     def _keys(self, shape: Keys, value: Any, place: FieldPath) -> Any:
         if isinstance(value, dict):
@@ -159,7 +161,7 @@ class Conformer:
         read = []
         for index, item in enumerate(items):
             if _blank(item):
-                self._note(
+                self._add_error(
                     FieldError(
                         (*place, index),
                         message("value.empty", "it is empty. Fill it in or remove it."),
@@ -202,7 +204,7 @@ def _blank(value: Any) -> bool:
 def _stand_in(shape: Shape) -> Any:
     match shape:
         case Keys(model):
-            return Conformer().conform(model, {})
+            return Validator().validate(model, {})
         case Single(kind):
             return _STAND_INS.get(kind)
     return [] if isinstance(shape, ListOf) else None

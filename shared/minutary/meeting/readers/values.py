@@ -1,4 +1,4 @@
-"""Single values as people type them. Each parser raises `ValueError` with advice."""
+"""Parses single values as people type them. Each parser raises `ValueError` with advice."""
 
 import datetime as dt
 import math
@@ -13,7 +13,7 @@ from uuid import UUID
 from minutary.locales.messages import followed_by, message
 from minutary.meeting.field_errors import quoted
 from minutary.meeting.readers.dates import parse_date, parse_deadline, parse_time
-from minutary.meeting.readers.parsed_file import MAX_DEPTH, Bare, too_deep
+from minutary.meeting.readers.parsed_file import MAX_DEPTH, Unquoted, too_deep
 
 # Terminal colour codes go whole, or their tails would be printed.
 _NOT_IN_XML = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -22,6 +22,7 @@ _NUMBER = re.compile(r"0|-?[1-9]\d{0,17}|-?\d{1,18}\.\d{1,24}(e[+-]\d{2,3})?", r
 
 
 def typed_text(value: object) -> str:
+    """Returns a single value as text. Refuses a list or a set of keys."""
     if isinstance(value, dict | list):
         text = message(
             "value.single_expected", "a single value is expected, not {value}.", value=quoted(value)
@@ -32,20 +33,20 @@ def typed_text(value: object) -> str:
 
 
 def clean_text(typed: str) -> str:
-    """Text that a Word file can hold."""
+    """Normalises text, and removes the characters that a Word file can't hold."""
     return unicodedata.normalize("NFC", _NOT_IN_XML.sub("", _LINE_BREAK.sub("\n", typed))).strip()
 
 
 def free_value(value: Any, depth: int = 0) -> Any:
-    """A value that no model describes. It becomes a number only if it would print as typed."""
+    """Cleans a value that no model describes. Text becomes a number only if it prints the same."""
     if depth > MAX_DEPTH // 2:
         raise ValueError(too_deep(MAX_DEPTH // 2))
     if isinstance(value, dict):
         return {clean_text(str(key)): free_value(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list):
         return [free_value(item, depth + 1) for item in value]
-    if isinstance(value, Bare):
-        return _bare_value(value)
+    if isinstance(value, Unquoted):
+        return _unquoted_value(value)
     # Longer numbers are account numbers and the like, which JSON readers would round.
     if value is None or (isinstance(value, int) and abs(value) < 10**18):
         return value
@@ -54,7 +55,7 @@ def free_value(value: Any, depth: int = 0) -> Any:
     return clean_text(str(value))
 
 
-def _bare_value(text: str) -> bool | float | str:
+def _unquoted_value(text: str) -> bool | float | str:
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
     if _NUMBER.fullmatch(text):

@@ -1,4 +1,4 @@
-"""Short ways to give a question's votes: `unanimous`, `all: for`, `against: [belov, kim]`."""
+"""Expands short ways to give votes: `unanimous`, `all: for`, `against: [belov, kim]`."""
 
 from collections.abc import Collection
 from typing import Any

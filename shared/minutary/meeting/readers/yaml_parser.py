@@ -1,4 +1,4 @@
-"""YAML, built from the parser's events: no guessed types, no objects, bounded depth and size."""
+"""Parses YAML from its events, with no guessed types or objects, and bounded depth and size."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -11,8 +11,8 @@ from minutary.locales.messages import followed_by, message
 from minutary.meeting.field_errors import MAX_FIELD_ERRORS, FieldPath, problem_in, quoted
 from minutary.meeting.readers.parsed_file import (
     MAX_DEPTH,
-    Bare,
     ParsedFile,
+    Unquoted,
     repeated_key,
     too_deep,
     too_large,
@@ -54,24 +54,24 @@ def parse_yaml(text: str, file: str, max_size: int, max_items: Mapping[str, int]
         text = re.sub(r"(?m)^[ \xa0-]*\xa0", lambda found: found[0].replace("\xa0", " "), text)
         text = re.sub(r"(?m)^( *(?:- +)?\w+:)\xa0", r"\1 ", text)
     text = re.sub(r"[\x01-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]", " ", text)
-    builder = _Builder(text, file, max_size, max_items)
+    builder = _ValueBuilder(text, file, max_size, max_items)
     try:
         builder.source.data = builder.document()
-    except _Overlong as cut:
+    except _ListTooLong as cut:
         builder.source.data = cut.data
     except yaml.MarkedYAMLError as error:
         raise _explained(error, text, file) from None
     return builder.source
 
 
-class _Overlong(Exception):
+class _ListTooLong(Exception):
     """A list is over its limit, and the rest of the file need not be read to say so."""
 
     def __init__(self, data: dict[str | int, list[Any]]) -> None:
         self.data = data
 
 
-class _Builder:
+class _ValueBuilder:
     def __init__(self, text: str, file: str, max_size: int, max_items: Mapping[str, int]) -> None:
         self.text = text
         self.events: Iterator[Any] = yaml.parse(text, _LOADER)
@@ -144,7 +144,7 @@ class _Builder:
             )
             warning = problem_in(self.source.file, _line(event), advice, "TEXT_CUT_BY_COMMENT")
             self.source.warnings.append(warning)
-        return None if text in _NOTHING else Bare(text)
+        return None if text in _NOTHING else Unquoted(text)
 
     def sequence(self, place: FieldPath) -> list[Any]:
         items: list[Any] = []
@@ -155,7 +155,7 @@ class _Builder:
                 self.lines[inner] = _line(event)
             items.append(self.value(event, inner))
             if limit and len(items) > limit:
-                raise _Overlong({place[0]: items})
+                raise _ListTooLong({place[0]: items})
         return items
 
     def mapping(self, place: FieldPath) -> dict[str, Any]:
@@ -231,7 +231,7 @@ def _explained(error: yaml.MarkedYAMLError, text: str, file: str) -> Problems:
     said = f"{error.context} {error.problem}"
     if "depth" in said:
         return too_large(file, None, too_deep())
-    # What was left open is noticed only further down; the fault is where it was opened.
+    # What was left open is noticed only further down; the error is where it was opened.
     left_open = re.search("quoted scalar|simple key|flow [sm]", said) and "escape" not in said
     mark = (left_open and error.context_mark) or error.problem_mark
     line = min(mark.line, text.rstrip().count("\n")) + 1 if mark else 1

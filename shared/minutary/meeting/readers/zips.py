@@ -1,4 +1,4 @@
-"""A meeting's folder as a zip, made by any tool on any system. Nothing is unpacked to disk."""
+"""Reads a meeting's files from a zip, without unpacking it to disk."""
 
 import io
 import re
@@ -24,7 +24,7 @@ from minutary.meeting.readers.folders import (
     PIECE,
     OpenFolder,
     caseless,
-    is_litter,
+    is_ignored,
     link_refused,
     over_limit,
 )
@@ -45,15 +45,15 @@ _DAMAGE = (
 
 
 class ZipFolder(OpenFolder):
-    """Raises `Refusal` for a zip that is damaged, over the limits, or has an entry outside it."""
+    """A zipped folder. Refuses a zip that is damaged, too large, or has an entry outside it."""
 
     def __init__(self, source: Path | str | IO[bytes], limits: Limits) -> None:
         self._own = None
         try:
             if isinstance(source, Path | str):
                 source = self._own = Path(source).open("rb")  # noqa: SIM115 - see close()
-            self._zip = _opened(source, limits)
-            self._entries = _unwrapped(_by_name(self._zip.infolist()))
+            self._zip = _open_within_limits(source, limits)
+            self._entries = _from_meeting_folder(_by_name(self._zip.infolist()))
         except (Refusal, *_DAMAGE) as error:
             self.close()
             if isinstance(error, Refusal):
@@ -96,7 +96,7 @@ class ZipFolder(OpenFolder):
         return sorted(
             prefix + name[len(prefix) :]
             for name in self._entries
-            if caseless(name[: len(prefix)]) == caseless(prefix) and not _is_litter(name)
+            if caseless(name[: len(prefix)]) == caseless(prefix) and not _has_ignored_part(name)
         )
 
     def close(self) -> None:
@@ -114,14 +114,14 @@ class ZipFolder(OpenFolder):
 
 
 def _spellings(name: str) -> Iterator[str]:
-    """The name, then its misreadings: a few short names are too little to tell a code page by."""
+    """The name, then how it looks in a wrongly detected code page, as short names may be."""
     yield name
     for written, read in permutations(_CODE_PAGES, 2):
         with suppress(UnicodeError):
             yield name.encode(written).decode(read)
 
 
-def _opened(stream: IO[bytes], limits: Limits) -> zipfile.ZipFile:
+def _open_within_limits(stream: IO[bytes], limits: Limits) -> zipfile.ZipFile:
     def limit(setting: str) -> dict[str, str]:
         return {"limit": size(getattr(limits, setting)), "setting": limits.variable(setting)}
 
@@ -151,7 +151,7 @@ def _opened(stream: IO[bytes], limits: Limits) -> zipfile.ZipFile:
 
 
 def _directory_size(stream: IO[bytes]) -> int:
-    """ZipFile loads the whole list of entries at once, and has no public way to ask its size."""
+    """The size of the list of entries, which ZipFile loads whole and has no public way to ask."""
     end = zipfile._EndRecData(stream)  # type: ignore[attr-defined]
     return int(end[zipfile._ECD_SIZE]) if end else 0  # type: ignore[attr-defined]
 
@@ -203,7 +203,7 @@ def _by_name(entries: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
 
 
 def _names(entries: list[zipfile.ZipInfo]) -> Iterator[str]:
-    """An unflagged name is UTF-8 from macOS, or in the DOS code page of some Windows."""
+    """Decodes the names. An unflagged one is UTF-8 from macOS, or in a Windows code page."""
     stored = [_stored_name(entry) for entry in entries]
     words = re.findall(rb"[A-Za-z\x80-\xff]+", b" ".join(n for n in stored if not _is_utf8(n)))
     sample = b" ".join(word for word in words if not word.isascii())
@@ -228,12 +228,12 @@ def _is_utf8(name: bytes) -> bool:
     return name.decode(errors="ignore").encode() == name
 
 
-def _unwrapped(entries: dict[str, zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+def _from_meeting_folder(entries: dict[str, zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
     """The entries from the meeting file's folder down, named from there."""
     roots = {
         name[: name.rfind("/") + 1]
         for name in entries
-        if caseless(name.rpartition("/")[2]) in MEETING_FILES and not _is_litter(name)
+        if caseless(name.rpartition("/")[2]) in MEETING_FILES and not _has_ignored_part(name)
     }
     root = min(sorted(roots), key=len, default="")
     if beside := sorted(other for other in roots if not other.startswith(root)):
@@ -247,8 +247,8 @@ def _unwrapped(entries: dict[str, zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo
     return {name[len(root) :]: entry for name, entry in entries.items() if name.startswith(root)}
 
 
-def _is_litter(path: str) -> bool:
-    return any(map(is_litter, path.split("/")))
+def _has_ignored_part(path: str) -> bool:
+    return any(map(is_ignored, path.split("/")))
 
 
 def _is_link(entry: zipfile.ZipInfo) -> bool:

@@ -51,10 +51,10 @@ def _votes_in(
 ) -> SheetVotes:
     reader = _SheetReader(file, meeting)
     for grid in grids if vote_words else ():
-        reader.put_into_english(grid, vote_words)
+        reader.translate_votes(grid, vote_words)
     readings = [reader.read(grid.without_column_numbers()) for grid in grids if not grid.hidden]
     hidden = [quoted(grid.name) for grid in grids if grid.hidden and reader.read(grid).count]
-    best = max(readings, key=_merit, default=SheetVotes(file))
+    best = max(readings, key=_score, default=SheetVotes(file))
     if any(other.count and other.votes != best.votes for other in readings):
         return _refused(file, _SEVERAL_TABLES)
     if best.count or best.problems:
@@ -83,7 +83,7 @@ class _SheetReader:
         self._file, self._meeting = file, meeting
         self._roster, self._agenda = Roster(meeting.members), AgendaIndex(meeting.questions)
 
-    def put_into_english(self, grid: Grid, words: Mapping[str, str]) -> None:
+    def translate_votes(self, grid: Grid, words: Mapping[str, str]) -> None:
         """Replaces each word that fills a cell, or follows a number as in "Frage 2: dafür"."""
         for (row, column), text in list(grid.filled()):
             last = re.split(r"\d\W+", text)[-1]
@@ -93,7 +93,7 @@ class _SheetReader:
     def read(self, grid: Grid) -> SheetVotes:
         """Tries each layout, and takes the one that explains the most cells."""
         tables = [read_cross_table(self._collector(way)) for way in (grid, grid.transposed())]
-        best = max(tables, key=_merit)
+        best = max(tables, key=_score)
         if best.problems or not best.count:
             listed = read_vote_list(self._collector(grid))
             if listed.count > best.count or (listed.problems and not best.count):
@@ -103,19 +103,19 @@ class _SheetReader:
         return best if best.count or best.problems else self._unsaved_formula(grid)
 
     def _unsaved_formula(self, grid: Grid) -> SheetVotes:
-        """Where no table is found, its names may be formulas that were never calculated."""
+        """Reports a formula with no saved value, which may be why no table was found."""
         collector = self._collector(grid)
         unsaved = (at for at, text in grid.filled() if text == UNSAVED)
         if at := next(unsaved, None):
-            collector.unsaved_formula(at)
+            collector.report_unsaved_formula(at)
         return collector.result
 
     def _collector(self, grid: Grid) -> VoteCollector:
         return VoteCollector(self._file, grid, self._meeting, self._roster, self._agenda)
 
 
-def _merit(reading: SheetVotes) -> tuple[int, bool, int, int]:
-    """More votes, then more members and fewer problems; with no votes, one that can say why."""
+def _score(reading: SheetVotes) -> tuple[int, bool, int, int]:
+    """Ranks layouts by votes, then members, then fewer problems. Any problem beats no result."""
     has_result = bool(reading.count or reading.problems)
     return reading.count, has_result, len(reading.voters), -len(reading.problems)
 

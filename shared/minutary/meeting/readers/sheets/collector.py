@@ -52,7 +52,7 @@ class VoteCollector:
         self.grid, self.agenda, self.result = grid, agenda, SheetVotes(file)
         self._meeting, self._roster = meeting, roster
         self._sources: dict[tuple[int, str], Position] = {}
-        self._doubted: set[object] = set()
+        self._warned_of: set[object] = set()
 
     def is_voter(self, cell: str) -> bool:
         return bool(cell) and (bool(self.members_named(cell)) or fold(cell) in EVERYONE)
@@ -71,7 +71,7 @@ class VoteCollector:
     def voter(self, at: Position, name: str) -> str | None:
         """The id of the member with this name. Reports a name that fits none, or several."""
         if not name:
-            self.fault(
+            self.report(
                 at,
                 message(
                     "sheet.name_missing", "there are votes but no name. Put the member's name here."
@@ -80,7 +80,7 @@ class VoteCollector:
         elif not self.is_voter(name):
             names = [member.name for member in self._meeting.members]
             near = suggestion(name, names, 0.4) if len(self.result.problems) < 20 else None
-            self.fault(
+            self.report(
                 at,
                 followed_by(
                     not_a_member(name), near or message("sheet.correct_name", "Correct the name.")
@@ -91,7 +91,7 @@ class VoteCollector:
                 typed = name_in(name, self._roster)
                 voter = ALL if fold(name) in EVERYONE else self._roster.id_of(typed)
             except ValueError as error:
-                self.fault(at, str(error))
+                self.report(at, str(error))
             else:
                 self.result.voters.add(voter)
                 return voter
@@ -100,7 +100,7 @@ class VoteCollector:
     def question(self, labels: Labels, votes_at: Position | None) -> int | None:
         """The index of the question that `labels` name.
 
-        Naming none is a fault only where a vote would be lost, and `votes_at` says where.
+        Naming none is an error only where a vote would be lost, and `votes_at` says where.
         """
         said = [found for cell in labels.values() for found in self.agenda.matches(cell)]
         fitting = set.intersection(*said) if said else set()
@@ -116,11 +116,11 @@ class VoteCollector:
                 label=label,
                 numbers=numbers,
             )
-            self.fault(min(labels), text)
+            self.report(min(labels), text)
         elif votes_at is None:
             pass
         elif not labels:
-            self.fault(
+            self.report(
                 votes_at,
                 message(
                     "sheet.question_missing",
@@ -132,7 +132,7 @@ class VoteCollector:
             text = message(
                 "sheet.question_unknown", "{label} is not a question on the agenda.", label=label
             )
-            self.fault(min(unsaved or labels), followed_by(text, _AS_TEXT))
+            self.report(min(unsaved or labels), followed_by(text, _AS_TEXT))
         elif marks.is_only_a_vote(self.grid.text(votes_at)) or any(map(str.isdigit, words)):
             self._warn_of_uncounted(labels)
         return None
@@ -152,7 +152,7 @@ class VoteCollector:
                 "this 1 has no question, so it was not counted. If it is a tick, put the "
                 "question's number before it.",
             )
-            self.doubt(cells[texts.index("1")], text)
+            self.warn(cells[texts.index("1")], text)
 
     def _warn_of_uncounted(self, labels: Labels) -> None:
         text = message(
@@ -161,21 +161,21 @@ class VoteCollector:
             "belong to one, give its number.",
             label=quoted(" ".join(labels.values())),
         )
-        self.doubt(min(labels), text)
+        self.warn(min(labels), text)
 
     def check_wording(self, index: int, labels: Labels, *, has_rival: bool = False) -> None:
-        """Doubts words beside a question's number that its title doesn't have.
+        """Warns of words beside a question's number that its title doesn't have.
 
         They are an error if they fit another question, or if the question has a line of its own
         as well (`has_rival`).
         """
         number, title = self.number(index), self._meeting.questions[index].title
         for at, cell in labels.items():
-            if (index, cell) in self._doubted or len(self._doubted) >= _MAX_PROBLEMS:
+            if (index, cell) in self._warned_of or len(self._warned_of) >= _MAX_PROBLEMS:
                 continue
             if self.agenda.fits(index, cell) or self.is_voter(cell):
                 continue
-            self._doubted.add((index, cell))
+            self._warned_of.add((index, cell))
             text = message(
                 "sheet.title_mismatch",
                 "{label} doesn't fit the title of question {number}, {title}.",
@@ -188,13 +188,13 @@ class VoteCollector:
                     "sheet.correct_number",
                     "Correct its number, or take out votes that were on something else.",
                 )
-                self.fault(at, followed_by(text, advice), number)
+                self.report(at, followed_by(text, advice), number)
             else:
                 advice = message(
                     "sheet.check_question",
                     "Its votes were counted for that question: check that they were on it.",
                 )
-                self._warn("SHEET_LABEL_MISMATCH", at, followed_by(text, advice), number)
+                self._warn_as("SHEET_LABEL_MISMATCH", at, followed_by(text, advice), number)
 
     def read_word(self, index: int, voter: str, at: Position) -> None:
         """Takes a cell that spells the vote out."""
@@ -206,7 +206,7 @@ class VoteCollector:
             try:
                 self._record(index, voter, Vote(choose(cell, VOTES)), at)
             except ValueError as error:
-                self._fault_on(number, at, str(error))
+                self._report_vote(number, at, str(error))
 
     def read_ticks(self, index: int, voter: str, boxes: Mapping[Position, Vote]) -> None:
         """Takes a member's filled cells on one question, each with the vote that heads it."""
@@ -239,14 +239,14 @@ class VoteCollector:
                     value=quoted(cell),
                     vote=heading,
                 )
-                return self._fault_on(number, at, text)
+                return self._report_vote(number, at, text)
         if len(ticked) > 1:
             text = message(
                 "sheet.several_ticks",
                 "more than one vote is ticked ({votes}). Keep one.",
                 votes=list(ticked),
             )
-            return self._fault_on(number, max(ticked.values(), key=self.grid.is_hidden), text)
+            return self._report_vote(number, max(ticked.values(), key=self.grid.is_hidden), text)
         if ticked:
             return self._record(index, voter, *ticked.popitem())
         if len(boxes) == len(crossed_out) == 1 and not self._cannot_have_voted(voter, index):
@@ -256,23 +256,23 @@ class VoteCollector:
                 "{value} may or may not be a tick. Put + under the vote.",
                 value=cell,
             )
-            self._fault_on(number, crossed_out[0], text)
+            self._report_vote(number, crossed_out[0], text)
         return None
 
     def number(self, index: int) -> str:
         return self._meeting.questions[index].number
 
-    def question_twice(self, index: int, first: Position, second: Position) -> None:
+    def report_repeated_question(self, index: int, first: Position, second: Position) -> None:
         number = self.number(index)
         text = message(
             "sheet.question_repeated", "question {number} is in the table twice.", number=number
         )
         if hidden := [at for at in (first, second) if self.grid.is_hidden(at)]:
-            self.fault(hidden[0], text, number)
+            self.report(hidden[0], text, number)
         else:
-            self.fault(second, followed_by(text, _AS_TEXT), number)
+            self.report(second, followed_by(text, _AS_TEXT), number)
 
-    def unsaved_formula(self, at: Position, question: str | None = None) -> None:
+    def report_unsaved_formula(self, at: Position, question: str | None = None) -> None:
         text = message(
             "sheet.formula_unsaved",
             "this formula has no saved value. Open the file in Excel or LibreOffice, and "
@@ -280,21 +280,21 @@ class VoteCollector:
         )
         self._add(self.result.problems, ErrorCode.CONTRACT_MISMATCH, at, text, question)
 
-    def fault(self, at: Position, text: str, question: str | None = None) -> None:
+    def report(self, at: Position, text: str, question: str | None = None) -> None:
         """Reports a problem, with its real cause if the cell is hidden or an unsaved formula."""
         if self.grid.text(at) == UNSAVED:
-            return self.unsaved_formula(at, question)
+            return self.report_unsaved_formula(at, question)
         text = followed_by(text, _HIDDEN) if self.grid.is_hidden(at) else text
         return self._add(self.result.problems, ErrorCode.CONTRACT_MISMATCH, at, text, question)
 
-    def doubt(self, at: Position, text: str, question: str | None = None) -> None:
+    def warn(self, at: Position, text: str, question: str | None = None) -> None:
         """Warns of something that was read one way, and may have been meant another."""
-        self._warn("SHEET_DOUBTFUL", at, text, question)
+        self._warn_as("SHEET_DOUBTFUL", at, text, question)
 
-    def _fault_on(self, number: str, at: Position, text: str) -> None:
+    def _report_vote(self, number: str, at: Position, text: str) -> None:
         """Reports a problem with a vote, naming its question."""
         question = message("sheet.question", "question {number}", number=number)
-        self.fault(at, located(question, text), number)
+        self.report(at, located(question, text), number)
 
     @cached_property
     def _has_check_marks(self) -> bool:
@@ -305,17 +305,17 @@ class VoteCollector:
         first = self._sources.setdefault((index, voter), at)
         if votes.setdefault(voter, vote) is not vote:
             text = message("sheet.two_votes", "this member has two different votes. Keep one.")
-            self._fault_on(number, max((at, first), key=self.grid.is_hidden), text)
+            self._report_vote(number, max((at, first), key=self.grid.is_hidden), text)
         elif self.grid.is_hidden(at) and at not in self.grid.merged:
             line = ("row", at[0]) if at[0] in self.grid.hidden_rows else ("column", at[1])
-            if line not in self._doubted:
-                self._doubted.add(line)
+            if line not in self._warned_of:
+                self._warned_of.add(line)
                 text = followed_by(
                     message("sheet.hidden_vote_counted", "this vote was counted."), _HIDDEN
                 )
-                self._warn("SHEET_HIDDEN", at, text, number)
+                self._warn_as("SHEET_HIDDEN", at, text, number)
         if self.grid.source(at) in self.grid.struck_out:
-            self.doubt(
+            self.warn(
                 at,
                 message(
                     "sheet.vote_struck_out",
@@ -331,15 +331,15 @@ class VoteCollector:
                     "this says that the vote was unanimous, yet a member voted against or "
                     "abstained. Everyone else was counted as voting for.",
                 )
-                self.doubt(self._sources[index, ALL], text, number)
+                self.warn(self._sources[index, ALL], text, number)
 
     def _cannot_have_voted(self, member_id: str, index: int) -> bool:
-        """Only there is a dash a blank. Elsewhere it may mean against, as + means for."""
+        """Whether no vote is expected. Only then is a dash a blank: elsewhere it may be against."""
         question, member = self._meeting.questions[index], self._meeting.member(member_id)
         uncounted = question.outcome or question.kind is Kind.PRKK
         return bool(uncounted or (member and not member.attended))
 
-    def _warn(self, code: str, at: Position, text: str, question: str | None) -> None:
+    def _warn_as(self, code: str, at: Position, text: str, question: str | None) -> None:
         self._add(self.result.warnings, code, at, text, question)
 
     def _add(

@@ -94,7 +94,7 @@ class _CrossTable:
         self._read_questions(rows, voters)
 
     def _members_in(self, row: int) -> tuple[int, int, int]:
-        """Names count before numbers, which may be members' ids by chance.
+        """Scores a row as the header by its names. Numbers count less: they may be ids by chance.
 
         Names with positions may be a list of who attended, so bare names win a tie.
         """
@@ -133,7 +133,7 @@ class _CrossTable:
         return Band({at: name} if name else {}, {column: vote})
 
     def _is_member(self, band: Band) -> bool:
-        """A name with other words beside it may head that member's remarks instead."""
+        """Whether a column has a member's votes. A name with other words may head remarks."""
         names = list(filter(self._collector.is_voter, band.labels.values()))
         cells = (self._grid.text((row, column)) for column in band.lines for row in self._body)
         return any(map(self._collector.is_bare_name, names)) or (
@@ -159,8 +159,10 @@ class _CrossTable:
         return Band(labels, {row: None})
 
     def _offers_choices(self, bands: list[Band], column: int) -> bool:
-        """A vote beside a question may be someone's. It is a heading if the question has rows for
-        other votes too, or if it shares the question's cell."""
+        """Whether the votes in `column` are headings for rows of ticks, and not someone's votes.
+
+        They are if a question has rows for several votes, or shares its cell with one.
+        """
         choices: dict[int, set[Vote]] = defaultdict(set)
         for band in bands:
             votes = {vote for vote in band.lines.values() if vote in _CHOICES}
@@ -196,7 +198,7 @@ class _CrossTable:
                 voters |= {column: (member, vote) for column, vote in band.lines.items()}
             else:
                 at = max((at, first[member]), key=self._grid.is_hidden)
-                self._collector.fault(
+                self._collector.report(
                     at,
                     message(
                         "sheet.member_repeated",
@@ -218,11 +220,11 @@ class _CrossTable:
         return any(map(self._is_mark, cells))
 
     def _is_mark(self, cell: str) -> bool:
-        """A 1 may be a tick, but may as well be a total."""
+        """Whether the cell is a vote or a tick. A 1 doesn't count, since it may be a total."""
         return marks.is_vote(cell) or (self._ticks and cell != "1" and marks.is_tick(cell))
 
     def _refuse_second_table(self) -> None:
-        """Votes under another row of names, or above this one, would go to the wrong members."""
+        """Reports votes under another row of names, or above this one: they would go astray."""
         header, other_names = self._grid.rows[self._top], None
         named = self._collector.members_named
         for row, cells in self._grid.rows.items():
@@ -234,7 +236,7 @@ class _CrossTable:
                         "sheet.second_table",
                         "a second table of votes begins here. Put all the votes in one table.",
                     )
-                    return self._collector.fault(at, text)
+                    return self._collector.report(at, text)
             elif row > self._top and not has_question:
                 names = [c for c, cell in given.items() if self._collector.is_name(cell)]
                 if moved := [c for c in names if not named(given[c]) & named(header.get(c, ""))]:
@@ -248,7 +250,7 @@ class _CrossTable:
         ]
         # What stands before the questions' own column is the sheet's title, or a row's ordinal.
         first = min(naming, default=0)
-        worded = {c for c in self._label_columns if c >= first and not self._is_aside(c)}
+        worded = {c for c in self._label_columns if c >= first and not self._is_side_column(c)}
         unvoted = {self._plain_question(b) for b in rows if not self._cells(b.lines, voters)}
         for band in rows:
             if not (cells := self._cells(band.lines, voters)):
@@ -266,14 +268,14 @@ class _CrossTable:
                     "sheet.taken_for_remark",
                     "this was taken for a remark, since its question's votes are elsewhere.",
                 )
-                collector.doubt(cells[0][0], text, collector.number(index))
+                collector.warn(cells[0][0], text, collector.number(index))
                 continue
             labels = {at: t for at, t in band.labels.items() if at[1] in worded and t != UNSAVED}
             has_rival = index in unvoted or (index in seen and not band.has_ticks)
             collector.check_wording(index, labels, has_rival=has_rival)
             at = cells[0][0]
             if seen.setdefault(index, at) != at and not band.has_ticks:
-                collector.question_twice(index, seen[index], at)
+                collector.report_repeated_question(index, seen[index], at)
             else:
                 self._read_cells(index, band, cells, voters)
         for (index, member), boxes in self._boxes.items():
@@ -285,7 +287,7 @@ class _CrossTable:
         notes = (marks.is_side_note(t) and not self._agenda.is_whole_title(t) for t in labels)
         return all(notes) and all(text != UNSAVED for _, text in cells)
 
-    def _is_aside(self, column: int) -> bool:
+    def _is_side_column(self, column: int) -> bool:
         heading = self._grid.text((self._top, column))
         return marks.is_side_note(heading) or marks.heads_other_facts(heading)
 
@@ -305,10 +307,10 @@ class _CrossTable:
             if heading := band.lines[at[0]] or column_vote:
                 self._boxes[index, member][at] = heading
             elif self._ticks and marks.is_tick(text):
-                fault = message(
+                error = message(
                     "sheet.tick_without_heading",
                     "this tick is not headed for, against or abstain. Add the heading.",
                 )
-                self._collector.fault(at, fault, self._collector.number(index))
+                self._collector.report(at, error, self._collector.number(index))
             else:
                 self._collector.read_word(index, member, at)

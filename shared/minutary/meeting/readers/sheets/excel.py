@@ -71,7 +71,7 @@ def _is_hidden(line: etree._Element, size: str) -> bool:
 
 
 def _unsaved_formulas(row: etree._Element) -> Iterator[int]:
-    """A formula whose saved value is empty text has the type `str`."""
+    """The columns of formulas with no saved value. One that gave empty text has the type `str`."""
     for cell in row.iterfind("{*}c/{*}f/.."):
         value = cell.findtext("{*}v")
         if value is None or (not value and cell.get("t") != "str"):
@@ -122,7 +122,7 @@ def _xls_text(book: xlrd.Book, cell: Any) -> str:
 
 
 def _shown(value: object, number_format: str | None) -> str:
-    """A number keeps the zeros that its format shows, so that 3.10 is not 3.1."""
+    """A cell's text as Excel shows it. A number keeps its zeros, so that 3.10 is not 3.1."""
     if isinstance(value, dt.datetime):
         return value.date().isoformat()
     if type(value) in (int, float) and (form := re.fullmatch(r"(0+)(\.0+)?", number_format or "")):

@@ -56,7 +56,7 @@ def _read_workbook(content: bytes, file: str, limits: Limits, filler: GridFiller
 
 
 def _read_csv(text: str, file: str, filler: GridFiller) -> Grid:
-    """The delimiter is the one that sets the most votes apart: a title may hold any of them."""
+    """Reads CSV with the delimiter that separates the most votes: a title may hold any of them."""
 
     def votes_set_apart(sign: str) -> int:
         cells = (cell.strip('" ') for cell in re.split(f"[{sign}\n]", text[:200_000]))

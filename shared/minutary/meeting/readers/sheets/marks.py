@@ -1,4 +1,4 @@
-"""What a cell's text can stand for: a vote, a tick, a blank, or a note beside the table."""
+"""Classifies a cell's text as a vote, a tick, a blank, or a note beside the table."""
 
 import re
 from functools import lru_cache

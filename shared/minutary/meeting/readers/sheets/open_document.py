@@ -39,7 +39,7 @@ def _style_name(properties: etree._Element) -> str:
 
 
 class _Sheet:
-    """Equal rows and cells are saved once, with a count: the empty rest of a sheet is one row."""
+    """Builds one grid. Equal rows and cells are saved once, with a count of their repeats."""
 
     def __init__(self, filler: GridFiller, struck_styles: set[str]) -> None:
         self._filler, self._grid, self._struck_styles = filler, Grid(), struck_styles

@@ -62,7 +62,7 @@ class _VoteList:
         if not (self._boxes or vote_column):
             return
         if not question_columns:
-            self._doubt_subheadings()
+            self._warn_of_subheadings()
         name_at: Position | None = None
         carries_names = self._is_grouped(self._name_column)
         carries_questions = all(map(self._is_grouped, question_columns))
@@ -101,7 +101,7 @@ class _VoteList:
         else:
             collector.read_word(index, voter, cells[0])
 
-    def _doubt_subheadings(self) -> None:
+    def _warn_of_subheadings(self) -> None:
         """Words amid a question's votes may announce another vote, such as on an amendment."""
         for above, row, below in zip(self._rows, self._rows[1:], self._rows[2:], strict=False):
             cells = self._grid.rows[row]
@@ -110,13 +110,13 @@ class _VoteList:
             ((column, text),) = cells.items()
             has_name = [self._collector.is_name(self._name(each)) for each in (above, row, below)]
             if has_name == [True, False, True] and not marks.is_vote(text):
-                doubt = message(
+                warning = message(
                     "sheet.subheading",
                     "{text} names no question, so the votes under it were counted for the "
                     "question above. Check that they were on it.",
                     text=quoted(text),
                 )
-                self._collector.doubt((row, column), doubt)
+                self._collector.warn((row, column), warning)
 
     def _name(self, row: int) -> str:
         return self._grid.text((row, self._name_column))
@@ -142,7 +142,7 @@ class _VoteList:
         self._header_row = row
 
     def _tick_headings(self, row: int) -> dict[int, Vote]:
-        """A "No" before the names heads ordinals."""
+        """The columns that this row heads with a vote. A "No" before the names heads ordinals."""
         cells = self._grid.rows[row].items()
         votes = {c: vote for c, cell in cells if (vote := marks.vote_of(cell))}
         boxes = {c: vote for c, vote in votes.items() if c > self._name_column} or votes
@@ -175,7 +175,7 @@ class _VoteList:
                 'the right one "Vote" or "Голос".',
                 columns=list(map(column_letters, possible)),
             )
-            self._collector.fault((self._header_row or self._named[0], possible[0]), text)
+            self._collector.report((self._header_row or self._named[0], possible[0]), text)
         return None
 
     def _has_vote_words(self, column: int) -> bool:
@@ -194,7 +194,7 @@ class _VoteList:
         return sorted(headed + (unheaded if len(unheaded) == 1 else []))
 
     def _crosses_members(self, column: int) -> bool:
-        """Unlike an ordinal or a weight, a question is shared by members, who each have several."""
+        """Whether a column holds questions: members share its values, and each has several."""
         by_name: dict[str, set[str]] = defaultdict(set)
         for row in self._named:
             if self._agenda.matches(cell := self._grid.text((row, column))):

@@ -1,4 +1,4 @@
-"""Opening whatever the user points at: a folder, a meeting file or a zip."""
+"""Opens a folder, a meeting file or a zip as a `Folder`."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A meeting's votes as a CSV table, with a row for each question and a column for each member."""
+"""Writes a meeting's votes as CSV, with a row for each question and a column for each member."""
 
 import csv
 import io
