@@ -1,4 +1,4 @@
-"""What can go wrong, in words that a secretary can act on.
+"""Error codes, `Problem` (an error or a warning as data), and Minutary's exceptions.
 
 There are three kinds of error: the data or the peer said no (`Refusal`), the link is down
 (`LinkDown`), and our own code raised (any other exception).
@@ -90,7 +90,7 @@ class Problem(Model):
 
     @model_validator(mode="after")
     def _keep_data_in_message(self) -> Self:
-        """`message` can then be translated, or become part of another error."""
+        """Makes `message` a `Message`, which can be translated or put inside another error."""
         self.__dict__["message"] = Message(self.message, self.id, self.params)
         return self
 
@@ -181,7 +181,7 @@ class WorkerCrashed(WorkerLost):
 
 
 def disk_full(error: BaseException) -> Refusal | None:
-    """The refusal that `error` stands for, if it says that there is no room to write."""
+    """Returns a STORAGE_FULL refusal if `error` says that there is no room to write."""
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         text = message("disk.full", "The disk is full. Free some space and try again.")
         return Refusal(ErrorCode.STORAGE_FULL, text)

@@ -40,7 +40,7 @@ class JournalEntry(Model):
 
 @dataclass
 class Exchange:
-    """A call under way. A save learns its subject only from the answer."""
+    """A call to an outside system that is under way. A save sets `subject` from the answer."""
 
     subject: str | None
 
@@ -55,6 +55,7 @@ class Journal:
     def exchange(
         self, system: System, action: str, subject: str | None = None
     ) -> Iterator[Exchange]:
+        """Times the call made in the block, and adds an entry with its result."""
         exchange, at, started = Exchange(subject), clock.now(), time.perf_counter()
         result: str = ErrorCode.CANCELLED
         try:

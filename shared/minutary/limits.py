@@ -1,4 +1,4 @@
-"""How much Minutary takes on. Sizes are in bytes."""
+"""The configurable limits on meetings, files and tasks. Sizes are in bytes."""
 
 from pydantic import PositiveInt
 

@@ -1,4 +1,4 @@
-"""The record of one version of a protocol."""
+"""The stored data of a protocol's version: its questions, files, fingerprints and warnings."""
 
 from collections.abc import Container, Mapping
 from datetime import datetime
@@ -38,7 +38,7 @@ class ProtocolRecord(Model):
     """All so far, the oldest first. Left out if there are none."""
 
     def with_remade(self, numbers: Container[str]) -> Self:
-        """As one run saw it: every extract was reused but these."""
+        """A copy in which only the questions with these numbers count as made anew."""
         questions = tuple(
             question.model_copy(update={"reused": question.number not in numbers})
             for question in self.questions
@@ -69,7 +69,7 @@ class Piece(Model):
         return self.extract, self.block
 
     def repointed(self, files: Mapping[str, StoredFile]) -> Self:
-        """With the key and hash that `files` gives for each old key."""
+        """A copy with the key and hash that `files` gives for each old key."""
         extract, block = (files.get(file.key, file) for file in self.files)
         keys = {"extract_key": extract.key, "block_key": block.key}
         hashes = {"extract_sha256": extract.sha256, "block_sha256": block.sha256}
@@ -82,9 +82,9 @@ class Part(Model):
     question_key: str
     number: str
     fingerprint: str
-    """Of everything that shows in the extract."""
+    """A hash of everything that shows in the extract."""
     content_fingerprint: str
-    """Of what the secretary supplied for it, which an upgrade doesn't change."""
+    """A hash of what the secretary supplied for it, which an upgrade doesn't change."""
     extract_id: UUID | None
     """None for a PRKK question, which has no extract row."""
     piece: Piece
@@ -147,7 +147,7 @@ class Edition(Model):
         return [self.file, *(file for part in self.parts for file in part.piece.files)]
 
     def repointed(self, files: Mapping[str, StoredFile]) -> Self:
-        """With the key and hash that `files` gives for each old key."""
+        """A copy with the key and hash that `files` gives for each old key."""
         file, snapshot = (files.get(each.key, each) for each in (self.file, self.snapshot))
         parts = tuple(p.model_copy(update={"piece": p.piece.repointed(files)}) for p in self.parts)
         keys = {"file_key": file.key, "snapshot_key": snapshot.key}

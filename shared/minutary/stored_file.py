@@ -1,4 +1,4 @@
-"""A pointer to a file in the file store, with what it must contain."""
+"""A reference to a file in the file store: its key and its SHA-256 hash."""
 
 import hashlib
 from pathlib import Path

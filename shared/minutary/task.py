@@ -1,4 +1,4 @@
-"""A task: one request for a protocol, and how far it has come."""
+"""A task: one request for a protocol, with its status and progress."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -61,7 +61,7 @@ class QuestionProgress(Model):
 
 
 def public_message(problem: Problem) -> str:
-    """All that is said to those with no right to the committee: the code and the number."""
+    """The code and the question's number: all that a user without the committee's right sees."""
     code, number = problem.code, problem.question
     if not number:
         return code

@@ -13,7 +13,7 @@ from starlette.responses import RedirectResponse, Response, StreamingResponse
 from minutary.agendas.settings import AgendaSettings
 from minutary.errors import LinkDown
 from minutary.outbound import credentials
-from minutary.outbound.link import Call, HttpLink
+from minutary.outbound.link import HttpCall, HttpLink
 from minutary.outbound.replies import TooLarge
 from minutary.runtime.request_context import acting_for
 from tests.support.refusals import refused
@@ -27,7 +27,7 @@ async def connect(stub, configure):
 
     def connect(**settings):
         links.append(link := HttpLink("The peer", AgendaSettings(**{"url": stub.url} | settings)))
-        return lambda path="/", limit=None: link.fetch(Call("call", link.url(path)), limit)
+        return lambda path="/", limit=None: link.fetch(HttpCall("call", link.url(path)), limit)
 
     stub.answer = lambda _: {}
     yield connect

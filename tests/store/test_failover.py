@@ -12,7 +12,7 @@ from minutary.errors import LinkDown
 from minutary.store import schema, tasks
 from minutary.store.database import Database
 from minutary.store.settings import DatabaseSettings
-from minutary.store.watchdog import PATIENCE_SECONDS
+from minutary.store.watchdog import OVERDUE_SECONDS
 from tests.support.databases import a_request, open_postgres
 from tests.support.gateway import running_gateway
 from tests.support.replicated_postgres import ReplicatedPostgres, frozen
@@ -89,7 +89,7 @@ async def test_open_connections_that_turn_read_only_are_not_ready_and_are_replac
 
 async def test_a_slow_query_is_not_taken_for_a_frozen_server(database_url):
     async with open_postgres(database_url) as database, database.begin() as tx:
-        assert await tx.scalar(sa.text(f"SELECT 1 FROM pg_sleep({PATIENCE_SECONDS + 1})")) == 1
+        assert await tx.scalar(sa.text(f"SELECT 1 FROM pg_sleep({OVERDUE_SECONDS + 1})")) == 1
 
 
 def test_while_it_is_frozen_the_api_answers_503_and_afterwards_recovers(pair, tmp_path):

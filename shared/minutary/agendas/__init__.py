@@ -1,1 +1,1 @@
-"""Where meetings come from: uploaded revisions, or a company's agenda service."""
+"""Reads meetings from a company's agenda service."""

@@ -1,4 +1,4 @@
-"""What Minutary expects of an agenda service, as OpenAPI. `python -m` this module prints it."""
+"""Builds the OpenAPI contract of an agenda service. Run it as a module to print it."""
 
 import json
 from typing import Any
@@ -23,7 +23,7 @@ _PARAMETERS = {
     "limit": ("query", {"type": "integer", "minimum": 1}, "The most entries wanted on a page."),
     "cursor": ("query", {"type": "string"}, "The last page's `nextCursor`; none for the first."),
 }
-_OF_A_PAGE = ("limit", "cursor")
+_PAGING_PARAMETERS = ("limit", "cursor")
 _WAIT = {"Retry-After": {"description": "Seconds, or a date.", "schema": {"type": "string"}}}
 _ERRORS = {
     "401": {"description": "The token is refused. Client credentials are exchanged once more."},
@@ -48,9 +48,13 @@ def contract() -> Json:
         "info": {"title": "An agenda service for Minutary", "version": "1", "description": about},
         "security": [{"bearer": []}],
         "paths": {
-            agenda: _get("readAgenda", "The meeting, without its questions", "Agenda"),
-            f"{agenda}/questions": _get("listQuestions", "The questions, in order", "QuestionPage"),
-            f"{agenda}/votes": _get("listVotes", "The votes on all questions", "VotePage"),
+            agenda: _get_operation("readAgenda", "The meeting, without its questions", "Agenda"),
+            f"{agenda}/questions": _get_operation(
+                "listQuestions", "The questions, in order", "QuestionPage"
+            ),
+            f"{agenda}/votes": _get_operation(
+                "listVotes", "The votes on all questions", "VotePage"
+            ),
         },
         "components": {
             "securitySchemes": {"bearer": _BEARER},
@@ -60,8 +64,8 @@ def contract() -> Json:
     }
 
 
-def _get(name: str, summary: str, reply: str) -> Json:
-    taken = [p for p in _PARAMETERS if reply.endswith("Page") or p not in _OF_A_PAGE]
+def _get_operation(name: str, summary: str, reply: str) -> Json:
+    taken = [p for p in _PARAMETERS if reply.endswith("Page") or p not in _PAGING_PARAMETERS]
     found = {"description": summary, "content": {"application/json": {"schema": _ref(reply)}}}
     operation = {
         "operationId": name,
@@ -78,7 +82,7 @@ def _schemas() -> Json:
         ref_template="#/components/schemas/{model}",
     )
     schemas: Json = generated["$defs"]
-    _describe(schemas)
+    _add_descriptions(schemas)
     agenda = schemas.pop("Meeting") | {"title": "Agenda", "description": "A committee's meeting."}
     agenda["required"].remove("questions")
     del agenda["properties"]["questions"], schemas["Question"]["properties"]["votes"]
@@ -90,10 +94,10 @@ def _schemas() -> Json:
     return schemas | {"Agenda": agenda} | pages
 
 
-def _describe(schemas: Json) -> None:
-    """In the words of the meeting file's own schema."""
-    typed = meeting_schema()
-    for name, described in (typed["definitions"] | {"Meeting": typed}).items():
+def _add_descriptions(schemas: Json) -> None:
+    """Copies each field's description from the meeting file's schema."""
+    file_schema = meeting_schema()
+    for name, described in (file_schema["definitions"] | {"Meeting": file_schema}).items():
         for key, field in schemas.get(name, {}).get("properties", {}).items():
             field.pop("title", None)
             field["description"] = described["properties"][key]["description"]

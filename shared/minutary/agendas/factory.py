@@ -6,7 +6,7 @@ from minutary.limits import Limits
 
 
 def open_agenda_service(limits: Limits) -> AgendaService | None:
-    """None unless MINUTARY_AGENDA_URL is set."""
+    """Returns None unless MINUTARY_AGENDA_URL is set."""
     settings = AgendaSettings()
     if settings.url is None:
         return None

@@ -1,4 +1,4 @@
-"""The mapping file: where a company's agenda service keeps what Minutary needs.
+"""The models of the mapping file, which says where an agenda service keeps each field.
 
 Its defaults are the published contract. It is a stored format.
 """
@@ -12,11 +12,11 @@ from minutary.outbound.paths import JsonPath, placeholders, url_path
 from minutary.serialization.base_model import Model
 
 
-class _Typed(Model):
+class _StrictModel(Model):
     model_config = ConfigDict(extra="forbid", validate_by_name=False)
 
 
-class Rule(_Typed):
+class FieldRule(_StrictModel):
     """How one of Minutary's fields is found in a reply. A path alone may stand for the rule."""
 
     path: JsonPath | None = None
@@ -24,7 +24,7 @@ class Rule(_Typed):
     values: dict[str, str | None] | None = None
     otherwise: str | None = None
     default: str | None = None
-    fields: "dict[str, Rule] | None" = None
+    fields: "dict[str, FieldRule] | None" = None
 
     @model_validator(mode="before")
     @classmethod
@@ -32,7 +32,7 @@ class Rule(_Typed):
         return {"path": given} if isinstance(given, str) else given
 
     @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
+    def _check_keys(self) -> Self:
         if self.path is None and self.default is None and self.fields is None:
             raise ValueError("give a path, a default or fields")
         if [self.part, self.values, self.fields].count(None) < 2:
@@ -40,10 +40,10 @@ class Rule(_Typed):
         return self
 
 
-Fields = dict[str, Rule]
+Fields = dict[str, FieldRule]
 
 
-class Paging(_Typed):
+class Paging(_StrictModel):
     style: Literal["cursor", "page", "offset", "link"]
     parameter: str | None = None
     """The query parameter with the cursor, the page or the offset. The default is the style."""
@@ -57,13 +57,13 @@ class Paging(_Typed):
     total: JsonPath | None = None
 
     @model_validator(mode="after")
-    def _can_go_on(self) -> Self:
+    def _check_cursor(self) -> Self:
         if self.style == "cursor" and self.next is None:
             raise ValueError("paging by cursor needs next: the cursor's place in the reply")
         return self
 
 
-class AgendaSource(_Typed):
+class AgendaSource(_StrictModel):
     url: Annotated[str, url_path("agendaId", required="agendaId")] = "/agendas/{agendaId}"
     root: JsonPath = "@"
     fields: Fields | None = None
@@ -74,8 +74,8 @@ class AgendaSource(_Typed):
         return committee is not None and "type" in (committee.fields or {})
 
 
-class ListSource(_Typed):
-    """With no `url`, the list is inside what it belongs to: the agenda, or each question."""
+class ListSource(_StrictModel):
+    """Where a list is read. With no `url`, it is inside the agenda or each question."""
 
     url: Annotated[str, url_path("agendaId", required="agendaId")] | None = None
     items: JsonPath = "@"
@@ -84,7 +84,7 @@ class ListSource(_Typed):
     fields: Fields | None = None
 
     @model_validator(mode="after")
-    def _can_be_asked(self) -> Self:
+    def _check_url(self) -> Self:
         if self.url is None and self.paging:
             raise ValueError("only a list with a url has paging")
         if self.url is not None and not placeholders(self.url):
@@ -96,14 +96,18 @@ class VoteSource(ListSource):
     url: Annotated[str, url_path("agendaId", "questionId")] | None = None
 
 
-def _published(name: str) -> dict[str, Any]:
+def _contract_defaults(name: str) -> dict[str, Any]:
     paging = {"style": "cursor", "sizeParameter": "limit", "next": "nextCursor", "total": "total"}
     return {"url": f"/agendas/{{agendaId}}/{name}", "items": "items", "paging": paging}
 
 
-class AgendaMapping(_Typed):
+class AgendaMapping(_StrictModel):
     format: Literal["1"] = "1"
     time_zone: ZoneInfo | None = None
     agenda: AgendaSource = Field(default_factory=AgendaSource)
-    questions: ListSource = Field(default_factory=lambda: ListSource(**_published("questions")))
-    votes: VoteSource | None = Field(default_factory=lambda: VoteSource(**_published("votes")))
+    questions: ListSource = Field(
+        default_factory=lambda: ListSource(**_contract_defaults("questions"))
+    )
+    votes: VoteSource | None = Field(
+        default_factory=lambda: VoteSource(**_contract_defaults("votes"))
+    )

@@ -1,4 +1,4 @@
-"""Reading a mapping file. Every mistake is reported at start-up, with its line."""
+"""Reads a mapping file, and reports every mistake in it with its line."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,14 +29,14 @@ def read_mapping(path: Path) -> AgendaMapping:
         raise Refusal(ErrorCode.SOURCE_NOT_FOUND, text) from None
     try:
         mapping = AgendaMapping.model_validate(source.data or {})
-        faults = list(_unknown_targets(mapping))
+        errors = list(_all_unknown_fields(mapping))
     except ValidationError as error:
-        faults = [
+        errors = [
             _field_error(found["loc"], found["type"], found["msg"]) for found in error.errors()
         ]
     problems = source.problems + [
-        problem_in(path.name, source.line(fault.place), fault.problem().message, fault.code)
-        for fault in faults
+        problem_in(path.name, source.line(each.place), each.problem().message, each.code)
+        for each in errors
     ]
     if problems:
         raise Problems(problems)
@@ -50,16 +50,18 @@ def _field_error(place: FieldPath, kind: str, reason: str) -> FieldError:
     return FieldError(place, f"{reason.removeprefix('Value error, ').replace('Input', 'this', 1)}.")
 
 
-def _unknown_targets(mapping: AgendaMapping) -> Iterator[FieldError]:
-    yield from _not_in(Meeting, mapping.agenda.fields, ("agenda",))
-    yield from _not_in(Question, mapping.questions.fields, ("questions",))
-    yield from _not_in(CastVote, mapping.votes.fields if mapping.votes else None, ("votes",))
+def _all_unknown_fields(mapping: AgendaMapping) -> Iterator[FieldError]:
+    yield from _unknown_fields(Meeting, mapping.agenda.fields, ("agenda",))
+    yield from _unknown_fields(Question, mapping.questions.fields, ("questions",))
+    yield from _unknown_fields(
+        CastVote, mapping.votes.fields if mapping.votes else None, ("votes",)
+    )
 
 
-def _not_in(
+def _unknown_fields(
     model: type[BaseModel], fields: Fields | None, place: FieldPath
 ) -> Iterator[FieldError]:
-    """A misspelt field would otherwise be dropped in silence, as unknown keys in a reply are."""
+    """Reports the fields that `model` lacks: a misspelt one would be dropped in silence."""
     keys = keys_of(model)
     for name, rule in (fields or {}).items():
         here = (*place, "fields", name)
@@ -70,4 +72,4 @@ def _not_in(
             continue
         match keys[name].shape:
             case Keys(inner) | ListOf(Keys(inner)):
-                yield from _not_in(inner, rule.fields, here)
+                yield from _unknown_fields(inner, rule.fields, here)

@@ -1,4 +1,4 @@
-"""Reading a list to its end. A page that is lost would be a question or a vote that is lost."""
+"""Reads every page of an agenda service's list, and checks that none is missing or repeated."""
 
 import hashlib
 import json
@@ -8,17 +8,17 @@ from typing import Any
 import httpx
 
 from minutary.agendas.mapping import ListSource, Paging
-from minutary.agendas.replies import RESOURCES, Replies, ReplyDocument, mismatch
-from minutary.agendas.votes import text_of
+from minutary.agendas.replies import RESOURCES, ReplyDocument, ReplyReader, mismatch
+from minutary.agendas.votes import scalar_text
 from minutary.errors import LinkDown
 from minutary.locales.messages import message
 
-_MOST_PAGES = 10_000
+_MAX_PAGES = 10_000
 _FIRST = {"page": 1, "offset": 0}
 
 
 async def pages(
-    replies: Replies, resource: str, source: ListSource, start: httpx.URL
+    replies: ReplyReader, resource: str, source: ListSource, start: httpx.URL
 ) -> AsyncIterator[list[Any]]:
     pager = _Pager(resource, source.paging, start) if source.paging else None
     url: httpx.URL | None = pager.url_of(pager.position) if pager else start
@@ -39,7 +39,7 @@ async def pages(
         if page is None or page.no_content:
             break
         items = page.list_at(source.items)
-        url = pager.after(page, items, url) if pager else _no_next_page(page)
+        url = pager.next_after(page, items, url) if pager else _no_next_page(page)
         yield items
     if pager:
         pager.require_complete()
@@ -66,7 +66,7 @@ class _Pager:
         self.position = first if paging.style in _FIRST else None
         self._count = 0
         self._total: int | None = None
-        self._asked: set[httpx.URL] = set()
+        self._requested: set[httpx.URL] = set()
         self._contents: set[bytes] = set()
 
     def url_of(self, position: int | str | None) -> httpx.URL:
@@ -76,11 +76,12 @@ class _Pager:
             {name: value for name, value in query.items() if name and value is not None}
         )
 
-    def after(self, page: ReplyDocument, items: list[Any], url: httpx.URL) -> httpx.URL | None:
-        self._asked.add(url)
-        self._take(page, items)
-        more = self._more(page)
-        following = None if more is False else self._following(page, items, url)
+    def next_after(self, page: ReplyDocument, items: list[Any], url: httpx.URL) -> httpx.URL | None:
+        """Checks a page, and returns the next one's URL, or None after the last."""
+        self._requested.add(url)
+        self._count_page(page, items)
+        more = self._has_more(page)
+        following = None if more is False else self._next_url(page, items, url)
         if more and following is None:
             text = message(
                 "paging.missing_page",
@@ -88,7 +89,7 @@ class _Pager:
                 path=self._paging.more,
             )
             raise mismatch(self._resource, text)
-        if following in self._asked or len(self._asked) >= _MOST_PAGES:
+        if following in self._requested or len(self._requested) >= _MAX_PAGES:
             raise mismatch(self._resource, message("paging.endless", "the pages never end."))
         return following
 
@@ -103,10 +104,10 @@ class _Pager:
             )
             raise mismatch(self._resource, text)
 
-    def _take(self, page: ReplyDocument, items: list[Any]) -> None:
+    def _count_page(self, page: ReplyDocument, items: list[Any]) -> None:
         total = page.at(self._paging.total) if self._paging.total else None
         if total is not None:
-            self._expect(text_of(total))
+            self._note_total(scalar_text(total))
         content = hashlib.sha256(json.dumps(items).encode()).digest()
         if items and content in self._contents:
             text = message(
@@ -116,7 +117,7 @@ class _Pager:
         self._contents.add(content)
         self._count += len(items)
 
-    def _expect(self, total: str) -> None:
+    def _note_total(self, total: str) -> None:
         if not (total.isdecimal() and len(total) < 19):
             text = message(
                 "paging.not_a_count", "`{path}` is not a count.", path=self._paging.total
@@ -131,7 +132,7 @@ class _Pager:
             raise LinkDown(text)
         self._total = int(total)
 
-    def _more(self, page: ReplyDocument) -> bool | None:
+    def _has_more(self, page: ReplyDocument) -> bool | None:
         if self._paging.more is None:
             return None
         more = page.at(self._paging.more)
@@ -144,7 +145,7 @@ class _Pager:
             raise mismatch(self._resource, text)
         return more
 
-    def _following(self, page: ReplyDocument, items: list[Any], url: httpx.URL) -> httpx.URL | None:
+    def _next_url(self, page: ReplyDocument, items: list[Any], url: httpx.URL) -> httpx.URL | None:
         paging = self._paging
         if self.position is not None:
             # A short page is not the last: a service may have a smaller page size of its own.
@@ -155,7 +156,7 @@ class _Pager:
         if pointer is None or pointer is False or pointer == "":
             return None
         try:
-            if text := text_of(pointer):
+            if text := scalar_text(pointer):
                 return self.url_of(text) if paging.style == "cursor" else url.join(text)
         except (httpx.InvalidURL, ValueError):
             pass

@@ -1,4 +1,4 @@
-"""What Minutary asks of a company's agenda service."""
+"""The interface of an agenda service."""
 
 from collections.abc import Callable
 from typing import Protocol

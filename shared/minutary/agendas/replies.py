@@ -1,4 +1,4 @@
-"""The agenda service's replies about one meeting, within one allowance of bytes."""
+"""Fetches an agenda service's JSON replies, and turns its error statuses into refusals."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +8,7 @@ import httpx
 from minutary.errors import ErrorCode, Refusal
 from minutary.limits import Limits
 from minutary.locales.messages import located, message, plural
-from minutary.outbound.link import Call, HttpLink
+from minutary.outbound.link import HttpCall, HttpLink
 from minutary.outbound.paths import find
 from minutary.outbound.replies import TooLarge
 
@@ -54,15 +54,17 @@ class ReplyDocument:
         return found
 
 
-class Replies:
+class ReplyReader:
+    """Fetches the replies about one meeting, within one limit on their total size."""
+
     def __init__(self, link: HttpLink, limits: Limits) -> None:
         self.link = link
         self._limits = limits
         self._bytes_left = limits.max_meeting_bytes
 
     async def get(self, resource: str, url: httpx.URL) -> ReplyDocument | None:
-        """None if there is no such thing."""
-        call = Call(f"agenda-service {resource}", url, headers={"Accept": "application/json"})
+        """Returns None if the service answers 404 or 410."""
+        call = HttpCall(f"agenda-service {resource}", url, headers={"Accept": "application/json"})
         try:
             reply = await self.link.fetch(call, self._bytes_left)
             self._spend(len(reply.body))

@@ -1,4 +1,4 @@
-"""A company's agenda service, over HTTP: the agenda, then its questions, then their votes."""
+"""Reads a meeting from an agenda service over HTTP: the agenda, its questions, their votes."""
 
 from asyncio import to_thread
 from collections.abc import Callable
@@ -7,13 +7,13 @@ from uuid import UUID
 
 import httpx
 
+from minutary.agendas.mapper import Mapper
 from minutary.agendas.mapping import AgendaMapping, VoteSource
 from minutary.agendas.mapping_file import read_mapping
 from minutary.agendas.paging import pages
-from minutary.agendas.replies import Replies, ReplyDocument, mismatch
+from minutary.agendas.replies import ReplyDocument, ReplyReader, mismatch
 from minutary.agendas.settings import AgendaSettings
-from minutary.agendas.translation import Translator
-from minutary.agendas.votes import Ballots, text_of
+from minutary.agendas.votes import VoteCollector, scalar_text
 from minutary.errors import ErrorCode, Refusal
 from minutary.limits import Limits
 from minutary.locales.messages import message, plural
@@ -24,7 +24,7 @@ from minutary.outbound.paths import expand, placeholders
 from minutary.runtime.concurrency import concurrently
 
 _VOTE_LISTS_AT_ONCE = 8
-_Lists = dict[int | None, list[Any]]
+_VoteLists = dict[int | None, list[Any]]
 """Votes under the index of their question, or under None where one list has them all."""
 
 
@@ -35,37 +35,39 @@ class HttpAgendaService:
         self._limits = limits
 
     async def meeting(self, agenda_id: UUID, admit: Callable[[str], None]) -> Meeting:
-        return await _Reading(self._link, self._mapping, self._limits, agenda_id).meeting(admit)
+        return await _MeetingReader(self._link, self._mapping, self._limits, agenda_id).meeting(
+            admit
+        )
 
     async def aclose(self) -> None:
         await self._link.aclose()
 
 
-class _Reading:
+class _MeetingReader:
     def __init__(
         self, link: HttpLink, mapping: AgendaMapping, limits: Limits, agenda_id: UUID
     ) -> None:
-        self._replies = Replies(link, limits)
-        self._translator = Translator(mapping.time_zone)
+        self._replies = ReplyReader(link, limits)
+        self._mapper = Mapper(mapping.time_zone)
         self._mapping = mapping
         self._limits = limits
         self._id = str(agenda_id)
 
     async def meeting(self, admit: Callable[[str], None]) -> Meeting:
         given_agenda = await self._agenda()
-        agenda = self._translator.entry(self._mapping.agenda.fields, given_agenda)
+        agenda = self._mapper.entry(self._mapping.agenda.fields, given_agenda)
         admit(self._committee_type(agenda))
         self._require_same_id(agenda)
 
         given_questions = await self._questions(given_agenda)
-        questions = await to_thread(self._translated, given_questions)
-        ballots = Ballots(questions)
-        self._translator.raise_faults(ballots.numbers)
+        questions = await to_thread(self._mapped, given_questions)
+        collector = VoteCollector(questions)
+        self._mapper.raise_errors(collector.numbers)
 
         if source := self._mapping.votes:
             lists = await self._votes(source, given_questions, questions)
-            await to_thread(self._count, source, lists, ballots)
-            self._translator.raise_faults(ballots.numbers)
+            await to_thread(self._collect_votes, source, lists, collector)
+            self._mapper.raise_errors(collector.numbers)
         whole = agenda | {"id": self._id, "questions": questions}
         return await to_thread(meeting_from_reply, whole, self._limits)
 
@@ -88,7 +90,7 @@ class _Reading:
         return agenda
 
     def _committee_type(self, agenda: dict[str, Any]) -> str:
-        """Nobody has been admitted yet, so an error here quotes nothing of the reply."""
+        """Access has not been checked yet, so an error here quotes nothing of the reply."""
         committee = agenda.get("committee")
         given = committee.get("type") if isinstance(committee, dict) else None
         if isinstance(committee, dict | str) and not isinstance(given, dict | list):
@@ -104,7 +106,7 @@ class _Reading:
         raise mismatch("agenda", text)
 
     def _require_same_id(self, agenda: dict[str, Any]) -> None:
-        if text_of(agenda.get("id")).lower().replace("-", "") not in ("", UUID(self._id).hex):
+        if scalar_text(agenda.get("id")).lower().replace("-", "") not in ("", UUID(self._id).hex):
             text = message(
                 "agenda_service.other_id",
                 "its id is not {agenda}, which was asked for.",
@@ -131,13 +133,13 @@ class _Reading:
                 raise Refusal(ErrorCode.LIMIT_EXCEEDED, text)
         return found
 
-    def _translated(self, questions: list[Any]) -> list[dict[str, Any]]:
-        entry, fields = self._translator.entry, self._mapping.questions.fields
+    def _mapped(self, questions: list[Any]) -> list[dict[str, Any]]:
+        entry, fields = self._mapper.entry, self._mapping.questions.fields
         return [entry(fields, given, ("questions", i)) for i, given in enumerate(questions)]
 
     async def _votes(
         self, source: VoteSource, given: list[Any], questions: list[dict[str, Any]]
-    ) -> _Lists:
+    ) -> _VoteLists:
         async def read(url: httpx.URL) -> list[Any]:
             return [v async for page in pages(self._replies, "votes", source, url) for v in page]
 
@@ -145,21 +147,25 @@ class _Reading:
             inside = [ReplyDocument("votes", question) for question in given]
             lists = [[] if q.at(source.items) is None else q.list_at(source.items) for q in inside]
         elif "questionId" in placeholders(source.url):
-            urls = [self._url(source.url, text_of(question.get("id"))) for question in questions]
+            urls = [
+                self._url(source.url, scalar_text(question.get("id"))) for question in questions
+            ]
             lists = await concurrently(read, urls, _VOTE_LISTS_AT_ONCE)
         else:
             return {None: await read(self._url(source.url))}
         return dict(enumerate(lists))
 
-    def _count(self, source: VoteSource, lists: _Lists, ballots: Ballots) -> None:
-        faults = self._translator.faults
+    def _collect_votes(
+        self, source: VoteSource, lists: _VoteLists, collector: VoteCollector
+    ) -> None:
+        errors = self._mapper.errors
         for index, votes in lists.items():
             within = () if index is None else ("questions", index)
             for position, given in enumerate(votes):
-                place, known = (*within, "votes", position), len(faults)
-                vote = self._translator.entry(source.fields, given, place)
-                if len(faults) == known:
-                    faults += ballots.cast(vote, place, index)
+                place, known = (*within, "votes", position), len(errors)
+                vote = self._mapper.entry(source.fields, given, place)
+                if len(errors) == known:
+                    errors += collector.add(vote, place, index)
 
     def _url(self, template: str, question_id: str = "") -> httpx.URL:
         try:

@@ -1,4 +1,4 @@
-"""Whether there is an agenda service, and how it is called."""
+"""The settings of the agenda service."""
 
 from pathlib import Path
 from typing import Self

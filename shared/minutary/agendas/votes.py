@@ -1,4 +1,4 @@
-"""Votes arrive one by one, and are put under their questions."""
+"""Checks the votes that an agenda service lists, and adds each to its question."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -24,26 +24,26 @@ class CastVote(Model):
     """How the member voted."""
 
 
-def text_of(value: Any) -> str:
-    """An id, which a service may give as a number. Empty if there is none."""
+def scalar_text(value: Any) -> str:
+    """A JSON string or number as text, such as an id. Empty for any other value."""
     return str(value).strip() if type(value) in (str, int, float) else ""
 
 
-class Ballots:
+class VoteCollector:
     def __init__(self, questions: list[dict[str, Any]]) -> None:
         self._questions = questions
-        self.numbers = [text_of(q.get("number")) or str(i) for i, q in enumerate(questions, 1)]
+        self.numbers = [scalar_text(q.get("number")) or str(i) for i, q in enumerate(questions, 1)]
         self.keys = [
-            text_of(question.get("id")) or number
+            scalar_text(question.get("id")) or number
             for question, number in zip(questions, self.numbers, strict=True)
         ]
         self._index_of = {key: index for index, key in enumerate(self.keys)}
 
-    def cast(
+    def add(
         self, vote: dict[str, Any], place: FieldPath, index: int | None
     ) -> Iterator[FieldError]:
-        """`index` is the question's, where the vote came from a list of that question's own."""
-        key, member = text_of(vote.get("questionId")), text_of(vote.get("memberId"))
+        """Adds a vote, or yields its errors. `index` is given for a question's own list."""
+        key, member = scalar_text(vote.get("questionId")), scalar_text(vote.get("memberId"))
         given = {"questionId": key or index is not None, "memberId": member}
         given["vote"] = vote.get("vote") not in (None, "")
         if missing := [name for name, value in given.items() if not value]:

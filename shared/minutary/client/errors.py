@@ -1,4 +1,4 @@
-"""What the client raises. Each is a `MinutaryError`, with its `code`, `message` and `problem`."""
+"""The client's exceptions. Each is a `MinutaryError`, with a `code`, `message` and `problem`."""
 
 from minutary.errors import ErrorCode, LinkDown, MinutaryError, Refusal
 from minutary.locales.messages import message
@@ -9,7 +9,7 @@ class ApiError(MinutaryError):
     """The gateway answered with an error. `problems` lists all that is wrong with an upload."""
 
     def __init__(self, document: ProblemDocument, retry_after: float | None = None) -> None:
-        super().__init__(_known(document.code), document.detail)
+        super().__init__(_error_code(document.code), document.detail)
         self.document = document
         self.status = document.status
         self.problems = document.problems or ()
@@ -25,7 +25,7 @@ class TaskFailed(Refusal):
     """The task ended as FAILED."""
 
     def __init__(self, task: TaskStatus) -> None:
-        super().__init__(_known(task.error_code), task.error_message or "", task.question)
+        super().__init__(_error_code(task.error_code), task.error_message or "", task.question)
         self.task = task
         self.path = task.problem.path if task.problem else None
 
@@ -52,6 +52,6 @@ class WaitExpired(MinutaryError):
         self.task = task
 
 
-def _known(code: str | None) -> ErrorCode:
-    """A newer gateway may have codes that this client doesn't."""
+def _error_code(code: str | None) -> ErrorCode:
+    """Returns INTERNAL_ERROR for a code that only a newer gateway knows."""
     return ErrorCode.__members__.get(code or "", ErrorCode.INTERNAL_ERROR)

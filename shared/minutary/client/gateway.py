@@ -1,4 +1,4 @@
-"""A method for each route, and `wait`."""
+"""The client of the gateway's REST API, with a method for each route."""
 
 import math
 import ssl
@@ -39,7 +39,7 @@ _Page = TypeVar("_Page", AgendaPage, TaskPage)
 
 
 class Client:
-    """`token` is a bearer JWT or an API key, or a function that gives a current one."""
+    """Calls a gateway. `token` is a JWT or an API key, or a function that returns one."""
 
     def __init__(
         self,
@@ -79,22 +79,22 @@ class Client:
         return self._call(AgendaSummary, "GET", f"/agendas/{agenda_id}")
 
     def agendas(self) -> Iterator[AgendaSummary]:
-        """The latest changed first."""
+        """Lists the agendas, the latest changed first."""
         for page in self._pages(AgendaPage, "/agendas", {}):
             yield from page.items
 
     def versions(self, agenda_id: UUID) -> tuple[Version, ...]:
-        """The oldest first."""
+        """Lists an agenda's protocols, the oldest first."""
         return self._call(Versions, "GET", f"/agendas/{agenda_id}/protocols").items
 
     def submit(self, agenda_id: UUID, idempotency_key: str | None = None) -> UUID:
-        """The id of the task."""
+        """Starts a task that makes the agenda's protocol, and returns the task's id."""
         headers = {"Idempotency-Key": quote(idempotency_key)} if idempotency_key else {}
         path = f"/protocol/merge/byAgenda/{agenda_id}/task"
         return self._call(Accepted, "POST", path, headers).task_id
 
     def status(self, task_id: UUID, wait: float = 0) -> TaskStatus:
-        """The gateway holds the answer until the task ends, for `wait` seconds at most."""
+        """Returns a task's status, after waiting up to `wait` seconds for the task to end."""
         path = f"/protocol/task/{task_id}/status"
         return self._call(TaskStatus, "GET", path, params={"wait": wait})
 
@@ -104,7 +104,7 @@ class Client:
         timeout: float = math.inf,
         on_progress: Callable[[TaskStatus], object] | None = None,
     ) -> TaskStatus:
-        """The task once it has ended, COMPLETED or FAILED. A gateway's restart is outlasted."""
+        """Waits until the task is COMPLETED or FAILED, even through a restart of the gateway."""
         deadline = time.monotonic() + timeout
         hold = min(PROGRESS_SECONDS if on_progress else HOLD_SECONDS, self._timeout / 2)
         while True:
@@ -146,7 +146,7 @@ class Client:
         agenda_id: UUID | None = None,
         created_by: str | None = None,
     ) -> Iterator[TaskStatus]:
-        """The newest first."""
+        """Lists the tasks that match, the newest first."""
         only = {"status": list(statuses), "agendaId": agenda_id, "createdBy": created_by}
         params = {name: value for name, value in only.items() if value}
         for page in self._pages(TaskPage, "/protocol/task", params):
@@ -156,7 +156,7 @@ class Client:
         return self._call(ProtocolRecord, "GET", f"/protocol/{protocol_id}")
 
     def meeting(self, protocol_id: UUID) -> Meeting:
-        """As it was read for this version."""
+        """Returns the meeting as it was read for this version."""
         return self._call(rest_model.Meeting, "GET", f"/protocol/{protocol_id}/meeting").to_model()
 
     def finalize(self, protocol_id: UUID) -> ProtocolRecord:
@@ -173,7 +173,7 @@ class Client:
         return self._download(f"/protocol/{protocol_id}/extracts/{segment}/file", to, pdf)
 
     def download_archive(self, protocol_id: UUID, to: Path | str, *, pdf: bool = False) -> Path:
-        """A zip of the protocol, the extracts and protocol.json."""
+        """Saves a zip of the protocol, the extracts and protocol.json."""
         return self._download(f"/protocol/{protocol_id}/archive", to, pdf)
 
     def _status_through_outage(self, task_id: UUID, hold: float, deadline: float) -> TaskStatus:
@@ -182,8 +182,8 @@ class Client:
             try:
                 return self.status(task_id, max(0, min(hold, deadline - time.monotonic())))
             except (Unreachable, ApiError) as error:
-                passing = isinstance(error, Unreachable) or error.status == 503
-                if not passing or time.monotonic() + pause >= give_up:
+                transient = isinstance(error, Unreachable) or error.status == 503
+                if not transient or time.monotonic() + pause >= give_up:
                     raise
             time.sleep(pause)
             pause = min(pause * 2, 2)

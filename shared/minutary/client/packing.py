@@ -1,4 +1,4 @@
-"""A meeting's folder as the zip that the gateway takes."""
+"""Packs a meeting's folder into a zip for upload."""
 
 import zipfile
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _TEMPLATES = "templates"
 
 @contextmanager
 def packed(meeting: Path | str | bytes) -> Iterator[IO[bytes]]:
-    """A zip goes as it is. Of a folder, only the templates and what the meeting names go."""
+    """Yields a zip as it is, or zips a folder's templates and the files that its meeting names."""
     if isinstance(meeting, bytes):
         yield BytesIO(meeting)
     elif (path := Path(meeting)).is_file() and zipfile.is_zipfile(path):
@@ -39,18 +39,18 @@ def _pack(folder: Folder, file: IO[bytes], limits: Limits) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_STORED) as archive:
         content = folder.read(reading.file, limits.max_meeting_bytes)
         archive.writestr(_usual_name(reading.file), content, zipfile.ZIP_DEFLATED)
-        for name in _named(reading, folder):
+        for name in _files_to_send(reading, folder):
             archive.writestr(name, folder.read(name, limits.max_upload_bytes))
 
 
 def _usual_name(meeting_file: str) -> str:
-    """In a zip, the meeting file is found by its name."""
+    """The meeting file's name in the zip, where only the standard names are looked for."""
     if meeting_file in MEETING_FILES:
         return meeting_file
     return "meeting.json" if meeting_file.lower().endswith(".json") else "meeting.yaml"
 
 
-def _named(reading: Reading, folder: Folder) -> list[str]:
+def _files_to_send(reading: Reading, folder: Folder) -> list[str]:
     file_ids = reading.meeting.file_ids if reading.meeting else ()
     names = dict.fromkeys([reading.votes_file, *file_ids, *folder.names(_TEMPLATES)])
     return [name for name in names if name and name != reading.file and folder.exists(name)]

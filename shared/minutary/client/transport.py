@@ -1,4 +1,4 @@
-"""One HTTP exchange with the gateway, with its failures as the client's errors."""
+"""Sends HTTP requests to the gateway, and raises the client's errors for their failures."""
 
 import ssl
 import warnings
@@ -42,7 +42,7 @@ class Transport:
                 raise self._not_a_gateway(response) from None
 
     def save(self, path: str, target: Path, **request: Any) -> Path:
-        """`target` appears whole or not at all."""
+        """Downloads a file to `target`, which appears whole or not at all."""
         with self._exchange("GET", path, **request) as response:
             if "content-disposition" not in response.headers:
                 raise self._not_a_gateway(response)
@@ -100,7 +100,7 @@ class Transport:
 
 
 def _parsed(url: str) -> httpx.URL:
-    """Without a password, since errors quote it."""
+    """Checks the URL, and returns it without its password, since errors quote it."""
     try:
         parsed = httpx.URL(url)
     except httpx.InvalidURL:

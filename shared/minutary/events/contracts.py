@@ -1,4 +1,4 @@
-"""Every message, field by field. Messages carry file keys, never file bytes."""
+"""The Kafka topics and the model of each event. Events carry file keys, never file bytes."""
 
 from enum import StrEnum
 from typing import Annotated, ClassVar

@@ -1,4 +1,4 @@
-"""A message as it travels: a CloudEvent in Kafka's binary mode or, from others, structured."""
+"""Encodes and decodes events as CloudEvents in Kafka messages."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -17,11 +17,13 @@ UNREADABLE = "minutary_unreadable"
 
 
 class Undecodable(Exception):
-    """The reason names fields, never their values."""
+    """A message is not a valid event. The reason names fields, never their values."""
 
 
 @dataclass(frozen=True, slots=True)
 class Envelope:
+    """A Kafka message. We write CloudEvents' binary mode, and read structured mode too."""
+
     topic: Topic
     key: bytes | None
     headers: Mapping[str, str]
@@ -48,7 +50,7 @@ class Envelope:
         return not self.body and "ce_type" not in self.headers
 
     def in_binary_mode(self) -> Self:
-        """Not every SDK declares structured mode, so a message with no ce_type is tried as such."""
+        """Converts from structured mode. Not every SDK declares it, so no ce_type implies it."""
         if "ce_type" in self.headers and not structured.is_declared(self.headers):
             return self
         try:

@@ -1,4 +1,4 @@
-"""A CloudEvent in structured mode: its attributes and its data in one JSON body."""
+"""Converts a structured-mode CloudEvent (one JSON body) to binary mode (headers and data)."""
 
 import json
 from base64 import b64decode

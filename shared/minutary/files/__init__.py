@@ -1,1 +1,1 @@
-"""Where files live: one small port, and its adapters."""
+"""The file store's interface, and its directory, S3 and ECM adapters."""

@@ -1,4 +1,4 @@
-"""Files in a directory, local or mounted by every service. A key is a path inside it.
+"""The file store in a directory, local or mounted by every service. A key is a path in it.
 
 System calls are kept few. After each, a thread waits to get the interpreter's lock back, and that
 takes longer than reading a small file does.
@@ -19,16 +19,16 @@ from typing import BinaryIO
 from minutary.errors import LinkDown, disk_full
 from minutary.files import refusals
 from minutary.files.keys import DEFAULT_PREFIX, OwnKeys
+from minutary.files.port import CHUNK_BYTES
 from minutary.locales.messages import message
 from minutary.runtime.thread_batcher import ThreadBatcher
 
-READS_A_TRIP = 16
-WRITES_A_TRIP = 2
+READS_PER_BATCH = 16
+WRITES_PER_BATCH = 2
 """A question's two files share one sync of their folder. More would wait on each other's."""
-_PIECE = 1024 * 1024
 _NO_SUCH_FILE = {errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG, errno.ELOOP}
 # Opening a pipe would wait for its writer. Windows has neither flag.
-_PLAINLY = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOFOLLOW", 0)
+_OPEN_FLAGS = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOFOLLOW", 0)
 
 
 class DirectoryStore:
@@ -38,8 +38,8 @@ class DirectoryStore:
     def __init__(self, root: Path, prefix: str = DEFAULT_PREFIX) -> None:
         self._root = root.resolve()
         self._own = OwnKeys(prefix)
-        self._reads = ThreadBatcher(self._read, READS_A_TRIP)
-        self._writes = ThreadBatcher(_write, WRITES_A_TRIP, finish=_sync_folders_of)
+        self._reads = ThreadBatcher(self._read, READS_PER_BATCH)
+        self._writes = ThreadBatcher(_write, WRITES_PER_BATCH, finish=_sync_folders_of)
 
     async def load(self, key: str, limit: int | None = None) -> bytes:
         with _reading(key):
@@ -47,12 +47,12 @@ class DirectoryStore:
 
     async def stream(self, key: str) -> AsyncIterator[bytes]:
         with _reading(key), await to_thread(self._open, key) as file:
-            while piece := await to_thread(file.read, _PIECE):
-                yield piece
+            while chunk := await to_thread(file.read, CHUNK_BYTES):
+                yield chunk
 
     async def save(self, content: bytes | Path, name: str) -> str:
         key = self._own.fresh(name)
-        with _translated(str(self._root)):
+        with _store_errors(str(self._root)):
             await self._writes((f"{self._root}/{key}", content))
         return key
 
@@ -60,19 +60,19 @@ class DirectoryStore:
         fresh = await self.save(content, name)
         if key not in self._own:
             return fresh
-        with _translated(key):
+        with _store_errors(key):
             await to_thread(_move, self._root / fresh, self._root / key)
         return key
 
     async def own_files(self, saved_before: datetime) -> AsyncIterator[str]:
-        with _translated(str(self._root)):
+        with _store_errors(str(self._root)):
             for day in await to_thread(sorted, (self._root / self._own.prefix).glob("*/")):
                 for key in await to_thread(self._own_in, day, saved_before.timestamp()):
                     yield key
 
     async def delete(self, key: str) -> None:
         self._own.require(key)
-        with _translated(key):
+        with _store_errors(key):
             await to_thread((self._root / key).unlink, missing_ok=True)
 
     async def aclose(self) -> None:
@@ -88,10 +88,12 @@ class DirectoryStore:
         raise refusals.not_found(key)
 
     def _open(self, key: str) -> FileIO:
-        return FileIO(self._path_of(key), opener=lambda path, mode: os.open(path, mode | _PLAINLY))
+        return FileIO(
+            self._path_of(key), opener=lambda path, mode: os.open(path, mode | _OPEN_FLAGS)
+        )
 
-    def _read(self, wanted: tuple[str, int | None]) -> bytes:
-        key, limit = wanted
+    def _read(self, request: tuple[str, int | None]) -> bytes:
+        key, limit = request
         with self._open(key) as file:
             if limit is not None and os.fstat(file.fileno()).st_size > limit:
                 raise refusals.too_large(key, limit)
@@ -109,8 +111,8 @@ class DirectoryStore:
         return keys
 
 
-def _write(wanted: tuple[str, bytes | Path]) -> Path:
-    path, content = Path(wanted[0]), wanted[1]
+def _write(request: tuple[str, bytes | Path]) -> Path:
+    path, content = Path(request[0]), request[1]
     # Nobody knows the key until the file is whole, so it needs no temporary name.
     # What a crash leaves behind is an orphan like any other, and the janitor removes it.
     try:
@@ -142,7 +144,7 @@ def _create(path: Path) -> BinaryIO:
 def _fill(file: BinaryIO, content: bytes | Path) -> None:
     if isinstance(content, Path):
         with content.open("rb") as source:
-            shutil.copyfileobj(source, file, _PIECE)
+            shutil.copyfileobj(source, file, CHUNK_BYTES)
     else:
         file.write(content)
 
@@ -171,7 +173,7 @@ def _sync_folder(folder: Path) -> None:
 
 @contextmanager
 def _reading(key: str) -> Iterator[None]:
-    with _translated(key):
+    with _store_errors(key):
         try:
             yield
         except OSError as error:
@@ -181,14 +183,14 @@ def _reading(key: str) -> Iterator[None]:
 
 
 @contextmanager
-def _translated(what: str) -> Iterator[None]:
+def _store_errors(target: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         if disk_full(error):
             raise refusals.full() from error
         if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
-            raise refusals.forbidden(what) from error
+            raise refusals.forbidden(target) from error
         text = message(
             "file_store.directory_unusable",
             "The files directory can't be used: {reason}.",

@@ -1,4 +1,4 @@
-"""Files in a company's ECM, over HTTP. It loads by key and assigns the key of what is saved."""
+"""The file store in a company's ECM (document management system), over HTTP."""
 
 from collections.abc import AsyncIterator
 from datetime import datetime
@@ -12,11 +12,11 @@ from minutary.files.ecm_settings import EcmSettings
 from minutary.files.ecm_upload import saved_key, upload
 from minutary.files.keys import fresh_name
 from minutary.locales.messages import message
-from minutary.outbound.link import Call, HttpLink
+from minutary.outbound.link import HttpCall, HttpLink
 from minutary.outbound.paths import expand
 from minutary.outbound.replies import TooLarge
 
-_LARGEST_RECEIPT = 1024 * 1024
+_MAX_SAVE_REPLY_BYTES = 1024 * 1024
 _GONE = (404, 410)
 
 
@@ -33,17 +33,17 @@ class EcmStore:
 
     async def load(self, key: str, limit: int | None = None) -> bytes:
         try:
-            reply = await self._link.fetch(self._loading(key), limit)
+            reply = await self._link.fetch(self._load_call(key), limit)
         except TooLarge:
             raise refusals.too_large(key, limit or 0) from None
         _require_file(reply.status, key)
         return reply.body
 
     async def stream(self, key: str) -> AsyncIterator[bytes]:
-        async with self._link.open(self._loading(key)) as response:
+        async with self._link.open(self._load_call(key)) as response:
             _require_file(response.status_code, key)
-            async for piece in response.aiter_bytes():
-                yield piece
+            async for chunk in response.aiter_bytes():
+                yield chunk
 
     async def save(self, content: bytes | Path, name: str) -> str:
         # ECMs refuse or overwrite a second file of the same name in one folder.
@@ -51,9 +51,9 @@ class EcmStore:
         url = self._link.url(expand(settings.save_path, name=name))
         with upload(settings, content, name) as (headers, body):
             headers |= {"Accept": "application/json, */*;q=0.5"}
-            call = Call("ecm save", url, settings.save_method, headers, body)
+            call = HttpCall("ecm save", url, settings.save_method, headers, body)
             try:
-                reply = await self._link.fetch(call, _LARGEST_RECEIPT)
+                reply = await self._link.fetch(call, _MAX_SAVE_REPLY_BYTES)
             except TooLarge:
                 raise _no_key() from None
         _require_saved(reply.status)
@@ -75,15 +75,19 @@ class EcmStore:
             text = message("ecm.cannot_delete", "MINUTARY_ECM_DELETE_PATH is not set.")
             raise Refusal(ErrorCode.FORBIDDEN, text)
         url = self._url(self._settings.delete_path, key)
-        async with self._link.open(Call("ecm delete", url, self._settings.delete_method)) as reply:
+        async with self._link.open(
+            HttpCall("ecm delete", url, self._settings.delete_method)
+        ) as reply:
             if not reply.is_success and reply.status_code not in _GONE:
                 raise _refusal(reply.status_code, key)
 
     async def aclose(self) -> None:
         await self._link.aclose()
 
-    def _loading(self, key: str) -> Call:
-        return Call("ecm load", self._url(self._settings.load_path, key), headers={"Accept": "*/*"})
+    def _load_call(self, key: str) -> HttpCall:
+        return HttpCall(
+            "ecm load", self._url(self._settings.load_path, key), headers={"Accept": "*/*"}
+        )
 
     def _url(self, template: str, key: str) -> httpx.URL:
         try:

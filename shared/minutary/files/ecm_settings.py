@@ -1,4 +1,4 @@
-"""How a company's ECM is called."""
+"""The settings of the ECM file store."""
 
 from typing import Annotated, Literal, Self
 

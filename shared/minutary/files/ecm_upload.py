@@ -1,4 +1,4 @@
-"""What is sent to an ECM to save a file, and where its reply has the key."""
+"""Builds the request that saves a file to an ECM, and finds the file's key in the reply."""
 
 import re
 from asyncio import to_thread
@@ -10,10 +10,11 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from minutary.files.ecm_settings import EcmSettings
+from minutary.files.port import CHUNK_BYTES
 from minutary.outbound.paths import find
 from minutary.outbound.replies import HttpReply
 
-_LONGEST_KEY = 1024
+_MAX_KEY_LENGTH = 1024
 _MEDIA_TYPES = {
     ".docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
     ".json": "application/json",
@@ -23,15 +24,15 @@ _MEDIA_TYPES = {
 
 
 @dataclass(frozen=True)
-class _Pieces:
-    """Unlike a generator it can be read again, as it is when a token has to be renewed."""
+class _FileChunks:
+    """A file's chunks. Unlike a generator it can be read again, after a token is renewed."""
 
     path: Path
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         with self.path.open("rb") as file:
-            while piece := await to_thread(file.read, 1024 * 1024):
-                yield piece
+            while chunk := await to_thread(file.read, CHUNK_BYTES):
+                yield chunk
 
 
 @contextmanager
@@ -58,14 +59,16 @@ def _raw(
     if isinstance(content, bytes):
         return headers, {"content": content}
     # With no length httpx would send chunks, which many servers refuse.
-    return headers | {"Content-Length": str(content.stat().st_size)}, {"content": _Pieces(content)}
+    return headers | {"Content-Length": str(content.stat().st_size)}, {
+        "content": _FileChunks(content)
+    }
 
 
 def saved_key(settings: EcmSettings, reply: HttpReply, name: str) -> str | None:
     with suppress(ValueError):
         found = _find_key(settings, reply, name)
         key = str(found).strip() if type(found) in (str, int) else ""
-        if 0 < len(key) <= _LONGEST_KEY and key.isprintable():
+        if 0 < len(key) <= _MAX_KEY_LENGTH and key.isprintable():
             return key
     return None
 
@@ -85,7 +88,7 @@ def _find_key(settings: EcmSettings, reply: HttpReply, name: str) -> object:
 
 
 def _key_in_url(url: str, load_path: str) -> str:
-    """Where the load path has it or, in a URL of another shape, the last segment."""
+    """Takes the key from its place in the load path, or else from the URL's last segment."""
     before, after = re.split(r"\{\+?key\}", load_path.lstrip("/"), maxsplit=1)
     url = url if "?" in load_path else url.partition("?")[0]
     as_loaded = before and re.search(f"/{re.escape(before)}(.+){re.escape(after)}$", url)

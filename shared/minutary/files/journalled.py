@@ -1,4 +1,4 @@
-"""The file store as a task sees it: every call is journalled, and known content is verified."""
+"""Wraps the file store so that each call is written to a task's journal."""
 
 import asyncio
 from contextlib import AbstractContextManager
@@ -11,7 +11,7 @@ from minutary.stored_file import StoredFile, digest_of_file
 
 
 class TaskFiles:
-    """Its ways of reading are those of `minutary.files.verified`."""
+    """The reading methods check hashes, as their namesakes in `minutary.files.verified` do."""
 
     def __init__(self, store: FileStore, journal: Journal) -> None:
         self._store = store

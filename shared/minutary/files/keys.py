@@ -23,6 +23,8 @@ def fresh_name(name: str) -> str:
 
 @dataclass(frozen=True)
 class OwnKeys:
+    """Makes the keys of Minutary's own files, and recognises them."""
+
     prefix: str = DEFAULT_PREFIX
 
     def fresh(self, name: str) -> str:

@@ -1,4 +1,4 @@
-"""What Minutary asks of a file store.
+"""The interface of a file store.
 
 Adapters raise `Refusal` (SOURCE_NOT_FOUND, FORBIDDEN, LIMIT_EXCEEDED, STORAGE_FULL) when the store
 says no, and `LinkDown` when it doesn't answer. They never retry: the saga does.
@@ -8,6 +8,8 @@ from collections.abc import AsyncIterator
 from datetime import datetime
 from pathlib import Path
 from typing import Protocol
+
+CHUNK_BYTES = 1024 * 1024
 
 
 class FileStore(Protocol):
@@ -21,7 +23,7 @@ class FileStore(Protocol):
         """The whole file; LIMIT_EXCEEDED as soon as it passes `limit` bytes."""
 
     def stream(self, key: str) -> AsyncIterator[bytes]:
-        """The file in pieces, for those too big to hold."""
+        """The file in chunks, for those too big to hold."""
 
     async def save(self, content: bytes | Path, name: str) -> str:
         """Write once, durably, under a fresh key, and return the key.

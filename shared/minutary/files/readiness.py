@@ -1,4 +1,4 @@
-"""Whether the file store answers, told without writing to it."""
+"""The readiness check of the file store. It writes nothing."""
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.files.keys import DEFAULT_PREFIX
@@ -6,7 +6,7 @@ from minutary.files.port import FileStore
 
 
 async def store_answers(files: FileStore, prefix: str = DEFAULT_PREFIX) -> bool:
-    """A store that is up, and accepts our credentials, says that there is no such file.
+    """Loads a missing file: a store that is up and accepts our credentials says so.
 
     It is asked under Minutary's own prefix, the one place that every access policy lets us read.
     """

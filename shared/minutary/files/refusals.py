@@ -1,4 +1,4 @@
-"""The ways a file store says no, worded the same whatever the store."""
+"""The refusals that all file stores share."""
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.locales.messages import message, plural

@@ -1,4 +1,4 @@
-"""Files in an S3 bucket. A key is an object's name."""
+"""The file store in an S3 bucket. A key is an object's name."""
 
 import re
 from collections.abc import AsyncIterator, Iterator
@@ -13,18 +13,19 @@ from opentelemetry.trace import SpanKind
 from minutary.files import refusals
 from minutary.files.budget import ByteBudget
 from minutary.files.keys import DEFAULT_PREFIX, OwnKeys
-from minutary.files.s3_errors import translated
+from minutary.files.port import CHUNK_BYTES
+from minutary.files.s3_errors import store_errors
 from minutary.files.s3_settings import S3Settings
+from minutary.limits import MB
 from minutary.telemetry.tracing import span
 
 if TYPE_CHECKING:
     from obstore import GetResult
     from obstore.store import ClientConfig, S3Config, S3Credential, S3CredentialProvider
 
-_PIECE = 1024 * 1024
-_PART = 5 * _PIECE  # The least that S3 takes.
+_PART_BYTES = 5 * MB  # The least that S3 takes.
 _PARTS_AT_ONCE = 4
-SENDING_BYTES = 64 * _PIECE
+SENDING_BYTES = 64 * MB
 """What the files being saved may hold in memory together."""
 
 
@@ -40,7 +41,7 @@ class S3Store:
             config=_config(settings),
             client_options=_client_options(settings),
             retry_config={"max_retries": 0},
-            credential_provider=_keys(settings),
+            credential_provider=_credential_provider(settings),
         )
 
     async def load(self, key: str, limit: int | None = None) -> bytes:
@@ -53,9 +54,9 @@ class S3Store:
     async def stream(self, key: str) -> AsyncIterator[bytes]:
         with _calling("load", key):
             found = await self._get(key)
-        with translated(key):
-            async for piece in found.stream(_PIECE):
-                yield bytes(piece)
+        with store_errors(key):
+            async for chunk in found.stream(CHUNK_BYTES):
+                yield bytes(chunk)
 
     async def save(self, content: bytes | Path, name: str) -> str:
         return await self._put(self._own.fresh(name), content)
@@ -83,10 +84,12 @@ class S3Store:
         pass
 
     async def _put(self, key: str, content: bytes | Path) -> str:
-        async with self._sending.reserve(min(_size_of(content), _PART * (_PARTS_AT_ONCE + 1))):
+        async with self._sending.reserve(
+            min(_size_of(content), _PART_BYTES * (_PARTS_AT_ONCE + 1))
+        ):
             with _calling("save"):
                 await self._bucket.put_async(
-                    key, content, chunk_size=_PART, max_concurrency=_PARTS_AT_ONCE
+                    key, content, chunk_size=_PART_BYTES, max_concurrency=_PARTS_AT_ONCE
                 )
         return key
 
@@ -109,8 +112,8 @@ def _config(settings: S3Settings) -> "S3Config":
     return config
 
 
-def _keys(settings: S3Settings) -> "S3CredentialProvider | None":
-    """Given in the configuration, they would be mixed with any AWS_SESSION_TOKEN that is set."""
+def _credential_provider(settings: S3Settings) -> "S3CredentialProvider | None":
+    """A provider of the static keys. In `S3Config` they would mix with any AWS_SESSION_TOKEN."""
     key_id, secret = settings.access_key_id, settings.secret_access_key
     if settings.credentials == "platform" or not (key_id and secret):
         return None
@@ -136,5 +139,5 @@ def _client_options(settings: S3Settings) -> "ClientConfig":
 
 @contextmanager
 def _calling(action: str, key: str | None = None) -> Iterator[None]:
-    with span(f"s3 {action}", kind=SpanKind.CLIENT), translated(key):
+    with span(f"s3 {action}", kind=SpanKind.CLIENT), store_errors(key):
         yield

@@ -1,4 +1,4 @@
-"""What an S3 error means. obstore tells most apart only in its message, which quotes the reply."""
+"""Converts obstore's errors to Minutary's. Most differ only in the S3 reply that they quote."""
 
 import re
 from collections.abc import Iterator
@@ -14,20 +14,20 @@ _CODE = re.compile(r"<Code>(\w+)</Code>")
 _STATUS = re.compile(r"status code: (\d{3})")
 _FULL = {"QuotaExceeded", "InsufficientStorage", "XMinioStorageFull", "507"}
 # S3 sends these with a 4xx status, though another try can succeed.
-_PASSING = {"RequestTimeout", "ExpiredToken", "OperationAborted", "IncompleteBody", "408", "429"}
+_TRANSIENT = {"RequestTimeout", "ExpiredToken", "OperationAborted", "IncompleteBody", "408", "429"}
 _BAD_KEYS = {"InvalidAccessKeyId", "SignatureDoesNotMatch", "InvalidToken"}
 
 
 @contextmanager
-def translated(key: str | None) -> Iterator[None]:
-    """`key` is None for a call that is about the bucket."""
+def store_errors(key: str | None) -> Iterator[None]:
+    """Raises the block's S3 errors as Minutary's. `key` is None for a call about the bucket."""
     try:
         yield
     except (exceptions.BaseError, FileNotFoundError) as error:
-        raise _meaning(error, key) from None
+        raise _convert(error, key) from None
 
 
-def _meaning(error: Exception, key: str | None) -> MinutaryError:
+def _convert(error: Exception, key: str | None) -> MinutaryError:
     reply = str(error)
     status = found[1] if (found := _STATUS.search(reply)) else ""
     answer = found[1] if (found := _CODE.search(reply)) else status
@@ -54,7 +54,7 @@ def _meaning(error: Exception, key: str | None) -> MinutaryError:
     if status in ("401", "403"):
         return refusals.forbidden(key or message("s3.bucket", "the bucket"))
     redirected = "redirect without LOCATION" in reply
-    if missing or redirected or (status.startswith("4") and not {answer, status} & _PASSING):
+    if missing or redirected or (status.startswith("4") and not {answer, status} & _TRANSIENT):
         return _wrong_bucket(answer)
     if not answer:
         return LinkDown(message("s3.no_answer", "S3 gave no answer."))

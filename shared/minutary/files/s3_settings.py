@@ -1,4 +1,4 @@
-"""Which bucket to use, and how to sign in to it."""
+"""The settings of the S3 file store."""
 
 from typing import Literal, Self
 

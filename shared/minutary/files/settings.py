@@ -1,4 +1,4 @@
-"""Which file store to use."""
+"""The settings that choose a file store, and the function that opens it."""
 
 from pathlib import Path
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Checking the documents and blocks that release 1.0.0 stored, for which it recorded no hash.
+"""Checks the documents and blocks that release 1.0.0 stored, for which it recorded no hash.
 
 Both formats carry checksums of their own. They show damage, but not one whole file put in the
 place of another.
@@ -11,8 +11,9 @@ import zipfile
 import zlib
 from typing import IO
 
+from minutary.files.port import CHUNK_BYTES
+
 _BLOCK_HEADING = re.compile(rb"minutary-fragment \d+ ([0-9a-f]{8})\n")
-_PIECE = 1024 * 1024
 _LOCAL_HEADER = struct.Struct("<8xH4x3L")  # The method, the CRC and the two sizes.
 _END_RECORD = struct.Struct("<10xH10x")  # The number of entries.
 _SIZES_FOLLOW, _SEE_ZIP64 = 0x8, 0xFFFFFFFF
@@ -38,7 +39,7 @@ def is_whole(file: IO[bytes]) -> bool:
 
 
 def _stated_count(file: IO[bytes], archive: zipfile.ZipFile) -> int:
-    """A damaged length in the directory hides the entries after it, and `zipfile` reads on."""
+    """The entry count in the end record. `zipfile` misses entries after a damaged length."""
     file.seek(-_END_RECORD.size - len(archive.comment), os.SEEK_END)
     count: int = _END_RECORD.unpack(file.read(_END_RECORD.size))[0]
     return count
@@ -55,6 +56,6 @@ def _header_agrees(file: IO[bytes], entry: zipfile.ZipInfo) -> bool:
 
 def _crc_of_the_rest(file: IO[bytes]) -> int:
     crc = 0
-    while piece := file.read(_PIECE):
-        crc = zlib.crc32(piece, crc)
+    while chunk := file.read(CHUNK_BYTES):
+        crc = zlib.crc32(chunk, crc)
     return crc

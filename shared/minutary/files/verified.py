@@ -1,4 +1,4 @@
-"""Reading stored files, and comparing each with its hash.
+"""Reads stored files, and checks each against its hash.
 
 Every function raises `FileLost` for a file that is missing or damaged. A file whose `sha256` is
 empty was recorded by release 1.0.0, and is judged by the checksums inside it.
@@ -26,10 +26,10 @@ from minutary.stored_file import StoredFile, digest
 Parsed = TypeVar("Parsed", bound=Model)
 Result = TypeVar("Result")
 
-SMALL = 512 * 1024
+SMALL_FILE_BYTES = 512 * 1024
 """A file up to this size is read in one call. A larger one is streamed."""
 FILES_AT_ONCE = 16
-MOST_NAMED = 20
+MAX_LISTED = 20
 
 
 class FileLost(Refusal):
@@ -37,8 +37,8 @@ class FileLost(Refusal):
 
 
 async def load(store: FileStore, file: StoredFile, limit: int | None = None) -> bytes:
-    """For a file that is needed whole in memory, and whose hash is known."""
-    with _noticing_absence():
+    """Reads a whole file into memory. Its hash must be known."""
+    with _missing_as_lost():
         content = await store.load(file.key, limit)
     if await _in_thread_if_large(digest, content) != file.sha256:
         raise _damaged(file)
@@ -46,10 +46,10 @@ async def load(store: FileStore, file: StoredFile, limit: int | None = None) -> 
 
 
 async def load_model(store: FileStore, file: StoredFile, model: type[Parsed]) -> Parsed:
-    """With no hash, JSON that does not parse counts as damaged."""
+    """Reads a JSON file as `model`. With no hash, one that doesn't parse counts as damaged."""
     if file.sha256:
         return await asyncio.to_thread(model.model_validate_json, await load(store, file))
-    with _noticing_absence():
+    with _missing_as_lost():
         content = await store.load(file.key)
     try:
         return await asyncio.to_thread(model.model_validate_json, content)
@@ -77,7 +77,7 @@ async def download(
 async def verify(store: FileStore, file: StoredFile) -> StoredFile:
     """Read a file and keep none of it. Returns the file with its hash."""
     if not file.sha256:
-        with SpooledTemporaryFile(SMALL) as spool:
+        with SpooledTemporaryFile(SMALL_FILE_BYTES) as spool:
             return await copy(store, file, spool)
     if await measure(store, file.key) != file:
         raise _damaged(file)
@@ -90,14 +90,14 @@ async def measure(
     """The hash of what the store has under `key` now."""
     sha256 = hashlib.sha256()
 
-    def take(piece: bytes) -> None:
-        sha256.update(piece)
+    def take(chunk: bytes) -> None:
+        sha256.update(chunk)
         if out:
-            out.write(piece)
+            out.write(chunk)
 
-    with _noticing_absence():
-        async for piece in _pieces(store, key, limit):
-            await _in_thread_if_large(take, piece)
+    with _missing_as_lost():
+        async for chunk in _chunks(store, key, limit):
+            await _in_thread_if_large(take, chunk)
     return StoredFile(key=key, sha256=sha256.hexdigest())
 
 
@@ -120,13 +120,15 @@ async def lost_among(
 def listing(files: Mapping[str, StoredFile]) -> str:
     """Files for a message: each name with the key that an operator would look for in a backup."""
     named = [f"{name} ({file.key})" for name, file in files.items()]
-    rest = [f"… (+{len(named) - MOST_NAMED})"] if len(named) > MOST_NAMED else []
-    return ", ".join(named[:MOST_NAMED] + rest)
+    rest = [f"… (+{len(named) - MAX_LISTED})"] if len(named) > MAX_LISTED else []
+    return ", ".join(named[:MAX_LISTED] + rest)
 
 
-async def _pieces(store: FileStore, key: str, limit: int | None) -> AsyncIterator[bytes]:
+async def _chunks(store: FileStore, key: str, limit: int | None) -> AsyncIterator[bytes]:
     try:
-        whole = await store.load(key, SMALL if limit is None else min(limit, SMALL))
+        whole = await store.load(
+            key, SMALL_FILE_BYTES if limit is None else min(limit, SMALL_FILE_BYTES)
+        )
     except Refusal as refusal:
         if refusal.code is not ErrorCode.LIMIT_EXCEEDED:
             raise
@@ -134,20 +136,24 @@ async def _pieces(store: FileStore, key: str, limit: int | None) -> AsyncIterato
         yield whole
         return
     size = 0
-    async for piece in store.stream(key):
-        size += len(piece)
+    async for chunk in store.stream(key):
+        size += len(chunk)
         if limit is not None and size > limit:
             raise refusals.too_large(key, limit)
-        yield piece
+        yield chunk
 
 
 async def _in_thread_if_large(work: Callable[[bytes], Result], content: bytes) -> Result:
-    """For a small file, the trip to a thread costs more than the work."""
-    return work(content) if len(content) <= SMALL else await asyncio.to_thread(work, content)
+    """Runs `work` in a thread, unless the switch would cost more than the work."""
+    return (
+        work(content)
+        if len(content) <= SMALL_FILE_BYTES
+        else await asyncio.to_thread(work, content)
+    )
 
 
 @contextmanager
-def _noticing_absence() -> Iterator[None]:
+def _missing_as_lost() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

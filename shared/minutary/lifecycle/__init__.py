@@ -1,1 +1,1 @@
-"""What keeps a service running and shows that it is: its loops and its health routes."""
+"""A service's background loops and its health routes."""

@@ -13,11 +13,11 @@ from minutary.telemetry.progress import Progress, note_error
 
 log = structlog.get_logger()
 Result = TypeVar("Result")
-LONGEST_PAUSE = 5.0
+MAX_BACKOFF_SECONDS = 5.0
 
 
 def backoff(failures: int) -> float:
-    return min(LONGEST_PAUSE, 0.1 * 2.0 ** min(failures, 10)) * random.uniform(0.5, 1)
+    return min(MAX_BACKOFF_SECONDS, 0.1 * 2.0 ** min(failures, 10)) * random.uniform(0.5, 1)
 
 
 async def repeat(

@@ -1,4 +1,4 @@
-"""/healthz, /readyz and /metrics: what a platform asks of every service. They need no sign-in."""
+"""Every service's /healthz, /readyz and /metrics routes. They need no sign-in."""
 
 import asyncio
 import time
@@ -24,33 +24,33 @@ FRESH_SECONDS = 1
 
 
 def probes_app(health: Health) -> Starlette:
-    """For the services that have no other routes."""
+    """An app with only these routes, for the services that have no others."""
     return Starlette(routes=probe_routes(health))
 
 
 def probe_routes(health: Health) -> list[Route]:
     prometheus_client.disable_created_metrics()  # type: ignore[no-untyped-call]
     expose()
-    scrape = _Scrape(health)
+    collector = _Collector(health)
 
     async def healthz(_: Request) -> Response:
-        return _verdict("Stuck", await health.stuck())
+        return _health_response("Stuck", await health.stuck())
 
     async def readyz(_: Request) -> Response:
-        return _verdict("Waiting for", await health.missing())
+        return _health_response("Waiting for", await health.missing())
 
     async def metrics(request: Request) -> Response:
-        await scrape.refresh()
+        await collector.refresh()
         encode, media_type = choose_encoder(request.headers.get("accept", ""))
-        return Response(encode(scrape), media_type=media_type)
+        return Response(encode(collector), media_type=media_type)
 
     return [Route(f"/{each.__name__}", each) for each in (healthz, readyz, metrics)]
 
 
-def _verdict(trouble: str, parts: list[str]) -> Response:
+def _health_response(label: str, parts: list[str]) -> Response:
     if not parts:
         return JSONResponse({"status": "ok"})
-    status, detail = HTTPStatus.SERVICE_UNAVAILABLE, f"{trouble}: {', '.join(parts)}."
+    status, detail = HTTPStatus.SERVICE_UNAVAILABLE, f"{label}: {', '.join(parts)}."
     problem = ProblemDocument(
         title=status.phrase, status=status, detail=detail, code=ErrorCode.DEPENDENCY_UNAVAILABLE
     )
@@ -58,7 +58,7 @@ def _verdict(trouble: str, parts: list[str]) -> Response:
     return Response(body, status, media_type="application/problem+json")
 
 
-class _Scrape:
+class _Collector:
     """The process's counters, and the latest readings of its gauges."""
 
     def __init__(self, health: Health) -> None:

@@ -1,1 +1,1 @@
-"""Getting messages from one service to another: over Kafka, or inside one process."""
+"""Delivers events between services: over Kafka, or inside one process."""

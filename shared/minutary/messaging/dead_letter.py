@@ -1,4 +1,4 @@
-"""A message that could not be handled: the original, with the reason in its headers."""
+"""Builds and reads dead letters: messages that could not be handled, with the reason."""
 
 from dataclasses import dataclass
 from typing import Self

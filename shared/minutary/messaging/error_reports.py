@@ -1,4 +1,4 @@
-"""Telling the saga about an error: which kind it is, and what a secretary should read."""
+"""Classifies an exception for the saga: refused, link down or crashed, with its problem."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(error: Exception) -> Diagnosis:
-    """Outages and errors of our own are logged here: the saga keeps too little of them."""
+    """Classifies `error`. It logs outages and crashes, since the saga keeps little of them."""
     match disk_full(error) or error:
         case Refusal() as refusal:
             return Diagnosis(Fault.REFUSED, refusal.problem)

@@ -1,4 +1,4 @@
-"""Delivery inside one process, for the embedded mode. Each topic has one subscriber.
+"""The in-process message bus of the embedded mode. Each topic has one subscriber.
 
 Nothing here outlives the process, so publishing waits for the handler: until then the message
 stays in the outbox, or the request that it answers does.
@@ -19,7 +19,7 @@ from minutary.telemetry.progress import Progress, watched
 
 
 @dataclass
-class _Batch:
+class _PendingBatch:
     envelopes: list[Envelope] = field(default_factory=list)
     begun: asyncio.Event = field(default_factory=asyncio.Event)
     ended: asyncio.Event = field(default_factory=asyncio.Event)
@@ -28,12 +28,12 @@ class _Batch:
 
 class InProcessBus:
     def __init__(self) -> None:
-        self._gathering: defaultdict[Topic, _Batch] = defaultdict(_Batch)
+        self._pending: defaultdict[Topic, _PendingBatch] = defaultdict(_PendingBatch)
 
     async def publish(self, envelopes: Sequence[Envelope]) -> None:
         # A dead letter has been logged, and there is no topic to keep it in.
         sent = [envelope for envelope in envelopes if envelope.topic is not Topic.DEAD_LETTERS]
-        batches = {envelope.topic: self._gathering[envelope.topic] for envelope in sent}
+        batches = {envelope.topic: self._pending[envelope.topic] for envelope in sent}
         for envelope in sent:
             batches[envelope.topic].envelopes.append(envelope)
             batches[envelope.topic].begun.set()
@@ -47,23 +47,23 @@ class InProcessBus:
         try:
             with watched("consumers", f"consumer of {topic}") as progress:
                 async with background() as group:
-                    while await self._more(topic, stop):
-                        batch = self._gathering.pop(topic)
+                    while await self._wait_for_batch(topic, stop):
+                        batch = self._pending.pop(topic)
                         delivery = group.create_task(_deliver(batch, inbox, progress))
                         if subscription.ordered:
                             await asyncio.wait([delivery])
         finally:
-            self._gathering[topic].ended.set()
+            self._pending[topic].ended.set()
 
     async def catch_up(self, service: str, topic: Topic) -> None:
         """There is nothing to wait for: what has been published has been handled."""
 
-    async def _more(self, topic: Topic, stop: asyncio.Event) -> bool:
-        await pause(None, self._gathering[topic].begun, stop)
+    async def _wait_for_batch(self, topic: Topic, stop: asyncio.Event) -> bool:
+        await pause(None, self._pending[topic].begun, stop)
         return not stop.is_set()
 
 
-async def _deliver(batch: _Batch, inbox: Inbox, progress: Progress) -> None:
+async def _deliver(batch: _PendingBatch, inbox: Inbox, progress: Progress) -> None:
     try:
         with progress.during("a batch of messages has not been handled"):
             await inbox.take(batch.envelopes)

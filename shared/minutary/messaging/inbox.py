@@ -1,4 +1,4 @@
-"""What happens to a batch of messages on arrival, however they came."""
+"""Decodes incoming messages, calls their handler with retries, and dead-letters the failures."""
 
 import asyncio
 from collections import defaultdict
@@ -31,7 +31,7 @@ DEAD_LETTERS = Counter(
 )
 
 
-class Letter(NamedTuple):
+class _Decoded(NamedTuple):
     envelope: Envelope
     event: Event
 
@@ -44,9 +44,9 @@ class Inbox:
     carrier: Carrier = field(default_factory=Carrier)
 
     async def take(self, envelopes: Sequence[Envelope]) -> None:
-        """On return every message is handled or a dead letter. After an error, deliver again."""
+        """Handles or dead-letters every message. If it raises, deliver the batch again."""
         ordered = self.subscription.ordered
-        bundles: defaultdict[object, list[Letter]] = defaultdict(list)
+        batches: defaultdict[object, list[_Decoded]] = defaultdict(list)
         for place, envelope in enumerate(envelopes):
             if envelope.is_tombstone:
                 log.info("tombstone passed over", topic=str(envelope.topic), place=envelope.place)
@@ -59,33 +59,31 @@ class Inbox:
                 if envelope.topic is not Topic.PROTOCOL_REQUESTS:
                     await self._fail_task(envelope)
             else:
-                bundles[event.task_id if ordered else place].append(Letter(envelope, event))
-        at_once = TASKS_AT_ONCE if ordered else len(bundles)
-        await concurrently(self._deliver, list(bundles.values()), at_once)
+                batches[event.task_id if ordered else place].append(_Decoded(envelope, event))
+        at_once = TASKS_AT_ONCE if ordered else len(batches)
+        await concurrently(self._deliver, list(batches.values()), at_once)
 
-    async def _deliver(self, letters: Sequence[Letter], tries: int = TRIES) -> None:
+    async def _deliver(self, batch: Sequence[_Decoded], tries: int = TRIES) -> None:
         try:
-            await retry_while_down(
-                self.subscription.topic, lambda: self._handle(letters), self.stop
-            )
+            await retry_while_down(self.subscription.topic, lambda: self._handle(batch), self.stop)
         except (LinkDown, Refusal):
             raise  # We are stopping, or the disk is full: the message is not at fault.
         except Exception as error:
-            if len(letters) > 1:
-                for letter in letters:
-                    await self._deliver([letter])
+            if len(batch) > 1:
+                for each in batch:
+                    await self._deliver([each])
             elif tries > 1:
-                await self._deliver(letters, tries - 1)
+                await self._deliver(batch, tries - 1)
             else:
                 reason = f"its handler raised {type(error).__name__} {TRIES} times"
-                await self._dead_letter(letters[0].envelope, reason, error)
-                await self._fail_task(letters[0].envelope)
+                await self._dead_letter(batch[0].envelope, reason, error)
+                await self._fail_task(batch[0].envelope)
 
-    async def _handle(self, letters: Sequence[Letter]) -> None:
-        task_id = letters[0].event.task_id
-        envelopes = [letter.envelope.in_binary_mode() for letter in letters]
+    async def _handle(self, batch: Sequence[_Decoded]) -> None:
+        task_id = batch[0].event.task_id
+        envelopes = [each.envelope.in_binary_mode() for each in batch]
         with acting_for(None, task_id), self.carrier.processing(envelopes, task_id):
-            await self.subscription.handle([letter.event for letter in letters])
+            await self.subscription.handle([each.event for each in batch])
 
     async def _dead_letter(
         self, envelope: Envelope, reason: str, error: Exception | None = None

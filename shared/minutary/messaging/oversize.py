@@ -1,4 +1,4 @@
-"""What is sent in place of a message that is too large for the broker."""
+"""Shortens or replaces a message that is too large for Kafka."""
 
 import structlog
 
@@ -46,7 +46,7 @@ def report_oversize(envelope: Envelope) -> None:
 
 
 def shorter_announcement(envelope: Envelope) -> Envelope | None:
-    """A task's failure is still announced, without the question."""
+    """A ProtocolFailed event without its question, or None if nothing can be left out."""
     if envelope.headers["ce_type"] != ProtocolFailed.ce_type():
         return None
     event = ProtocolFailed.model_validate_json(envelope.body)
@@ -59,7 +59,7 @@ def shorter_announcement(envelope: Envelope) -> Envelope | None:
 def shorter_reply(
     request: ExtractRequested, reply: ExtractSynthesized | ExtractFailed
 ) -> ExtractFailed:
-    """A failure keeps its cause. An extract fails, as its warnings must not be lost."""
+    """Shortens a failure. A success becomes a failure, as its warnings must not be lost."""
     if isinstance(reply, ExtractFailed):
         return reply.model_copy(update={"problem": _shortened(reply.problem), "journal": ()})
     return ExtractFailed(
@@ -72,7 +72,7 @@ def shorter_reply(
 
 
 def _shortened(problem: Problem) -> Problem:
-    """The id goes when the parameters do: translated without them, it would say less."""
+    """Cuts a long text. The id goes with the parameters: a translation would lack them."""
     text = problem.message
     if len(text) > 2 * KEPT_CHARACTERS:
         text = f"{text[:KEPT_CHARACTERS]}…{text[-KEPT_CHARACTERS:]}"

@@ -1,4 +1,4 @@
-"""What a service asks of the thing that carries its messages. Delivery is at least once."""
+"""The interface of a message bus. Delivery is at least once."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -22,10 +22,10 @@ class Subscription:
     service: str
     topic: Topic
     handle: Callable[[Sequence[Event]], Awaitable[None]]
-    """Given events of one task. They are acknowledged when it returns."""
+    """Called with events of one task. They are acknowledged when it returns."""
     give_up: Callable[[UUID], Awaitable[None]] | None
-    """Told the task of a dead letter. With none, the subscription only listens in: it has no
-    consumer group, hears what is sent from now on, and passes over what it can't handle."""
+    """Called with the task of a dead letter. If None, the subscription only observes: it has no
+    consumer group, gets what is sent from now on, and skips what it can't handle."""
     batch: int = 200
     ordered: bool = True
     """Whether a task's events come together and in order, or each alone and all at once."""

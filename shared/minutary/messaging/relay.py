@@ -1,4 +1,4 @@
-"""From the outbox to the bus."""
+"""Publishes the messages in the database's outbox to the bus."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -26,14 +26,14 @@ GiveUp = Callable[[UUID], Awaitable[None]]
 async def relay(
     database: Database, bus: Bus, topic: Topic, stop: asyncio.Event, give_up: GiveUp | None = None
 ) -> None:
-    """`give_up` is told the task of a message that was too large to send."""
+    """Publishes a topic's outbox until `stop`. `give_up` gets the task of an oversize message."""
     name, nudge = f"outbox of {topic}", database.nudges(topic)
     with watched("relays", name) as progress:
         async with background() as group:
             sender = (
-                _Embedded(database, bus, topic, group)
+                _EmbeddedSender(database, bus, topic, group)
                 if database.embedded
-                else _Shared(database, bus, topic, progress, give_up)
+                else _PostgresSender(database, bus, topic, progress, give_up)
             )
             await repeat(
                 name, sender.send_next, stop, every=POLL_SECONDS, nudge=nudge, progress=progress
@@ -41,8 +41,8 @@ async def relay(
 
 
 @dataclass
-class _Shared:
-    """Any number of relays share a topic's messages, each locking those that it sends."""
+class _PostgresSender:
+    """Sends from PostgreSQL, where many relays share a topic and each locks what it sends."""
 
     database: Database
     bus: Bus
@@ -89,8 +89,8 @@ class _Shared:
 
 
 @dataclass
-class _Embedded:
-    """In one process, publishing lasts as long as handling, so the next batch doesn't wait."""
+class _EmbeddedSender:
+    """Sends from SQLite. Publishing lasts as long as handling there, so batches overlap."""
 
     database: Database
     bus: Bus

@@ -18,7 +18,7 @@ Attributes = dict[str, str | int]
 
 @dataclass(frozen=True)
 class Carrier:
-    """What carries the messages, and its names for things."""
+    """Makes the spans of one messaging system, with its names for topics and groups."""
 
     system: str = "in_process"
     name_of: Callable[[Topic], str] = str
@@ -26,7 +26,7 @@ class Carrier:
 
     @contextmanager
     def sending(self, envelopes: Sequence[Envelope]) -> Iterator[Sequence[Envelope]]:
-        """Send what this gives. One batch holds many traces, so each message has its own span."""
+        """Starts a span for each message, and yields the messages with those spans' headers."""
         if not is_exporting():
             yield envelopes
             return
@@ -47,13 +47,17 @@ class Carrier:
     def processing(
         self, envelopes: Sequence[Envelope], task_id: UUID
     ) -> AbstractContextManager[Span]:
-        """A task's messages that came together share a span: the first's child, linked to the rest.
+        """One span for a task's batch: a child of the first message's, linked to the others'.
 
         The first, so that a task starts in its request's trace, whatever came along with it.
         """
         first, *others = envelopes
         attributes = self._describe("process", first, task_id)
-        attributes |= {"messaging.batch.message_count": len(envelopes)} if others else _of(first)
+        attributes |= (
+            {"messaging.batch.message_count": len(envelopes)}
+            if others
+            else _message_attributes(first)
+        )
         if self.group:
             attributes["messaging.consumer.group.name"] = self.group
         return span(
@@ -67,7 +71,7 @@ class Carrier:
     def _start_send(self, envelope: Envelope) -> Span:
         attributes = self._describe("send", envelope, envelope.task_id)
         if envelope.topic is not Topic.DEAD_LETTERS:
-            attributes |= _of(envelope)
+            attributes |= _message_attributes(envelope)
         name = f"send {self.name_of(envelope.topic)}"
         return start_span(
             name, parent=envelope.headers, kind=SpanKind.PRODUCER, attributes=attributes
@@ -83,8 +87,8 @@ class Carrier:
         }
 
 
-def _of(envelope: Envelope) -> Attributes:
-    """Not the key or the subject: another service may have put anything there."""
+def _message_attributes(envelope: Envelope) -> Attributes:
+    """A message's span attributes. Not its key or subject, which may hold anything."""
     attributes: Attributes = {
         "messaging.message.id": envelope.headers.get("ce_id", "")[:64],
         "cloudevents.event_type": envelope.headers.get("ce_type", "")[:64],

@@ -1,1 +1,1 @@
-"""Calling a company's HTTP services: signing in, timeouts, bounded replies and tracing."""
+"""The HTTP client for a company's services: sign-in, timeouts, size limits and tracing."""

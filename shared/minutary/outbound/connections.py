@@ -1,4 +1,4 @@
-"""Kept-alive connections, each used by one call at a time.
+"""A pool of kept-alive HTTP connections, each used by one call at a time.
 
 With many calls at once, httpcore 1.0's own pool takes quadratic time, drops connections that it
 should keep, and can close one that it has just handed out. So each call borrows a whole client.
@@ -17,7 +17,7 @@ _KEEP_ALIVE = httpx.Limits(keepalive_expiry=4)
 
 
 class Connections:
-    """There are as many as there have been calls at once: callers bound their own concurrency."""
+    """Grows to the largest number of concurrent calls: callers limit their own concurrency."""
 
     def __init__(self, settings: LinkSettings) -> None:
         self._timeout = settings.silence_seconds
@@ -26,7 +26,7 @@ class Connections:
         self._idle: list[httpx.AsyncClient] = []
 
     @contextmanager
-    def one(self) -> Iterator[httpx.AsyncClient]:
+    def borrow(self) -> Iterator[httpx.AsyncClient]:
         client = self._idle.pop() if self._idle else self._new()
         try:
             yield client

@@ -1,4 +1,4 @@
-"""Signing in to a service: a static token, or OAuth 2.0 client credentials (RFC 6749, 4.4)."""
+"""Gets the token for a service: a static one, or by OAuth 2.0 client credentials."""
 
 import asyncio
 import math
@@ -15,8 +15,8 @@ from minutary.outbound.replies import TooLarge, reaching, read, require_up
 from minutary.outbound.settings import LinkSettings
 from minutary.telemetry.tracing import span
 
-_LARGEST_REPLY = 256 * 1024
-_RENEW_EARLY = 30
+_MAX_REPLY_BYTES = 256 * 1024
+_RENEW_EARLY_SECONDS = 30
 
 
 class _Grant(BaseModel):
@@ -38,11 +38,11 @@ class Credentials:
             async with self._renewing:
                 if time.monotonic() >= self._renew_at:
                     with span("oauth token", kind=SpanKind.CLIENT):
-                        self._keep(await self._ask())
+                        self._keep(await self._request_token())
         return self._as_headers()
 
     def renew_after_refusal(self, refused: dict[str, str]) -> bool:
-        """Whether another token can be had. Calls that were refused together share one renewal."""
+        """Expires a refused token, once for all its calls. True if a new one can be fetched."""
         if refused == self._as_headers():
             self._renew_at = 0.0
         return self._settings.token_url is not None
@@ -57,17 +57,17 @@ class Credentials:
         # A token with no stated life is used until the service refuses it.
         life = grant.expires_in or math.inf
         self._token = grant.access_token
-        self._renew_at = time.monotonic() + max(life - _RENEW_EARLY, life / 2)
+        self._renew_at = time.monotonic() + max(life - _RENEW_EARLY_SECONDS, life / 2)
 
-    async def _ask(self) -> _Grant:
+    async def _request_token(self) -> _Grant:
         form, basic = self._form()
         url, accept = str(self._settings.token_url), {"Accept": "application/json"}
-        with reaching(self._issuer), self._connections.one() as client:
-            asking = client.stream("POST", url, data=form, auth=basic, headers=accept)
-            async with asking as response:
+        with reaching(self._issuer), self._connections.borrow() as client:
+            request = client.stream("POST", url, data=form, auth=basic, headers=accept)
+            async with request as response:
                 require_up(response, self._issuer)
                 try:
-                    return _Grant.model_validate((await read(response, _LARGEST_REPLY)).json())
+                    return _Grant.model_validate((await read(response, _MAX_REPLY_BYTES)).json())
                 except (TooLarge, ValueError):
                     raise self._refusal(response.status_code) from None
 

@@ -1,4 +1,4 @@
-"""A link to one HTTP service. It raises `LinkDown` for what may pass, and never retries."""
+"""Calls one HTTP service. A transient failure raises `LinkDown`, and is never retried here."""
 
 import asyncio
 import logging
@@ -18,17 +18,17 @@ from minutary.outbound.settings import LinkSettings
 from minutary.runtime.request_context import requester
 from minutary.telemetry.tracing import span, trace_headers
 
-_MOST_REDIRECTS = 5
+_MAX_REDIRECTS = 5
 # A cache on the way must not answer with a draft or a vote that has since changed.
-_ALWAYS = {"User-Agent": "Minutary", "Cache-Control": "no-cache"}
+_DEFAULT_HEADERS = {"User-Agent": "Minutary", "Cache-Control": "no-cache"}
 
 # httpx logs every URL at INFO, and a URL can hold a file's name.
 logging.getLogger("httpx").setLevel(logging.WARNING)
 
 
 @dataclass(frozen=True)
-class Call:
-    """`name` goes into traces. `body` holds httpx's arguments, and may be sent twice."""
+class HttpCall:
+    """An HTTP request. `name` goes into traces. `body` is httpx's arguments, and may be resent."""
 
     name: str
     url: httpx.URL
@@ -39,7 +39,7 @@ class Call:
 
 class HttpLink:
     def __init__(self, peer: str, settings: LinkSettings) -> None:
-        """`peer` opens a sentence: "The agenda service"."""
+        """`peer` names the service in messages, such as "The agenda service"."""
         self._peer = peer
         self._settings = settings
         self._base = httpx.URL(str(settings.url))
@@ -53,27 +53,29 @@ class HttpLink:
         base = self._base
         return (url.scheme, url.host, url.port) == (base.scheme, base.host, base.port)
 
-    async def fetch(self, call: Call, limit: int | None) -> HttpReply:
-        """Raises `TooLarge` as soon as the reply passes `limit` bytes."""
-        with self._span(call) as traced, reaching(self._peer), self._connections.one() as client:
+    async def fetch(self, call: HttpCall, limit: int | None) -> HttpReply:
+        """Reads the whole reply. Raises `TooLarge` as soon as it passes `limit` bytes."""
+        with self._span(call) as traced, reaching(self._peer), self._connections.borrow() as client:
             async with asyncio.timeout(self._settings.call_seconds):
-                async with aclosing(await self._ask(client, call, traced)) as response:
+                async with aclosing(await self._request(client, call, traced)) as response:
                     return await read(response, limit)
 
     @asynccontextmanager
-    async def open(self, call: Call) -> AsyncIterator[httpx.Response]:
-        """The span ends with the headers: the body may be read from another task."""
-        with reaching(self._peer), self._connections.one() as client:
+    async def open(self, call: HttpCall) -> AsyncIterator[httpx.Response]:
+        """Streams the reply. The span ends with the headers: another task may read the body."""
+        with reaching(self._peer), self._connections.borrow() as client:
             with self._span(call) as traced, reaching(self._peer):
-                response = await self._ask(client, call, traced)
+                response = await self._request(client, call, traced)
             async with aclosing(response):
                 yield response
 
     async def aclose(self) -> None:
         await self._connections.aclose()
 
-    async def _ask(self, client: httpx.AsyncClient, call: Call, traced: Span) -> httpx.Response:
-        response = await self._follow(client, call)
+    async def _request(
+        self, client: httpx.AsyncClient, call: HttpCall, traced: Span
+    ) -> httpx.Response:
+        response = await self._send_following_redirects(client, call)
         traced.set_attribute("http.response.status_code", response.status_code)
         if response.is_error:
             traced.set_status(StatusCode.ERROR)
@@ -81,21 +83,23 @@ class HttpLink:
         require_up(response, self._peer)
         return response
 
-    async def _follow(self, client: httpx.AsyncClient, call: Call) -> httpx.Response:
-        response = await self._send_signed(client, call, call.url)
-        for _ in range(_MOST_REDIRECTS):
+    async def _send_following_redirects(
+        self, client: httpx.AsyncClient, call: HttpCall
+    ) -> httpx.Response:
+        response = await self._send_with_token(client, call, call.url)
+        for _ in range(_MAX_REDIRECTS):
             target = _redirect_target(response)
             if target is None:
                 break
             await response.aclose()
             if self.is_own(target):
-                response = await self._send_signed(client, call, target)
+                response = await self._send_with_token(client, call, target)
             else:  # An ECM may hand a download over to a pre-signed address.
                 response = await _send(client, call, target, {})
         return response
 
-    async def _send_signed(
-        self, client: httpx.AsyncClient, call: Call, url: httpx.URL
+    async def _send_with_token(
+        self, client: httpx.AsyncClient, call: HttpCall, url: httpx.URL
     ) -> httpx.Response:
         context, token = self._context(), await self._credentials.headers()
         response = await _send(client, call, url, context | token)
@@ -111,17 +115,17 @@ class HttpLink:
             headers[self._settings.requester_header] = escaped
         return headers
 
-    def _span(self, call: Call) -> AbstractContextManager[Span]:
+    def _span(self, call: HttpCall) -> AbstractContextManager[Span]:
         # No URL: it can hold a file's key, and a key can be a name.
         attributes = {"http.request.method": call.method, "server.address": self._base.host}
         return span(call.name, kind=SpanKind.CLIENT, attributes=attributes)
 
 
 async def _send(
-    client: httpx.AsyncClient, call: Call, url: httpx.URL, headers: dict[str, str]
+    client: httpx.AsyncClient, call: HttpCall, url: httpx.URL, headers: dict[str, str]
 ) -> httpx.Response:
     # Built apart from the client, so that one requester's cookies never go out for another.
-    headers = {**_ALWAYS, **call.headers, **headers}
+    headers = {**_DEFAULT_HEADERS, **call.headers, **headers}
     request = httpx.Request(call.method, url, headers=headers, **call.body)
     return await client.send(request, stream=True)
 

@@ -1,4 +1,4 @@
-"""Two kinds of path in a configuration: into a service's URLs, and into its JSON replies."""
+"""Validates and applies the URL templates and JMESPath expressions of a configuration."""
 
 import re
 from collections.abc import Iterator
@@ -34,7 +34,10 @@ def url_path(*allowed: str, required: str | None = None) -> AfterValidator:
 
 
 def expand(template: str, **values: str) -> str:
-    """`{name}` escapes slashes and `{+name}` keeps them. `ValueError` if a value would climb."""
+    """Fills a URL template. `{name}` escapes slashes and `{+name}` keeps them.
+
+    Raises `ValueError` for a value that is empty or has a `.` or `..` segment.
+    """
 
     def escaped(match: re.Match[str]) -> str:
         value = values[match[2]]
@@ -57,7 +60,7 @@ def _is_jmespath(path: str) -> str:
 
 
 def _functions(node: Any) -> Iterator[str]:
-    """jmespath itself would notice an unknown one only when a reply reaches it."""
+    """The functions that an expression calls. jmespath checks them only on evaluation."""
     if isinstance(node, dict):
         if node["type"] == "function_expression":
             yield node["value"]
@@ -69,7 +72,7 @@ JsonPath = Annotated[str, AfterValidator(_is_jmespath)]
 
 
 def find(path: str, document: Any) -> Any:
-    """`None` if nothing is there; `ValueError` if a function in `path` meets the wrong type."""
+    """Returns the value at `path`, or None. Raises `ValueError` if a function gets a wrong type."""
     try:
         return jmespath.search(path, document)
     except (JMESPathError, TypeError):

@@ -1,4 +1,4 @@
-"""Reading a reply without trusting its size, and telling "no" from "not now"."""
+"""Reads an HTTP reply within a size limit, and raises `LinkDown` for transient failures."""
 
 import json
 import ssl
@@ -14,9 +14,9 @@ import httpx
 from minutary.errors import LinkDown
 from minutary.locales.messages import message
 
-_COME_BACK_LATER = {408, 423, 425, 429}
+_TRANSIENT = {408, 423, 425, 429}
 # 501 Not Implemented and 507 Insufficient Storage don't pass by themselves.
-_LASTING = {501, 507}
+_PERMANENT = {501, 507}
 
 
 class TooLarge(Exception):
@@ -39,7 +39,7 @@ class HttpReply:
         return self.response.is_success
 
     def json(self) -> Any:
-        """Raises `ValueError`."""
+        """Parses the body. Raises `ValueError`."""
         try:
             text = self.body.decode(self.response.charset_encoding or "utf-8")
             return json.loads(text.removeprefix("\ufeff"))
@@ -53,25 +53,25 @@ async def read(response: httpx.Response, limit: int | None) -> HttpReply:
     declared = response.headers.get("Content-Length", "")
     if limit is not None and declared.isdecimal() and int(declared) > limit:
         raise TooLarge
-    pieces, size = [], 0
-    async for piece in response.aiter_bytes():
-        pieces.append(piece)
-        size += len(piece)
+    chunks, size = [], 0
+    async for chunk in response.aiter_bytes():
+        chunks.append(chunk)
+        size += len(chunk)
         if limit is not None and size > limit:
             raise TooLarge
-    return HttpReply(response, b"".join(pieces))
+    return HttpReply(response, b"".join(chunks))
 
 
 def require_up(response: httpx.Response, peer: str) -> None:
     status = response.status_code
-    if status in _COME_BACK_LATER or (status >= 500 and status not in _LASTING):
+    if status in _TRANSIENT or (status >= 500 and status not in _PERMANENT):
         wait = retry_after(response.headers.get("Retry-After", ""))
         text = message("link.unavailable", "{peer} answered {status}.", peer=peer, status=status)
         raise LinkDown(text, wait)
 
 
 def retry_after(header: str) -> float | None:
-    """The header holds seconds or a date."""
+    """Parses a Retry-After header, which holds seconds or a date, into seconds."""
     try:
         if header.isdecimal():
             return float(int(header))
@@ -84,6 +84,7 @@ def retry_after(header: str) -> float | None:
 
 @contextmanager
 def reaching(peer: str) -> Iterator[None]:
+    """Raises the block's network errors as `LinkDown`."""
     # httpx's own messages can quote a URL or a header, so they go no further than here.
     try:
         yield

@@ -36,7 +36,7 @@ class SizedCache(Generic[Value]):
 def sized_cache(
     budget: int, entries: int, size: Callable[..., int]
 ) -> Callable[[Callable[Arguments, Value]], Callable[Arguments, Value]]:
-    """As `lru_cache`, on a `SizedCache`. `size` takes the function's arguments."""
+    """Like `lru_cache`, on a `SizedCache`. `size` takes the function's arguments."""
 
     def decorate(make: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
         cache = SizedCache[Value](budget, entries)

@@ -13,7 +13,7 @@ AT_ONCE = 32
 async def concurrently(
     call: Callable[[Item], Awaitable[Result]], items: Sequence[Item], at_once: int = AT_ONCE
 ) -> list[Result]:
-    """The results in the order of `items`. The first error stops the rest."""
+    """Calls `call` on each item, and returns the results in order. An error stops the rest."""
     results: dict[int, Result] = {}
     waiting = iter(enumerate(items))
 

@@ -1,9 +1,10 @@
-"""Raise one of these when the same inputs would give another document: stored ones are remade.
+"""The versions of the document code. Raise one when the same inputs would print differently.
 
-They stand apart from their packages so that taking a fingerprint loads neither lxml nor Jinja.
+Stored documents are then remade. The versions are kept apart from their packages, so that taking
+a fingerprint loads neither lxml nor Jinja.
 """
 
 ENGINE_VERSION = 2
-"""Of `minutary.word`."""
+"""The version of `minutary.word`."""
 LAYOUT_VERSION = 2
-"""Of `minutary.documents`."""
+"""The version of `minutary.documents`."""

@@ -1,4 +1,4 @@
-"""On whose behalf the code is running. Logs and calls to outside systems read it from here."""
+"""The current user, task and agenda, for logs and for calls to outside systems."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""How settings are read. Each part of Minutary declares its own, next to the code they steer."""
+"""The base class of all settings. Each part declares its own, next to the code that uses them."""
 
 import os
 from pathlib import Path

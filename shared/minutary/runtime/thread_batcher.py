@@ -1,4 +1,4 @@
-"""Small blocking calls, taken to a thread several at a time: the trip costs more than a call."""
+"""Runs small blocking calls in one thread hop per batch: a hop costs more than such a call."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -10,36 +10,36 @@ Result = TypeVar("Result")
 
 
 class ThreadBatcher(Generic[Item, Result]):
-    """Calls made in one turn of the event loop go together, so none waits for company.
+    """Batches the calls made in one turn of the event loop, so none waits for a batch to fill.
 
-    `finish` ends a trip, with the results of the calls that succeeded. Its error is theirs too.
+    `finish` runs last, with the results of the calls that succeeded. If it raises, they all fail.
     """
 
     def __init__(
         self,
         call: Callable[[Item], Result],
-        seats: int,
+        batch_size: int,
         finish: Callable[[list[Result]], None] = lambda _: None,
     ) -> None:
-        self._call, self._seats, self._finish = call, seats, finish
+        self._call, self._batch_size, self._finish = call, batch_size, finish
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
 
     async def __call__(self, item: Item) -> Result:
         loop = asyncio.get_running_loop()
         if not self._waiting:
-            loop.call_soon(self._leave, loop)
-        answer: asyncio.Future[Result] = loop.create_future()
-        self._waiting.append((item, answer))
-        return await answer
+            loop.call_soon(self._dispatch, loop)
+        future: asyncio.Future[Result] = loop.create_future()
+        self._waiting.append((item, future))
+        return await future
 
-    def _leave(self, loop: asyncio.AbstractEventLoop) -> None:
+    def _dispatch(self, loop: asyncio.AbstractEventLoop) -> None:
         waiting, self._waiting = self._waiting, []
-        for start in range(0, len(waiting), self._seats):
-            items, answers = zip(*waiting[start : start + self._seats], strict=True)
-            trip = loop.run_in_executor(None, self._travel, items)
-            trip.add_done_callback(partial(_answer, answers))
+        for start in range(0, len(waiting), self._batch_size):
+            items, futures = zip(*waiting[start : start + self._batch_size], strict=True)
+            batch = loop.run_in_executor(None, self._run_batch, items)
+            batch.add_done_callback(partial(_resolve, futures))
 
-    def _travel(self, items: Sequence[Item]) -> list[Result | Exception]:
+    def _run_batch(self, items: Sequence[Item]) -> list[Result | Exception]:
         outcomes: list[Result | Exception] = []
         for item in items:
             try:
@@ -50,14 +50,14 @@ class ThreadBatcher(Generic[Item, Result]):
         return outcomes
 
 
-def _answer(
-    answers: Sequence[asyncio.Future[Result]], trip: asyncio.Future[list[Result | Exception]]
+def _resolve(
+    futures: Sequence[asyncio.Future[Result]], batch: asyncio.Future[list[Result | Exception]]
 ) -> None:
-    for place, answer in enumerate(answers):
-        if answer.cancelled():
+    for index, future in enumerate(futures):
+        if future.cancelled():
             continue
-        outcome = trip.exception() or trip.result()[place]
+        outcome = batch.exception() or batch.result()[index]
         if isinstance(outcome, BaseException):
-            answer.set_exception(outcome)
+            future.set_exception(outcome)
         else:
-            answer.set_result(outcome)
+            future.set_result(outcome)

@@ -1,4 +1,4 @@
-"""The base of everything that travels as JSON."""
+"""The base class of the models that are sent or stored as JSON."""
 
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel

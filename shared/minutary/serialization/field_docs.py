@@ -1,4 +1,4 @@
-"""The docstring under each field of a model. Pydantic could collect them, but at every start."""
+"""Reads the docstrings under a model's fields on demand. Pydantic would at every start."""
 
 import ast
 import inspect

@@ -1,4 +1,4 @@
-"""Agendas and their uploaded revisions. An agenda's row is the lock on all of its records."""
+"""Queries on agendas and their revisions. An agenda's row is the lock on all of its records."""
 
 import datetime as dt
 from collections.abc import Collection, Iterable
@@ -67,7 +67,7 @@ async def find(tx: Transaction, agenda_id: UUID) -> Agenda | None:
 
 
 async def lock(tx: Transaction, agenda_id: UUID) -> Agenda:
-    """The agenda, made if need be, and held until `tx` ends."""
+    """Locks the agenda until `tx` ends, creating it if need be."""
     while (row := (await tx.execute(_lock, {"agenda": agenda_id})).mappings().first()) is None:
         counters = ("revision", "sequence", "extracts_sequence", "protocol_sequence")
         blank = {"id": agenda_id, "updated_at": clock.now(), **dict.fromkeys(counters, 0)}
@@ -87,7 +87,7 @@ async def describe(tx: Transaction, agenda_id: UUID, meeting: Meeting) -> None:
 async def add_revision(
     tx: Transaction, agenda: Agenda, file: StoredFile, file_keys: Iterable[str], user: str
 ) -> int:
-    """`agenda` must be locked. `file_keys` are the files that the revision names."""
+    """Adds a revision to a locked agenda. `file_keys` are the files that the revision names."""
     number = agenda.revision + 1
     row = {"agenda_id": agenda.id, "number": number, "created_by": user}
     row |= {"file_key": file.key, "file_sha256": file.sha256}
@@ -110,7 +110,7 @@ async def page(
     limit: int,
     before: tuple[dt.datetime, UUID] | None = None,
 ) -> list[Agenda]:
-    """The latest changed first, from below the `updated_at` and `id` given as `before`."""
+    """Lists agendas, the latest changed first, below the `updated_at` and `id` in `before`."""
     query = sa.select(agendas).where(agendas.c.committee_type.is_not(None))
     if committee_types is not None:
         query = query.where(agendas.c.committee_type.in_(committee_types))

@@ -1,4 +1,4 @@
-"""What a service that keeps state is given to work with."""
+"""The database, file store, limits and health checks that a stateful service is given."""
 
 from dataclasses import dataclass
 

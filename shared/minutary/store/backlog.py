@@ -1,4 +1,4 @@
-"""What is waiting in the database, for /metrics and `minutary status`."""
+"""Counts unfinished tasks and unsent messages, for /metrics and `minutary status`."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -28,16 +28,16 @@ _PHASES = [phase for phase in Phase if phase is not Phase.FINISHED]
 _TOPICS = Topic.PROTOCOL_REQUESTS, Topic.EXTRACT_REQUESTS, Topic.PROTOCOL_EVENTS
 
 
-class Queue(NamedTuple):
+class QueueStats(NamedTuple):
     length: int = 0
     oldest_seconds: float = 0
 
 
 @dataclass(frozen=True)
 class Backlog:
-    tasks: dict[str, Queue]
+    tasks: dict[str, QueueStats]
     """The unfinished ones, by phase."""
-    outbox: dict[str, Queue]
+    outbox: dict[str, QueueStats]
     last_sweep: datetime | None
 
 
@@ -45,8 +45,8 @@ async def read_backlog(tx: Transaction) -> Backlog:
     by_phase = await _queues(tx, tasks.c.phase, tasks.c.created_at, tasks.c.completed_at.is_(None))
     by_topic = await _queues(tx, outbox.c.topic, outbox.c.created_at)
     return Backlog(
-        {phase: by_phase.get(phase, Queue()) for phase in _PHASES},
-        {topic: by_topic.get(topic, Queue()) for topic in _TOPICS},
+        {phase: by_phase.get(phase, QueueStats()) for phase in _PHASES},
+        {topic: by_topic.get(topic, QueueStats()) for topic in _TOPICS},
         await tx.scalar(sa.select(sa.func.max(sweeps.c.finished_at))),
     )
 
@@ -63,7 +63,7 @@ async def survey_backlog(database: Database) -> list[GaugeReading]:
 
 
 async def connected_replicas(tx: Transaction) -> Counter[str]:
-    """Processes by service, going by the names that they gave PostgreSQL."""
+    """Counts each service's processes by their PostgreSQL application names."""
     here = "pg_stat_activity WHERE datname = current_database()"
     names = await tx.scalars(sa.text(f"SELECT DISTINCT application_name FROM {here}"))
     return Counter(name.partition(" ")[0] for name in names if name)
@@ -74,7 +74,7 @@ async def _queues(
     key: sa.Column[str],
     since: sa.Column[datetime],
     *only: sa.ColumnElement[bool],
-) -> dict[str, Queue]:
+) -> dict[str, QueueStats]:
     query = sa.select(key, sa.func.count(), sa.func.min(since)).where(*only).group_by(key)
     rows, now = await tx.execute(query), clock.now()
-    return {name: Queue(count, max((now - at).total_seconds(), 0)) for name, count, at in rows}
+    return {name: QueueStats(count, max((now - at).total_seconds(), 0)) for name, count, at in rows}

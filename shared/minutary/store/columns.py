@@ -11,7 +11,7 @@ Json = sa.JSON(none_as_null=True)
 
 
 class Moment(sa.TypeDecorator[datetime]):
-    """UTC both ways: SQLite keeps no time zone."""
+    """A timestamp, written and read as UTC: SQLite keeps no time zone."""
 
     impl = sa.DateTime(timezone=True)
     cache_ok = True
@@ -26,7 +26,7 @@ class Moment(sa.TypeDecorator[datetime]):
 
 
 class Text(sa.TypeDecorator[str]):
-    """Any text at all: PostgreSQL refuses NUL and lone surrogates."""
+    """Text with NUL and lone surrogates replaced, since PostgreSQL refuses them."""
 
     impl = sa.Text
     cache_ok = True

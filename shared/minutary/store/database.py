@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Protocol, Self
@@ -73,7 +73,7 @@ class Database:
             self._nudges[name].set()
 
     def nudges(self, name: str) -> asyncio.Event:
-        """Set when this process commits a transaction that called `nudge(tx, name)`.
+        """An event that is set when this process commits after `nudge(tx, name)`.
 
         Only a hint, which saves waiting for the next poll: other processes don't hear it.
         """
@@ -92,9 +92,15 @@ def is_behind_pooler(tx: Transaction) -> bool:
 
 
 def insert_new(tx: Transaction, table: sa.Table) -> sa.Insert:
-    """An INSERT that passes over rows which are there already."""
+    """An INSERT that skips rows which are there already."""
     if tx.dialect.name == "sqlite":
         return sa.insert(table).prefix_with("OR IGNORE")
     from sqlalchemy.dialects.postgresql import insert
 
     return insert(table).on_conflict_do_nothing()
+
+
+async def insert_keys(tx: Transaction, table: sa.Table, keys: Iterable[str]) -> None:
+    """Adds keys to a table of file keys, in sorted order so that transactions can't deadlock."""
+    if rows := [{"key": key} for key in sorted(set(keys))]:
+        await tx.execute(insert_new(tx, table), rows)

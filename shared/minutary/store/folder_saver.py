@@ -1,4 +1,4 @@
-"""Saving an uploaded folder's files, by way of the disk, and each content only once."""
+"""Saves an uploaded folder's files to the file store, each distinct content only once."""
 
 import hashlib
 from collections.abc import Iterable
@@ -15,11 +15,11 @@ from minutary.stored_file import StoredFile
 
 log = structlog.get_logger()
 
-COPIES_A_TRIP = 8
+COPIES_PER_BATCH = 8
 
 
 class FolderSaver:
-    """One of the `earlier` files is reused if the store still has it whole, and restored if not."""
+    """Reuses a matching `earlier` file if the store has it whole, and restores it if not."""
 
     def __init__(
         self,
@@ -33,7 +33,7 @@ class FolderSaver:
         self._copies = (scratch / str(place) for place in count())
         self._earlier = {file.sha256: file for file in earlier}
         self._saved: dict[str, StoredFile] = {}
-        self._copy_in_thread = ThreadBatcher(self._copy, COPIES_A_TRIP)
+        self._copy_in_thread = ThreadBatcher(self._copy, COPIES_PER_BATCH)
 
     async def save(self, path: str) -> StoredFile:
         copy = next(self._copies)
@@ -54,9 +54,9 @@ class FolderSaver:
             log.warning("a lost file was restored", key=earlier.key)
             return key
 
-    def _copy(self, wanted: tuple[str, Path]) -> str:
-        """Returns the content's hash."""
-        (path, copy), sha256 = wanted, hashlib.sha256()
+    def _copy(self, request: tuple[str, Path]) -> str:
+        """Copies a file of the folder to the disk, and returns its hash."""
+        (path, copy), sha256 = request, hashlib.sha256()
         with copy.open("wb") as out:
             for piece in self._folder.pieces(path, self._limit):
                 sha256.update(piece)

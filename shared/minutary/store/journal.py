@@ -1,4 +1,4 @@
-"""Each task's history."""
+"""Stores and reads each task's journal."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -14,7 +14,7 @@ INDEXABLE = 600
 
 
 async def add(tx: Transaction, task_id: UUID, entries: Sequence[JournalEntry]) -> None:
-    """Entries that a repeated reply brings again are passed over."""
+    """Adds entries, skipping those that a repeated reply brings again."""
     rows = [
         vars(entry) | {"task_id": task_id, "subject": entry.subject and entry.subject[:INDEXABLE]}
         for entry in entries

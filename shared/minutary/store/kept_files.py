@@ -1,17 +1,15 @@
-"""The files that records point to. A key listed here is never deleted, nor taken off the list."""
+"""Lists the files that records point to. Such a file is never deleted, nor taken off the list."""
 
 from collections.abc import Collection, Iterable
 
 import sqlalchemy as sa
 
-from minutary.store.database import Transaction, insert_new
+from minutary.store.database import Transaction, insert_keys
 from minutary.store.tables import kept_files
 
 
 async def keep(tx: Transaction, keys: Iterable[str]) -> None:
-    # Sorted, so that two transactions with keys in common can't deadlock.
-    if rows := [{"key": key} for key in sorted(set(keys))]:
-        await tx.execute(insert_new(tx, kept_files), rows)
+    await insert_keys(tx, kept_files, keys)
 
 
 async def not_kept(tx: Transaction, keys: Collection[str]) -> set[str]:

@@ -1,17 +1,15 @@
-"""The keys of files that a reader found lost. Their agenda's next task tries to restore them."""
+"""Lists the files that a reader found lost. Their agenda's next task tries to restore them."""
 
 from collections.abc import Collection, Iterable
 
 import sqlalchemy as sa
 
-from minutary.store.database import Transaction, insert_new
+from minutary.store.database import Transaction, insert_keys
 from minutary.store.tables import lost_files
 
 
 async def report(tx: Transaction, keys: Iterable[str]) -> None:
-    # Sorted, so that two transactions with keys in common can't deadlock.
-    if rows := [{"key": key} for key in sorted(set(keys))]:
-        await tx.execute(insert_new(tx, lost_files), rows)
+    await insert_keys(tx, lost_files, keys)
 
 
 async def reported(tx: Transaction) -> set[str]:

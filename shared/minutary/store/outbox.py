@@ -1,4 +1,4 @@
-"""Messages that commit with the change that caused them, and wait here to be sent."""
+"""The transactional outbox: messages commit with the change behind them, and are sent later."""
 
 from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager
@@ -39,7 +39,7 @@ _sent = sa.delete(outbox).where(outbox.c.id.in_(sa.bindparam("ids", expanding=Tr
 
 
 async def add(tx: Transaction, events: Sequence[Event], trace: Headers | None = None) -> None:
-    """They will go on under the span that `trace` names, or else under the current one."""
+    """Queues events, under the span that `trace` names or else the current one."""
     if not events:
         return
     trace, at, rows = trace or trace_headers(), clock.now(), []
@@ -69,7 +69,7 @@ async def retract(tx: Transaction, task_id: UUID, topic: Topic) -> None:
 
 @asynccontextmanager
 async def claim(database: Database, topic: Topic, limit: int) -> AsyncIterator[list[Envelope]]:
-    """The next messages of a topic. They are deleted if the block ends without an error."""
+    """Locks and yields a topic's next messages, and deletes them if the block succeeds."""
     async with database.begin() as tx:
         found = _by_id(await tx.execute(_next, {"topic": topic, "limit": limit}))
         yield list(found.values())
@@ -77,7 +77,7 @@ async def claim(database: Database, topic: Topic, limit: int) -> AsyncIterator[l
 
 
 async def after(tx: Transaction, topic: Topic, last_id: int, limit: int) -> dict[int, Envelope]:
-    """For SQLite alone, where ids commit in order. On PostgreSQL this would skip rows."""
+    """Reads the messages after `last_id`. Only for SQLite, where ids commit in order."""
     return _by_id(await tx.execute(_later, {"topic": topic, "last": last_id, "limit": limit}))
 
 

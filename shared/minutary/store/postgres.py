@@ -1,4 +1,4 @@
-"""The task store on PostgreSQL, through freezes, failovers and poolers."""
+"""The PostgreSQL driver. It copes with frozen servers, failovers and poolers."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -1,4 +1,4 @@
-"""The versions of each agenda's protocol."""
+"""Stores, reads and finalizes the versions of each agenda's protocol."""
 
 from uuid import UUID, uuid4
 
@@ -23,7 +23,7 @@ async def find(tx: Transaction, protocol_id: UUID | None) -> StoredProtocol | No
 
 
 async def _with_corrections(tx: Transaction, protocol: StoredProtocol) -> StoredProtocol:
-    """Release 1.0.0 stored only a version's own correction. Its finalized forerunners tell more."""
+    """Adds the earlier corrections to a version from release 1.0.0, which stored only its own."""
     edition = protocol.edition
     if edition.corrections or not edition.correction:
         return protocol
@@ -42,7 +42,7 @@ async def _with_corrections(tx: Transaction, protocol: StoredProtocol) -> Stored
 
 
 async def versions(tx: Transaction, agenda_id: UUID) -> list[Version]:
-    """The oldest first."""
+    """Lists an agenda's versions, the oldest first."""
     query = sa.select(*(protocols.c[field] for field in Version.model_fields))
     query = query.where(protocols.c.agenda_id == agenda_id).order_by(protocols.c.version)
     return [Version.model_validate(row) for row in (await tx.execute(query)).mappings()]
@@ -62,8 +62,8 @@ async def add(tx: Transaction, agenda_id: UUID, edition: Edition, user: str) -> 
         finalized_at=None,
     )
     await tx.execute(sa.insert(protocols), vars(protocol))
-    pieces = [key for p in edition.parts for key in (p.piece.extract_key, p.piece.block_key)]
-    await kept_files.keep(tx, [edition.file_key, edition.snapshot_key, edition.kit_key, *pieces])
+    keys = [file.key for file in edition.files]
+    await kept_files.keep(tx, [*keys, edition.snapshot_key, edition.kit_key])
     return protocol
 
 

@@ -1,4 +1,4 @@
-"""Changing what an agenda's records say of their files. What a version says stays as it is."""
+"""Updates an agenda's records after lost files are restored. No version's content changes."""
 
 from collections.abc import Mapping
 from uuid import UUID
@@ -13,7 +13,7 @@ from minutary.stored_file import StoredFile
 
 
 async def all_versions(tx: Transaction, agenda_id: UUID) -> list[StoredProtocol]:
-    """The oldest first."""
+    """Reads an agenda's versions in full, the oldest first."""
     query = sa.select(protocols).where(protocols.c.agenda_id == agenda_id)
     rows = await tx.execute(query.order_by(protocols.c.version))
     return [StoredProtocol.model_validate(row) for row in rows.mappings()]

@@ -1,4 +1,4 @@
-"""Bringing a database up to this release's schema, and telling whether it is there."""
+"""Migrates a database to this release's schema, and checks that it is migrated."""
 
 from pathlib import Path
 
@@ -20,7 +20,7 @@ _versions = sa.Table(
 
 
 async def migrate(database: Database) -> None:
-    """Safe to run twice at once, and again."""
+    """Creates or upgrades the schema. Safe to repeat, and to run twice at once."""
     async with database.begin() as tx:
         if not database.embedded:
             await tx.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
@@ -35,7 +35,7 @@ async def migrate(database: Database) -> None:
 
 
 async def require_schema(database: Database) -> None:
-    """A newer schema passes, so that old replicas keep working during an upgrade."""
+    """Raises `LinkDown` for an old schema. A newer one passes, for the sake of rolling upgrades."""
     async with database.begin() as tx:
         found = await tx.run_sync(_version)
     if found is None or found < HEAD:
@@ -68,7 +68,7 @@ def _version(connection: sa.Connection) -> str | None:
 
 
 def _create(connection: sa.Connection) -> None:
-    """What the migrations would build, without the time it takes to import Alembic."""
+    """Creates the current schema directly, which saves the time of importing Alembic."""
     metadata.create_all(connection, checkfirst=False)
     _versions.create(connection, checkfirst=True)
     connection.execute(sa.insert(_versions).values(version_num=HEAD))

@@ -1,4 +1,4 @@
-"""Where the task store is."""
+"""The settings of the PostgreSQL connection."""
 
 from pydantic import PositiveInt, SecretStr
 

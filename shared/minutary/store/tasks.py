@@ -1,4 +1,4 @@
-"""Accepting tasks and reading their status. Only the orchestrator changes one."""
+"""Creates and reads tasks. Only the orchestrator changes one."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -81,7 +81,7 @@ async def was_purged(tx: Transaction, task_id: UUID) -> bool:
 
 
 async def count_unfinished(tx: Transaction, user: str) -> int:
-    """The count holds until `tx` ends: the same caller's other submissions wait for it."""
+    """Counts a user's unfinished tasks, and blocks their other submissions until `tx` ends."""
     if tx.dialect.name == "postgresql":
         await tx.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(user))))
     unfinished = tasks.c.created_by == user, tasks.c.completed_at.is_(None)
@@ -101,7 +101,7 @@ class TaskFilter:
 
 
 async def page(tx: Transaction, only: TaskFilter, limit: int) -> list[Task]:
-    """The newest first."""
+    """Lists the tasks that match, the newest first."""
     query = _tasks.order_by(tasks.c.created_at.desc(), tasks.c.id.desc()).limit(limit)
     if only.statuses:
         query = query.where(tasks.c.status.in_(only.statuses))
@@ -123,7 +123,7 @@ async def oldest_unfinished(tx: Transaction, limit: int) -> list[Task]:
 
 
 async def progress(tx: Transaction, task_id: UUID) -> list[QuestionProgress]:
-    """In the agenda's order; empty until the agenda has been loaded."""
+    """Lists a task's questions in the agenda's order; none until the agenda has been loaded."""
     q = task_questions.c
     query = sa.select(q.number, q.piece.is_not(None).label("done"), q.reused)
     rows = await tx.execute(query.where(q.task_id == task_id).order_by(q.position))

@@ -1,4 +1,4 @@
-"""Uploaded meetings. Each upload is an immutable revision of its agenda."""
+"""Stores and reads uploaded meetings. Each upload is an immutable revision of its agenda."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -114,7 +114,7 @@ class Uploads:
 
 @contextmanager
 def advising_upload() -> Iterator[None]:
-    """Say how to replace a revision, or a file of one, that the store has lost."""
+    """Adds the advice to upload the meeting again to a `FileLost` raised in the block."""
     try:
         yield
     except FileLost as lost:

@@ -14,7 +14,7 @@ from minutary.errors import MinutaryError
 from minutary.store.postgres_connector import NoAnswer, PostgresConnector
 
 log = structlog.get_logger()
-PATIENCE_SECONDS = 2
+OVERDUE_SECONDS = 2
 
 
 class TransactionWatchdog:
@@ -28,7 +28,9 @@ class TransactionWatchdog:
     def watching(self) -> Iterator[None]:
         """Wraps one transaction."""
         transaction = object()
-        alarm = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._suspect, transaction)
+        alarm = asyncio.get_running_loop().call_later(
+            OVERDUE_SECONDS, self._mark_overdue, transaction
+        )
         try:
             yield
             self._succeeded += 1
@@ -41,7 +43,7 @@ class TransactionWatchdog:
             self._checking.cancel()
             await asyncio.wait([self._checking])
 
-    def _suspect(self, transaction: object) -> None:
+    def _mark_overdue(self, transaction: object) -> None:
         self._overdue.add(transaction)
         if not self._checking or self._checking.done():
             self._checking = asyncio.create_task(self._check_while_overdue())
@@ -50,7 +52,7 @@ class TransactionWatchdog:
         while self._overdue:
             with suppress(MinutaryError):  # A server that says no is not frozen.
                 await self._check()
-            await asyncio.sleep(PATIENCE_SECONDS)
+            await asyncio.sleep(OVERDUE_SECONDS)
 
     async def _check(self) -> None:
         succeeded = self._succeeded

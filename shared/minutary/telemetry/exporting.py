@@ -1,4 +1,4 @@
-"""Sending spans to a collector, from a thread of its own. What it can't send, it drops."""
+"""Exports spans to a collector from a background thread, dropping those that it can't send."""
 
 import atexit
 import os
@@ -16,7 +16,7 @@ from opentelemetry.sdk.trace.id_generator import RandomIdGenerator
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.locales.messages import message
-from minutary.telemetry.tracing import promised_span_id
+from minutary.telemetry.tracing import chosen_span_id
 
 QUEUE = 16_384
 """Room for a task of 2,000 questions. The SDK's own 2,048 would drop spans of a busy minute."""
@@ -33,7 +33,9 @@ def export_spans(service: str, exporters: Iterable[str]) -> None:
     )
     queue = None if os.environ.get("OTEL_BSP_MAX_QUEUE_SIZE") else QUEUE
     try:
-        provider = TracerProvider(resource=resource, id_generator=_Ids(), shutdown_on_exit=False)
+        provider = TracerProvider(
+            resource=resource, id_generator=_IdGenerator(), shutdown_on_exit=False
+        )
         for name in exporters:
             provider.add_span_processor(BatchSpanProcessor(_exporter(name), queue))
     except ValueError as error:
@@ -47,9 +49,9 @@ def export_spans(service: str, exporters: Iterable[str]) -> None:
     _flush_at_exit(provider)
 
 
-class _Ids(RandomIdGenerator):
+class _IdGenerator(RandomIdGenerator):
     def generate_span_id(self) -> int:
-        return promised_span_id.get() or super().generate_span_id()
+        return chosen_span_id.get() or super().generate_span_id()
 
 
 def _exporter(name: str) -> SpanExporter:
@@ -101,7 +103,7 @@ def _otlp() -> SpanExporter:
 
 
 def _flush_at_exit(provider: TracerProvider) -> None:
-    """The SDK's own exit would wait 30 s for a dead collector."""
+    """Flushes spans at exit, briefly: the SDK's own hook would wait 30 s for a dead collector."""
     exiting = Event()
 
     def flush() -> None:

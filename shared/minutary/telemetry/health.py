@@ -1,4 +1,4 @@
-"""Whether a service is alive, whether it can do its job, and how much work is waiting."""
+"""Runs a service's liveness and readiness checks, and reads its gauges."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -9,7 +9,7 @@ from typing import TypeVar
 from minutary.telemetry.metrics import Gauge, GaugeReading
 from minutary.telemetry.tracing import unsampled
 
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 Check = Callable[[], Awaitable[bool]]
 Survey = Callable[[], Awaitable[list[GaugeReading]]]
 CHECK_SECONDS = 3
@@ -35,9 +35,9 @@ class Health:
         return await _failing(self.readiness)
 
     async def readings(self) -> list[GaugeReading]:
-        """A survey that fails gives none: a gap in a graph is truer than a stale value."""
+        """Reads all gauges. One that fails is left out: a gap is truer than a stale value."""
         stuck, missing, surveyed = await asyncio.gather(
-            self.stuck(), self.missing(), _answers(self.surveys)
+            self.stuck(), self.missing(), _results(self.surveys)
         )
         return [
             RUNNING.reads(1, self.service, version("minutary")),
@@ -48,16 +48,16 @@ class Health:
 
 
 async def _failing(checks: Mapping[str, Check]) -> list[str]:
-    answers = await _answers(checks)
-    return [name for name in checks if not answers.get(name)]
+    results = await _results(checks)
+    return [name for name in checks if not results.get(name)]
 
 
-async def _answers(questions: Mapping[str, Callable[[], Awaitable[Answer]]]) -> dict[str, Answer]:
-    """Of those that answer in time, and without an error."""
+async def _results(calls: Mapping[str, Callable[[], Awaitable[Result]]]) -> dict[str, Result]:
+    """Runs the calls at once, and returns the results of those that succeed in time."""
     with unsampled():
-        answers = await asyncio.gather(
-            *(asyncio.wait_for(ask(), CHECK_SECONDS) for ask in questions.values()),
+        results = await asyncio.gather(
+            *(asyncio.wait_for(call(), CHECK_SECONDS) for call in calls.values()),
             return_exceptions=True,
         )
-    named = zip(questions, answers, strict=True)
-    return {name: answer for name, answer in named if not isinstance(answer, BaseException)}
+    named = zip(calls, results, strict=True)
+    return {name: result for name, result in named if not isinstance(result, BaseException)}

@@ -22,7 +22,7 @@ LOST_LINES = Counter(
 
 
 class LogOutput:
-    """A structlog logger. `describe_loss` words the line that tells how many others were lost."""
+    """A structlog logger. `describe_loss` makes the line that reports lost lines."""
 
     def __init__(self, stream: TextIO | None, describe_loss: Callable[[int], str]) -> None:
         self._stream, self._describe_loss = stream, describe_loss
@@ -33,7 +33,7 @@ class LogOutput:
         atexit.register(self._flush, EXIT_SECONDS)
 
     def msg(self, line: str) -> None:
-        """While the log keeps up, this waits for it, so that a crash loses no line."""
+        """Queues a line. While the log keeps up, waits for the write, so a crash loses nothing."""
         with self._changed:
             if len(self._lines) >= BACKLOG_LINES:
                 self._lose("blocked")
@@ -79,7 +79,7 @@ class LogOutput:
 
 
 def _write_unbuffered(stream: TextIO, text: str) -> None:
-    """Python can't exit while a blocked thread holds the lock of stderr's buffer."""
+    """Bypasses the buffer: Python can't exit while a blocked thread holds the buffer's lock."""
     try:
         descriptor = stream.fileno()
     except io.UnsupportedOperation:

@@ -1,4 +1,4 @@
-"""Logs: JSON lines, or readable ones on a terminal. They go to stderr.
+"""Sets up logging to stderr: JSON lines, or readable ones on a terminal.
 
 An exception's text, a warning's text and a library's arguments may all quote a document, so none
 of them is written: a line says what kind of thing happened, and where.
@@ -52,7 +52,7 @@ def configure_logs(service: str, usual_level: LogLevel = "info") -> None:
         wrapper_class=structlog.make_filtering_bound_logger(level),
         logger_factory=lambda *_: output,
     )
-    logging.basicConfig(handlers=[_FromLibraries(logging.WARNING)], force=True)
+    logging.basicConfig(handlers=[_LibraryHandler(logging.WARNING)], force=True)
     # It reports each failed connection many times a second. Ours say the same, with a backoff.
     logging.getLogger("aiokafka").setLevel(logging.CRITICAL)
     warnings.showwarning = _log_warning
@@ -68,11 +68,11 @@ def _renderer(readable: bool, terminal: bool) -> Processor:
 def _describe_exception(_: object, __: str, line: EventDict) -> EventDict:
     given = line.pop("exc_info", None)
     if error := sys.exception() if given is True else given:
-        line["exception"] = "\n".join(_outline(error, set()))
+        line["exception"] = "\n".join(_traceback_lines(error, set()))
     return line
 
 
-def _outline(error: BaseException, seen: set[int]) -> Iterator[str]:
+def _traceback_lines(error: BaseException, seen: set[int]) -> Iterator[str]:
     seen.add(id(error))
     code = f" {error.code}" if isinstance(error, MinutaryError) else ""
     yield type(error).__qualname__ + code
@@ -82,17 +82,17 @@ def _outline(error: BaseException, seen: set[int]) -> Iterator[str]:
     for cause in (error.__cause__ or error.__context__, *members):
         if cause and id(cause) not in seen:
             yield "caused by"
-            yield from _outline(cause, seen)
+            yield from _traceback_lines(cause, seen)
 
 
-class _FromLibraries(logging.Handler):
+class _LibraryHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         write = log.error if record.levelno >= logging.ERROR else log.warning
         error = record.exc_info[1] if record.exc_info else None
-        write(_gist(record), logger=record.name, exc_info=error)
+        write(_safe_text(record), logger=record.name, exc_info=error)
 
 
-def _gist(record: logging.LogRecord) -> str:
+def _safe_text(record: logging.LogRecord) -> str:
     if record.name.startswith("opentelemetry"):
         return record.getMessage()  # It speaks of the collector, and has seen only our spans.
     if not isinstance(record.msg, str):

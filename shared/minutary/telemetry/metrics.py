@@ -1,4 +1,4 @@
-"""Metrics. Each is declared beside the code that feeds it, and listed in docs/observability.md.
+"""Prometheus metrics. Each is declared where it is fed, and listed in docs/observability.md.
 
 They do nothing until `expose()`, so a process that serves none never imports Prometheus's client.
 A label's values must come from a fixed set.
@@ -64,7 +64,7 @@ class Durations(_Metric):
 
 @dataclass(frozen=True)
 class Gauge:
-    """It keeps nothing: a survey reads its value for each scrape."""
+    """A gauge's declaration. It keeps no value: each scrape reads one afresh."""
 
     name: str
     about: str
@@ -81,6 +81,6 @@ class GaugeReading(NamedTuple):
 
 
 def expose() -> None:
-    """Start all that have been declared so far."""
+    """Registers every metric that has been declared so far with Prometheus's client."""
     for metric in _Metric.declared:
         metric.expose()

@@ -1,4 +1,4 @@
-"""Notices a consumer, a relay or a timer that has work and doesn't get on with it.
+"""Detects a consumer, a relay or a timer that has work and makes no progress.
 
 Each part says what it is waiting for. A watchdog logs the waits that last, and fails liveness.
 """
@@ -35,7 +35,7 @@ class Progress:
         self._waits: dict[Hashable, Wait] = {}
 
     def waiting(self, work: Hashable, reason: str, position: object = None) -> None:
-        """The wait counts from the first call for this `work` at this `position`."""
+        """Notes a wait, timed from the first call for this `work` at this `position`."""
         known = self._waits.get(work)
         since = known.since if known and known.position == position else time.monotonic()
         self._waits[work] = Wait(since, reason, position)
@@ -46,7 +46,7 @@ class Progress:
             self.last_error = None
 
     def moved(self) -> None:
-        """Every wait counts from now."""
+        """Restarts the clock of every wait."""
         now = time.monotonic()
         self._waits = {work: wait._replace(since=now) for work, wait in self._waits.items()}
 
@@ -102,13 +102,13 @@ class ProgressWatchdog:
 
     async def run(self, stop: asyncio.Event) -> None:
         """Log each stalled part once a minute, and at once when it comes to count as stuck."""
-        patience = min(LOG_SECONDS, self.stuck_seconds)
+        log_after = min(LOG_SECONDS, self.stuck_seconds)
         logged: dict[Progress, tuple[int, bool]] = {}
         while not stop.is_set():
             stalled = {
                 part: (int(seconds // LOG_SECONDS), seconds >= self.stuck_seconds)
                 for part in _running
-                if (seconds := part.stalled_seconds) >= patience
+                if (seconds := part.stalled_seconds) >= log_after
             }
             for part, (minutes, stuck) in stalled.items():
                 if logged.get(part) != (minutes, stuck):

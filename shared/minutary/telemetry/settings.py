@@ -1,4 +1,4 @@
-"""Logs and liveness. Traces are configured by the standard OTEL_* variables."""
+"""The settings of logs and liveness. Traces use the standard OTEL_* variables."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""What a process does first: set up its logs, and export its spans if OTEL_* asks for that."""
+"""Sets up a process's logs, and the export of its spans if OTEL_* asks for that."""
 
 import os
 
@@ -21,7 +21,7 @@ def start_telemetry(service: str, usual_level: LogLevel = "info") -> None:
 
 
 def _exporters() -> set[str]:
-    """Unlike the standard, the default is none: a collector is used once something names it."""
+    """The exporters that OTEL_* names or implies. Unlike the standard, the default is none."""
     if os.environ.get("OTEL_SDK_DISABLED", "").strip().lower() == "true":
         return set()
     if named := os.environ.get("OTEL_TRACES_EXPORTER", "").strip():

@@ -27,7 +27,7 @@ from minutary.errors import MinutaryError
 
 Headers = Mapping[str, str]
 
-promised_span_id: ContextVar[int | None] = ContextVar("promised_span_id", default=None)
+chosen_span_id: ContextVar[int | None] = ContextVar("chosen_span_id", default=None)
 """The API lets nobody choose a span's id, so the SDK's id generator looks here."""
 
 _tracer = trace.get_tracer("minutary")
@@ -44,20 +44,20 @@ def trace_id() -> str | None:
 
 
 def trace_headers(of: Span | None = None) -> dict[str, str]:
-    """That span or the current one, as headers to store or send."""
+    """The W3C headers of `of`, or of the current span, to store or send."""
     headers: dict[str, str] = {}
     _w3c.inject(headers, trace.set_span_in_context(of) if of else None)
     return headers
 
 
 def continuing(parent: Headers) -> AbstractContextManager[None]:
-    """Go on under the span that these headers stand for, without making a new one."""
-    return _under(NonRecordingSpan(_context_of(parent)))
+    """Makes the span that these headers stand for current, without starting a new one."""
+    return _as_current(NonRecordingSpan(_context_of(parent)))
 
 
 def unsampled() -> AbstractContextManager[None]:
-    """For polling and probing, whose spans would bury the rest."""
-    return _under(_stand_in(TraceFlags.DEFAULT))
+    """Records no spans in the block. Those of polling and probing would bury the rest."""
+    return _as_current(_unrecorded_span(TraceFlags.DEFAULT))
 
 
 @contextmanager
@@ -72,7 +72,7 @@ def span(
     """A span under `parent`'s headers, or else under the current span."""
     current = start_span(name, parent=parent, kind=kind, attributes=attributes, links=links)
     try:
-        with _under(current):
+        with _as_current(current):
             yield current
     except Exception as error:
         mark_failed(current, error)
@@ -94,7 +94,7 @@ def start_span(
     linked = [Link(each) for each in map(_context_of, links) if each.is_valid]
     started = _tracer.start_span(name, under, kind, attributes, linked)
     # Sampled, so that a service further on which does export still records its part.
-    return started if started.get_span_context().is_valid else _stand_in(TraceFlags.SAMPLED)
+    return started if started.get_span_context().is_valid else _unrecorded_span(TraceFlags.SAMPLED)
 
 
 def annotate(attributes: Mapping[str, str | int]) -> None:
@@ -102,7 +102,7 @@ def annotate(attributes: Mapping[str, str | int]) -> None:
 
 
 def mark_failed(failed: Span, error: BaseException | str) -> None:
-    """It gets the error's code and never its message, which may name a file or a person."""
+    """Marks a span with the error's code. The message may name a file or a person."""
     if not isinstance(error, str):
         error = error.code if isinstance(error, MinutaryError) else type(error).__name__
     failed.set_attribute("error.type", str(error))
@@ -133,21 +133,21 @@ def write_span(
     error: str | None = None,
     identity: str | None = None,
 ) -> None:
-    """A span that no one process saw from beginning to end."""
-    token = promised_span_id.set(_span_id(identity) if identity else None)
+    """Records a finished span whose start and end were seen by different processes."""
+    token = chosen_span_id.set(_span_id(identity) if identity else None)
     try:
         written = _tracer.start_span(
             name, _w3c.extract(parent), attributes=attributes, start_time=_nanoseconds(began)
         )
     finally:
-        promised_span_id.reset(token)
+        chosen_span_id.reset(token)
     if error:
         mark_failed(written, error)
     written.end(_nanoseconds(max(began, ended)))  # The two may come from different clocks.
 
 
 @contextmanager
-def _under(current: Span) -> Iterator[None]:
+def _as_current(current: Span) -> Iterator[None]:
     token = context.attach(trace.set_span_in_context(current))
     try:
         yield
@@ -155,7 +155,7 @@ def _under(current: Span) -> Iterator[None]:
         context.detach(token)
 
 
-def _stand_in(flags: int) -> Span:
+def _unrecorded_span(flags: int) -> Span:
     ids = random.randrange(1, 2**128), random.randrange(1, 2**64)
     return NonRecordingSpan(SpanContext(*ids, is_remote=False, trace_flags=TraceFlags(flags)))
 

@@ -1,4 +1,4 @@
-"""A temporary folder and a child process that are gone when their owner is, even after kill -9."""
+"""Removes a temporary folder and kills a child process when their owner ends, even by kill -9."""
 
 import os
 import shutil
@@ -20,7 +20,7 @@ rm -rf -- "$1"; sleep 1; rm -rf -- "$1"
 
 
 class Guard:
-    """A shell in a session of its own does the watching. Windows has none, and goes unwatched."""
+    """Owns the folder and the child. A detached shell cleans up; on Windows, nothing does."""
 
     def __init__(self, prefix: str) -> None:
         self.folder = Path(mkdtemp(prefix=prefix)).resolve()

@@ -1,4 +1,4 @@
-"""Document work, in processes of its own. One that dies or hangs costs only the job it had."""
+"""A pool of worker processes for document work. One that dies or hangs loses only its own job."""
 
 import asyncio
 import math

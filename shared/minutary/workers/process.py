@@ -1,4 +1,4 @@
-"""A process of the pool: pickled jobs in, pickled results out, until its input ends."""
+"""A worker process's main loop: reads pickled jobs and writes pickled results."""
 
 import gc
 import importlib
@@ -22,7 +22,7 @@ def main() -> None:
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not reach the pipe.
     _limit_memory(int(sys.argv[1]))
-    threading.Thread(target=_follow_parent, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
     gc.disable()  # Importing makes no garbage worth the search.
     for module in PRELOADED:
         importlib.import_module(module)
@@ -30,12 +30,12 @@ def main() -> None:
     gc.enable()
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
-            pickle.dump(_outcome(*pickle.load(sys.stdin.buffer)), replies)
+            pickle.dump(_run_job(*pickle.load(sys.stdin.buffer)), replies)
             replies.flush()
     os._exit(0)
 
 
-def _outcome(job: Callable[..., Any], args: tuple[Any, ...]) -> tuple[Any, MinutaryError | None]:
+def _run_job(job: Callable[..., Any], args: tuple[Any, ...]) -> tuple[Any, MinutaryError | None]:
     try:
         return job(*args), None
     except MinutaryError as error:
@@ -57,8 +57,8 @@ def _outcome(job: Callable[..., Any], args: tuple[Any, ...]) -> tuple[Any, Minut
         return None, WorkerCrashed(text, frames)
 
 
-def _follow_parent(parent: int) -> None:
-    """A job that hangs would never see its input end, and its guard may have been killed too."""
+def _exit_with_parent(parent: int) -> None:
+    """Exits when the parent does. A hung job would never see its input end."""
     while os.getppid() == parent:
         time.sleep(1)
     os._exit(1)

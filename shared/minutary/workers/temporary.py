@@ -29,7 +29,7 @@ def own_temporary_folder() -> Iterator[None]:
 
 
 def _remove_abandoned() -> None:
-    """A guard dies too when a whole container is killed, or the power fails."""
+    """Removes the folders of processes that died with their guards, as in a power failure."""
     for folder in Path(tempfile.gettempdir()).glob(f"{PREFIX}*"):
         with suppress(OSError):  # It is in use, or another account's.
             if not folder.is_symlink() and (folder / "files").exists():

@@ -1,1 +1,1 @@
-"""Delivery over Kafka."""
+"""The message bus over Kafka."""

@@ -1,4 +1,4 @@
-"""Kafka as a service sees it: it waits for the cluster, and reconnects by itself."""
+"""The Kafka message bus. It waits for the cluster, and reconnects by itself."""
 
 import asyncio
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Receiving. An offset is committed only when everything before it has been handled."""
+"""Consumes a topic, and commits an offset only when everything before it has been handled."""
 
 import asyncio
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Reading the dead-letter topic from its beginning, and sending messages again."""
+"""Lists the dead letters, and sends chosen ones again."""
 
 from collections.abc import Sequence
 from contextlib import aclosing

@@ -1,4 +1,4 @@
-"""How far the consumer groups are behind, as the brokers see it."""
+"""Reads from the brokers how far each consumer group is behind."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable

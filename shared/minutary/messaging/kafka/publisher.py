@@ -1,4 +1,4 @@
-"""Sending. The producer is made on first use, and made anew after any failure."""
+"""Publishes messages. The producer is made on first use, and made anew after any failure."""
 
 import asyncio
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""How many copies a topic has, and how many must hold a message before it counts as sent."""
+"""Chooses a topic's replication factor and its min.insync.replicas."""
 
 from typing import Any, NamedTuple
 

@@ -1,4 +1,4 @@
-"""Where Kafka is, and how to sign in to it."""
+"""The settings of Kafka: its address, sign-in and topics."""
 
 import re
 import ssl

@@ -1,4 +1,4 @@
-"""What proves who we are to the brokers: a client certificate, or an OAuth 2.0 token."""
+"""Authenticates to the brokers with a client certificate or an OAuth 2.0 token."""
 
 import ssl
 from collections.abc import Mapping

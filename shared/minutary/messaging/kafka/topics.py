@@ -1,4 +1,4 @@
-"""Making the topics, and telling whether they are there."""
+"""Creates the topics, and checks that they exist."""
 
 from collections.abc import Collection
 from typing import Any

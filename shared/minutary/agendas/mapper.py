@@ -1,10 +1,10 @@
-"""From the service's own shape to Minutary's, by the rules of a mapping file."""
+"""Converts an agenda service's JSON to Minutary's fields, by the rules of a mapping file."""
 
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from minutary.agendas.mapping import Fields, Rule
+from minutary.agendas.mapping import FieldRule, Fields
 from minutary.errors import Problems
 from minutary.locales.messages import followed_by, message
 from minutary.meeting.field_errors import FieldError, FieldPath, quoted
@@ -12,54 +12,54 @@ from minutary.meeting.readers.values import typed_text
 from minutary.outbound.paths import find
 
 
-class Translator:
-    """Notes each fault and goes on, so that the caller decides when they may be told."""
+class Mapper:
+    """Collects errors instead of raising them: they may be shown only after the access check."""
 
     def __init__(self, time_zone: ZoneInfo | None) -> None:
-        self.faults: list[FieldError] = []
+        self.errors: list[FieldError] = []
         self._time_zone = time_zone
 
     def entry(self, fields: Fields | None, given: Any, place: FieldPath = ()) -> dict[str, Any]:
-        """With no `fields`, the entry already has Minutary's shape."""
+        """Maps one JSON object. With no `fields`, it already has Minutary's shape."""
         if not isinstance(given, dict):
             text = message(
                 "mapping.not_an_object", "an object is expected, not {value}.", value=quoted(given)
             )
-            self.faults.append(FieldError(place, text))
+            self.errors.append(FieldError(place, text))
             return {}
         if fields is None:
             return dict(given)
         found = {name: self._field(rule, given, (*place, name)) for name, rule in fields.items()}
         return {name: value for name, value in found.items() if value is not None}
 
-    def raise_faults(self, question_numbers: list[str]) -> None:
-        if self.faults:
-            raise Problems([fault.problem(question_numbers) for fault in self.faults])
+    def raise_errors(self, question_numbers: list[str]) -> None:
+        if self.errors:
+            raise Problems([error.problem(question_numbers) for error in self.errors])
 
-    def _field(self, rule: Rule, given: dict[str, Any], place: FieldPath) -> Any:
+    def _field(self, rule: FieldRule, given: dict[str, Any], place: FieldPath) -> Any:
         try:
             value = find(rule.path, given) if rule.path else given if rule.fields else None
             return rule.default if value in (None, "") else self._converted(rule, value, place)
         except ValueError as error:
             origin = message("mapping.read_from", "(read from {path})", path=rule.path)
-            self.faults.append(FieldError(place, followed_by(str(error), origin)))
+            self.errors.append(FieldError(place, followed_by(str(error), origin)))
             return None
 
-    def _converted(self, rule: Rule, value: Any, place: FieldPath) -> Any:
+    def _converted(self, rule: FieldRule, value: Any, place: FieldPath) -> Any:
         if rule.fields and isinstance(value, list):
             return [self.entry(rule.fields, item, (*place, i)) for i, item in enumerate(value)]
         if rule.fields:
             return self.entry(rule.fields, value, place) or None
         if rule.part:
-            moment = self._moment(typed_text(value))
-            return f"{moment:%Y-%m-%d}" if rule.part == "date" else f"{moment:%H:%M}"
+            timestamp = self._timestamp(typed_text(value))
+            return f"{timestamp:%Y-%m-%d}" if rule.part == "date" else f"{timestamp:%H:%M}"
         return value if rule.values is None else _looked_up(rule, typed_text(value))
 
-    def _moment(self, text: str) -> datetime:
+    def _timestamp(self, text: str) -> datetime:
         try:
-            moment = datetime.fromisoformat(text)
-            in_zone = moment.tzinfo and self._time_zone
-            return moment.astimezone(self._time_zone) if in_zone else moment
+            timestamp = datetime.fromisoformat(text)
+            in_zone = timestamp.tzinfo and self._time_zone
+            return timestamp.astimezone(self._time_zone) if in_zone else timestamp
         except (ValueError, OverflowError):
             reason = message(
                 "mapping.not_a_timestamp",
@@ -69,7 +69,7 @@ class Translator:
             raise ValueError(reason) from None
 
 
-def _looked_up(rule: Rule, text: str) -> str | None:
+def _looked_up(rule: FieldRule, text: str) -> str | None:
     values = rule.values or {}
     if text in values or "otherwise" in rule.model_fields_set:
         return values.get(text, rule.otherwise)
