@@ -13,6 +13,7 @@ from tests.documents.making import (
     templates_of,
     word_file,
 )
+from tests.support import docx_writing
 
 TOP = [
     "АО «Банк»",
@@ -326,6 +327,14 @@ def rewritten(content, name, old, new, *added):
     assert old in found[name]
     found[name] = found[name].replace(old, new)
     return packed(found)
+
+
+def test_a_letterhead_gets_no_warning():
+    header = docx_writing.word_part("header", "hdr", docx_writing.p("АО «Банк»"))
+    section = '<w:headerReference w:type="default" r:id="rHead"/>'
+    texts = *TOP, *ROLL, QUORUM, "2. О кредите", *BLOCK, *SIGNED
+    content = docx_writing.word_file(*texts, section=section, links={"rHead": header})
+    assert [each.code for each in made_from(content).warnings] == ["PRKK_TRIMMED"]
 
 
 def test_the_warning_lists_what_was_left_out_with_first_words_and_size():

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from minutary.documents.templating.values import KEEP_MARK, SLOT_START
 from minutary.word import Fragment, slot
-from minutary.word.placeholders import Of
+from minutary.word.placeholders import Placeholder
 
 Inserts = Callable[[str], Fragment]
 
-_INSERT_START = f"\0{Of.INSERT}"
+_INSERT_START = f"\0{Placeholder.INSERT}"
 _CONTENT_ENDS = ("</w:t>", "</w:drawing>", "</w:pict>", "</w:object>", "</m:oMath>")
 # keepNext comes first among a paragraph's properties, after its style.
 _PARAGRAPH = re.compile(

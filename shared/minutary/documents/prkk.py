@@ -47,6 +47,7 @@ def cut_block(
         question.number,
     )
     with drafts.opened(question.prkk_extract_file_id) as (draft, content):
+        draft.ignore_headers()
         cut = _cut(draft, templates.settings)
         drafts.apply(cut, draft, question.prkk_extract_file_id, "PRKK_TRIMMED")
         decision = drafts.insert(DECISION, draft)

@@ -16,7 +16,7 @@ from minutary.word.namespaces import DECLARATION, URIS
 from minutary.word.notices import Notice, Notices, damaged
 from minutary.word.package import Relationship
 from minutary.word.parsing import serialise
-from minutary.word.placeholders import Of, placeholder, seal
+from minutary.word.placeholders import Placeholder, placeholder, seal
 from minutary.word.source import WordFile
 from minutary.word.tree import Element
 
@@ -58,7 +58,7 @@ class Attachments:
             self._links[owner, old] = None
             if found is not None and self._can_copy(found):
                 target = self._target(found, owner, 0)
-                self._links[owner, old] = placeholder(Of.LINK, len(self._fragment.links))
+                self._links[owner, old] = placeholder(Placeholder.LINK, len(self._fragment.links))
                 self._fragment.links.append(FragmentLink(owner, found.type, target, found.external))
         return self._links[owner, old]
 

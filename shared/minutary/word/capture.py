@@ -18,7 +18,7 @@ from minutary.word.markers import SLOT, slot_name
 from minutary.word.namespaces import XML_SPACE, W
 from minutary.word.notices import Notice, Notices
 from minutary.word.paragraphs import BLOCKS, with_sections
-from minutary.word.placeholders import Of, placeholder, seal
+from minutary.word.placeholders import Placeholder, placeholder, seal
 from minutary.word.places import slot_places
 from minutary.word.references import References, has_number, marked_notes
 from minutary.word.sections import THIN_PARAGRAPH, capture_sections
@@ -106,7 +106,7 @@ class Capture:
             if not _ends_with_paragraph(note):
                 etree.SubElement(note, W + "p")
             self._fragment.namespaces.add_root(root)
-            reference.set(W + "id", placeholder(Of.NOTE, len(notes)))
+            reference.set(W + "id", placeholder(Placeholder.NOTE, len(notes)))
             notes.append((Note(kind, b"", has_number(reference)), note))
         return notes
 
@@ -156,7 +156,11 @@ class Capture:
     def _capture_slots(self, body: Element, inserts: Inserts) -> None:
         slots = list(body.iter(SLOT))
         for each in slots:
-            kind = Of.INSERT if ancestor(each, W + "tc") is None else Of.INSERT_IN_CELL
+            kind = (
+                Placeholder.INSERT
+                if ancestor(each, W + "tc") is None
+                else Placeholder.INSERT_IN_CELL
+            )
             each.text = placeholder(kind, len(self._fragment.inserts))
             self._fragment.inserts.append(insert_for(inserts, slot_name(each.get("name", ""))))
         if slots:

@@ -15,7 +15,7 @@ from minutary.word.geometry import Room, length_of, scale_lengths
 from minutary.word.namespaces import VAL, W, tags
 from minutary.word.paragraphs import blocks, has_no_text, inside, own_text, with_sections
 from minutary.word.parsing import Namespaces
-from minutary.word.placeholders import Of, fill, seal, unseal
+from minutary.word.placeholders import Placeholder, fill, seal, unseal
 from minutary.word.shapes import HOLDERS, Position, Shape, shapes_in, shapes_of
 from minutary.word.tree import Element, ancestor, child, ensure, first, integer, value
 
@@ -55,7 +55,7 @@ def fit(xml: bytes, namespaces: Namespaces, sections: Sequence[tuple[Room, int]]
     `sections` has the room that each section of the content gets, and the width that it had.
     """
     # A section break stands as text among a paragraph's properties, where an edit would lose it.
-    wrapped = fill(xml, lambda key: (_WRAPPED if chr(key[0]) == Of.BREAK else _BARE) % key)
+    wrapped = fill(xml, lambda key: (_WRAPPED if chr(key[0]) == Placeholder.BREAK else _BARE) % key)
     holder = namespaces.element("w:body", unseal(wrapped))
     for (content, _), (room, former_width) in zip(with_sections(holder), sections, strict=False):
         _fit_blocks(content, room, former_width)

@@ -6,7 +6,7 @@ from itertools import count, islice
 
 from minutary.word.fragment import Fragment
 from minutary.word.namespaces import MC, OFFICE, VAL, VML, WP, WPS, W, tags
-from minutary.word.placeholders import Of, placeholder
+from minutary.word.placeholders import Placeholder, placeholder
 from minutary.word.tree import Element, ancestor, integer, remove
 
 TOP = "_top"
@@ -15,10 +15,10 @@ _NUMBERED_SHAPE = re.compile(r"_x0000_([a-z])\d+")
 _NEXT_BOX = re.compile(r"(?<=mso-next-textbox:#)[^;]+")
 # Ids that nothing refers to: the attribute, the new value's prefix, and its kind.
 _UNREFERENCED_IDS = {
-    W + "id": (VAL, "", Of.ID),
-    WP + "docPr": ("id", "", Of.ID),
-    OFFICE + "OLEObject": ("ObjectID", "_", Of.ID),
-    OFFICE + "signatureline": ("id", "", Of.GUID),
+    W + "id": (VAL, "", Placeholder.ID),
+    WP + "docPr": ("id", "", Placeholder.ID),
+    OFFICE + "OLEObject": ("ObjectID", "_", Placeholder.ID),
+    OFFICE + "signatureline": ("id", "", Placeholder.GUID),
 }
 _SHAPE_REFERENCES = {
     OFFICE + "OLEObject": "ShapeID",
@@ -46,7 +46,7 @@ class Identifiers:
             each.set(attribute, prefix + self._new_id(kind))
         for box in root.iter(*tags("txbx linkedTxbx", WPS)):
             if chain := box.get("id"):
-                box.set("id", placeholder(Of.TEXT_CHAIN, integer(chain)))
+                box.set("id", placeholder(Placeholder.TEXT_CHAIN, integer(chain)))
         for control in root.iter(W + "control"):
             if name := control.get(W + "name"):
                 control.set(W + "name", self._shape_name(name))
@@ -68,11 +68,11 @@ class Identifiers:
         """
         if name.lower() not in self._bookmarks:
             names = self._fragment.bookmarks
-            self._bookmarks[name.lower()] = placeholder(Of.BOOKMARK_NAME, len(names))
+            self._bookmarks[name.lower()] = placeholder(Placeholder.BOOKMARK_NAME, len(names))
             names.append(name)
         return self._bookmarks[name.lower()]
 
-    def _new_id(self, kind: Of) -> str:
+    def _new_id(self, kind: Placeholder) -> str:
         return placeholder(kind, next(self._counter))
 
     def _capture_bookmarks(self, root: Element) -> None:
@@ -99,7 +99,7 @@ class Identifiers:
             return False
         self._defined.add(name.lower())
         start.set(W + "name", self.bookmark(name))
-        start.set(W + "id", self._new_id(Of.ID))
+        start.set(W + "id", self._new_id(Placeholder.ID))
         return True
 
     def _capture_shapes(self, root: Element, shapes: list[Element]) -> None:
@@ -128,7 +128,7 @@ class Identifiers:
                 continue
             numbered = _NUMBERED_SHAPE.fullmatch(old)
             if numbered and shape.tag != VML + "shapetype":
-                new = f"_x0000_{numbered[1]}{self._new_id(Of.SHAPE_NUMBER)}"
+                new = f"_x0000_{numbered[1]}{self._new_id(Placeholder.SHAPE_NUMBER)}"
             else:
                 new = self._shape_name(old)
             shape.set(attribute, new)
@@ -140,7 +140,7 @@ class Identifiers:
 
     def _shape_name(self, wanted: str) -> str:
         self._fragment.shapes.append(wanted)
-        return placeholder(Of.SHAPE_NAME, len(self._fragment.shapes) - 1)
+        return placeholder(Placeholder.SHAPE_NAME, len(self._fragment.shapes) - 1)
 
     def _refer(self, element: Element, attribute: str) -> None:
         old = element.get(attribute, "")

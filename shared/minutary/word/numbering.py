@@ -57,7 +57,7 @@ class Numbering:
 
 
 @dataclass(frozen=True)
-class Numbered:
+class ListItem:
     paragraph: Element
     list_id: int
     definition: Element
@@ -68,8 +68,8 @@ class Numbered:
     label: str
 
 
-def count(body: Element, numbering: Numbering, styles: Stylesheet) -> Iterator[Numbered]:
-    """Every list item. Lists that share a definition count together, unless one restarts."""
+def list_items(body: Element, numbering: Numbering, styles: Stylesheet) -> Iterator[ListItem]:
+    """Numbers every item. Lists that share a definition count together, unless one restarts."""
     counters: dict[Element, dict[int, int]] = {}
     begun: set[tuple[int, int]] = set()
     definition_of, levels_of = cache(numbering.definition), cache(numbering.levels)
@@ -96,7 +96,7 @@ def count(body: Element, numbering: Numbering, styles: Stylesheet) -> Iterator[N
                 del counts[deeper]
         shown = tuple(counts[level] for level in range(depth + 1))
         label = _label(levels, shown)
-        yield Numbered(paragraph, list_id, definition, shown, tuple(restarted), label)
+        yield ListItem(paragraph, list_id, definition, shown, tuple(restarted), label)
 
 
 def _label(levels: dict[int, Element], counts: tuple[int, ...]) -> str:

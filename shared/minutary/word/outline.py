@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from minutary.word.markers import SLOT
 from minutary.word.namespaces import M, W, tags
-from minutary.word.numbering import count
+from minutary.word.numbering import list_items
 from minutary.word.source import WordFile
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.tree import Element, ancestor, first, is_on, last, last_value
@@ -55,7 +55,7 @@ def units(holder: Element) -> Iterator[Element]:
 def outline(source: WordFile, styled: bool = True) -> list[Item]:
     """Lists the items. Only `styled` adds numbers, headings, bold and centring, which is slow."""
     styles = source.styles
-    counted = count(source.body, source.numbering, styles) if styled else ()
+    counted = list_items(source.body, source.numbering, styles) if styled else ()
     numbers = {each.paragraph: each.label for each in counted}
     tables: dict[Element, int] = {}
     items = []

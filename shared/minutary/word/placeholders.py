@@ -13,7 +13,7 @@ MARK = os.urandom(10).hex()
 _MARK_BYTES = MARK.encode()
 
 
-class Of(StrEnum):
+class Placeholder(StrEnum):
     """What a placeholder stands for. The letters are part of the stored format."""
 
     STYLE = "s"
@@ -37,7 +37,7 @@ class Of(StrEnum):
     INSERT_IN_CELL = "X"
 
 
-def placeholder(kind: Of, name: int | str) -> str:
+def placeholder(kind: Placeholder, name: int | str) -> str:
     """`name` is a number or a digest: never anything that the file's author wrote."""
     return f"{MARK}{kind}{name}{MARK}"
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from minutary.word.fields import NESTED, Field, find_fields, unlink
 from minutary.word.identifiers import Identifiers
 from minutary.word.namespaces import VAL, R, W, tags
-from minutary.word.placeholders import Of, placeholder
+from minutary.word.placeholders import Placeholder, placeholder
 from minutary.word.tree import OFF, Element, child, remove_all
 
 _TO_BOOKMARK = {"REF", "PAGEREF", "NOTEREF", "FTNREF", "GOTOBUTTON", "SET", "ASK"}
@@ -73,7 +73,7 @@ class References:
             return
         shown, number = (
             "".join(each.text or "" for each in texts),
-            placeholder(Of.NOTE_NUMBER, note),
+            placeholder(Placeholder.NOTE_NUMBER, note),
         )
         says_where = any(word[0].lower() == "\\p" for word in field.words)
         texts[0].text = _NOTE_NUMBER.sub(number, shown) if says_where else number

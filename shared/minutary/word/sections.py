@@ -6,7 +6,7 @@ from minutary.word.fragment import Fragment, SectionBreak
 from minutary.word.geometry import Room, length_of, page_of, scale_lengths
 from minutary.word.namespaces import VAL, W
 from minutary.word.parsing import Namespaces
-from minutary.word.placeholders import Of, placeholder
+from minutary.word.placeholders import Placeholder, placeholder
 from minutary.word.tree import Element, ancestor, child, ensure, integer, place, remove, value
 
 THIN_PARAGRAPH = (
@@ -30,25 +30,29 @@ def capture_sections(body: Element, fragment: Fragment) -> tuple[str, str]:
             remove(section)
     layouts = [_layout(each, fragment.namespaces) for each in (*ends, final)]
 
-    def add(kind: Of, start: str, layout: bytes) -> str:
+    def add(kind: Placeholder, start: str, layout: bytes) -> str:
         fragment.breaks.append(SectionBreak(start, layout))
         return placeholder(kind, len(fragment.breaks) - 1)
 
     for end, following, layout in zip(ends, (*ends, final)[1:], layouts[1:], strict=True):
         start = value(following, "type") or ""
-        _replace(end, add(Of.BREAK, start if start in _ON_THE_SAME_PAGE else "nextPage", layout))
+        _replace(
+            end, add(Placeholder.BREAK, start if start in _ON_THE_SAME_PAGE else "nextPage", layout)
+        )
     opening, closing = layouts[0], layouts[-1]
     return (
-        add(Of.BREAK_PARAGRAPH, _break_type(opening), opening) if opening else "",
-        add(Of.BREAK_PARAGRAPH, _break_type(closing), b"") if closing else "",
+        add(Placeholder.BREAK_PARAGRAPH, _break_type(opening), opening) if opening else "",
+        add(Placeholder.BREAK_PARAGRAPH, _break_type(closing), b"") if closing else "",
     )
 
 
 def section_layouts(fragment: Fragment) -> list[bytes]:
     """Returns the layout of each section, from the breaks that `capture_sections` recorded."""
     keys = fragment.body.split(b"\0")[1::2] if fragment.breaks else []
-    layouts = [fragment.breaks[int(key[1:])].layout for key in keys if chr(key[0]) == Of.BREAK]
-    opens = fragment.body.startswith(f"\0{Of.BREAK_PARAGRAPH}".encode())
+    layouts = [
+        fragment.breaks[int(key[1:])].layout for key in keys if chr(key[0]) == Placeholder.BREAK
+    ]
+    opens = fragment.body.startswith(f"\0{Placeholder.BREAK_PARAGRAPH}".encode())
     return [fragment.breaks[int(keys[0][1:])].layout if opens else b"", *layouts]
 
 

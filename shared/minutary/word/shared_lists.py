@@ -10,7 +10,7 @@ from copy import deepcopy
 
 from minutary.word.fragment import SharedList
 from minutary.word.namespaces import W, tags
-from minutary.word.numbering import LIST_IDENTITY, count
+from minutary.word.numbering import LIST_IDENTITY, list_items
 from minutary.word.parsing import Namespaces
 from minutary.word.source import WordFile
 from minutary.word.tree import Element, ancestor, first, integer, remove_all, value
@@ -24,7 +24,7 @@ def restartable_lists(body: Element, notes: list[Element], source: WordFile) -> 
         return set()
     lists: defaultdict[Element, set[int]] = defaultdict(set)
     unfit = set()
-    for item in count(body, source.numbering, source.styles):
+    for item in list_items(body, source.numbering, source.styles):
         # A reader may skip an empty item, and the restart with it.
         can_open = len(item.counts) == 1 and first(item.paragraph, W + "t") is not None
         is_boxed = ancestor(item.paragraph, W + "txbxContent") is not None

@@ -13,7 +13,7 @@ from minutary.word.headings import demote_headings
 from minutary.word.markers import xml_text
 from minutary.word.output import Output
 from minutary.word.package import Relationship
-from minutary.word.placeholders import Of, fill
+from minutary.word.placeholders import Placeholder, fill
 from minutary.word.sections import THIN_PARAGRAPH, section_layouts
 from minutary.word.template import part_name
 
@@ -92,37 +92,37 @@ class _PlaceholderValues(dict[bytes, bytes]):
     def _value(self, kind: str, name: str) -> bytes | str | int:
         fragment, output = self._fragment, self._output
         match kind:
-            case Of.STYLE:
+            case Placeholder.STYLE:
                 return xml_text(self._style(name)[0])
-            case Of.ID:
+            case Placeholder.ID:
                 return next(output.ids)
-            case Of.GUID:
+            case Placeholder.GUID:
                 return f"{{{UUID(int=next(output.ids), version=4)}}}".upper()
-            case Of.LINK:
+            case Placeholder.LINK:
                 return self._link(fragment.links[int(name)])
-            case Of.LIST:
+            case Placeholder.LIST:
                 return self._list(name)
-            case Of.LIST_DEFINITION | Of.PICTURE_BULLET:
+            case Placeholder.LIST_DEFINITION | Placeholder.PICTURE_BULLET:
                 return next(output.lists.definition_ids)
-            case Of.LIST_SIGNATURE:
+            case Placeholder.LIST_SIGNATURE:
                 return next(output.lists.signatures)
-            case Of.BOOKMARK_NAME:
+            case Placeholder.BOOKMARK_NAME:
                 return xml_text(self._bookmarks[int(name)])
-            case Of.NOTE:
+            case Placeholder.NOTE:
                 return self._note(fragment.notes[int(name)])
-            case Of.NOTE_NUMBER:
+            case Placeholder.NOTE_NUMBER:
                 return self._note_number(int(name))
-            case Of.INSERT | Of.INSERT_IN_CELL:
-                return self._insert(int(name), self._in_cell or kind == Of.INSERT_IN_CELL)
-            case Of.BREAK | Of.BREAK_PARAGRAPH:
-                return self._break(int(name), own_paragraph=kind == Of.BREAK_PARAGRAPH)
-            case Of.STYLE_NAME:
+            case Placeholder.INSERT | Placeholder.INSERT_IN_CELL:
+                return self._insert(int(name), self._in_cell or kind == Placeholder.INSERT_IN_CELL)
+            case Placeholder.BREAK | Placeholder.BREAK_PARAGRAPH:
+                return self._break(int(name), own_paragraph=kind == Placeholder.BREAK_PARAGRAPH)
+            case Placeholder.STYLE_NAME:
                 return xml_text(self._style(name)[1])
-            case Of.SHAPE_NAME:
+            case Placeholder.SHAPE_NAME:
                 return xml_text(output.shapes.claim(fragment.shapes[int(name)]))
-            case Of.SHAPE_NUMBER:
+            case Placeholder.SHAPE_NUMBER:
                 return next(output.shape_numbers)
-            case Of.TEXT_CHAIN:
+            case Placeholder.TEXT_CHAIN:
                 return next(output.text_chains)
         raise ValueError(f"Unknown kind of placeholder: {kind}")
 

@@ -17,7 +17,7 @@ from minutary.word.namespaces import URIS, VAL, W, tags
 from minutary.word.notices import unreadable
 from minutary.word.package import parse_part
 from minutary.word.parsing import Namespaces, with_our_prefixes
-from minutary.word.placeholders import Of, placeholder, seal
+from minutary.word.placeholders import Placeholder, placeholder, seal
 from minutary.word.revisions import accept_revisions
 from minutary.word.theme import Theme
 from minutary.word.tree import (
@@ -204,7 +204,7 @@ class Stylesheet:
         for each in holder.iter(W + "numId"):
             if number := integer(each.get(VAL)):
                 lists.append(number)
-                each.set(VAL, placeholder(Of.LIST, number))
+                each.set(VAL, placeholder(Placeholder.LIST, number))
         hidden = child(child(holder, W + "rPr"), W + "vanish")
         # Noted apart from the stylesheet's, so that one draft leaves no trace on the next.
         namespaces = Namespaces(dict(base.namespaces.uris))

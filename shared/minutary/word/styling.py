@@ -5,7 +5,7 @@ from copy import deepcopy
 from minutary.word.fragment import Fragment, ListPart
 from minutary.word.namespaces import VAL, W
 from minutary.word.numbering import LIST_IDENTITY
-from minutary.word.placeholders import MARK, Of, placeholder
+from minutary.word.placeholders import MARK, Placeholder, placeholder
 from minutary.word.source import WordFile
 from minutary.word.tree import (
     Element,
@@ -51,13 +51,13 @@ class StyleCapture:
                 each.set(VAL, self._use(each.get(VAL), "character"))
             elif list_id := integer(each.get(VAL)):
                 self._lists[list_id] = None
-                each.set(VAL, placeholder(Of.LIST, list_id))
+                each.set(VAL, placeholder(Placeholder.LIST, list_id))
 
     def style_name(self, name: str) -> str | None:
         """A placeholder for the name of a style in use."""
         style = self._styles.named(name)
         key = None if style is None else self._keys.get(style)
-        return key and placeholder(Of.STYLE_NAME, key)
+        return key and placeholder(Placeholder.STYLE_NAME, key)
 
     @property
     def list_ids(self) -> list[int]:
@@ -82,7 +82,7 @@ class StyleCapture:
         for _, copy in found:
             bullets |= dict.fromkeys(self._capture_levels(copy))
         for number in bullets:
-            start = _start("numPicBullet", "numPicBulletId", Of.PICTURE_BULLET, number)
+            start = _start("numPicBullet", "numPicBulletId", Placeholder.PICTURE_BULLET, number)
             found.append((start, deepcopy(numbering.bullets[number])))
         return found
 
@@ -109,21 +109,23 @@ class StyleCapture:
             for link, key in zip(self._styles.chain(style), portable.styles, strict=False):
                 if not from_table or link not in self._keys:
                     self._keys[link] = key
-            found = placeholder(Of.STYLE, portable.key)
+            found = placeholder(Placeholder.STYLE, portable.key)
             self._placeholders[style_id, kind, from_table] = found
         return found
 
     def _copy_list(self, own: Element, list_id: int, definition: int) -> tuple[ListPart, Element]:
         copy = deepcopy(own)
         for named in copy.iterchildren(W + "abstractNumId"):
-            named.set(VAL, placeholder(Of.LIST_DEFINITION, definition))
-        return _start("num", "numId", Of.LIST, list_id), copy
+            named.set(VAL, placeholder(Placeholder.LIST_DEFINITION, definition))
+        return _start("num", "numId", Placeholder.LIST, list_id), copy
 
     def _copy_definition(self, definition: Element, number: int) -> tuple[ListPart, Element]:
         copy = deepcopy(definition)
         remove_all(copy.iterchildren(*LIST_IDENTITY))
-        copy.insert(0, copy.makeelement(W + "nsid", {VAL: placeholder(Of.LIST_SIGNATURE, number)}))
-        return _start("abstractNum", "abstractNumId", Of.LIST_DEFINITION, number), copy
+        copy.insert(
+            0, copy.makeelement(W + "nsid", {VAL: placeholder(Placeholder.LIST_SIGNATURE, number)})
+        )
+        return _start("abstractNum", "abstractNumId", Placeholder.LIST_DEFINITION, number), copy
 
     def _capture_levels(self, copy: Element) -> list[int]:
         """Returns the picture bullets that the levels use."""
@@ -133,12 +135,12 @@ class StyleCapture:
             if each.tag == W + "rStyle":
                 each.set(VAL, self._use(old, "character"))
             elif each.tag == _PSTYLE and (key := self._key_of_linked(old)):
-                each.set(VAL, placeholder(Of.STYLE, key))
+                each.set(VAL, placeholder(Placeholder.STYLE, key))
             elif (
                 each.tag == W + "lvlPicBulletId" and integer(old) in self._source.numbering.bullets
             ):
                 bullets.append(integer(old))
-                each.set(VAL, placeholder(Of.PICTURE_BULLET, integer(old)))
+                each.set(VAL, placeholder(Placeholder.PICTURE_BULLET, integer(old)))
             else:
                 remove(each)
         return bullets
@@ -151,5 +153,5 @@ class StyleCapture:
         return self._keys.get(style) if numbered else None
 
 
-def _start(tag: str, attribute: str, kind: Of, number: int) -> ListPart:
+def _start(tag: str, attribute: str, kind: Placeholder, number: int) -> ListPart:
     return ListPart(tag, f'<w:{tag} w:{attribute}="{placeholder(kind, number)}">'.encode())

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from lxml import etree
 
 from minutary.word.namespaces import VAL, M, W, tags
-from minutary.word.numbering import Numbered, Numbering, count
+from minutary.word.numbering import ListItem, Numbering, list_items
 from minutary.word.outline import OBJECTS, characters, units
 from minutary.word.source import WordFile
 from minutary.word.tree import Element, child, ensure, first, integer, remove, remove_all, value
@@ -69,7 +69,9 @@ def keep(source: WordFile, wanted: Iterable[int]) -> None:
         del body[:]
         return
     gaps = [(above, below) for above, below in pairwise(places) if below > above + 1]
-    shown = {item.paragraph: item.counts for item in count(body, source.numbering, source.styles)}
+    shown = {
+        item.paragraph: item.counts for item in list_items(body, source.numbering, source.styles)
+    }
     if places[0] > 0 or gaps:
         _keep_numbers(source, {each for unit in kept for each in unit.iter(W + "p")})
     # The last section is described by the first break at or after its end.
@@ -139,8 +141,8 @@ def _keep_numbers(source: WordFile, kept: set[Element]) -> None:
     numbering = source.numbering
     begun: set[Element] = set()
     used: set[tuple[int, int]] = set()
-    openers: dict[Element, Numbered] = {}
-    for item in count(source.body, numbering, source.styles):
+    openers: dict[Element, ListItem] = {}
+    for item in list_items(source.body, numbering, source.styles):
         if item.paragraph in kept:
             openers.setdefault(item.definition, item)
         elif item.definition not in openers:
@@ -157,7 +159,7 @@ def _resume_numbers(source: WordFile, shown: dict[Element, tuple[int, ...]]) -> 
     """Restart a list after items that were removed from the middle of it."""
     resumed: set[Element] = set()
     while True:
-        items = count(source.body, source.numbering, source.styles)
+        items = list_items(source.body, source.numbering, source.styles)
         moved = (i for i in items if shown.get(i.paragraph, i.counts) != i.counts)
         item = next((each for each in moved if each.paragraph not in resumed), None)
         if item is None:
@@ -166,7 +168,7 @@ def _resume_numbers(source: WordFile, shown: dict[Element, tuple[int, ...]]) -> 
         _restart(item, dict(enumerate(shown[item.paragraph])), source.numbering)
 
 
-def _start_at(item: Numbered, numbering: Numbering) -> None:
+def _start_at(item: ListItem, numbering: Numbering) -> None:
     levels = numbering.levels(item.list_id)
     top, *deeper = item.counts
     if 0 in levels:
@@ -183,7 +185,7 @@ def _start_at(item: Numbered, numbering: Numbering) -> None:
         _restart(item, starts, numbering)
 
 
-def _restart(item: Numbered, starts: dict[int, int], numbering: Numbering) -> None:
+def _restart(item: ListItem, starts: dict[int, int], numbering: Numbering) -> None:
     named = ensure(item.paragraph, "pPr", "numPr")
     ensure(named, "ilvl").set(VAL, str(len(item.counts) - 1))
     ensure(named, "numId").set(VAL, str(_restarted(item.list_id, starts, numbering)))

@@ -20,7 +20,7 @@ from minutary.word.fields import Field, find_fields
 from minutary.word.geometry import page_of
 from minutary.word.markers import SLOT
 from minutary.word.namespaces import URIS, VAL, W, tags
-from minutary.word.numbering import Numbering, count
+from minutary.word.numbering import Numbering, list_items
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.tree import (
     Element,
@@ -124,7 +124,7 @@ def write_contents(
     """`questions` has the label and the title of each question, by the name of its bookmark."""
     for mark in list(body.iter(CONTENTS)):
         code = mark.get("code", "")
-        labels = {item.paragraph: item.label for item in count(body, numbering, styles)}
+        labels = {item.paragraph: item.label for item in list_items(body, numbering, styles)}
         entries = list(_entries(body, questions, _Headings(code, styles), labels))
         sections = mark.xpath("following::w:sectPr", namespaces={"w": URIS["w"]})
         width = page_of(sections[0] if sections else None).column

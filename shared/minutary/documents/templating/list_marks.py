@@ -16,7 +16,7 @@ from minutary.documents.templating.renumbering import MARK, key_of
 from minutary.documents.templating.tags import Tag, TagError
 from minutary.locales.messages import message
 from minutary.word.namespaces import MC, W
-from minutary.word.numbering import count
+from minutary.word.numbering import list_items
 from minutary.word.source import WordFile
 from minutary.word.tree import Element, ancestor, first, value
 
@@ -53,7 +53,7 @@ class ListMarks:
             if paragraph not in gone and ancestor(paragraph, MC + "Fallback") is None
         }
         self._lists: dict[str, list[_ListItem]] = {}
-        for each in count(body, word.numbering, word.styles):
+        for each in list_items(body, word.numbering, word.styles):
             if each.label and each.paragraph in self._printed:
                 level = len(each.counts) - 1
                 pattern = value(word.numbering.levels(each.list_id)[level], "lvlText") or ""

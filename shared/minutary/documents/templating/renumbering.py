@@ -13,7 +13,7 @@ from lxml import etree
 
 from minutary.word import Fragment
 from minutary.word.namespaces import VAL, W
-from minutary.word.numbering import LIST_IDENTITY, Numbered, Numbering, count
+from minutary.word.numbering import LIST_IDENTITY, ListItem, Numbering, list_items
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.tree import Element, child, ensure, integer, remove_all
 
@@ -29,7 +29,7 @@ class _Turn:
 
     level: int
     number: str | None
-    items: list[Numbered] = field(default_factory=list)
+    items: list[ListItem] = field(default_factory=list)
 
     @property
     def is_right(self) -> bool:
@@ -40,7 +40,7 @@ class _Turn:
         return self.level == 0 and str(opener.counts[0]) == self.number
 
 
-def key_of(item: Numbered, numbering: Numbering) -> str:
+def key_of(item: ListItem, numbering: Numbering) -> str:
     """Names an item's list. Lists with one definition are one, except for those that restart."""
     own = f"-{item.list_id}" if 0 in numbering.restarts(item.list_id) else ""
     return f"{_id_of(item.definition)}{own}"
@@ -64,7 +64,7 @@ def renumber(body: Element, numbering: Numbering, styles: Stylesheet) -> Element
 
 def _turns(body: Element, numbering: Numbering, styles: Stylesheet) -> list[_Turn]:
     """The turns that have items."""
-    items = {item.paragraph: item for item in count(body, numbering, styles)}
+    items = {item.paragraph: item for item in list_items(body, numbering, styles)}
     turns: dict[str, list[_Turn]] = {}
     for each in body.iter(MARK, W + "p"):
         if each.tag == MARK and (number := each.get("number")) != "":
