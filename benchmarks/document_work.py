@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.figures import at_most, show
 from benchmarks.job import job_of
 from benchmarks.peers.floor import repack
-from tests.documents.making import generate_folder
+from tests.documents.builders import generate_folder
 
 
 def main(questions: int = 200, runs: int = 5) -> bool:

@@ -16,7 +16,14 @@ from tempfile import TemporaryDirectory
 
 from minutary.errors import Refusal
 from minutary.word import Draft
-from tests.documents.making import EXAMPLES, LIMITS, generate, generate_folder, meeting_of, question
+from tests.documents.builders import (
+    EXAMPLES,
+    LIMITS,
+    generate,
+    generate_folder,
+    meeting_of,
+    question,
+)
 from tests.support.libreoffice import renumbered, shown_lines
 from tests.support.validator import new_errors
 

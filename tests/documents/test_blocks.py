@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.documents.making import generate, lines, meeting_of, question, templates_of, word_file
+from tests.documents.builders import generate, lines, meeting_of, question, templates_of, word_file
 
 DRAFT = "Approve the plan."
 PUT_RU, PUT_EN = "ПРЕДЛОЖЕНИЕ, ПОСТАВЛЕННОЕ НА ГОЛОСОВАНИЕ:", "PROPOSAL PUT TO THE VOTE:"

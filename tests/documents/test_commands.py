@@ -12,7 +12,7 @@ from minutary.errors import Refusal
 from minutary.meeting import DirectoryFolder
 from minutary_cli.commands.check import check
 from minutary_cli.commands.init import init
-from tests.documents.making import EXAMPLES, LIMITS, generate_folder, lines, word_file
+from tests.documents.builders import EXAMPLES, LIMITS, generate_folder, lines, word_file
 
 app = typer.Typer()
 app.command()(init)

@@ -14,7 +14,7 @@ from minutary.documents.cutting.prkk_block import cut_by_wording
 from minutary.documents.cutting.trimming import trim_draft
 from minutary.documents.template_set import TypeSettings
 from minutary.word import Draft
-from tests.documents.making import LIMITS, word_file
+from tests.documents.builders import LIMITS, word_file
 
 PIECES = {
     "TOP": "- ВЫПИСКА ИЗ ПРОТОКОЛА № 4\n- заседания правления от 10.04.2026\n"

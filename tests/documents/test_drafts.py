@@ -11,7 +11,7 @@ from docx.shared import Pt
 
 from minutary.documents.template_set import TypeSettings
 from minutary.errors import Refusal
-from tests.documents.making import (
+from tests.documents.builders import (
     generate,
     lines,
     meeting_of,

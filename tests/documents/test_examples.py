@@ -3,7 +3,7 @@ import pytest
 from minutary.documents.builtin import starter_files
 from minutary.documents.checking import check_folder
 from minutary.meeting import DirectoryFolder
-from tests.documents.making import EXAMPLES, LIMITS, body, generate_folder, lines, parts, text_of
+from tests.documents.builders import EXAMPLES, LIMITS, body, generate_folder, lines, parts, text_of
 from tests.support.validator import validation_errors
 
 NAMES = ["credit-committee", "board"]

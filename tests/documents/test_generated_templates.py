@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from minutary.errors import ErrorCode, Refusal
-from tests.documents.making import generate, meeting_of, question, templates_of
+from tests.documents.builders import generate, meeting_of, question, templates_of
 from tests.support import docx_writing as write
 from tests.support.docx_reading import Document, find
 from tests.support.docx_writing import p, r

@@ -12,7 +12,7 @@ from minutary.documents.template_set import TemplateSet, load_template_set
 from minutary.errors import Problems
 from minutary.locales import FOLDER
 from minutary.meeting import DirectoryFolder, read_meeting
-from tests.documents.making import LIMITS, generate_folder, lines, parts, word_file
+from tests.documents.builders import LIMITS, generate_folder, lines, parts, word_file
 
 GERMAN = (Path(__file__).parents[2] / "docs/languages/de/record.po").read_text(encoding="utf-8")
 PLACE = "templates/default/de/record.po"

@@ -9,7 +9,7 @@ from minutary.documents.template_set import TemplateSet, load_template_set
 from minutary.errors import Problem, Problems
 from minutary.locales.translation import translate
 from minutary.meeting import DirectoryFolder
-from tests.documents.making import LIMITS, generate, meeting_of, question, templates_of, word_file
+from tests.documents.builders import LIMITS, generate, meeting_of, question, templates_of, word_file
 
 ENGLISH = re.compile(r"(?i)\b(?:the|an?|is|was|it|its|has|of|question(?!\.)|template|file|left)\b")
 

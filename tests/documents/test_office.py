@@ -8,7 +8,7 @@ import pytest
 
 from minutary.documents import draft_conversion
 from minutary.errors import Refusal
-from tests.documents.making import generate, lines, meeting_of, packed, parts, question, word_file
+from tests.documents.builders import generate, lines, meeting_of, packed, parts, question, word_file
 from tests.support.pdfs import to_pdfs
 
 RTF = rb"{\rtf1\ansi\ansicpg1251 \'c2\'fb\'e4\'e0\'f2\'fc a loan.\par}"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.documents.making import generate, meeting_of, question
+from tests.documents.builders import generate, meeting_of, question
 from tests.support.pdfs import pdf_text, to_pdfs
 
 HEADING = re.compile(r"\d\. The plan|[А-Я ]+:?")

@@ -3,7 +3,7 @@
 import pytest
 
 from minutary.errors import ErrorCode, Refusal
-from tests.documents.making import (
+from tests.documents.builders import (
     generate,
     lines,
     meeting_of,

@@ -8,7 +8,7 @@ from docx.oxml.ns import qn
 from PIL import Image
 
 from minutary.errors import ErrorCode, Refusal
-from tests.documents.making import (
+from tests.documents.builders import (
     body,
     generate,
     lines,

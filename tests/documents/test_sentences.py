@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.documents.making import (
+from tests.documents.builders import (
     generate,
     lines,
     meeting_of,

@@ -1,6 +1,6 @@
 """A protocol that Word can't hold says so, and names the question."""
 
-from tests.documents.making import generate, meeting_of, question
+from tests.documents.builders import generate, meeting_of, question
 from tests.support import docx_writing as w
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from minutary.documents.compiled_templates import compiled_template
 from minutary.documents.template_set import TEMPLATES
-from tests.documents.making import LIMITS, generate, meeting_of, question, templates_of, word_file
+from tests.documents.builders import LIMITS, generate, meeting_of, question, templates_of, word_file
 
 
 def templates_with(condition):

@@ -6,7 +6,7 @@ import pytest
 
 from minutary.documents.checking import check_templates
 from minutary.errors import Problems
-from tests.documents.making import LIMITS, generate, meeting_of, question, templates_of
+from tests.documents.builders import LIMITS, generate, meeting_of, question, templates_of
 from tests.support.docx_reading import Document
 from tests.support.docx_writing import (
     field_of,

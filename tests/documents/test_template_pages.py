@@ -5,7 +5,7 @@ import re
 import pytest
 
 from minutary.documents.builtin import builtin_template
-from tests.documents.making import generate, meeting_of, packed, parts, question, templates_of
+from tests.documents.builders import generate, meeting_of, packed, parts, question, templates_of
 from tests.support.docx_reading import Document, find
 from tests.support.pdfs import pdf_text, to_pdfs
 

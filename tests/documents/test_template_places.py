@@ -10,8 +10,8 @@ from docx.oxml.ns import nsdecls
 
 from minutary.documents.checking import check_templates
 from minutary.errors import Problems
-from tests.documents.making import LIMITS, generate, meeting_of, parts, question, templates_of
-from tests.documents.making import word_file as plain_file
+from tests.documents.builders import LIMITS, generate, meeting_of, parts, question, templates_of
+from tests.documents.builders import word_file as plain_file
 from tests.support import docx_writing as write
 from tests.support.docx_reading import Document
 from tests.support.docx_writing import field_of, p, r, word_file

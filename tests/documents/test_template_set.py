@@ -8,7 +8,7 @@ from minutary.documents.brief import brief_for
 from minutary.documents.builtin import builtin_template
 from minutary.documents.template_set import TemplateSet, load_template_set
 from minutary.errors import Problems
-from tests.documents.making import meeting_of, question, templates_of
+from tests.documents.builders import meeting_of, question, templates_of
 from tests.support.imports import loaded_by
 
 PLACES = [

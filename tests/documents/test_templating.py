@@ -10,7 +10,7 @@ from docxtpl import DocxTemplate
 from minutary.documents.checking import check_templates
 from minutary.documents.template_context import ContextBuilder
 from minutary.errors import ErrorCode, Problems, Refusal
-from tests.documents.making import (
+from tests.documents.builders import (
     LIMITS,
     body,
     generate,

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minutary.meeting import Vote, check_meeting, count_votes
-from tests.documents.making import LIMITS, meeting_of, question
+from tests.documents.builders import LIMITS, meeting_of, question
 from tests.meeting.test_voting import all_rules, meeting, rolls, seeded
 
 AWAY, DEPUTY = {"attended": False}, {"role": "deputy_chair"}

@@ -4,7 +4,7 @@ import pytest
 
 from minutary.documents.checking import check_folder
 from minutary.meeting import DirectoryFolder, check_meeting
-from tests.documents.making import LIMITS, meeting_of, question
+from tests.documents.builders import LIMITS, meeting_of, question
 from tests.support.meetings import MeetingFolder
 
 AWAY, REMOTE = {"d": {"attended": False}}, {"d": {"attended": "remote"}}

@@ -4,7 +4,7 @@ import pytest
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.pdf import libreoffice
-from tests.documents.making import generate, meeting_of, question
+from tests.documents.builders import generate, meeting_of, question
 from tests.pdf import samples
 from tests.support import docx_writing as w
 from tests.support.current_office import current_office

@@ -10,7 +10,7 @@ import pytest
 
 from minutary.errors import Refusal
 from minutary.word import BODY, Draft, Fragment, Frame, bookmark, slot, xml_text
-from tests.documents.making import generate, meeting_of, question
+from tests.documents.builders import generate, meeting_of, question
 from tests.support import docx_writing as w
 from tests.support.docx_reading import Document
 from tests.word import drafts
