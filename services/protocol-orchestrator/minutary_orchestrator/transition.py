@@ -179,6 +179,7 @@ class Transition:
             **self._subject,
             error_code=problem.code,
             error_message=public_message(problem),
+            error_id=problem.id,
             question=problem.question,
         )
         self._become(Status.FAILED, event)

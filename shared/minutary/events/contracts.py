@@ -97,6 +97,8 @@ class ProtocolFailed(_Announcement):
     error_code: str
     error_message: str
     question: str | None = None
+    error_id: str | None = Field(default=None, exclude_if=lambda value: value is None)
+    """The problem's `id`. Its `params` and `path` may name people, so only the status has them."""
 
 
 class ExtractRequested(Event):
