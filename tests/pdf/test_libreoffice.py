@@ -3,6 +3,8 @@
 import pytest
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.locales.translation import translate
+from tests.support.docx_writing import word_file
 from tests.support.pdfs import to_pdfs
 from tests.support.stuck_office import StuckOffice
 from tests.support.waiting import wait_until
@@ -23,6 +25,28 @@ def test_a_run_gets_no_secrets_and_is_stopped_with_its_children(tmp_path, config
     given = office.environment()
     assert given["LANG"] == "C.UTF-8"
     assert not given.keys() & {*secrets, "MINUTARY_OFFICE_COMMAND"}
+
+
+def test_only_the_file_that_it_hangs_on_is_blamed(tmp_path, configure):
+    """This stand-in hangs on an empty file, and writes a damaged PDF of any other."""
+    program = tmp_path / "soffice"
+    program.write_text(
+        '#!/bin/sh\nfor each; do case "$each" in\n'
+        '*/out) out="$each"; mkdir "$out";;\n'
+        '*.docx) [ -s "$each" ] || sleep 600; echo > "$out/$(basename "$each" docx)pdf";;\n'
+        "esac; done\n"
+    )
+    program.chmod(0o755)
+    configure({"MINUTARY_OFFICE_COMMAND": program, "MINUTARY_OFFICE_SECONDS": 2})
+
+    made = to_pdfs(tmp_path, before=word_file("One"), stuck=b"", after=word_file("Two"))
+
+    assert [(each.file, each.id) for each in made.problems] == [
+        ("before", "pdf.damaged"),
+        ("stuck", "pdf.timed_out"),
+        ("after", "pdf.damaged"),
+    ]
+    assert "не обработал файл stuck за 2 с" in translate(made.problems[1].message, "ru")
 
 
 def test_the_rest_are_given_up_when_it_hangs_on_every_file(tmp_path, configure):

@@ -7,7 +7,7 @@ has a question's number, shows that number.
 import re
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from itertools import count as counting
+from itertools import count
 
 from lxml import etree
 
@@ -82,7 +82,7 @@ class _ListCopies:
         definitions = list(self.root.iterchildren(W + "abstractNum"))
         self._last_definition = definitions[-1]
         self._last_list = list(self.root.iterchildren(W + "num"))[-1]
-        self._ids = counting(max(*numbering.lists, *map(_id_of, definitions)) + 1)
+        self._ids = count(max(*numbering.lists, *map(_id_of, definitions)) + 1)
 
     def move(self, turn: _Turn) -> None:
         """Put a turn's items into new lists, which share a new definition."""
