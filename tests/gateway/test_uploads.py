@@ -206,3 +206,16 @@ def test_an_amendment_mends_one_file_and_keeps_the_rest(gateway):
         amend(1, {"opening.docx": b"from a stale page"})
     with pytest.raises(Rejection, match="names no file"):
         amend(2, {"other.docx": b"unasked"})
+
+
+def test_an_amendments_problem_has_the_path_of_its_question_in_the_whole_meeting(gateway):
+    typed = {"title": "Plan", "decision": "Approve the plan.", "votes": {"ada": "for"}}
+    drafted = meeting()["questions"][0]
+    agenda_id = gateway.upload(zipped(meeting(questions=[typed, typed, drafted])))
+    uploading = gateway.app.state.operations.uploading
+    files = {"drafts/loan.docx": b"%PDF-1.7"}
+    with pytest.raises(Rejection) as refused:
+        gateway.run(uploading.amend(LOCAL_CALLER, UUID(agenda_id), 1, files=files))
+    assert [(found.question, found.path) for found in refused.value.problems] == [
+        ("3", "questions[2].sourceFileId")
+    ]

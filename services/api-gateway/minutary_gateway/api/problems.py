@@ -32,7 +32,7 @@ def error_response(raised: Exception, headers: Mapping[str, str] | None = None) 
     return Response(body, status, {**_headers_for(error, status), **(headers or {})}, MEDIA_TYPE)
 
 
-def explained(error: Exception) -> ProblemDocument:
+def error_document(error: Exception) -> ProblemDocument:
     return _document(_logged(error))
 
 

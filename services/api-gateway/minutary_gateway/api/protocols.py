@@ -22,7 +22,7 @@ _FORMATS = (
     "`pdf` is PDF/A-2b. One that lacks something of its Word file is refused with PDF_INCOMPLETE. "
     "The header `Minutary-Warning` tells of characters that no font has."
 )
-Form = Annotated[Format, Query(alias="format", description=_FORMATS)]
+FileFormat = Annotated[Format, Query(alias="format", description=_FORMATS)]
 Number = Annotated[str, Path(description="The question's number, percent-encoded.")]
 
 
@@ -46,7 +46,7 @@ async def download_protocol(
     protocol_id: ProtocolId,
     caller: SignedIn,
     gateway: Gateway,
-    form: Form = Format.DOCX,
+    form: FileFormat = Format.DOCX,
 ) -> StreamingResponse:
     """The protocol itself."""
     return await attachment(request, gateway.downloads.protocol(caller, protocol_id, form))
@@ -59,7 +59,7 @@ async def download_extract(
     number: Number,
     caller: SignedIn,
     gateway: Gateway,
-    form: Form = Format.DOCX,
+    form: FileFormat = Format.DOCX,
 ) -> StreamingResponse:
     """One question's certified extract."""
     return await attachment(request, gateway.downloads.extract(caller, protocol_id, number, form))
@@ -71,7 +71,7 @@ async def download_archive(
     protocol_id: ProtocolId,
     caller: SignedIn,
     gateway: Gateway,
-    form: Form = Format.DOCX,
+    form: FileFormat = Format.DOCX,
 ) -> StreamingResponse:
     """A zip of the protocol, every extract under `extracts/`, and the record as `protocol.json`."""
     return await attachment(request, gateway.downloads.archive(caller, protocol_id, form))

@@ -12,13 +12,13 @@ from starlette.requests import ClientDisconnect
 from minutary.errors import ErrorCode
 from minutary.locales.messages import message
 from minutary.runtime.request_context import acting_for
-from minutary_gateway.api.problems import explained
+from minutary_gateway.api.problems import error_document
 from minutary_gateway.console import csrf
 from minutary_gateway.console.remarks import Remarks
 from minutary_gateway.console.request_context import NotSignedIn, RequestContext
 from minutary_gateway.console.sessions import SESSION
 from minutary_gateway.operations.downloads import MEDIA_TYPES, Format
-from minutary_gateway.operations.receiving import Unusable
+from minutary_gateway.operations.receiving import UnusableUpload
 from minutary_gateway.rejection import not_found
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
@@ -85,8 +85,8 @@ async def _render_error(context: RequestContext, error: Exception) -> Response:
         error = not_found(
             message("console.bad_address", "This address is not one that the console gives out.")
         )
-    problem = explained(error)
-    if isinstance(error, Unusable) and (error.legible or len(error.problems) > 1):
+    problem = error_document(error)
+    if isinstance(error, UnusableUpload) and (error.legible or len(error.problems) > 1):
         questions = error.legible.questions if error.legible else ()
         remarks = Remarks(questions, error.problems, ())
         return await context.render(

@@ -1,7 +1,8 @@
 """Checks an uploaded meeting's drafts and templates, as `minutary check` does."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -19,6 +20,7 @@ from minutary.locales.messages import located, message
 from minutary.meeting import Meeting, Reading
 from minutary.meeting.checks import contradictions
 from minutary.meeting.field_errors import MAX_FIELD_ERRORS
+from minutary.meeting.model import file_of
 from minutary.meeting.source_files import owner_name, owners
 from minutary.meeting.warning_checks import doubts
 from minutary.runtime.concurrency import concurrently
@@ -70,11 +72,14 @@ class Checking:
         if not changed:
             return list(before.problems), list(before.warnings)
         problems, warnings = await self._check_stored(caller, after, meeting.with_only(changed))
-        untouched = {question.number for question in meeting.questions} - numbers
-        return (
-            problems + [found for found in before.problems if found.question in untouched],
-            warnings + [found for found in before.warnings if found.question in untouched],
-        )
+        indexes = {question.number: index for index, question in enumerate(meeting.questions)}
+        untouched = indexes.keys() - numbers
+
+        def merged(new: Iterable[Problem], old: Iterable[Problem]) -> list[Problem]:
+            kept = (problem for problem in old if problem.question in untouched)
+            return [*(_reindexed(problem, indexes) for problem in new), *kept]
+
+        return merged(problems, before.problems), merged(warnings, before.warnings)
 
     async def _check_stored(self, caller: Caller, revision: Revision, meeting: Meeting) -> Findings:
         others = revision.files.keys() - set(meeting.file_ids)
@@ -102,7 +107,26 @@ class Checking:
         except WorkerLost as lost:
             log.warning("a check was not finished", code=lost.code.value)
             text = located(_CHECKING, lost.message)
-            return [*reading.problems, Problem(code=lost.code, message=text)], reading.warnings
+            unfinished = Problem(code=lost.code, message=text)
+            return [*reading.problems, unfinished], reading.warnings
+
+
+def file_paths(meeting: Meeting) -> Iterator[tuple[str, str]]:
+    """Yields each use of a Word file: its id, and the `Problem.path` of the field that names it."""
+    fields = {"opening": file_of(meeting.opening), "closing": file_of(meeting.closing)}
+    for index, question in enumerate(meeting.questions):
+        fields[f"questions[{index}].sourceFileId"] = question.source_file_id
+        fields[f"questions[{index}].prkkExtractFileId"] = question.prkk_extract_file_id
+        fields[f"questions[{index}].discussion"] = file_of(question.discussion)
+    return ((file_id, path) for path, file_id in fields.items() if file_id)
+
+
+def _reindexed(problem: Problem, indexes: dict[str, int]) -> Problem:
+    """Makes the path count all the meeting's questions, and not only those that were checked."""
+    if not problem.path or problem.question not in indexes:
+        return problem
+    path = re.sub(r"^questions\[\d+]", f"questions[{indexes[problem.question]}]", problem.path)
+    return problem.model_copy(update={"path": path})
 
 
 def _reading_of(meeting: Meeting, revision: Revision) -> Reading:
@@ -114,6 +138,7 @@ def _reading_of(meeting: Meeting, revision: Revision) -> Reading:
 
 
 def _missing_files(meeting: Meeting, revision: Revision) -> Iterator[Problem]:
+    first_paths = dict(reversed(list(file_paths(meeting))))
     for file_id, question in owners(meeting).items():
         if file_id not in revision.files:
             text = message("api.file_not_uploaded", '"{file}" was not in the upload.', file=file_id)
@@ -121,4 +146,5 @@ def _missing_files(meeting: Meeting, revision: Revision) -> Iterator[Problem]:
                 code=ErrorCode.SOURCE_NOT_FOUND,
                 message=located(owner_name(question), text),
                 question=question,
+                path=first_paths[file_id],
             )

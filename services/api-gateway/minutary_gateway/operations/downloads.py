@@ -1,4 +1,4 @@
-"""A protocol's files, as Word or PDF, and an uploaded meeting's own.
+"""Prepares downloads: a protocol's files, as Word or PDF, and an uploaded meeting's folder.
 
 A download is verified and written to a temporary file before its first byte is sent, so it is whole
 or an error. Cancelling the call stops the work. It is logged once it has all been sent.
@@ -60,7 +60,7 @@ class Download:
     audit: Callable[[str], None]
     """Logs an event about this download."""
     warnings: Warnings = ()
-    """About its PDFs."""
+    """The warnings of converting it to PDF."""
 
     @property
     def size(self) -> int:
@@ -119,11 +119,11 @@ class Downloads:
     async def archive(
         self, caller: Caller, protocol_id: UUID, form: Format = Format.DOCX
     ) -> Download:
-        """What `minutary generate` writes."""
+        """Zips the protocol, its extracts and its record, as `minutary generate` writes them."""
         protocol = await self.protocols.stored(caller, protocol_id)
         with _scratch() as folder:
             names, record = list(protocol.edition.documents), protocol.record
-            entries, warnings = await self._gather(protocol, names, folder, form)
+            entries, warnings = await self._fetch_documents(protocol, names, folder, form)
             record = record.model_copy(update={"warnings": (*record.warnings, *warnings)})
             texts = {"protocol.json": record.model_dump_json(indent=2)}
             file = await spooling.zipped(entries, texts)
@@ -164,14 +164,14 @@ class Downloads:
         self, protocol: StoredProtocol, name: str, form: Format
     ) -> tuple[IO[bytes], Warnings]:
         with _scratch() as folder:
-            paths, warnings = await self._gather(protocol, [name], folder, form)
+            paths, warnings = await self._fetch_documents(protocol, [name], folder, form)
             (path,) = paths.values()
             return await spooling.copied(path), warnings
 
-    async def _gather(
+    async def _fetch_documents(
         self, protocol: StoredProtocol, names: list[str], folder: Path, form: Format
     ) -> tuple[dict[str, Path], Warnings]:
-        """Put these of a version's documents into `folder`. The result is by name in `form`."""
+        """Fetches a version's documents into `folder`, in `form`. Returns their paths by name."""
         paths = _numbered(names, folder)
         await self.protocols.read_documents(
             protocol, names, lambda name, file: verified.download(self.files, file, paths[name])

@@ -25,7 +25,7 @@ _UPLOAD_ERRORS = (
 )
 
 
-class Unusable(Rejection):
+class UnusableUpload(Rejection):
     """An upload that was not stored. `legible` is as much of its meeting as could be read."""
 
     def __init__(self, problems: Sequence[Problem], legible: Meeting | None = None) -> None:
@@ -63,7 +63,7 @@ def rejecting_bad_uploads() -> Iterator[None]:
         if refusal.code not in _UPLOAD_ERRORS:
             raise
         found = refusal.problems if isinstance(refusal, Problems) else [refusal.problem]
-        raise Unusable(found) from None
+        raise UnusableUpload(found) from None
 
 
 async def _spool(content: AsyncIterable[bytes], spool: IO[bytes], limits: Limits) -> None:
@@ -112,4 +112,4 @@ def _require_within(total: int, limits: Limits) -> None:
             limit=size(limits.max_upload_bytes),
             setting=limits.variable("max_upload_bytes"),
         )
-        raise Unusable([Problem(code=ErrorCode.LIMIT_EXCEEDED, message=text)])
+        raise UnusableUpload([Problem(code=ErrorCode.LIMIT_EXCEEDED, message=text)])

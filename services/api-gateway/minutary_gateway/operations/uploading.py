@@ -1,8 +1,7 @@
 """Stores an agenda's new revision: a whole uploaded meeting, or an edit of the latest one."""
 
-from collections.abc import AsyncIterable, Iterable, Mapping
+from collections.abc import AsyncIterable, Collection, Mapping
 from dataclasses import dataclass
-from itertools import product
 from pathlib import Path
 from uuid import UUID, uuid4
 
@@ -14,7 +13,6 @@ from minutary.files.verified import FileLost
 from minutary.locales.messages import message
 from minutary.meeting import Meeting, ZipFolder
 from minutary.meeting.readers.folders import over_limit
-from minutary.meeting.source_files import owners
 from minutary.replies import Uploaded
 from minutary.runtime.request_context import acting_for
 from minutary.store.agendas import Agenda
@@ -23,8 +21,8 @@ from minutary.store.uploads import Revision, Uploads
 from minutary.stored_file import StoredFile
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.agendas import Agendas
-from minutary_gateway.operations.checking import Checking
-from minutary_gateway.operations.receiving import Unusable, received, rejecting_bad_uploads
+from minutary_gateway.operations.checking import Checking, file_paths
+from minutary_gateway.operations.receiving import UnusableUpload, received, rejecting_bad_uploads
 from minutary_gateway.rejection import conflict, invalid
 
 log = structlog.get_logger()
@@ -124,7 +122,7 @@ class Uploading:
             if check and reading.legible and caller.may(reading.legible.committee.type):
                 findings = await self.checking.upload(caller, file, reading)
         if reading.meeting is None:
-            raise Unusable(findings[0], reading.legible)
+            raise UnusableUpload(findings[0], reading.legible)
         with rejecting_bad_uploads():
             revision = await self._uploads.store_files(folder, reading.meeting, previous)
         return await self._add(caller, agenda_id or uuid4(), revision, findings)
@@ -141,7 +139,7 @@ class Uploading:
                     )
                 )
             if len(content) > limit:
-                raise Unusable([over_limit(file_id, limit).problem])
+                raise UnusableUpload([over_limit(file_id, limit).problem])
             key = await self.backend.files.save(content, "source.docx")
             saved[file_id] = StoredFile.of(key, content)
         return saved
@@ -168,11 +166,12 @@ class Uploading:
         return Uploaded(agenda_id=agenda_id, revision=number, problems=problems, warnings=warnings)
 
 
-def _require_usable(file_ids: Iterable[str], meeting: Meeting, problems: list[Problem]) -> None:
-    owner_of = owners(meeting)
-    for file_id, problem in product(file_ids, problems):
-        if problem.question == owner_of[file_id] and file_id in problem.message:
-            raise Unusable([problem])
+def _require_usable(file_ids: Collection[str], meeting: Meeting, problems: list[Problem]) -> None:
+    """Refuses an edit if the check found a problem in one of its new files."""
+    paths = {path for file_id, path in file_paths(meeting) if file_id in file_ids}
+    for problem in problems:
+        if problem.path in paths:
+            raise UnusableUpload([problem])
 
 
 def _require_latest(based_on: int, latest: int) -> None:

@@ -14,7 +14,7 @@ from minutary.pdf import libreoffice
 from minutary.pdf.settings import OfficeSettings
 from minutary_gateway.access import Caller
 from minutary_gateway.api.parameters import Gateway, ProtocolId
-from minutary_gateway.api.protocols import Form, attachment
+from minutary_gateway.api.protocols import FileFormat, attachment
 from minutary_gateway.console.remarks import Remarks
 from minutary_gateway.console.request_context import CurrentRequest, RequestContext, redirect
 from minutary_gateway.console.route_guards import signed_in_router
@@ -68,7 +68,7 @@ async def download_protocol(
     context: CurrentRequest,
     gateway: Gateway,
     protocol_id: ProtocolId,
-    form: Form = Format.DOCX,
+    form: FileFormat = Format.DOCX,
     inline: bool = False,
 ) -> Response:
     download = gateway.downloads.protocol(context.caller, protocol_id, form)
@@ -82,7 +82,7 @@ async def download_extract(
     protocol_id: ProtocolId,
     # In a path, a browser would resolve a number such as `..` away.
     number: Annotated[str, Query(alias="question")],
-    form: Form = Format.DOCX,
+    form: FileFormat = Format.DOCX,
 ) -> Response:
     download = gateway.downloads.extract(context.caller, protocol_id, number, form)
     return await _download_response(context, download)
@@ -90,7 +90,10 @@ async def download_extract(
 
 @router.get("/protocols/{protocolId}/archive")
 async def download_archive(
-    context: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId, form: Form = Format.DOCX
+    context: CurrentRequest,
+    gateway: Gateway,
+    protocol_id: ProtocolId,
+    form: FileFormat = Format.DOCX,
 ) -> Response:
     download = gateway.downloads.archive(context.caller, protocol_id, form)
     return await _download_response(context, download)
