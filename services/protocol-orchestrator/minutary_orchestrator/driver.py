@@ -11,7 +11,7 @@ from minutary.runtime import clock
 from minutary.store import journal, tasks
 from minutary.store.database import Database, Transaction
 from minutary_orchestrator.reporting import report
-from minutary_orchestrator.saga.messages import Message
+from minutary_orchestrator.saga.messages import SagaMessage
 from minutary_orchestrator.saga.policy import SagaRules
 from minutary_orchestrator.storage import sagas
 from minutary_orchestrator.storage.sagas import TaskRow
@@ -26,7 +26,7 @@ class SagaDriver:
     async def tell(
         self,
         task_id: UUID,
-        messages: Sequence[Message],
+        messages: Sequence[SagaMessage],
         entries: Sequence[JournalEntry] = (),
         request: ProtocolRequested | None = None,
     ) -> None:

@@ -24,7 +24,7 @@ async def handle(driver: SagaDriver, events: Sequence[Event]) -> None:
     await driver.tell(events[0].task_id, messages, entries, request)
 
 
-def _message(event: Event) -> on.Message | None:
+def _message(event: Event) -> on.SagaMessage | None:
     match event:
         case CancelRequested():
             return on.Cancel()

@@ -19,7 +19,7 @@ from minutary.runtime.request_context import acting_for
 from minutary.telemetry.progress import watched
 from minutary.telemetry.tracing import continuing, span
 from minutary_orchestrator.driver import SagaDriver
-from minutary_orchestrator.saga.messages import Failed, Message
+from minutary_orchestrator.saga.messages import Failed, SagaMessage
 from minutary_orchestrator.saga.step import WHOLE, Step
 from minutary_orchestrator.settings import SagaSettings
 from minutary_orchestrator.spans import trace_of
@@ -29,7 +29,7 @@ from minutary_orchestrator.storage.work import Lease
 
 log = structlog.get_logger()
 
-Steps = Mapping[Step, Callable[[StepInput], Awaitable[Message]]]
+Steps = Mapping[Step, Callable[[StepInput], Awaitable[SagaMessage]]]
 
 POLL_SECONDS = 0.5
 DRAIN_SECONDS = 10
@@ -135,7 +135,7 @@ class StepRunner:
         async with self._database.read_only() as tx:
             return await sagas.read(tx, lease.task_id)
 
-    async def _attempt(self, lease: Lease, step_input: StepInput) -> Message:
+    async def _attempt(self, lease: Lease, step_input: StepInput) -> SagaMessage:
         if lease.claims > MAX_CLAIMS:
             return Failed(lease.step, WHOLE, lease.attempt, Fault.NO_ANSWER, TOO_MANY_CLAIMS)
         try:
@@ -144,7 +144,7 @@ class StepRunner:
         except Exception as error:
             return _failure(lease, error)
 
-    async def _tell(self, lease: Lease, result: Message, journal: Journal) -> None:
+    async def _tell(self, lease: Lease, result: SagaMessage, journal: Journal) -> None:
         told = partial(self._driver.tell, lease.task_id, [result], journal.entries)
         with span("store result"):
             await retry_while_down("work", told, self._stop)

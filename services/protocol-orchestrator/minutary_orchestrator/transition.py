@@ -1,4 +1,4 @@
-"""One task's move from one stored state to the next: the saga's effects, carried out."""
+"""Applies messages to a task's saga, and carries out its effects in the database."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -44,7 +44,7 @@ PHASES = {
 
 @dataclass
 class Transition:
-    """`task` must be locked. However many messages there are, each table is written once."""
+    """One transaction's changes to a locked task. Each table is written once."""
 
     tx: Transaction
     task: TaskRow
@@ -57,17 +57,17 @@ class Transition:
     after: Saga | None = None
     _events: list[Event] = field(default_factory=list)
 
-    async def run(self, messages: Sequence[on.Message], rules: SagaRules) -> None:
+    async def run(self, messages: Sequence[on.SagaMessage], rules: SagaRules) -> None:
         saga = before = self.task.read_saga()
         if saga is None:
             saga, self.effects = start(self.task.id, rules, self.now)
-            self._become(Status.IN_PROGRESS, ProtocolStarted(**self._subject))
+            self._set_status(Status.IN_PROGRESS, ProtocolStarted(**self._subject))
         for message in messages:
             saga = await self._tell(saga, message)
         self.before, self.after = before, saga
         if saga != before:
             await self._save_results(saga)
-            await self._follow(before, saga)
+            await self._apply_state(before, saga)
         await self._write()
 
     async def abandon(self, problem: Problem) -> None:
@@ -79,7 +79,7 @@ class Transition:
         await self._fail(problem)
         await self._write()
 
-    async def _tell(self, saga: Saga, message: on.Message) -> Saga:
+    async def _tell(self, saga: Saga, message: on.SagaMessage) -> Saga:
         saga, effects = decide(saga, message, self.now)
         self.effects += effects
         for effect in effects:
@@ -112,7 +112,8 @@ class Transition:
             done += len(cut.pieces)
         self.row["questions_done"] = done
 
-    async def _follow(self, before: Saga | None, saga: Saga) -> None:
+    async def _apply_state(self, before: Saga | None, saga: Saga) -> None:
+        """Brings the work row, the outgoing events and the task's row in line with the saga."""
         if before and before.running and before.running != saga.running:
             await work.remove(self.tx, self.task.id)
         if saga.running and not (before and before.running == saga.running):
@@ -153,7 +154,7 @@ class Transition:
         )
 
     async def _with_question(self, failed: do.Fail) -> Problem:
-        """The saga knows a question by its turn; a secretary, by its number."""
+        """Adds the question's number to the problem. The saga knows only its turn."""
         problem = failed.problem
         if failed.turn == WHOLE or problem.question:
             return problem
@@ -170,7 +171,7 @@ class Transition:
             version=protocol.version,
             external_storage_key=protocol.edition.file_key,
         )
-        self._become(Status.COMPLETED, event)
+        self._set_status(Status.COMPLETED, event)
 
     async def _fail(self, problem: Problem) -> None:
         await outbox.retract(self.tx, self.task.id, Topic.EXTRACT_REQUESTS)
@@ -182,9 +183,9 @@ class Transition:
             error_id=problem.id,
             question=problem.question,
         )
-        self._become(Status.FAILED, event)
+        self._set_status(Status.FAILED, event)
 
-    def _become(self, status: Status, event: Event) -> None:
+    def _set_status(self, status: Status, event: Event) -> None:
         self.row["status"] = status
         self._events.append(event)
         self._note("status", status)

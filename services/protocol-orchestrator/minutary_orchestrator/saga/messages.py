@@ -76,7 +76,7 @@ class Tick:
     """A request that was made after this may still be in a queue. None if nothing is queued."""
 
 
-Message = (
+SagaMessage = (
     Loaded
     | Extracted
     | Shortened

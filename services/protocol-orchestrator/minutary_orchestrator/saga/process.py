@@ -32,13 +32,13 @@ def start(task_id: UUID, rules: SagaRules, now: datetime) -> tuple[Saga, list[do
     return saga, list(_enter(saga, Step.LOAD, now))
 
 
-def decide(saga: Saga, received: on.Message, now: datetime) -> tuple[Saga, list[do.Effect]]:
+def decide(saga: Saga, received: on.SagaMessage, now: datetime) -> tuple[Saga, list[do.Effect]]:
     """Returns the next state and its effects. A repeated or late message changes nothing."""
     saga = saga.fork()
     return saga, [] if saga.step is Step.END else list(_react(saga, received, now))
 
 
-def _react(saga: Saga, received: on.Message, now: datetime) -> Effects:
+def _react(saga: Saga, received: on.SagaMessage, now: datetime) -> Effects:
     match received:
         case on.Loaded(attempt, plan) if saga.awaits(Step.LOAD, WHOLE, attempt):
             saga.loaded = plan.summary
