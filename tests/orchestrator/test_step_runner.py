@@ -8,9 +8,10 @@ from datetime import timedelta
 import pytest
 
 from minutary.errors import LinkDown
+from minutary.events import Topic
 from minutary.runtime import clock
 from minutary.runtime.concurrency import cancel
-from minutary.store import tasks
+from minutary.store import outbox, tasks
 from minutary_orchestrator import step_runner
 from minutary_orchestrator.driver import SagaDriver
 from minutary_orchestrator.saga import messages as on
@@ -161,6 +162,14 @@ async def test_cancel_stops_a_step_that_is_under_way(driver, task_id):
         await driver.tell(task_id, [on.Cancel()])
         await asyncio.wait_for(step.dropped.wait(), 60)
     assert await claim(driver.database, LONG) == []
+
+
+async def test_a_failures_event_has_the_id_of_its_problem(driver, task_id):
+    await driver.tell(task_id, [on.Cancel()])
+    async with driver.database.begin() as tx:
+        task = await tasks.find(tx, task_id)
+        *_, last = (await outbox.after(tx, Topic.PROTOCOL_EVENTS, 0, 10)).values()
+    assert last.decode().error_id == task.problem.id == "saga.cancelled"
 
 
 async def test_a_stopping_orchestrator_gives_its_work_back(driver, task_id, monkeypatch):

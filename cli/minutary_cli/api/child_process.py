@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from minutary.errors import ErrorCode, MinutaryError, Problem, Refusal, WorkerCrashed, disk_full
 from minutary.locales.messages import message
-from minutary.workers.guard import Guard
+from minutary.workers.guard import ProcessGuard
 from minutary_cli.error_messages import environment_error
 from minutary_cli.generating.warning import handling_warnings
 
@@ -26,7 +26,7 @@ log = logging.getLogger("minutary")
 def call_in_child(function: Callable[..., Result], *args: object) -> tuple[Result, list[Problem]]:
     """Returns the result of `function(*args)`, and the warnings that it gave."""
     command = [sys.executable, "-P", "-c", f"from {__name__} import main; main()"]
-    with Guard("minutary-call-") as guard:
+    with ProcessGuard("minutary-call-") as guard:
         child = guard.start(command, os.environ, stdin=PIPE, stdout=PIPE, stderr=PIPE)
         reply, stderr = child.communicate(pickle.dumps((function, args)))
     printed = stderr.decode(errors="replace")

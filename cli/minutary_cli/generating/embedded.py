@@ -25,7 +25,7 @@ from minutary.store import protocols, tasks
 from minutary.store.database import Database
 from minutary.store.uploads import Uploads
 from minutary.task import Status, Task
-from minutary.telemetry.starting import start_telemetry
+from minutary.telemetry.startup import start_telemetry
 from minutary.telemetry.tracing import span, unsampled
 from minutary.workers.pool import Pool
 from minutary_cli.generating.options import GenerateOptions

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 
 from minutary.events import Topic
 from minutary.files.port import FileStore
-from minutary.files.readiness import store_answers
+from minutary.files.readiness import is_store_ready
 from minutary.files.settings import FileStoreSettings, open_file_store
 from minutary.lifecycle.loops import retry_while_down
 from minutary.lifecycle.probes import probes_app
@@ -22,7 +22,7 @@ from minutary.runtime.settings import Settings
 from minutary.telemetry.health import Health
 from minutary.telemetry.progress import Kind, ProgressWatchdog
 from minutary.telemetry.settings import LivenessSettings
-from minutary.telemetry.starting import start_telemetry
+from minutary.telemetry.startup import start_telemetry
 from minutary_cli.service_names import Service
 from minutary_cli.wiring import event_loop
 from minutary_cli.wiring.http import listen, serve_http, url_of
@@ -63,13 +63,13 @@ class _Resources:
         self.opened.push_async_callback(files.aclose)
         # The gateway takes tasks without the store, and an ECM is not ours to send probes to.
         if files.can_list and self._service is not Service.GATEWAY:
-            self.health.readiness["files"] = partial(store_answers, files, settings.files_prefix)
+            self.health.readiness["files"] = partial(is_store_ready, files, settings.files_prefix)
         return files
 
     @cached_property
     def backend(self) -> "Backend":
         from minutary.store.backend import Backend
-        from minutary.store.backlog import survey_backlog
+        from minutary.store.backlog import backlog_gauges
         from minutary.store.database import Database
         from minutary.store.schema import is_ready
         from minutary.store.settings import DatabaseSettings
@@ -77,7 +77,7 @@ class _Resources:
         database = Database.postgres(DatabaseSettings(), self._service)
         self.opened.push_async_callback(database.aclose)
         self.health.readiness["database"] = partial(is_ready, database)
-        self.health.surveys["backlog"] = partial(survey_backlog, database)
+        self.health.gauge_readers["backlog"] = partial(backlog_gauges, database)
         return Backend(database, self.files, self.limits, self.health)
 
     def bus(self, *, needed: bool = True) -> "KafkaBus":
@@ -88,7 +88,7 @@ class _Resources:
         self.opened.push_async_callback(bus.aclose)
         if needed:
             self.health.readiness["kafka"] = bus.is_ready
-            self.health.surveys["lag"] = bus.survey
+            self.health.gauge_readers["lag"] = bus.gauges
         return bus
 
     def after_migration(self, work: Callable[[], Awaitable[None]]) -> Callable[[], Awaitable[None]]:

@@ -14,12 +14,12 @@ from minutary.files.settings import FileStoreSettings, open_file_store
 from minutary.limits import Limits
 from minutary.runtime.concurrency import together
 from minutary.store.backend import Backend
-from minutary.store.backlog import survey_backlog
+from minutary.store.backlog import backlog_gauges
 from minutary.store.schema import is_ready
 from minutary.telemetry.health import Health
 from minutary.telemetry.progress import ProgressWatchdog
 from minutary.telemetry.settings import LivenessSettings
-from minutary.telemetry.starting import start_telemetry
+from minutary.telemetry.startup import start_telemetry
 from minutary.workers.pool import PoolSettings
 from minutary_cli.local.errors import data_in_use
 from minutary_cli.wiring import event_loop
@@ -58,7 +58,7 @@ async def _serve(
         health = Health(readiness={"database": partial(is_ready, database)})
         watchdog = ProgressWatchdog(LivenessSettings().kafka_stuck_seconds)
         health.liveness |= watchdog.checks("consumers", "relays", "timers", "steps")
-        health.surveys["backlog"] = partial(survey_backlog, database)
+        health.gauge_readers["backlog"] = partial(backlog_gauges, database)
         backend = Backend(database, files, Limits(), health)
         workers = opened.enter_context(closing(Workers(PoolSettings())))
         app, deps = create_app(backend, workers, stop=stop), open_dependencies(backend, opened)

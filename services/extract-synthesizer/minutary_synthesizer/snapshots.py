@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 from minutary.documents.extract_builder import open_snapshot
 from minutary.documents.snapshot import Snapshot
 from minutary.documents.template_set import TemplateSet
-from minutary.files.journalled import TaskFiles
+from minutary.files.journalled import JournalledFiles
 from minutary.limits import MB
 from minutary.meeting.sizes import memory_of
 from minutary.runtime.caching import SizedCache
@@ -21,7 +21,9 @@ class Snapshots:
         self._kept = SizedCache[tuple[Snapshot, TemplateSet]](KEPT_BYTES, KEPT)
         self._reading: WeakValueDictionary[StoredFile, asyncio.Lock] = WeakValueDictionary()
 
-    async def open(self, files: TaskFiles, stored: StoredFile) -> tuple[Snapshot, TemplateSet]:
+    async def open(
+        self, files: JournalledFiles, stored: StoredFile
+    ) -> tuple[Snapshot, TemplateSet]:
         async with self._reading.setdefault(stored, asyncio.Lock()):
             if not (content := self._kept.get(stored)):
                 content = await open_snapshot(files, stored)

@@ -8,7 +8,7 @@ import structlog
 from minutary.documents import jobs
 from minutary.documents.extract_builder import ExtractBuilder
 from minutary.events import ExtractFailed, ExtractRequested, ExtractSynthesized
-from minutary.files.journalled import TaskFiles
+from minutary.files.journalled import JournalledFiles
 from minutary.files.port import FileStore
 from minutary.journal import Journal
 from minutary.limits import Limits
@@ -38,7 +38,7 @@ class Synthesis:
         journal = Journal()
         try:
             with span("question", attributes={"minutary.attempt": request.attempt}):
-                piece = await self._make(request, TaskFiles(self.files, journal))
+                piece = await self._make(request, JournalledFiles(self.files, journal))
         except Exception as error:
             found = diagnose(error)
             log.warning("extract failed", position=request.position, errorCode=found.problem.code)
@@ -54,7 +54,7 @@ class Synthesis:
             task_id=request.task_id, journal=tuple(journal.entries), turn=request.turn, piece=piece
         )
 
-    async def _make(self, request: ExtractRequested, files: TaskFiles) -> Piece:
+    async def _make(self, request: ExtractRequested, files: JournalledFiles) -> Piece:
         snapshot, templates = await self._snapshots.open(files, request.snapshot)
         builder = ExtractBuilder(snapshot, templates, files, self.pool, self.limits)
         async with self._room:

@@ -6,7 +6,7 @@ sees that. Their ids follow from the task's, which lets children name them befor
 
 from datetime import datetime
 
-from minutary.telemetry.tracing import promised, write_span
+from minutary.telemetry.tracing import future_span_headers, write_span
 from minutary_orchestrator.saga.step import Step
 from minutary_orchestrator.storage.sagas import TaskRow
 
@@ -15,7 +15,7 @@ Attributes = dict[str, str | int]
 
 def trace_of(task: TaskRow, step: Step | None = None) -> dict[str, str]:
     """The headers of that step's span, or of the task's."""
-    return promised(task.trace, _identity(task, step))
+    return future_span_headers(task.trace, _identity(task, step))
 
 
 def write_task(task: TaskRow, ended: datetime, facts: Attributes, error: str | None) -> None:

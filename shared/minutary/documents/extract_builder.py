@@ -14,7 +14,7 @@ from minutary.documents.made_extract import MadeExtract
 from minutary.documents.snapshot import Snapshot
 from minutary.documents.template_set import TemplateSet
 from minutary.errors import ErrorCode
-from minutary.files.journalled import TaskFiles
+from minutary.files.journalled import JournalledFiles
 from minutary.files.verified import FileLost
 from minutary.limits import Limits
 from minutary.locales.messages import followed_by, message
@@ -28,7 +28,7 @@ from minutary.workers.pool import Pool
 Job = Callable[[QuestionBrief, TemplateSet, Files, Limits], MadeExtract]
 
 
-async def open_snapshot(files: TaskFiles, stored: StoredFile) -> tuple[Snapshot, TemplateSet]:
+async def open_snapshot(files: JournalledFiles, stored: StoredFile) -> tuple[Snapshot, TemplateSet]:
     try:
         snapshot = await files.load_model(stored, Snapshot)
         return snapshot, TemplateSet.from_bytes(await files.load_unchanged(snapshot.kit))
@@ -41,7 +41,7 @@ async def open_snapshot(files: TaskFiles, stored: StoredFile) -> tuple[Snapshot,
 class ExtractBuilder:
     snapshot: Snapshot
     templates: TemplateSet
-    files: TaskFiles
+    files: JournalledFiles
     pool: Pool
     limits: Limits
 

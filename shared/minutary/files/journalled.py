@@ -10,7 +10,7 @@ from minutary.journal import Exchange, Journal
 from minutary.stored_file import StoredFile, digest_of_file
 
 
-class TaskFiles:
+class JournalledFiles:
     """The reading methods check hashes, as their namesakes in `minutary.files.verified` do."""
 
     def __init__(self, store: FileStore, journal: Journal) -> None:

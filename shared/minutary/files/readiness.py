@@ -5,7 +5,7 @@ from minutary.files.keys import DEFAULT_PREFIX
 from minutary.files.port import FileStore
 
 
-async def store_answers(files: FileStore, prefix: str = DEFAULT_PREFIX) -> bool:
+async def is_store_ready(files: FileStore, prefix: str = DEFAULT_PREFIX) -> bool:
     """Loads a missing file: a store that is up and accepts our credentials says so.
 
     It is asked under Minutary's own prefix, the one place that every access policy lets us read.

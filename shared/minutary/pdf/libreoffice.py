@@ -13,7 +13,7 @@ from pathlib import Path
 from minutary.errors import ErrorCode, Refusal
 from minutary.locales.messages import message
 from minutary.pdf.settings import OfficeSettings
-from minutary.workers.guard import Guard
+from minutary.workers.guard import ProcessGuard
 
 # Naming the filter keeps LibreOffice from reading a file as something else, such as a web page.
 READERS = {
@@ -98,7 +98,7 @@ def convert_batch(
 
     The results are temporary. None stands for a file that didn't open, or wasn't reached.
     """
-    with Guard("minutary-office-") as guard:
+    with ProcessGuard("minutary-office-") as guard:
         profile, out = guard.folder / "profile", guard.folder / "out"
         (profile / "user").mkdir(parents=True)
         shutil.copyfile(PROFILE, profile / "user" / "registrymodifications.xcu")
@@ -129,7 +129,7 @@ def timed_out(seconds: float) -> Refusal:
     )
 
 
-def _run(guard: Guard, command: list[str], out: Path, seconds: float) -> bool:
+def _run(guard: ProcessGuard, command: list[str], out: Path, seconds: float) -> bool:
     """Returns whether it ended by itself. It is killed once `seconds` bring no new file."""
     with (guard.folder / "output").open("wb") as output:
         quiet = subprocess.DEVNULL
@@ -148,7 +148,7 @@ def _run(guard: Guard, command: list[str], out: Path, seconds: float) -> bool:
 def _version(program: str, _installed_at: float, seconds: float) -> tuple[int, int] | None:
     if sys.platform == "win32":  # There, --version waits for a key in a window of its own.
         return None
-    with Guard("minutary-office-") as guard:
+    with ProcessGuard("minutary-office-") as guard:
         if not _run(guard, [program, "--version"], guard.folder, seconds):
             raise timed_out(seconds)
         found = re.search(rb"LibreOffice\w* (\d+)\.(\d+)", (guard.folder / "output").read_bytes())

@@ -51,7 +51,7 @@ async def read_backlog(tx: Transaction) -> Backlog:
     )
 
 
-async def survey_backlog(database: Database) -> list[GaugeReading]:
+async def backlog_gauges(database: Database) -> list[GaugeReading]:
     async with database.begin() as tx:
         backlog = await read_backlog(tx)
     readings = [LAST_SWEEP.reads(backlog.last_sweep.timestamp() if backlog.last_sweep else 0)]

@@ -11,7 +11,7 @@ from minutary.telemetry.tracing import unsampled
 
 Result = TypeVar("Result")
 Check = Callable[[], Awaitable[bool]]
-Survey = Callable[[], Awaitable[list[GaugeReading]]]
+GaugeReader = Callable[[], Awaitable[list[GaugeReading]]]
 CHECK_SECONDS = 3
 
 RUNNING = Gauge("minutary_service_info", "1 for each process.", ("name", "version"))
@@ -23,7 +23,7 @@ READY = Gauge("minutary_ready", "1 if the service has what it needs of this.", (
 class Health:
     liveness: dict[str, Check] = field(default_factory=dict)
     readiness: dict[str, Check] = field(default_factory=dict)
-    surveys: dict[str, Survey] = field(default_factory=dict)
+    gauge_readers: dict[str, GaugeReader] = field(default_factory=dict)
     service: str = "minutary"
 
     async def stuck(self) -> list[str]:
@@ -36,14 +36,14 @@ class Health:
 
     async def readings(self) -> list[GaugeReading]:
         """Reads all gauges. One that fails is left out: a gap is truer than a stale value."""
-        stuck, missing, surveyed = await asyncio.gather(
-            self.stuck(), self.missing(), _results(self.surveys)
+        stuck, missing, by_reader = await asyncio.gather(
+            self.stuck(), self.missing(), _results(self.gauge_readers)
         )
         return [
             RUNNING.reads(1, self.service, version("minutary")),
             *(STUCK.reads(part in stuck, part) for part in self.liveness),
             *(READY.reads(needed not in missing, needed) for needed in self.readiness),
-            *(reading for readings in surveyed.values() for reading in readings),
+            *(reading for readings in by_reader.values() for reading in readings),
         ]
 
 

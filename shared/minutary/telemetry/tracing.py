@@ -109,7 +109,7 @@ def mark_failed(failed: Span, error: BaseException | str) -> None:
     failed.set_status(StatusCode.ERROR)
 
 
-def promised(within: Headers, identity: str) -> dict[str, str]:
+def future_span_headers(within: Headers, identity: str) -> dict[str, str]:
     """The headers of a span of this trace that some process will write with `write_span`.
 
     Its id follows from `identity`, so it can have children before it exists.

@@ -19,7 +19,7 @@ rm -rf -- "$1"; sleep 1; rm -rf -- "$1"
 """
 
 
-class Guard:
+class ProcessGuard:
     """Owns the folder and the child. A detached shell cleans up; on Windows, nothing does."""
 
     def __init__(self, prefix: str) -> None:

@@ -22,7 +22,7 @@ from minutary.limits import MB
 from minutary.locales.messages import message
 from minutary.runtime.settings import Settings
 from minutary.telemetry.tracing import span
-from minutary.workers.guard import Guard
+from minutary.workers.guard import ProcessGuard
 
 Result = TypeVar("Result")
 
@@ -122,7 +122,7 @@ class _Call:
 class _Worker:
     def __init__(self, memory: int) -> None:
         self._command = [sys.executable, "-P", "-m", "minutary.workers.process", str(memory)]
-        self._guard: Guard | None = None
+        self._guard: ProcessGuard | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._call: _Call | None = None
         self._retired = False
@@ -130,7 +130,7 @@ class _Worker:
     def start(self) -> int:
         if self._process is None or self._process.poll() is not None:
             self.reap()
-            self._guard = Guard("minutary-worker-")
+            self._guard = ProcessGuard("minutary-worker-")
             pipe = subprocess.PIPE
             self._process = self._guard.start(
                 self._command, os.environ, stdin=pipe, stdout=pipe, pipesize=PIPE_BYTES

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from minutary.workers.guard import Guard
+from minutary.workers.guard import ProcessGuard
 
 PREFIX = "minutary-process-"
 
@@ -18,7 +18,7 @@ def own_temporary_folder() -> Iterator[None]:
     """Make `tempfile` use a folder that goes when this process ends, however it ends."""
     _remove_abandoned()
     usual = tempfile.tempdir
-    with Guard(PREFIX) as guard, FileLock(guard.folder / "lock"):
+    with ProcessGuard(PREFIX) as guard, FileLock(guard.folder / "lock"):
         # Made under the lock: a folder that has it, and a free lock, has no owner.
         (files := guard.folder / "files").mkdir()
         tempfile.tempdir = str(files)

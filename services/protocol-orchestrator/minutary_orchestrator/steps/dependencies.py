@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from minutary.agendas.port import AgendaService
-from minutary.files.journalled import TaskFiles
+from minutary.files.journalled import JournalledFiles
 from minutary.files.port import FileStore
 from minutary.journal import Journal
 from minutary.limits import Limits
@@ -38,5 +38,5 @@ class StepDependencies:
     checked_templates: set[str] = field(default_factory=set)
     """The digests of templates that have been checked."""
 
-    def files_for(self, step_input: StepInput) -> TaskFiles:
-        return TaskFiles(self.files, step_input.journal)
+    def files_for(self, step_input: StepInput) -> JournalledFiles:
+        return JournalledFiles(self.files, step_input.journal)

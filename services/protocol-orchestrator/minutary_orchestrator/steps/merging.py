@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from minutary.documents import jobs
 from minutary.documents.extract_builder import ExtractBuilder
 from minutary.errors import ErrorCode, Problem, Refusal
-from minutary.files.journalled import TaskFiles
+from minutary.files.journalled import JournalledFiles
 from minutary.files.verified import lost_among
 from minutary.locales.messages import message
 from minutary.meeting import source_files
@@ -65,7 +65,7 @@ class LostBlocks(Refusal):
         self.parts = parts
 
 
-async def _fetch(files: TaskFiles, parts: Sequence[Part], folder: Path) -> list[Path]:
+async def _fetch(files: JournalledFiles, parts: Sequence[Part], folder: Path) -> list[Path]:
     blocks = {f"block-{position}": part.piece.block for position, part in enumerate(parts)}
     if lost := await lost_among(blocks, lambda name, block: files.download(block, folder / name)):
         raise LostBlocks([part for name, part in zip(blocks, parts, strict=True) if name in lost])

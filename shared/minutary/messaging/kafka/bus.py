@@ -10,7 +10,7 @@ from minutary.events import Envelope, Topic
 from minutary.lifecycle.loops import repeat
 from minutary.messaging.inbox import Inbox
 from minutary.messaging.kafka.consumer import Consumer
-from minutary.messaging.kafka.lag import HiddenGroup, catch_up, survey_lag
+from minutary.messaging.kafka.lag import HiddenGroup, catch_up, lag_gauges
 from minutary.messaging.kafka.partition_watch import RECONNECTING
 from minutary.messaging.kafka.publisher import Publisher
 from minutary.messaging.kafka.settings import KafkaSettings
@@ -65,9 +65,9 @@ class KafkaBus:
         await require_topics(self._settings, [each.topic for each in self._consumers])
         return all(consumer.joined for consumer in self._consumers.values())
 
-    async def survey(self) -> list[GaugeReading]:
+    async def gauges(self) -> list[GaugeReading]:
         groups = [(each.service, each.topic) for each in self._consumers if each.give_up]
-        return await survey_lag(self._settings, groups)
+        return await lag_gauges(self._settings, groups)
 
     async def aclose(self) -> None:
         await self._publisher.aclose()

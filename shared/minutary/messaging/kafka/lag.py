@@ -86,7 +86,7 @@ async def offsets(settings: KafkaSettings) -> AsyncIterator[Offsets]:
             await closing(reader.stop())
 
 
-async def survey_lag(
+async def lag_gauges(
     settings: KafkaSettings, groups: Iterable[tuple[str, Topic]]
 ) -> list[GaugeReading]:
     """`groups` are services, each with a topic that it consumes."""
