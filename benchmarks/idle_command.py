@@ -31,7 +31,7 @@ class IdleSynthesis:
 
 
 class IdlePool:
-    async def run(self, job: Callable, *args, patience: float = 1) -> tuple[()]:
+    async def run(self, job: Callable, *args, time_factor: float = 1) -> tuple[()]:
         assert job is jobs.assemble_protocol, job
         out = signature(job).bind(*args).arguments["out"]
         out.touch()

@@ -45,7 +45,7 @@ async def test_a_dying_worker_costs_only_its_own_job(pool):
 
 async def test_a_hung_worker_is_killed_and_replaced(pool):
     with pytest.raises(Refusal, match="MINUTARY_WORKER_SECONDS") as raised:
-        await pool.run(time.sleep, 1000, patience=0.002)
+        await pool.run(time.sleep, 1000, time_factor=0.002)
     assert raised.value.code == "TIMED_OUT"
     assert await pool.run(abs, -1) == 1
 

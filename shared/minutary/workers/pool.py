@@ -77,12 +77,14 @@ class Pool:
         for worker in self._workers:
             worker.reap()
 
-    async def run(self, job: Callable[..., Result], *args: object, patience: float = 1) -> Result:
-        """`job(*args)`, in a worker. It gets `patience` times the usual time.
+    async def run(
+        self, job: Callable[..., Result], *args: object, time_factor: float = 1
+    ) -> Result:
+        """Runs `job(*args)` in a worker, within `time_factor` times the usual time limit.
 
         If the caller is cancelled, the job is stopped, with whatever programs it has started.
         """
-        call = _Call(job, args, self.seconds * patience)
+        call = _Call(job, args, self.seconds * time_factor)
         running = self._threads.submit(copy_context().run, self._run, call)
         try:
             result: Result = await asyncio.wrap_future(running)

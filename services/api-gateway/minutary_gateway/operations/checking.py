@@ -33,7 +33,7 @@ from minutary_gateway.operations.workers import Workers
 log = structlog.get_logger()
 
 FILES_AT_ONCE = 8
-QUESTIONS_PER_PATIENCE = 50
+QUESTIONS_PER_TIME_LIMIT = 50
 _READING = message("api.while_reading", "Reading the meeting")
 _CHECKING = message("api.while_checking", "Checking the drafts and templates")
 
@@ -100,10 +100,10 @@ class Checking:
     ) -> Findings:
         """Runs a check in a worker. If the worker is lost, that is one more problem."""
         questions = len(reading.legible.questions) if reading.legible else 0
-        patience = max(1, questions / QUESTIONS_PER_PATIENCE)
+        time_factor = max(1, questions / QUESTIONS_PER_TIME_LIMIT)
         args = (*args, DocumentSettings().templates_dir, self.backend.limits)
         try:
-            return await self.workers.check(caller, job, *args, patience=patience)
+            return await self.workers.check(caller, job, *args, time_factor=time_factor)
         except WorkerLost as lost:
             log.warning("a check was not finished", code=lost.code.value)
             text = located(_CHECKING, lost.message)

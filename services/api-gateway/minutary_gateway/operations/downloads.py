@@ -151,7 +151,7 @@ class Downloads:
                     ),
                 )
             job = jobs.write_meeting_files, revision.meeting, folder, self.uploading.backend.limits
-            typed = await self.workers.check(caller, *job, patience=1)
+            typed = await self.workers.check(caller, *job, time_factor=1)
             file = await spooling.zipped(paths | typed, {})
 
         def logged(event: str) -> None:

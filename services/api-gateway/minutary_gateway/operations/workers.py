@@ -37,17 +37,19 @@ class Workers:
         self._pdfs.close()
 
     async def check(
-        self, caller: Caller, job: Callable[..., Result], *args: object, patience: float
+        self, caller: Caller, job: Callable[..., Result], *args: object, time_factor: float
     ) -> Result:
         async with self._turns.setdefault(caller.name, asyncio.Semaphore(self._share)):
-            return await self.uploads.run(job, *args, patience=patience)
+            return await self.uploads.run(job, *args, time_factor=time_factor)
 
     async def to_pdfs(self, documents: Mapping[str, Path], folder: Path) -> Converted:
         office = OfficeSettings()
         # LibreOffice has its own limit for each file, which is to be the one that is met.
-        patience = len(documents) * (1 + 2 * office.office_seconds / self._pdfs.seconds)
+        time_factor = len(documents) * (1 + 2 * office.office_seconds / self._pdfs.seconds)
         try:
-            return await self._pdfs.run(jobs.to_pdfs, documents, folder, office, patience=patience)
+            return await self._pdfs.run(
+                jobs.to_pdfs, documents, folder, office, time_factor=time_factor
+            )
         except WorkerLost as lost:
             lost.message = located(message("api.while_converting", "Making the PDF"), lost.message)
             raise

@@ -14,7 +14,7 @@ from minutary.meeting import source_files
 from minutary.record import Part
 from minutary.stored_file import StoredFile
 
-QUESTIONS_PER_PATIENCE = 200
+QUESTIONS_PER_TIME_LIMIT = 200
 
 
 async def merge(
@@ -39,7 +39,7 @@ async def write_protocol(
             *(meeting, builder.templates, blocks, narrative, out, builder.limits),
             builder.snapshot.corrections[:-1],
             builder.snapshot.keeps_first_release_extracts,
-            patience=max(1, len(parts) / QUESTIONS_PER_PATIENCE),
+            time_factor=max(1, len(parts) / QUESTIONS_PER_TIME_LIMIT),
         )
 
 
