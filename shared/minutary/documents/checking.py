@@ -20,7 +20,7 @@ from minutary.limits import Limits
 from minutary.meeting import Folder, Kind, Meeting, Question, Reading, read_meeting, source_files
 from minutary.meeting.checks import final_contradictions
 from minutary.meeting.model import file_of
-from minutary.meeting.warning_checks import doubts_under_rules
+from minutary.meeting.warning_checks import outcome_warnings
 from minutary.word import Fragment
 
 NARRATIVES = ("opening", "closing")
@@ -141,7 +141,7 @@ class _DryRun:
         misread = {p.question for p in reading.problems if p.code == ErrorCode.CONTRACT_MISMATCH}
         for found, errors in (
             (self.problems, final_contradictions(meeting)),
-            (self.warnings, doubts_under_rules(meeting) if reading.meeting else ()),
+            (self.warnings, outcome_warnings(meeting) if reading.meeting else ()),
         ):
             for error in errors:
                 problem = error.problem(self.numbers)

@@ -18,7 +18,7 @@ from minutary.meeting.model import Kind, Meeting, Question, Vote
 from minutary.meeting.roster import not_a_member
 from minutary.meeting.sizes import count_errors, identifier_errors, size_errors
 from minutary.meeting.voting import count_votes
-from minutary.meeting.warning_checks import doubts, doubts_under_rules
+from minutary.meeting.warning_checks import meeting_warnings, outcome_warnings
 
 _MAX_SUGGESTIONS = 50
 _DECIDED = ("adopted", "rejected")
@@ -36,7 +36,7 @@ def check_meeting(meeting: Meeting, limits: Limits) -> tuple[list[Problem], list
     problems = [
         error.problem(numbers) for error in islice(contradictions(meeting), MAX_FIELD_ERRORS)
     ]
-    warnings = [*doubts(meeting), *doubts_under_rules(meeting)]
+    warnings = [*meeting_warnings(meeting), *outcome_warnings(meeting)]
     return problems, [error.problem(numbers) for error in warnings]
 
 

@@ -14,7 +14,7 @@ _FAILED = (Outcome.REJECTED, Outcome.VETOED, Outcome.NO_QUORUM)
 _MAX_NAMES = 30
 
 
-def doubts(meeting: Meeting) -> Iterator[FieldError]:
+def meeting_warnings(meeting: Meeting) -> Iterator[FieldError]:
     """The warnings that hold under any voting rules."""
     roster = Roster(meeting.members)
     yield from _check_chair(meeting)
@@ -31,7 +31,7 @@ def doubts(meeting: Meeting) -> Iterator[FieldError]:
             yield from _check_prkk_question(question, at)
 
 
-def doubts_under_rules(meeting: Meeting) -> Iterator[FieldError]:
+def outcome_warnings(meeting: Meeting) -> Iterator[FieldError]:
     """The warnings that depend on an outcome, and so on the committee type's rules."""
     for index, question in enumerate(meeting.questions):
         at, verdict = ("questions", index), count_votes(meeting, question)

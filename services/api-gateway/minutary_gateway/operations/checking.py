@@ -22,7 +22,7 @@ from minutary.meeting.checks import contradictions
 from minutary.meeting.field_errors import MAX_FIELD_ERRORS
 from minutary.meeting.model import file_of
 from minutary.meeting.source_files import owner_name, owners
-from minutary.meeting.warning_checks import doubts
+from minutary.meeting.warning_checks import meeting_warnings
 from minutary.runtime.concurrency import concurrently
 from minutary.store.backend import Backend
 from minutary.store.uploads import Revision, advising_upload
@@ -133,7 +133,7 @@ def _reading_of(meeting: Meeting, revision: Revision) -> Reading:
     numbers = [question.number for question in meeting.questions]
     errors = islice(contradictions(meeting, rules_are_final=False), MAX_FIELD_ERRORS)
     problems = [*(error.problem(numbers) for error in errors), *_missing_files(meeting, revision)]
-    warnings = [error.problem(numbers) for error in doubts(meeting)]
+    warnings = [error.problem(numbers) for error in meeting_warnings(meeting)]
     return Reading(meeting, problems, warnings, legible=meeting)
 
 

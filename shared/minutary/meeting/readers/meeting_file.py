@@ -21,7 +21,7 @@ from minutary.meeting.readers.parsing import parse
 from minutary.meeting.readers.sheets import SheetVotes, read_sheet
 from minutary.meeting.readers.values import typed_text
 from minutary.meeting.sizes import size_errors
-from minutary.meeting.warning_checks import doubts
+from minutary.meeting.warning_checks import meeting_warnings
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def _checked(
         source.warnings
         + sheet.warnings
         + _as_problems(list(unused_catalogues(source.data, folder)), source, meeting)
-        + (_as_problems(list(doubts(meeting)), source, meeting) if is_valid else [])
+        + (_as_problems(list(meeting_warnings(meeting)), source, meeting) if is_valid else [])
     )
     return Reading(
         meeting if is_valid else None,
