@@ -7,8 +7,8 @@ from pydantic_settings import SettingsError
 
 from minutary.errors import ErrorCode, MinutaryError, Problem, Problems, Refusal, disk_full
 from minutary.locales.messages import located, message
+from minutary.locales.os_errors import os_reason
 from minutary.runtime.settings import Settings
-from minutary_cli.os_errors import os_reason
 from minutary_cli.terminal import translated
 
 NO_KAFKA = message(

@@ -9,8 +9,8 @@ import typer
 
 from minutary.locales import BUILT_IN, CATALOGUE
 from minutary.locales.messages import message
+from minutary.locales.os_errors import os_reason
 from minutary_cli.help_pages import summary
-from minutary_cli.os_errors import os_reason
 from minutary_cli.terminal import say, translated
 
 _FOLDER = message("help.init.folder", "The folder to write the meeting into.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from minutary.errors import ErrorCode, MinutaryError
 from minutary.locales.messages import message
-from minutary_cli.os_errors import os_reason
+from minutary.locales.os_errors import os_reason
 
 _ERROR_MARKERS = ("FATAL", "PANIC", "[ERROR]", "Exception:", "error:")
 

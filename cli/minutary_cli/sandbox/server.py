@@ -8,10 +8,10 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from minutary.locales.messages import message
+from minutary.locales.os_errors import os_reason
 from minutary_cli.listening import open_listener
 from minutary_cli.local.errors import CannotStart
 from minutary_cli.local.ports import HOST, free_port
-from minutary_cli.os_errors import os_reason
 
 
 class ThreadedServer:

@@ -10,8 +10,8 @@ from starlette.types import ASGIApp
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.locales.messages import message
+from minutary.locales.os_errors import os_reason
 from minutary_cli.listening import open_listener
-from minutary_cli.os_errors import os_reason
 
 DRAIN_SECONDS = 20
 

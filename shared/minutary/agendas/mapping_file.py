@@ -10,6 +10,7 @@ from minutary.agendas.votes import CastVote
 from minutary.errors import ErrorCode, Problems, Refusal
 from minutary.limits import MB
 from minutary.locales.messages import followed_by, message
+from minutary.locales.os_errors import os_reason
 from minutary.meeting import Meeting, Question
 from minutary.meeting.field_errors import FieldError, FieldPath, problem_in, suggestion
 from minutary.meeting.readers.model_shapes import Keys, ListOf, keys_of
@@ -24,7 +25,7 @@ def read_mapping(path: Path) -> AgendaMapping:
             "mapping.unreadable",
             "MINUTARY_AGENDA_MAPPING names {file}, which can't be read: {reason}.",
             file=path,
-            reason=error.strerror,
+            reason=os_reason(error),
         )
         raise Refusal(ErrorCode.SOURCE_NOT_FOUND, text) from None
     try:

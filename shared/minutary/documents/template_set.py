@@ -16,6 +16,7 @@ from minutary.documents.builtin import builtin_template
 from minutary.errors import ErrorCode, Refusal
 from minutary.locales import CATALOGUE
 from minutary.locales.messages import message
+from minutary.locales.os_errors import os_reason
 from minutary.meeting import Rules, read_yaml
 from minutary.meeting.readers.language_catalogue import load_catalogue
 from minutary.runtime.layout_versions import ENGINE_VERSION, LAYOUT_VERSION
@@ -217,7 +218,7 @@ def _from_server(folder: Path, path: str) -> bytes | None:
         text = message(
             "template.server_folder_unreadable",
             "The server's templates folder can't be read: {detail}: {name}.",
-            detail=error.strerror,
+            detail=os_reason(error),
             name=folder.name,
         )
         raise Refusal(ErrorCode.TEMPLATE_ERROR, text) from None

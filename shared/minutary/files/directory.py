@@ -21,6 +21,7 @@ from minutary.files import refusals
 from minutary.files.keys import DEFAULT_PREFIX, OwnKeys
 from minutary.files.port import CHUNK_BYTES
 from minutary.locales.messages import message
+from minutary.locales.os_errors import os_reason
 from minutary.runtime.thread_batcher import ThreadBatcher
 
 READS_PER_BATCH = 16
@@ -194,6 +195,6 @@ def _store_errors(target: str) -> Iterator[None]:
         text = message(
             "file_store.directory_unusable",
             "The files directory can't be used: {reason}.",
-            reason=error.strerror,
+            reason=os_reason(error),
         )
         raise LinkDown(text) from error

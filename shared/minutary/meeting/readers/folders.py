@@ -13,6 +13,7 @@ from typing import Protocol, Self
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.locales.messages import followed_by, message
+from minutary.locales.os_errors import os_reason
 from minutary.meeting.field_errors import size, suggestion
 from minutary.meeting.filenames import inner_path
 
@@ -103,7 +104,7 @@ class DirectoryFolder(OpenFolder):
                 "folder.file_unreadable",
                 '"{path}" can\'t be read: {reason}. Close it, and check permissions.',
                 path=path,
-                reason=error.strerror,
+                reason=os_reason(error),
             )
             raise Refusal(ErrorCode.SOURCE_UNREADABLE, text) from None
 
