@@ -5,16 +5,18 @@ from contextlib import aclosing
 
 import pytest
 import sqlalchemy as sa
+from aiokafka import AIOKafkaConsumer
 from structlog.testing import capture_logs
 
 from minutary.messaging.kafka.bus import KafkaBus
+from minutary.messaging.kafka.partition_watch import PartitionWatch
 from minutary.messaging.kafka.topics import migrate_topics
 from minutary.messaging.relay import relay
 from minutary.runtime import clock
 from minutary.store import outbox, tasks
 from minutary.store.schema import migrate
 from minutary.telemetry.health import Health
-from minutary.telemetry.progress import ProgressWatchdog
+from minutary.telemetry.progress import Progress, ProgressWatchdog
 from minutary_orchestrator.driver import SagaDriver
 from minutary_orchestrator.settings import SagaSettings
 from minutary_orchestrator.storage import sagas
@@ -26,6 +28,7 @@ from tests.messaging.topics import (
     producer,
     running,
     send,
+    send_all,
     until,
 )
 from tests.support.databases import a_request, open_postgres
@@ -85,6 +88,33 @@ async def test_a_consumer_behind_an_open_transaction(settings, observer):
             assert (line["part"], received.events) == ("consumer of protocol.requests", [])
         assert await until(lambda: received.events) == [request]
         assert await observer.recovery()
+
+
+async def test_a_message_that_arrives_during_a_check_is_not_an_open_transaction(settings):
+    progress, waits = Progress("consumers", "tester"), []
+    consumer = AIOKafkaConsumer(
+        settings.name_of(TOPIC),
+        bootstrap_servers=settings.servers,
+        group_id=settings.topic_prefix,
+        isolation_level="read_committed",
+        auto_offset_reset="earliest",
+        enable_auto_commit=False,
+    )
+    end_offsets = consumer.end_offsets
+
+    async def outdated_end_offsets(partitions):
+        waits.append(progress.longest_wait)
+        ends = await end_offsets(partitions)
+        if len(waits) == 1:
+            await send_all(settings, a_request())
+            await consumer.getone()
+        return ends
+
+    consumer.end_offsets = outdated_end_offsets
+    async with consumer, running(PartitionWatch(progress, STUCK_SECONDS).run(consumer, True)):
+        await until(lambda: len(waits) > 2)
+    assert waits[1] is None
+    assert "has messages to read" in waits[2].reason
 
 
 async def test_a_consumer_and_a_relay_whose_topic_is_missing(settings, observer, database):

@@ -52,7 +52,7 @@ class PartitionWatch:
             where = f"partition {each.partition} stays at offset {at}"
             if at < readable[each]:
                 reason = f"{where}, though it has messages to read"
-            elif each in consumer.assignment() and at < (consumer.highwater(each) or 0):
+            elif _has_open_transaction(consumer, each):
                 reason = f"{where}, behind a producer's open transaction"
             else:
                 continue
@@ -61,3 +61,11 @@ class PartitionWatch:
         for each in self._progress.awaited - stalled:
             if isinstance(each, TopicPartition):
                 self._progress.done(each)
+
+
+def _has_open_transaction(consumer: Any, partition: TopicPartition) -> bool:
+    """Both offsets come from one fetch, so a message that has just arrived can't part them."""
+    if partition not in consumer.assignment():
+        return False
+    stable, end = consumer.last_stable_offset(partition), consumer.highwater(partition)
+    return stable is not None and 0 <= stable < end
