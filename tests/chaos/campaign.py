@@ -44,6 +44,7 @@ def run_campaign(folder, tasks, faults, seed, report=print):
         lost = arsenal.lost_files
         orphans = promises.the_janitor_leaves_the_records_and_no_orphan(installation, lost)
         promises.each_archive_is_whole(installation, workload)
+        promises.each_log_line_is_json(installation)
     assert in_flight > len(plan) / 2, "the faults struck an idle system"
 
     progress(f"Every promise held, with seed {seed}.\n")

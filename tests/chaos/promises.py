@@ -32,6 +32,13 @@ def each_service_is_alive_and_ready(installation):
         assert httpx.get(f"{service.url}/healthz", timeout=30).is_success, service.name
 
 
+def each_log_line_is_json(installation):
+    for service in installation.system.services:
+        lines = service.log.read_text(encoding="utf-8").splitlines()
+        assert lines, service.name
+        assert [line for line in lines if not line.startswith('{"')] == [], service.name
+
+
 def the_dead_letters_are_the_foreign_messages(installation, unreadable_keys):
     def keys():
         return {each.key for each in installation.brokers.records(name_of(Topic.DEAD_LETTERS))}

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import logging
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -40,7 +39,7 @@ def broker(settings: KafkaSettings, *, consumer_only: bool) -> KafkaBroker:
         enable_idempotence=True,
         graceful_timeout=CLOSE_SECONDS,
         apply_types=False,
-        logger=logging.getLogger("faststream"),
+        logger=None,  # Its own writes coloured text straight to stderr, past our log.
     )
 
 
