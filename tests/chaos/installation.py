@@ -30,6 +30,13 @@ HURRIED = {
     "MINUTARY_WORKERS": 1,
     "MINUTARY_MAX_UNFINISHED_TASKS": 1000,
 }
+_OUTAGE = (
+    OSError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+)
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,7 @@ class Installation:
         def answered():
             try:
                 answers.append(query(self.postgres.primary.url, statement, command_timeout=60))
-            except (OSError, asyncpg.OperatorInterventionError, asyncpg.PostgresConnectionError):
+            except _OUTAGE:
                 return False
             return True
 

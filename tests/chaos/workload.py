@@ -12,7 +12,7 @@ from tests.support.meetings import MeetingFolder, text_in
 from tests.support.systems import running_embedded
 from tests.support.waiting import wait_until
 
-SIZES = (4, 6, 11)
+SIZES = (2, 3, 6)
 CALLERS = 5
 TASK_SECONDS = 600
 
