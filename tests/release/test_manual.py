@@ -19,3 +19,14 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_architecture_page_names_files_that_exist():
+    sources = [
+        path.as_posix()
+        for top in ("shared", "services", "cli", "tests")
+        for path in (CHECKOUT / top).rglob("*.py")
+    ]
+    named = re.findall(r"`([\w/]+\.py)`", (CHECKOUT / "docs/architecture.md").read_text())
+    assert len(named) > 20
+    assert [name for name in named if not any(path.endswith(name) for path in sources)] == []
