@@ -13,7 +13,7 @@ from minutary.agendas.mapping_file import read_mapping
 from minutary.agendas.paging import pages
 from minutary.agendas.replies import ReplyDocument, ReplyReader, mismatch
 from minutary.agendas.settings import AgendaSettings
-from minutary.agendas.votes import VoteCollector, scalar_text
+from minutary.agendas.votes import VotesByQuestion, scalar_text
 from minutary.errors import ErrorCode, Refusal
 from minutary.limits import Limits
 from minutary.locales.messages import message, plural
@@ -61,7 +61,7 @@ class _MeetingReader:
 
         given_questions = await self._questions(given_agenda)
         questions = await to_thread(self._mapped, given_questions)
-        collector = VoteCollector(questions)
+        collector = VotesByQuestion(questions)
         self._mapper.raise_errors(collector.numbers)
 
         if source := self._mapping.votes:
@@ -156,7 +156,7 @@ class _MeetingReader:
         return dict(enumerate(lists))
 
     def _collect_votes(
-        self, source: VoteSource, lists: _VoteLists, collector: VoteCollector
+        self, source: VoteSource, lists: _VoteLists, collector: VotesByQuestion
     ) -> None:
         errors = self._mapper.errors
         for index, votes in lists.items():

@@ -29,7 +29,7 @@ def scalar_text(value: Any) -> str:
     return str(value).strip() if type(value) in (str, int, float) else ""
 
 
-class VoteCollector:
+class VotesByQuestion:
     def __init__(self, questions: list[dict[str, Any]]) -> None:
         self._questions = questions
         self.numbers = [scalar_text(q.get("number")) or str(i) for i, q in enumerate(questions, 1)]

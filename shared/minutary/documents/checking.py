@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from minutary.documents import template_set
 from minutary.documents.brief import brief_for
 from minutary.documents.compiled_templates import compiled_template
 from minutary.documents.drafts import Drafts
 from minutary.documents.extract import make_extract
+from minutary.documents.findings import Findings
 from minutary.documents.prkk import cut_block
 from minutary.documents.protocol import assemble_protocol
 from minutary.documents.template_set import TemplateSet, TypeSettings
@@ -24,11 +24,6 @@ from minutary.meeting.warning_checks import outcome_warnings
 from minutary.word import Fragment
 
 NARRATIVES = ("opening", "closing")
-
-
-class Findings(NamedTuple):
-    problems: list[Problem]
-    warnings: list[Problem]
 
 
 def check_templates(templates: TemplateSet, limits: Limits) -> None:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from minutary.documents.brief import QuestionBrief
+from minutary.documents.findings import Findings
 from minutary.documents.made_extract import MadeExtract
 from minutary.documents.template_set import TemplateSet
 from minutary.errors import Problem
@@ -18,7 +19,6 @@ from minutary.pdf.result import Converted
 from minutary.pdf.settings import OfficeSettings
 
 Files = Mapping[str, bytes]
-Findings = tuple[list[Problem], list[Problem]]
 """Problems, and warnings."""
 
 
@@ -90,8 +90,7 @@ def check_upload(upload: Path, server_templates: Path | None, limits: Limits) ->
     from minutary.documents import checking
 
     with ZipFolder(upload, limits) as folder:
-        problems, warnings = checking.check_folder(folder, server_templates, limits)
-    return problems, warnings
+        return checking.check_folder(folder, server_templates, limits)
 
 
 def check_reading(
@@ -99,8 +98,7 @@ def check_reading(
 ) -> Findings:
     from minutary.documents import checking
 
-    problems, warnings = checking.check_reading(folder, reading, server_templates, limits)
-    return problems, warnings
+    return checking.check_reading(folder, reading, server_templates, limits)
 
 
 def to_pdfs(documents: Mapping[str, Path], folder: Path, settings: OfficeSettings) -> Converted:

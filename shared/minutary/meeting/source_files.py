@@ -32,9 +32,10 @@ def with_file(owner: str, file_id: str) -> str:
 
 
 def refusal_of(file_id: str, question: str | None, reason: Refusal) -> Refusal:
-    """`reason` after the question, and after the file unless it quotes the file's id already."""
+    """`reason` after the question, and after the file unless a parameter names the file already."""
     owner = owner_name(question)
-    where = owner if file_id in reason.message else with_file(owner, file_id)
+    names_file = any(file_id in str(value) for value in reason.problem.params.values())
+    where = owner if names_file else with_file(owner, file_id)
     return Refusal(reason.code, located(where, reason.message), question)
 
 

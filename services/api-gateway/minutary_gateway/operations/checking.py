@@ -12,7 +12,7 @@ import structlog
 
 from minutary.documents import jobs
 from minutary.documents.file_copies import Copies
-from minutary.documents.jobs import Findings
+from minutary.documents.findings import Findings
 from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Problem, WorkerExhausted, WorkerLost
 from minutary.files import verified
@@ -70,7 +70,7 @@ class Checking:
             numbers |= {question.number for question in meeting.questions[:1]}
         changed = tuple(question for question in meeting.questions if question.number in numbers)
         if not changed:
-            return list(before.problems), list(before.warnings)
+            return Findings(list(before.problems), list(before.warnings))
         problems, warnings = await self._check_stored(caller, after, meeting.with_only(changed))
         indexes = {question.number: index for index, question in enumerate(meeting.questions)}
         untouched = indexes.keys() - numbers
@@ -79,7 +79,7 @@ class Checking:
             kept = (problem for problem in old if problem.question in untouched)
             return [*(_reindexed(problem, indexes) for problem in new), *kept]
 
-        return merged(problems, before.problems), merged(warnings, before.warnings)
+        return Findings(merged(problems, before.problems), merged(warnings, before.warnings))
 
     async def _check_stored(self, caller: Caller, revision: Revision, meeting: Meeting) -> Findings:
         others = revision.files.keys() - set(meeting.file_ids)
@@ -108,7 +108,7 @@ class Checking:
             log.warning("a check was not finished", code=lost.code.value)
             text = located(_CHECKING, lost.message)
             unfinished = Problem(code=lost.code, message=text)
-            return [*reading.problems, unfinished], reading.warnings
+            return Findings([*reading.problems, unfinished], reading.warnings)
 
 
 def file_paths(meeting: Meeting) -> Iterator[tuple[str, str]]:

@@ -7,7 +7,7 @@ from uuid import UUID, uuid4
 
 import structlog
 
-from minutary.documents.jobs import Findings
+from minutary.documents.findings import Findings
 from minutary.errors import Problem
 from minutary.files.verified import FileLost
 from minutary.locales.messages import message
