@@ -146,3 +146,11 @@ def test_the_commands_own_errors_have_ids_and_russian(tmp_path, out):
 def test_an_error_of_the_system_is_translated():
     reason = environment_error(PermissionError(errno.EACCES, "Permission denied", "out"))
     assert (reason, translate(reason, "ru")) == ("out: Permission denied.", "out: Нет доступа.")
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_check_names_a_problems_line_once(tmp_path, language):
+    (tmp_path / "meeting.yaml").write_text("number: 1\nnumber: 2\n")
+    lines = minutary("check", tmp_path, "--language", language, status=1).stderr.splitlines()
+    (repeated,) = (line for line in lines if line.startswith("meeting.yaml:2: "))
+    assert repeated.count("meeting.yaml") == 1

@@ -1,6 +1,6 @@
 """`minutary check`"""
 
-from minutary.locales.messages import message, plural
+from minutary.locales.messages import message, plural, without_place
 from minutary_cli.commands.parameters import Language, MeetingPath
 from minutary_cli.help_pages import summary
 from minutary_cli.terminal import say, translated
@@ -22,7 +22,8 @@ def check(folder: MeetingPath, language: Language = None) -> None:
         for problem in found:
             # The form that editors turn into a link.
             place = f"{problem.file}:{problem.line}: " if problem.file and problem.line else ""
-            say(place + translated(line_of(problem)), err=True)
+            short = problem.with_message(without_place(problem.message, "field.line"))
+            say(place + translated(line_of(short if place else problem)), err=True)
     if problems:
         first = problems[0]
         raise Refusal(ErrorCode(first.code), _failed(len(problems), first.message), first.question)

@@ -54,6 +54,15 @@ def located(where: str, text: str) -> Message:
     return Message(f"{where}: {text}", inner.id, {**inner.params, WHERE: places})
 
 
+def without_place(text: str, place_id: str) -> str:
+    """Undoes the last `located`, if the place that it added is the message with this id."""
+    whole = _as_message(text)
+    place, *others = whole.params.get(WHERE) or [None]
+    if not isinstance(place, dict) or place["id"] != place_id:
+        return text
+    return Message(text[len(f"{place['message']}: ") :], whole.id, {**whole.params, WHERE: others})
+
+
 def followed_by(text: str, *sentences: str | None) -> Message:
     """`text` and then each sentence that isn't empty, with the id of `text`."""
     first, more = _as_message(text), [sentence for sentence in sentences if sentence]

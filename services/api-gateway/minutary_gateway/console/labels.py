@@ -143,6 +143,7 @@ _LABELS = (
     message("label.code.due_before_meeting", "An action is due before the meeting"),
     message("label.code.actions_without_decision", "Action items follow a decision that failed"),
     message("label.code.form_mismatch", "The form doesn't fit how members took part"),
+    message("label.code.deadline_after_meeting", "The ballots' deadline is after the meeting"),
     message("label.code.not_printed", "Something given is in no document"),
     message("label.code.correction_doubtful", "The correction may be a mistake"),
     message("label.code.outcome_recounted", "An outcome differs from the signed version's"),
