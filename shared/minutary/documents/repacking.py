@@ -1,4 +1,4 @@
-"""Rewrites a Word file's zip archive without changing its text."""
+"""Turns a .docm or .dotx into a .docx without macros, and strips zip timestamps."""
 
 import re
 import zipfile

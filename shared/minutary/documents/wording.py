@@ -1,4 +1,4 @@
-"""Chooses the catalogue's sentence that fits the facts. Fixed words stand in the templates."""
+"""Chooses the sentences that documents print for outcomes, quorums, majorities and ties."""
 
 from collections.abc import Sequence
 

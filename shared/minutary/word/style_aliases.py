@@ -1,4 +1,4 @@
-"""Names of styles that mean something to Word or LibreOffice, whatever the style's definition."""
+"""Lists the style names reserved by a template, Word or LibreOffice, with their aliases."""
 
 from collections.abc import Set
 

@@ -1,4 +1,4 @@
-"""Wraps the output of a macro, or of a set, filter or call block.
+"""Gives a template the text of a macro's or block's output, and hides the XML behind it.
 
 That is XML, which a template must never get as a string: it could cut it, or print it. So a
 template gets its text, and the XML is used only if the value is printed whole, where it fits.
@@ -64,7 +64,7 @@ def _text(chunks: list[XmlChunk], starts_in_text: bool) -> str:
     text, in_text = [], starts_in_text
     for chunk in chunks:
         if chunk.name == "w:t":
-            in_text = chunk.opens_a_question
+            in_text = chunk.opens
         elif not chunk.name and in_text:
             text.append(unescape(chunk.xml))
         elif chunk.name == "w:br" or (chunk.name == "w:p" and chunk.closes):

@@ -15,7 +15,7 @@ _REMOVABLE = {"", "w:p", "w:r", "w:t", "w:br", "w:tab", "w:bookmarkStart", "w:bo
 def joined_to_next(xml: str) -> str:
     """`xml` follows the tag."""
     gap = _blank(split_xml(xml))
-    while gap and not (gap[-1].opens_a_question and gap[-1].name == "w:t"):
+    while gap and not (gap[-1].opens and gap[-1].name == "w:t"):
         gap.pop()
     return xml[_length(gap) :] if _is_a_border(gap) else xml
 
@@ -40,7 +40,7 @@ def _is_a_border(gap: list[XmlChunk]) -> bool:
     in_properties = 0
     for chunk in gap:
         if chunk.name in ("w:pPr", "w:rPr"):
-            in_properties += chunk.opens_a_question - chunk.closes
+            in_properties += chunk.opens - chunk.closes
         elif chunk.name == "w:sectPr" or not (in_properties or chunk.name in _REMOVABLE):
             return False
     left, entered = unmatched(gap)

@@ -1,4 +1,4 @@
-"""Finds a template's charts, diagrams and lists, and reads its package with parts replaced."""
+"""Finds a template's chart, diagram and list XML, and overlays edited parts on its zip."""
 
 from collections.abc import Iterator, Mapping
 

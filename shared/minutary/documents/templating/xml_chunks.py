@@ -12,7 +12,7 @@ class XmlChunk(NamedTuple):
 
     xml: str
     name: str
-    opens_a_question: bool
+    opens: bool
     closes: bool
 
 
@@ -22,8 +22,8 @@ def split_xml(xml: str) -> list[XmlChunk]:
 
 def _chunk(found: re.Match[str]) -> XmlChunk:
     end, name, empty = found.groups("")
-    opens_a_question = bool(name) and not (end or empty or name.startswith("?"))
-    return XmlChunk(found[0], name, opens_a_question, bool(end))
+    opens = bool(name) and not (end or empty or name.startswith("?"))
+    return XmlChunk(found[0], name, opens, bool(end))
 
 
 def unmatched(chunks: Iterable[XmlChunk]) -> tuple[list[str], list[str]]:
@@ -31,7 +31,7 @@ def unmatched(chunks: Iterable[XmlChunk]) -> tuple[list[str], list[str]]:
     left: list[str] = []
     entered: list[str] = []
     for chunk in chunks:
-        if chunk.opens_a_question:
+        if chunk.opens:
             entered.append(chunk.name)
         elif chunk.closes and entered:
             entered.pop()

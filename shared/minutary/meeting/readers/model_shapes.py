@@ -1,4 +1,4 @@
-"""Describes a model's fields in simple shapes, for the validator and the published schema."""
+"""Classifies each Pydantic field as a nested model, list, map, choice or single value."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

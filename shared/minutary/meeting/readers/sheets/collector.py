@@ -1,4 +1,4 @@
-"""Collects the votes that a layout points to, and says what is wrong with a cell."""
+"""Reads a vote sheet's cells as members' votes, and reports bad or doubtful cells."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
