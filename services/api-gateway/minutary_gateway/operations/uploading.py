@@ -72,7 +72,7 @@ class Uploading:
         kept = {file_id: stored[file_id] for file_id in meeting.file_ids if file_id in stored}
         revision = Revision(meeting=meeting, files=kept, templates=previous.templates)
         findings = await self.checking.amendment(caller, previous, revision)
-        _require_usable(files or {}, meeting, findings[0])
+        _require_usable(files or {}, meeting, findings.problems)
         return await self._add(caller, agenda_id, revision, findings, based_on)
 
     async def latest(self, caller: Caller, agenda_id: UUID) -> tuple[int, Revision]:
@@ -117,12 +117,12 @@ class Uploading:
         reading = await self.checking.read(file)
         if reading.meeting:
             caller.require(reading.meeting.committee.type)
-        findings = reading.problems, reading.warnings
+        findings = Findings(reading.problems, reading.warnings)
         with rejecting_bad_uploads():
             if check and reading.legible and caller.may(reading.legible.committee.type):
                 findings = await self.checking.upload(caller, file, reading)
         if reading.meeting is None:
-            raise UnusableUpload(findings[0], reading.legible)
+            raise UnusableUpload(findings.problems, reading.legible)
         with rejecting_bad_uploads():
             revision = await self._uploads.store_files(folder, reading.meeting, previous)
         return await self._add(caller, agenda_id or uuid4(), revision, findings)
