@@ -40,12 +40,15 @@ async def test_the_primary_is_found_though_the_standby_is_listed_first(pair):
         assert await schema.is_ready(database)
 
 
-async def test_a_standby_alone_is_an_outage_except_for_looking(pair):
+async def test_a_standby_alone_is_an_outage_except_for_reading(pair):
     settings = DatabaseSettings(database_url=pair.standby.url)
     async with aclosing(Database.postgres(settings)) as database:
         with pytest.raises(LinkDown, match="standby"):
             await schema.is_ready(database)
-    async with aclosing(Database.postgres(settings, allow_standby=True)) as it, it.look() as tx:
+    async with (
+        aclosing(Database.postgres(settings, allow_standby=True)) as it,
+        it.read_only() as tx,
+    ):
         assert await tx.scalar(sa.text("SELECT pg_is_in_recovery()"))
 
 
