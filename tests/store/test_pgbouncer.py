@@ -32,7 +32,7 @@ async def test_two_processes_migrate_and_work_side_by_side(pooled_url):
     async with open_postgres(pooled_url) as one, open_postgres(pooled_url) as other:
         await asyncio.gather(schema.migrate(one), schema.migrate(other))
         assert all(await asyncio.gather(*map(work, [one, other] * 30)))
-        async with one.look() as tx:  # Nothing is left in the sessions that others will get.
+        async with one.read_only() as tx:  # Nothing is left in the sessions that others will get.
             assert await tx.scalar(IDLE_LIMIT) == "0"
             assert await tx.scalar(sa.text("SELECT count(*) FROM pg_prepared_statements")) == 0
 
