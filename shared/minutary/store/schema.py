@@ -1,5 +1,6 @@
 """Migrates a database to this release's schema, and checks that it is migrated."""
 
+from importlib import import_module
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -21,6 +22,9 @@ _versions = sa.Table(
 
 async def migrate(database: Database) -> None:
     """Creates or upgrades the schema. Safe to repeat, and to run twice at once."""
+    if not database.embedded:
+        # The import is slow, and PostgreSQL ends a transaction that stands idle.
+        import_module("alembic.command")
     async with database.begin() as tx:
         if not database.embedded:
             await tx.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
