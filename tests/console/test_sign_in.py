@@ -185,7 +185,7 @@ def test_where_there_is_a_provider_a_key_does_not_sign_in(start, provider):
     "setting",
     [
         {"session_secret": "short"},
-        {"public_url": "https://example.com/minutary"},
+        {"public_url": "https://example.com/minutary?x"},
         {"trace_url": "https://traces.example/trace/"},
         {"trace_url": "javascript:{traceId}"},
     ],

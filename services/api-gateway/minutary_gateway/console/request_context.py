@@ -16,6 +16,7 @@ from minutary_gateway.access import Caller, SignIn
 from minutary_gateway.console import csrf, rendering
 from minutary_gateway.console.cookies import Cookies
 from minutary_gateway.console.forms import PostedForm
+from minutary_gateway.console.path_prefix import with_prefix
 from minutary_gateway.console.sessions import SESSION, Session, Sessions
 from minutary_gateway.console.settings import ConsoleSettings
 
@@ -68,7 +69,7 @@ class RequestContext:
         text = await asyncio.to_thread(
             rendering.render, template, self.language, {"context": self, **values}
         )
-        response = HTMLResponse(text, status)
+        response = HTMLResponse(with_prefix(text, self.settings.path_prefix), status)
         if self.cookies.get(csrf.TOKEN) is None:
             self.cookies.set(response, csrf.TOKEN, self.token)
         return response

@@ -14,6 +14,7 @@ from minutary_gateway.console.pages import (
     tasks,
     votes,
 )
+from minutary_gateway.console.path_prefix import PathPrefix
 from minutary_gateway.console.request_context import RequestContext
 from minutary_gateway.console.route_guards import error_page
 from minutary_gateway.console.sessions import Sessions
@@ -29,6 +30,8 @@ def add_console(app: FastAPI, settings: ConsoleSettings) -> None:
     app.state.sessions = Sessions(settings, app.state.sign_in)
     for router in (*SIGNED_IN, *OPEN):
         app.include_router(router, include_in_schema=False)
+    if settings.path_prefix:
+        app.add_middleware(PathPrefix, prefix=settings.path_prefix)
     api_handler = app.exception_handlers[HTTPException]
 
     async def on_no_route(request: Request, error: Exception) -> Response:

@@ -98,7 +98,8 @@ def _flow(context: RequestContext) -> CodeFlow:
         raise not_found(
             message("console.sign_in.no_provider", "This gateway has no OpenID Connect provider.")
         )
-    return CodeFlow(provider, audience, context.settings, public_origin(context.request) + CALLBACK)
+    callback = public_origin(context.request) + context.settings.path_prefix + CALLBACK
+    return CodeFlow(provider, audience, context.settings, callback)
 
 
 def _attempt_cookie(state: str) -> str:
