@@ -9,7 +9,8 @@ A line of a source is one of:
     | {%tr ... %}       a row that holds only a tag
     include name        the lines of another source
 
-[[Text]] is a phrase of the language's catalogue, and `VALUES` fills its placeholders.
+[[Text]] is a phrase of the language's catalogue, and `VALUES` fills its placeholders. One that
+the catalogue lacks becomes a tag that refuses any meeting that would print it.
 """
 
 import hashlib
@@ -136,6 +137,8 @@ def _translated(line: str, words: Catalogue) -> str:
     def replacement(found: re.Match[str]) -> str:
         if not (key := found[1]):
             return {"**": BOLD, "→": TAB, " | ": NEXT_CELL}[found[0]]
+        if key not in words.entries:
+            return f'{{{{ "{key}"|untranslated }}}}'
         phrase = words.phrase(key).replace("**", BOLD) if "**" in key else words.phrase(key)
         return PLACEHOLDER.sub(lambda name: VALUES[name[1]], phrase)
 

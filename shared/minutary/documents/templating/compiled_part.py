@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from traceback import walk_tb
-from typing import Any
+from typing import Any, NoReturn
 
 import jinja2
 from jinja2 import nodes
@@ -18,7 +18,7 @@ from minutary.documents.templating.source import JinjaSource, jinja_source, synt
 from minutary.documents.templating.tags import TOKEN_EDGES, TagError
 from minutary.documents.templating.unknown_names import fields_of, unknown_names
 from minutary.locales.messages import Message, message
-from minutary.meeting.readers.language_catalogue import load_catalogue
+from minutary.meeting.readers.language_catalogue import load_catalogue, untranslated
 from minutary.word.source import WordFile
 from minutary.word.tree import Element
 
@@ -96,7 +96,12 @@ def _compile(
 def _sandbox() -> JinjaSandbox:
     printers = {name: each for name, each in vars(values).items() if name.startswith("as_")}
     harmless = dict.fromkeys(("e", "escape", "forceescape", "safe"), _unchanged)
-    return JinjaSandbox({**printers, **harmless, "sentence": values.sentence, "plural": _plural})
+    ours = {"sentence": values.sentence, "plural": _plural, "untranslated": _untranslated}
+    return JinjaSandbox(printers | harmless | ours)
+
+
+def _untranslated(key: str) -> NoReturn:
+    raise jinja2.TemplateRuntimeError(untranslated(key))
 
 
 def _plural(count: Any, *forms: str) -> str:

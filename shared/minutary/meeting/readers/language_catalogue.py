@@ -1,7 +1,8 @@
 """Loads and checks a language's record.po: the phrases, dates and paper of the documents.
 
 en/record.po lists every entry. An entry's key is its msgid, after its msgctxt and a bar if it
-has one. Built-in catalogues fall back on that list; a user's must be complete.
+has one. Built-in catalogues fall back on that list. A user's must have the basic entries, and
+needs each of the others only for a meeting that prints it.
 """
 
 import datetime as dt
@@ -11,6 +12,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from io import BytesIO, StringIO
+from itertools import takewhile
 
 from babel import Locale, UnknownLocaleError
 from babel.dates import format_date, format_time, tokenize_pattern
@@ -26,6 +28,8 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 PAPER_SIZES = {"A4": (11906, 16838), "Letter": (12240, 15840), "Legal": (12240, 20160)}
 """In twentieths of a point."""
 SETTING, TYPED_VOTE = "setting", "typed vote"
+LAST_BASIC_ENTRY = "Date: ____________________"
+"""In en/record.po. New entries go below it, so that the catalogues that users have stay valid."""
 MAX_BYTES = 1024 * 1024
 
 # Babel takes the first and last character off a string, whether or not they are quotes.
@@ -42,6 +46,14 @@ class Catalogue:
     plural: Callable[[int], int]
 
     def phrase(self, key: str, count: int | None = None) -> str:
+        if key not in self.entries:
+            text = message(
+                "catalogue.phrase_needed",
+                "The catalogue {file} lacks a phrase that this meeting needs: {reason}.",
+                file=CATALOGUE,
+                reason=untranslated(key),
+            )
+            raise Refusal(ErrorCode.TEMPLATE_ERROR, text)
         return self.entries[key][0 if count is None else self.plural(count)]
 
     def say(self, key: str, count: int | None = None, /, **values: object) -> str:
@@ -94,6 +106,15 @@ def load_catalogue(language: str, content: bytes | None = None, file: str = CATA
             [problem_in(file, line, text, ErrorCode.TEMPLATE_ERROR) for line, text in errors]
         )
     return Catalogue(locale, _entries(catalog), gettext.c2py(catalog.plural_expr))
+
+
+def untranslated(key: str) -> str:
+    return message(
+        "catalogue.add_translation",
+        'add a translation of "{key}" to {file}; minutary init with --language lists every entry',
+        key=key,
+        file=CATALOGUE,
+    )
 
 
 def blank_catalogue(language: str) -> bytes:
@@ -205,8 +226,12 @@ def _parse(content: bytes, file: str, locale: Locale) -> Catalog:
 def _entry_errors(catalog: Catalog) -> Iterator[tuple[int | None, str]]:
     given, entries = {_key(each): each for each in catalog}, _entries(catalog)
     missing = []
+    keys = map(_key, _built_in("en"))
+    basic = {*takewhile(lambda key: key != LAST_BASIC_ENTRY, keys), LAST_BASIC_ENTRY}
     for wanted in _built_in("en"):
-        if not (key := _key(wanted)) or (wanted.context == TYPED_VOTE and key not in entries):
+        key = _key(wanted)
+        optional = wanted.context == TYPED_VOTE or key not in basic
+        if not key or (optional and key not in entries):
             continue
         if key not in entries or given[key].pluralizable != wanted.pluralizable:
             missing.append(key)
