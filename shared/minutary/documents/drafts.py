@@ -1,11 +1,12 @@
 """Opens, converts and trims the Word files of one question, or of the opening and closing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import takewhile
 
 from minutary.documents import draft_conversion
+from minutary.documents.clause_numbers import renumber_points, typed_numbers
 from minutary.documents.cutting import phrases
 from minutary.documents.cutting.annexes import begins_an_annex
 from minutary.documents.cutting.cut import Cut, describe_omissions
@@ -38,6 +39,7 @@ class Drafts:
     warnings: list[Problem] = field(default_factory=list)
     self_labelled: set[str] = field(default_factory=set)
     """The fragments that begin "RESOLVED, that", and so need no label above them."""
+    _point_numbers: set[str] = field(default_factory=set)
 
     def narrative(self, name: str, narrative: Narrative | None) -> str | Insert:
         if not isinstance(narrative, NarrativeFile):
@@ -48,9 +50,11 @@ class Drafts:
     def decision(self, question: Question, adopted: bool) -> str | Insert:
         """Returns the typed decision, or trims the question's draft and returns its slot."""
         if not (file_id := question.source_file_id):
+            typed = lines_of([Item(each) for each in (question.decision or "").splitlines()])
             if not adopted:
-                typed = map(Item, (question.decision or "").splitlines())
-                self._warn_if_resolved(None, lines_of(list(typed)))
+                self._warn_if_resolved(None, typed)
+            if self._points_under:
+                self._warn_of(None, typed_numbers(typed, self._points_under))
             return question.decision or ""
         with self.opened(file_id) as (draft, _):
             cut = self._trim(draft)
@@ -67,6 +71,8 @@ class Drafts:
                 self._warn_if_resolved(file_id, kept)
             if kept and phrases.RESOLVING_CLAUSE.match(kept[0].words) and not cut.label:
                 self.self_labelled.add(DECISION)
+            if under := self._points_under:
+                self._warn_of(file_id, renumber_points(draft, under, self._point_numbers))
             return self.insert(DECISION, draft)
 
     def apply(self, cut: Cut, draft: Draft, file_id: str, code: str) -> None:
@@ -77,8 +83,7 @@ class Drafts:
             draft.keep(cut.kept_items())
         if omissions := cut.omissions():
             self._warn(file_id, code, describe_omissions(omissions), omissions)
-        for warning in cut.warnings:
-            self._warn(file_id, *warning)
+        self._warn_of(file_id, cut.warnings)
 
     @contextmanager
     def opened(self, file_id: str) -> Iterator[tuple[Draft, bytes]]:
@@ -97,6 +102,11 @@ class Drafts:
         restyled = self.settings.formatting == "template"
         self.fragments[name] = draft.fragment(self.template.frame.body_look if restyled else None)
         return Insert(name)
+
+    @property
+    def _points_under(self) -> str | None:
+        """The number that the decision's points take as a prefix, if the settings ask for one."""
+        return self.question if self.settings.clause_numbers == "question" else None
 
     def _ooxml(self, file_id: str) -> bytes:
         if file_id not in self.files:
@@ -136,6 +146,10 @@ class Drafts:
                 )
                 self._warn(file_id, "DRAFT_LABEL_KEPT", text)
                 return
+
+    def _warn_of(self, file_id: str | None, warnings: Iterable[tuple[str, str]]) -> None:
+        for code, clause in warnings:
+            self._warn(file_id, code, clause)
 
     def _warn(
         self, file_id: str | None, code: str, clause: str, left_out: tuple[Omission, ...] = ()

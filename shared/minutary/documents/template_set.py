@@ -44,6 +44,7 @@ class TypeSettings(Model):
     draft_end: str | None = None
     prkk_start: str | None = None
     prkk_end: str | None = None
+    clause_numbers: Literal["source", "question"] = "source"
 
     @field_validator("draft_start", "draft_end", "prkk_start", "prkk_end")
     @classmethod

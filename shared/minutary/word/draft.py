@@ -7,6 +7,7 @@ from minutary.errors import Problem
 from minutary.locales.messages import message
 from minutary.word import outline, trimming
 from minutary.word.capture import Capture
+from minutary.word.clause_numbers import Renumbered, prefix_clauses
 from minutary.word.embedded import NESTED_TOO_DEEPLY, has_edits_or_links
 from minutary.word.fragment import Fragment
 from minutary.word.headers import header_warnings
@@ -79,6 +80,10 @@ class Draft:
     def remove_start(self, item: int, length: int) -> None:
         """Drop the first characters of a paragraph of the outline."""
         trimming.remove_start(self._source.body, item, length)
+
+    def prefix_clauses(self, prefix: str, end: int | None = None) -> Renumbered:
+        """Makes clauses 1 and 1.1 read 3.1 and 3.1.1, in the first `end` items of the outline."""
+        return prefix_clauses(self._source, prefix, end)
 
     def fragment(self, look: Look | None = None) -> Fragment:
         """Converts the draft, once. With a `look`, body text takes that font, size and spacing."""

@@ -7,7 +7,7 @@ from functools import cache
 
 from minutary.word.namespaces import VAL, W, tags
 from minutary.word.stylesheet import Stylesheet, list_layers
-from minutary.word.tree import Element, child, integer, last_value, value
+from minutary.word.tree import Element, child, ensure, integer, last_value, value
 
 LIST_IDENTITY = tags("nsid tmpl name styleLink numStyleLink")
 """A list style, a name or a gallery entry would tie a definition to another draft's."""
@@ -50,6 +50,14 @@ class Numbering:
             for override in self.lists[list_id].iterchildren(W + "lvlOverride")
             for start in override.iterchildren(W + "startOverride")
         }
+
+    def add(self, new_list: Element, definition: Element | None = None) -> int:
+        """Gives a list an id, and with `definition`, levels that no other list has."""
+        if definition is not None:
+            self._definitions[number := max(self._definitions) + 1] = definition
+            ensure(new_list, "abstractNumId").set(VAL, str(number))
+        self.lists[list_id := max(self.lists) + 1] = new_list
+        return list_id
 
     def _own_definition(self, list_id: int) -> Element | None:
         found = value(self.lists.get(list_id), "abstractNumId") if list_id else None

@@ -85,7 +85,7 @@ def keep(source: WordFile, wanted: Iterable[int]) -> None:
     for above, below in gaps:
         _close_gap(everything[above], everything[above + 1 : below], everything[below], body)
     if gaps:
-        _resume_numbers(source, shown)
+        resume_numbers(source, shown)
 
 
 def remove_start(body: Element, item: int, length: int) -> None:
@@ -155,8 +155,8 @@ def _keep_numbers(source: WordFile, kept: set[Element]) -> None:
             _start_at(opener, numbering)
 
 
-def _resume_numbers(source: WordFile, shown: dict[Element, tuple[int, ...]]) -> None:
-    """Restart a list after items that were removed from the middle of it."""
+def resume_numbers(source: WordFile, shown: dict[Element, tuple[int, ...]]) -> None:
+    """Restarts lists wherever an item no longer has the counts that it has in `shown`."""
     resumed: set[Element] = set()
     while True:
         items = list_items(source.body, source.numbering, source.styles)
@@ -200,6 +200,4 @@ def _restarted(list_id: int, starts: dict[int, int], numbering: Numbering) -> in
         if level not in overrides:
             overrides[level] = etree.SubElement(copy, W + "lvlOverride", {W + "ilvl": str(level)})
         ensure(overrides[level], "startOverride").set(VAL, str(start))
-    new_id = max(numbering.lists) + 1
-    numbering.lists[new_id] = copy
-    return new_id
+    return numbering.add(copy)

@@ -10,6 +10,7 @@ formatting: source          # template: give drafts the template's font, size an
 revisions: accept           # refuse: reject a draft that has tracked changes
 rollCall: false             # true: name those who voted for, too
 discussionInExtract: false  # true: extracts show the discussion
+clauseNumbers: source       # question: points 1 and 2 of question 3 read 3.1 and 3.2
 trim: auto                  # off, the default: leave a draft's stamp and approval sheet in
 
 # Regular expressions, matched at the start of a paragraph, in any case.
