@@ -19,7 +19,11 @@ def api_key(
         str, typer.Argument(help="The service's name, as tasks and logs will show it.")
     ],
     committee: Annotated[
-        list[str] | None, typer.Option(help="A committee type it may work with. Repeat for more.")
+        list[str] | None,
+        typer.Option(
+            help="A committee type it may work with, or TYPE:read for its finalized protocols "
+            "alone. Repeat for more."
+        ),
     ] = None,
     admin: Annotated[
         bool, typer.Option("--admin", help="Every committee type, and every task.")

@@ -6,13 +6,13 @@ import secrets
 from collections.abc import Collection
 
 from minutary.locales.messages import message
-from minutary_gateway.access.caller import Caller
+from minutary_gateway.access.caller import READ, Caller
 
 PREFIX = "minutary_"
 ADMIN = "*"
 NAME_PREFIX = "api-key:"
 _NAME = r"[\w.@-]{1,100}"
-_TYPE = r"\w[\w .-]*"
+_TYPE = rf"\w[\w .-]*(?:{READ})?"
 _ENTRY = re.compile(rf"({_NAME}):([0-9a-f]{{64}}): *(\*|{_TYPE}(?:, *{_TYPE})*)")
 
 
@@ -49,5 +49,7 @@ def _read(entry: str, place: int) -> tuple[str, Caller]:
             f"entry {place} is not name:sha256:committees; `minutary api-key` makes one"
         )
     name, hashed, listed = parts.groups()
-    committees = None if listed == ADMIN else frozenset(map(str.strip, listed.split(",")))
-    return hashed, Caller(NAME_PREFIX + name, committees, admin=committees is None)
+    if listed == ADMIN:
+        return hashed, Caller(NAME_PREFIX + name, None, admin=True)
+    entries = [entry.strip() for entry in listed.split(",")]
+    return hashed, Caller.with_entries(NAME_PREFIX + name, entries)

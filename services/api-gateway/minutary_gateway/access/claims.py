@@ -46,7 +46,7 @@ def caller_of(claims: Claims, settings: AccessSettings) -> Caller:
         if entry.startswith(prefix)
     )
     reason = None if committees else followed_by(*_reasons_for_no_rights(claims, settings))
-    return Caller(name, committees, no_rights_reason=reason)
+    return Caller.with_entries(name, committees, reason)
 
 
 def is_access_token(claims: Claims) -> bool:

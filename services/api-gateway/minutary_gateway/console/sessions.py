@@ -36,6 +36,7 @@ class Sessions:
     def cookie_for_person(self, caller: Caller, display_name: str) -> str:
         committees = None if caller.committees is None else sorted(caller.committees)
         rights = {"name": caller.name, "committees": committees, "admin": caller.admin}
+        rights["reads"] = sorted(caller.read_only)
         why: dict[str, Any] = {"why": caller.no_rights_reason}
         if isinstance(reason := caller.no_rights_reason, Message):
             why |= {"whyId": reason.id, "whyParams": reason.params}
@@ -64,7 +65,8 @@ class Sessions:
                 committees = None if listed is None else frozenset(listed)
                 if why := kept.get("why"):
                     why = Message(why, kept.get("whyId"), kept.get("whyParams", {}))
-                return Session(Caller(name, committees, admin, why), display_name)
+                read_only = frozenset(kept.get("reads", ()))
+                return Session(Caller(name, committees, admin, why, read_only), display_name)
         return None
 
     def seal(self, purpose: str, content: dict[str, Any]) -> str:

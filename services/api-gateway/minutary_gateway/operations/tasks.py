@@ -41,6 +41,7 @@ class Tasks:
         self, caller: Caller, agenda_id: UUID, idempotency_key: str | None = None
     ) -> Accepted:
         """Queues a task. A repeated key gets the first answer, even at the caller's limit."""
+        caller.refuse_reader()
         request = _request(caller, agenda_id)
         async with self.backend.database.begin() as tx:
             committee_type = await _check_committee(tx, caller, agenda_id)
@@ -55,6 +56,7 @@ class Tasks:
 
     async def status(self, caller: Caller, task_id: UUID, wait: float = 0) -> TaskStatus:
         """Waits up to `wait` seconds for its end. Open to all, unless ownership is strict."""
+        caller.refuse_reader()
         task = await self._read(task_id)
         if task.created_by != caller.name:
             self._note_foreign_reader(caller, task)
