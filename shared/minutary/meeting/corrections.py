@@ -1,6 +1,6 @@
 """Tracks which questions each correction changed, and so which extracts print it."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence, Set
 from typing import NamedTuple
 
 from minutary.meeting.model import Correction
@@ -17,6 +17,8 @@ class StoredCorrection(RecordedCorrection):
     question_keys: tuple[str, ...] = ()
     """The keys that those questions have in this version, if they are still on its agenda."""
     of_one_question: bool = False
+    all_on_agenda: bool = False
+    """Whether `question_keys` is sure to have every question that it was about."""
 
 
 class Heading(NamedTuple):
@@ -63,17 +65,18 @@ def with_correction(
     kept = {new for old, new in matches.items() if unchanged(old, new)}
     changed = [question for question in after if question.key not in kept]
     affected = changed + [question for question in before if question.key not in matches]
+    new = {question.key: question for question in after}
+    replaced = {
+        old.key for old in before if old.key in matches and _may_differ(old, new[matches[old.key]])
+    }
     latest = StoredCorrection(
         date=correction.date,
         reason=correction.reason,
         questions=tuple(dict.fromkeys(question.number for question in affected)),
         question_keys=tuple(question.key for question in changed),
         of_one_question=len(affected) == 1,
+        all_on_agenda=bool(before) and affected == changed and not replaced,
     )
-    new = {question.key: question for question in after}
-    replaced = {
-        old.key for old in before if old.key in matches and _may_differ(old, new[matches[old.key]])
-    }
     return (*(_carried_over(each, matches, replaced) for each in earlier), latest)
 
 
@@ -86,6 +89,17 @@ def printed_on_extract(corrections: Sequence[StoredCorrection], key: str) -> lis
     ]
 
 
+def printed_in_public(
+    corrections: Sequence[StoredCorrection], restricted: Set[str]
+) -> list[Correction]:
+    """All corrections. A reason that may be about one of the `restricted` keys is empty."""
+
+    def is_open(correction: StoredCorrection) -> bool:
+        return correction.all_on_agenda and restricted.isdisjoint(correction.question_keys)
+
+    return [Correction(date=c.date, reason=c.reason if is_open(c) else "") for c in corrections]
+
+
 def _may_differ(old: Heading, new: Heading) -> bool:
     """With only a number in common, a retitled question can't be told from a replaced one."""
     return old.title != new.title and (old.key == old.number or new.key == new.number)
@@ -96,5 +110,11 @@ def _carried_over(
 ) -> StoredCorrection:
     """Follows the questions to their new keys. A reason is withheld from a possible replacement."""
     keys = tuple(matches[key] for key in correction.question_keys if key in matches)
-    of_one = correction.of_one_question and replaced.isdisjoint(correction.question_keys)
-    return correction.model_copy(update={"question_keys": keys, "of_one_question": of_one})
+    same = replaced.isdisjoint(correction.question_keys)
+    none_removed = len(keys) == len(correction.question_keys)
+    changes = {
+        "question_keys": keys,
+        "of_one_question": correction.of_one_question and same,
+        "all_on_agenda": correction.all_on_agenda and same and none_removed,
+    }
+    return correction.model_copy(update=changes)

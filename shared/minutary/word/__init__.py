@@ -9,6 +9,7 @@ A `Frame` is a template, which takes fragments at its slots:
     if marked := draft.marked("decision"):  # a range of the outline, or None
         draft.keep(marked)                  # what is kept keeps its list numbers and its pages
     decision = draft.fragment()             # or .fragment(frame.body_look); call it once
+    annex = draft.on_own_pages(heading)     # in place of that: with its own paper and margins
 
     frame = Frame.open(template)            # once, for any number of outputs
     frame.stories                           # {part name: XML}; the body is stories[BODY]

@@ -40,10 +40,12 @@ class Capture:
         look: Look | None = None,
         *,
         is_draft: bool = False,
+        own_pages: bool = False,
     ) -> None:
         self._source = source
         self._notices = notices
         self._look = look
+        self._own_pages = own_pages
         self._fragment = Fragment(defaults=source.styles.defaults, is_draft=is_draft)
         self._ids = Identifiers(self._fragment, source.shape_types)
         self._styles = StyleCapture(self._fragment, source)
@@ -67,7 +69,7 @@ class Capture:
             self._ids.capture(root)
         for root in roots:
             references.capture(root)
-        before, after = capture_sections(body, fragment)
+        before, after = capture_sections(body, fragment, self._own_pages)
         for owner, root in stories:
             self._attachments.capture(root, owner)
         self._share_lists(restartable)

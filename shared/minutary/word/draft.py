@@ -1,6 +1,7 @@
 """Opens an author's Word file, trims it and converts it into a fragment."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, Self
 
 from minutary.errors import Problem
@@ -9,14 +10,16 @@ from minutary.word import outline, trimming
 from minutary.word.capture import Capture
 from minutary.word.clause_numbers import Renumbered, prefix_clauses
 from minutary.word.embedded import NESTED_TOO_DEEPLY, has_edits_or_links
-from minutary.word.fragment import Fragment
+from minutary.word.fragment import Fragment, SlotPlace
 from minutary.word.headers import header_warnings
+from minutary.word.headings import demote_headings
 from minutary.word.look import Look
 from minutary.word.markers import SLOT
 from minutary.word.namespaces import M, R, W, tags
 from minutary.word.notices import Notice, unreadable
 from minutary.word.outline import Item
 from minutary.word.package import Package
+from minutary.word.placeholders import Placeholder
 from minutary.word.source import WordFile
 from minutary.word.tree import Element, first, remove
 
@@ -87,11 +90,29 @@ class Draft:
 
     def fragment(self, look: Look | None = None) -> Fragment:
         """Converts the draft, once. With a `look`, body text takes that font, size and spacing."""
+        return self._capture(look, own_pages=False)
+
+    def on_own_pages(self, heading: Fragment) -> Fragment:
+        """Converts the draft, once, to start a page under `heading` and keep its page set-up.
+
+        It goes at the end of a document: what follows it must start pages of its own too.
+        """
+        fragment = demote_headings(self._capture(None, own_pages=True), 1)
+        _, page_break, content = fragment.body.split(b"\0", 2)
+        at = len(fragment.inserts)
+        return replace(
+            fragment,
+            body=b"\0%s\0\0%s%d\0%s" % (page_break, Placeholder.INSERT.encode(), at, content),
+            inserts=[*fragment.inserts, heading],
+            places=[*fragment.places, SlotPlace()],
+        )
+
+    def _capture(self, look: Look | None, own_pages: bool) -> Fragment:
         if self._used:
             raise RuntimeError("A draft gives its fragment once")
         self._used = True
         embedded = self._capture_embedded_documents(look)
-        capture = Capture(self._source, self._notices, look, is_draft=True)
+        capture = Capture(self._source, self._notices, look, is_draft=True, own_pages=own_pages)
         fragment = capture.fragment(self._source.body, embedded)
         self._check_revisions()
         return fragment

@@ -1,4 +1,7 @@
-"""Keeps a draft's landscape pages and columns. All other page set-up is the frame's."""
+"""Keeps a draft's landscape pages and columns. All other page set-up is the frame's.
+
+A file that goes on pages of its own keeps its paper size and margins too.
+"""
 
 from copy import deepcopy
 
@@ -15,10 +18,14 @@ THIN_PARAGRAPH = (
 )
 """Takes next to no room. It holds a section break, or keeps two tables from fusing."""
 _ON_THE_SAME_PAGE = ("continuous", "nextColumn")
+_ONE_COLUMN = b'<w:cols w:space="708"/>'
 
 
-def capture_sections(body: Element, fragment: Fragment) -> tuple[str, str]:
-    """Put placeholders for the breaks in `body`, and return those for before and after it."""
+def capture_sections(body: Element, fragment: Fragment, own_pages: bool) -> tuple[str, str]:
+    """Put placeholders for the breaks in `body`, and return those for before and after it.
+
+    With `own_pages` it starts a page, and never goes back to the frame's page set-up.
+    """
     ends, final = [], None
     for section in list(body.iter(W + "sectPr")):
         if section.getparent() is body:
@@ -28,7 +35,8 @@ def capture_sections(body: Element, fragment: Fragment) -> tuple[str, str]:
             ends.append(section)
         else:
             remove(section)
-    layouts = [_layout(each, fragment.namespaces) for each in (*ends, final)]
+    layout_of = _whole_layout if own_pages else _layout
+    layouts = [layout_of(each, fragment.namespaces) for each in (*ends, final)]
 
     def add(kind: Placeholder, start: str, layout: bytes) -> str:
         fragment.breaks.append(SectionBreak(start, layout))
@@ -40,6 +48,8 @@ def capture_sections(body: Element, fragment: Fragment) -> tuple[str, str]:
             end, add(Placeholder.BREAK, start if start in _ON_THE_SAME_PAGE else "nextPage", layout)
         )
     opening, closing = layouts[0], layouts[-1]
+    if own_pages:
+        return add(Placeholder.BREAK_PARAGRAPH, "nextPage", opening), ""
     return (
         add(Placeholder.BREAK_PARAGRAPH, _break_type(opening), opening) if opening else "",
         add(Placeholder.BREAK_PARAGRAPH, _break_type(closing), b"") if closing else "",
@@ -65,8 +75,18 @@ def _layout(section: Element | None, namespaces: Namespaces) -> bytes:
         kept += [size, child(section, W + "pgMar")]
     if columns is not None and max(integer(columns.get(W + "num")), 1) > 1:
         kept.append(columns)
-    if not kept:
-        return b""
+    return _serialised(section, kept, namespaces) if kept else b""
+
+
+def _whole_layout(section: Element | None, namespaces: Namespaces) -> bytes:
+    """Always names its columns, so that it takes nothing over from the section before it."""
+    if section is None:
+        return _ONE_COLUMN
+    kept = [child(section, W + name) for name in ("pgSz", "pgMar", "cols")]
+    return _serialised(section, kept, namespaces) + (_ONE_COLUMN if kept[-1] is None else b"")
+
+
+def _serialised(section: Element, kept: list[Element | None], namespaces: Namespaces) -> bytes:
     holder = deepcopy(section)
     holder[:] = [deepcopy(each) for each in kept if each is not None]
     return namespaces.content(holder).strip()

@@ -45,6 +45,15 @@
     <w:name w:val="Section Heading"/><w:basedOn w:val="Heading1"/><w:qFormat/>
     <w:pPr><w:jc w:val="center"/></w:pPr>
   </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="AnnexDetail">
+    <w:name w:val="Annex Detail"/><w:basedOn w:val="Normal"/><w:qFormat/>
+    <w:pPr><w:keepNext/><w:spacing w:before="0" w:after="240"/><w:jc w:val="right"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="AnnexLabel">
+    <w:name w:val="Annex Label"/><w:basedOn w:val="AnnexDetail"/><w:qFormat/>
+    <w:pPr><w:spacing w:before="0" w:after="0"/><w:outlineLvl w:val="0"/></w:pPr>
+    <w:rPr><w:b/></w:rPr>
+  </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="AgendaItem">
     <w:name w:val="Agenda Item"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:keepLines/><w:tabs><w:tab w:val="left" w:pos="567"/></w:tabs><w:spacing w:before="0" w:after="60"/><w:ind w:left="567" w:hanging="567"/></w:pPr>
