@@ -1,6 +1,6 @@
 """The stored data of a protocol's version: its questions, files, fingerprints and warnings."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from datetime import datetime
 from typing import Self
 from uuid import UUID
@@ -11,7 +11,19 @@ from minutary.errors import Problem
 from minutary.meeting import Correction, Outcome, Rules, Tally, file_name
 from minutary.meeting.corrections import Heading, RecordedCorrection, StoredCorrection
 from minutary.serialization.base_model import Model
+from minutary.signature import Signature
 from minutary.stored_file import StoredFile
+
+PROTOCOL = "protocol.docx"
+
+
+def extract_name(number: str) -> str:
+    """The name of a question's extract in a folder or an archive."""
+    return f"extracts/{file_name(number)}.docx"
+
+
+def pdf_name(word_name: str) -> str:
+    return word_name.removesuffix(".docx") + ".pdf"
 
 
 class RecordedQuestion(Model):
@@ -21,6 +33,8 @@ class RecordedQuestion(Model):
     reused: bool
     """The extract was not made anew."""
     votes: Tally | None
+    sha256: str | None = Field(default=None, exclude_if=lambda value: value is None)
+    """Of its extract, as a Word file."""
 
 
 class ProtocolRecord(Model):
@@ -36,6 +50,24 @@ class ProtocolRecord(Model):
     warnings: tuple[Problem, ...]
     corrections: tuple[RecordedCorrection, ...] = Field((), exclude_if=lambda found: not found)
     """All so far, the oldest first. Left out if there are none."""
+    sha256: str | None = Field(default=None, exclude_if=lambda value: value is None)
+    """Of the protocol, as a Word file."""
+    files: dict[str, str] = Field(default={}, exclude_if=lambda found: not found)
+    """Each file's SHA-256, by name. In a folder or an archive, of exactly the files that it has."""
+    signatures: tuple[Signature, ...] = Field(default=(), exclude_if=lambda found: not found)
+    """Only in a folder or an archive: the signatures among its files."""
+
+    def holding(self, files: Mapping[str, str]) -> Self:
+        """A copy that lists these files' hashes, and has each document's where that is given."""
+        questions = tuple(
+            each.model_copy(update={"sha256": files.get(extract_name(each.number), each.sha256)})
+            for each in self.questions
+        )
+        hashes = {"sha256": files.get(PROTOCOL, self.sha256), "files": dict(files)}
+        return self.model_copy(update={"questions": questions, **hashes})
+
+    def with_signatures(self, signatures: Iterable[Signature]) -> Self:
+        return self.model_copy(update={"signatures": tuple(signatures)})
 
     def with_remade(self, numbers: Container[str]) -> Self:
         """A copy in which only the questions with these numbers count as made anew."""
@@ -92,7 +124,7 @@ class Part(Model):
     @property
     def extract_name(self) -> str:
         """The extract's name in a folder or an archive."""
-        return f"extracts/{file_name(self.number)}.docx"
+        return extract_name(self.number)
 
 
 class Edition(Model):
@@ -139,7 +171,12 @@ class Edition(Model):
     @property
     def documents(self) -> dict[str, StoredFile]:
         """The protocol and the extracts, by their names in a folder or an archive."""
-        return {"protocol.docx": self.file} | {p.extract_name: p.piece.extract for p in self.parts}
+        return {PROTOCOL: self.file} | {p.extract_name: p.piece.extract for p in self.parts}
+
+    @property
+    def handed_out(self) -> dict[str, StoredFile]:
+        """The files of a folder or an archive that the record has the checksums of."""
+        return self.documents
 
     @property
     def files(self) -> list[StoredFile]:
@@ -189,4 +226,4 @@ class StoredProtocol(Version):
             corrections=tuple(
                 RecordedCorrection.model_validate(dict(each)) for each in self.edition.corrections
             ),
-        )
+        ).holding({name: f.sha256 for name, f in self.edition.handed_out.items() if f.sha256})

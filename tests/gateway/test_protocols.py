@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 from email.message import EmailMessage
+from hashlib import sha256
 from urllib.parse import quote
 from uuid import uuid4
 
@@ -41,7 +42,9 @@ def test_the_record_and_the_meeting_are_those_of_the_version(start, database):
         "outcome": "adopted",
         "reused": False,
         "votes": {"for": 1, "against": 0, "abstain": 0, "recused": 0, "absent": 0},
+        "sha256": sha256(b"extract 1").hexdigest(),
     }
+    assert record["sha256"] == sha256(b"protocol").hexdigest()
     assert gateway.http.get(f"{url}/meeting").json()["number"] == "7/2026"
 
 

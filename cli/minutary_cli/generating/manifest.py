@@ -23,7 +23,7 @@ class Manifest(Model):
     written: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """The hashes that each file may have: two, if a run died while replacing it."""
     pdfs_to_remake: tuple[str, ...] = ()
-    """The documents whose PDFs came with a warning. Its cause may be gone by the next run."""
+    """The documents whose PDFs came with a warning, in a folder from before PDFs were stored."""
 
     @property
     def half_written(self) -> bool:

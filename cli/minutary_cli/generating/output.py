@@ -1,7 +1,7 @@
 """Writes the output folder, replacing only files that Minutary wrote and nobody edited."""
 
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
@@ -12,15 +12,15 @@ from filelock import FileLock, Timeout
 from minutary.errors import ErrorCode, Problem, Refusal
 from minutary.locales.messages import message
 from minutary.meeting import Meeting, file_name
-from minutary.record import ProtocolRecord
-from minutary.stored_file import digest_of_file
+from minutary.record import ProtocolRecord, Version, pdf_name
+from minutary.signature import SIGNATURES
+from minutary.stored_file import StoredFile, digest_of_file
 from minutary_cli.generating.manifest import Manifest
 from minutary_cli.generating.warning import warn
 from minutary_cli.terminal import say
 
 Documents = Mapping[str, Path]
 """Where each document can be read, by its name in the folder, such as `extracts/3.docx`."""
-ToPdf = Callable[[Documents], Documents]
 
 STATE = ".minutary"
 STAGING = ".minutary-new"
@@ -81,18 +81,26 @@ class OutputFolder:
         if (manifest.meeting_id, manifest.server) != (meeting_id, server):
             self.update_manifest(meeting_id=meeting_id, server=server, server_agenda_id=None)
 
-    def write(self, record: ProtocolRecord, documents: Documents, to_pdf: ToPdf | None) -> None:
-        sources = {**documents, RECORD: _record_file(self.scratch, record)}
+    def write(
+        self, record: ProtocolRecord, documents: Documents, pdfs: Documents
+    ) -> ProtocolRecord:
+        """Returns the record as written. `pdfs` go by their Word files' names."""
+        sources = {**documents, **{pdf_name(name): path for name, path in pdfs.items()}}
         wanted = {name: digest_of_file(path) for name, path in sources.items()}
-        found = {name: _hash(self.root / name) for name in {*self.manifest.written, *wanted}}
-        pdfs = self._current_pdfs(documents, wanted, found)
-        reusable = pdfs.keys() - map(_pdf, self.manifest.pdfs_to_remake)
-        if to_pdf and (missing := {n: p for n, p in documents.items() if _pdf(n) not in reusable}):
-            pdfs |= {_pdf(name): path for name, path in to_pdf(missing).items()}
-        sources |= pdfs
-        wanted |= {name: _hash(path) for name, path in pdfs.items()}
-        found |= {name: _hash(self.root / name) for name in pdfs}
+        names = {*self.manifest.written, *wanted, RECORD}
+        found = {name: _hash(self.root / name) for name in names}
+        for name, path in self._current_pdfs(documents, wanted, found).items():
+            sources.setdefault(name, path)
+            wanted.setdefault(name, found[name])
+        record = record.holding(wanted)
+        sources[RECORD] = _record_file(self.scratch, record)
+        wanted[RECORD] = _hash(sources[RECORD])
         self._replace(sources, wanted, found, record.protocol_id)
+        return record
+
+    def in_store(self, files: Mapping[str, StoredFile]) -> Documents:
+        """Where the folder's own store has these files."""
+        return {name: self.state / "files" / file.key for name, file in files.items()}
 
     def rewrite_record(self, record: ProtocolRecord) -> None:
         file, written = _record_file(self._staging_folder(), record), self.manifest.written
@@ -111,14 +119,26 @@ class OutputFolder:
         digest = _hash(self.root / name)
         return bool(digest) and self.manifest.written.get(name) == (digest,)
 
+    def needs_copy(self, version: Version) -> bool:
+        """Whether to keep a version that is not current. It may have been signed since its copy."""
+        was_shown = version.protocol_id == self.manifest.protocol_id
+        is_signed = any(name.startswith(SIGNATURES) for name in self.manifest.written)
+        return not self.has_version(version.version) or (was_shown and is_signed)
+
     def keep_version(self, record: ProtocolRecord, documents: Documents) -> None:
+        """Copies a version into its folder. If that is there, it gains what it lacks."""
         staged = self._staging_folder() / f"version-{record.version}"
         (staged / "extracts").mkdir(parents=True)
         for name, path in documents.items():
+            (staged / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, staged / name)
-        _record_file(staged, record)
-        (self.root / "versions").mkdir(exist_ok=True)
-        staged.rename(self.folder_of(record.version))
+        _record_file(staged, record.holding({name: _hash(staged / name) for name in documents}))
+        folder = self.folder_of(record.version)
+        if not folder.exists():
+            _move(staged, folder)
+            return
+        for name in (*(name for name in documents if not (folder / name).exists()), RECORD):
+            _move(staged / name, folder / name)
 
     def edited(self) -> list[str]:
         return self._edited({name: _hash(self.root / name) for name in self.manifest.written}, {})
@@ -140,7 +160,7 @@ class OutputFolder:
     ) -> dict[str, Path]:
         """Returns the PDFs that are unedited and whose Word files have not changed."""
         written = self.manifest.written
-        unchanged = (_pdf(name) for name in documents if written.get(name) == (wanted[name],))
+        unchanged = (pdf_name(name) for name in documents if written.get(name) == (wanted[name],))
         return {pdf: self.root / pdf for pdf in unchanged if written.get(pdf) == (found.get(pdf),)}
 
     def _replace(
@@ -156,12 +176,29 @@ class OutputFolder:
         before = self.manifest.written
         old_or_new = {name: (*before.get(name, ("",)), wanted[name]) for name in changed}
         self.update_manifest(written=before | old_or_new, protocol_id=protocol_id)
+        for name in before:
+            if name.startswith(SIGNATURES) and found[name] != wanted.get(name):
+                self._set_aside_if_only_copy(name, found[name])
         for name in before.keys() - wanted.keys():
             (self.root / name).unlink(missing_ok=True)
         (self.root / "extracts").mkdir(exist_ok=True)
         for name, path in staged.items():
-            path.replace(self.root / name)
+            _move(path, self.root / name)
         self.update_manifest(written={name: (digest,) for name, digest in wanted.items()})
+
+    def _set_aside_if_only_copy(self, name: str, digest: str) -> None:
+        """Saves a signature that the store no longer knows of, as after a restore from backup."""
+        versions = self.root / "versions"
+        if digest and all(_hash(folder / name) != digest for folder in versions.glob("*/")):
+            target = versions / f"set-aside-{digest[:8]}" / name
+            _move(self.root / name, target)
+            text = message(
+                "output.signature_set_aside",
+                "{name} is not among this version's stored signatures. It was moved to {file}.",
+                name=name,
+                file=target,
+            )
+            warn(Problem(code=ErrorCode.CONFLICT, message=text))
 
     def _refuse_to_replace_sources(self, meeting: Meeting, folder: Path) -> None:
         """Not even --force may overwrite a draft. Case is ignored, as on Windows and macOS."""
@@ -232,8 +269,9 @@ def _record_file(folder: Path, record: ProtocolRecord) -> Path:
     return folder / RECORD
 
 
-def _pdf(name: str) -> str:
-    return name.removesuffix(".docx") + ".pdf"
+def _move(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    source.replace(target)
 
 
 def _hash(path: Path) -> str:

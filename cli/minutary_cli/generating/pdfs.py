@@ -1,7 +1,5 @@
 """Writes the documents and their PDFs. An incomplete PDF is left out, and fails the run."""
 
-from collections.abc import Callable
-
 from minutary.errors import MinutaryError, Problems
 from minutary.locales.messages import message
 from minutary.pdf.result import Converted
@@ -15,26 +13,16 @@ def write_with_pdfs(
     output: OutputFolder,
     record: ProtocolRecord,
     documents: Documents,
-    convert: Callable[[Documents], Converted] | None,
+    made: Converted | MinutaryError | None,
 ) -> ProtocolRecord:
-    """Returns the record with the PDFs' warnings added, for the command to show."""
-    made = Converted()
-    failure: MinutaryError | None = None
+    """Returns the record with the PDFs' warnings added, for the command to show.
 
-    def to_pdf(wanted: Documents) -> Documents:
-        nonlocal made, failure
-        assert convert is not None
-        try:
-            made = convert(wanted)
-        except MinutaryError as error:
-            failure = error  # The Word files are written all the same.
-            return {}
-        output.update_manifest(pdfs_to_remake=tuple(each.file for each in made.warnings))
-        return made.pdfs
-
-    output.write(record, documents, to_pdf if convert else None)
-    warnings = (*record.warnings, *made.warnings)
-    if failure or made.problems:
+    The Word files are written even if `made` is the error that kept any PDF from being made.
+    """
+    pdfs = made if isinstance(made, Converted) else Converted()
+    record = output.write(record, documents, pdfs.pdfs)
+    warnings = (*record.warnings, *pdfs.warnings)
+    if isinstance(made, MinutaryError) or pdfs.problems:
         for warning in warnings:
             warn(warning)
         text = message(
@@ -43,5 +31,5 @@ def write_with_pdfs(
             folder=output.root,
         )
         say(text, err=True)
-        raise failure or Problems(made.problems)
+        raise made if isinstance(made, MinutaryError) else Problems(pdfs.problems)
     return record.model_copy(update={"warnings": warnings})

@@ -1,16 +1,17 @@
 """Generates through a gateway: uploads the meeting, waits, and downloads the documents."""
 
 import zipfile
-from functools import partial
+from pathlib import Path
+from tempfile import mkdtemp
 from uuid import UUID
 
 from minutary.client import Client, TaskFailed
 from minutary.client.errors import ApiError
-from minutary.errors import ErrorCode
+from minutary.errors import ErrorCode, MinutaryError
 from minutary.limits import Limits
-from minutary.meeting import file_name, open_folder
+from minutary.meeting import open_folder
 from minutary.pdf.result import Converted
-from minutary.record import ProtocolRecord
+from minutary.record import PROTOCOL, ProtocolRecord, extract_name, pdf_name
 from minutary_cli.generating.options import GenerateOptions
 from minutary_cli.generating.output import RECORD, Documents, OutputFolder, warn_of_lost
 from minutary_cli.generating.pdfs import write_with_pdfs
@@ -29,10 +30,22 @@ def generate_remotely(options: GenerateOptions, server: str, token: str | None) 
         output.update_manifest(server_agenda_id=agenda_id)
         record = _run_task(client, agenda_id)
         for each in client.versions(agenda_id):
-            if each.version != record.version and not output.has_version(each.version):
+            if each.version != record.version and output.needs_copy(each):
                 _keep_version(client, client.record(each.protocol_id), output)
-        to_pdf = partial(_pdfs, client, record, output) if options.pdf else None
-        return write_with_pdfs(output, record, _download(client, record, output, "docx"), to_pdf)
+        return write_remote_version(client, record, output, pdf=options.pdf)
+
+
+def write_remote_version(
+    client: Client, record: ProtocolRecord, output: OutputFolder, *, pdf: bool
+) -> ProtocolRecord:
+    """Downloads a version into the folder, with its signatures."""
+    packed, documents = _download(client, record, output, pdf=False)
+    made: Converted | MinutaryError | None
+    try:
+        made = remote_pdfs(client, record, output) if pdf else None
+    except MinutaryError as error:
+        made = error
+    return write_with_pdfs(output, record.with_signatures(packed.signatures), documents, made)
 
 
 def _run_task(client: Client, agenda_id: UUID) -> ProtocolRecord:
@@ -50,48 +63,48 @@ def _run_task(client: Client, agenda_id: UUID) -> ProtocolRecord:
 def _keep_version(client: Client, record: ProtocolRecord, output: OutputFolder) -> None:
     """Saves an earlier version, from the output folder's copies if the server has lost its own."""
     try:
-        documents = _download(client, record, output, "docx")
+        record, documents = _download(client, record, output, pdf=False)
     except ApiError as error:
         if error.code not in (ErrorCode.SOURCE_NOT_FOUND, ErrorCode.SOURCE_CHANGED):
             raise
         warn(error.problem)
         if record.protocol_id != output.manifest.protocol_id:
             return
-        names = [f"{stem}.docx" for stem in _stems(record)]
+        names = [name for name in output.manifest.written if name != RECORD]
         documents = {name: output.root / name for name in names if output.is_unedited(name)}
         if lost := [name for name in names if name not in documents]:
             warn_of_lost(record.version, lost)
     output.keep_version(record, documents)
 
 
-def _pdfs(
-    client: Client, record: ProtocolRecord, output: OutputFolder, wanted: Documents
-) -> Converted:
+def remote_pdfs(client: Client, record: ProtocolRecord, output: OutputFolder) -> Converted:
     """Downloads the PDFs. The gateway gives all of them, or none."""
     try:
-        pdfs = _download(client, record, output, "pdf")
+        packed, files = _download(client, record, output, pdf=True)
     except ApiError as error:
         if not error.problems:
             raise
         return Converted(problems=list(error.problems))
-    with_pdf_warnings = ProtocolRecord.model_validate_json(
-        pdfs["protocol.docx"].with_name(RECORD).read_bytes()
-    )
-    warnings = [each for each in with_pdf_warnings.warnings if each not in record.warnings]
-    return Converted({name: pdfs[name] for name in wanted}, warnings=warnings)
+    warnings = [each for each in packed.warnings if each not in record.warnings]
+    words = [name for name in record.files or _word_names(record) if name.endswith(".docx")]
+    pdfs = {name: files[pdf_name(name)] for name in words if pdf_name(name) in files}
+    return Converted(pdfs, warnings=warnings)
 
 
 def _download(
-    client: Client, record: ProtocolRecord, output: OutputFolder, extension: str
-) -> Documents:
-    """Downloads a version's documents. The keys are the Word files' names, even for PDFs."""
-    folder = output.scratch / f"{record.version}-{extension}"
-    packed = client.download_archive(record.protocol_id, f"{folder}.zip", pdf=extension == "pdf")
-    stems = _stems(record)
-    with zipfile.ZipFile(packed) as archive:
-        archive.extractall(folder, [RECORD, *(f"{stem}.{extension}" for stem in stems)])
-    return {f"{stem}.docx": folder / f"{stem}.{extension}" for stem in stems}
+    client: Client, record: ProtocolRecord, output: OutputFolder, *, pdf: bool
+) -> tuple[ProtocolRecord, Documents]:
+    """Downloads a version's archive. Returns the record in it, and its other files by name."""
+    folder = Path(mkdtemp(dir=output.scratch))
+    saved = client.download_archive(record.protocol_id, f"{folder}.zip", pdf=pdf)
+    with zipfile.ZipFile(saved) as archive:
+        packed = ProtocolRecord.model_validate_json(archive.read(RECORD))
+        # `extract` drops whatever would lead out of the folder, so the names are taken from it.
+        paths = [Path(archive.extract(n, folder)) for n in archive.namelist() if n != RECORD]
+    files = {path.relative_to(folder).as_posix(): path for path in paths}
+    return packed, {name: path for name, path in files.items() if not name.startswith(".")}
 
 
-def _stems(record: ProtocolRecord) -> list[str]:
-    return ["protocol", *(f"extracts/{file_name(each.number)}" for each in record.questions)]
+def _word_names(record: ProtocolRecord) -> list[str]:
+    """The documents of a record that lists no files, as release 1.0.0's does not."""
+    return [PROTOCOL, *(extract_name(each.number) for each in record.questions)]

@@ -7,10 +7,11 @@ from minutary.files import verified
 from minutary.files.port import FileStore
 from minutary.files.unhashed import is_whole
 from minutary.record import StoredProtocol
-from minutary.store import agendas, lost_files, protocols, restored_files
+from minutary.store import agendas, lost_files, protocols, restored_files, signatures
 from minutary.store.database import Database
+from minutary.store.signatures import Proof
 from minutary.stored_file import StoredFile, digest_of_file
-from minutary_cli.generating.output import OutputFolder
+from minutary_cli.generating.output import OutputFolder, warn_of_lost
 
 
 async def restore_from_output(
@@ -52,6 +53,22 @@ async def restore_version(
         async with database.begin() as tx:
             await restored_files.repoint(tx, protocol.agenda_id, changed)
     return lost
+
+
+async def restored_proof(
+    database: Database, files: FileStore, output: OutputFolder, protocol: StoredProtocol
+) -> Proof:
+    """A version's signatures. Their files are restored if need be, or left out with a warning."""
+    async with database.read_only() as tx:
+        proof = await signatures.proof_of(tx, protocol)
+    lost = await lost_documents(files, proof.files)
+    for name, file in list(lost.items()):
+        for copy in (output.root / name, output.folder_of(protocol.version) / name):
+            if name in lost and copy.is_file() and digest_of_file(copy) == file.sha256:
+                await files.restore(lost.pop(name).key, copy, copy.name)
+    if lost:
+        warn_of_lost(protocol.version, lost)
+    return Proof(proof.signatures, {n: f for n, f in proof.files.items() if n not in lost})
 
 
 async def lost_documents(

@@ -105,3 +105,9 @@ def to_pdfs(documents: Mapping[str, Path], folder: Path, settings: OfficeSetting
     from minutary.pdf import converting
 
     return converting.to_pdfs(documents, folder, settings)
+
+
+def with_all_fonts(documents: Mapping[str, Path]) -> list[str]:
+    from minutary.pdf import converting
+
+    return converting.with_all_fonts(documents)

@@ -49,6 +49,12 @@ def to_pdfs(documents: Mapping[str, Path], folder: Path, settings: OfficeSetting
     return converted
 
 
+def with_all_fonts(documents: Mapping[str, Path]) -> list[str]:
+    """The names of the Word files whose every character is in an installed font."""
+    fonts = InstalledFonts()
+    return [name for name, word in documents.items() if not _lacking(_read(name, word), fonts)]
+
+
 def _convert_all(
     program: str, documents: Mapping[str, Path], seconds: float
 ) -> Iterator[tuple[str, Path | Refusal]]:
@@ -101,17 +107,25 @@ def _hung_on(name: str, seconds: float) -> Refusal:
     return Refusal(ErrorCode.TIMED_OUT, text)
 
 
-def _check(name: str, word: Path, pdf: Path, fonts: InstalledFonts) -> list[Problem]:
-    """Returns the warnings about a PDF. Raises `Refusal` if it is incomplete."""
+def _read(name: str, word: Path) -> WordContent:
     # A protocol is the sum of its drafts, each of which has been held to the limits.
     sizes = ("max_word_bytes", "max_word_unpacked_bytes", "max_word_parts")
     unlimited = Limits().model_copy(update=dict.fromkeys(sizes, sys.maxsize))
     try:
-        expected = read_word(word.read_bytes(), unlimited)
+        return read_word(word.read_bytes(), unlimited)
     except Refusal as refusal:
         raise Refusal(refusal.code, located(name, refusal.message)) from None
+
+
+def _lacking(content: WordContent, fonts: InstalledFonts) -> list[str]:
+    return fonts.lacking("".join(content.paragraphs + content.equations))
+
+
+def _check(name: str, word: Path, pdf: Path, fonts: InstalledFonts) -> list[Problem]:
+    """Returns the warnings about a PDF. Raises `Refusal` if it is incomplete."""
+    expected = _read(name, word)
     printed = read_pdf(pdf, count_objects=bool(expected.charts or expected.equations))
-    lacking = fonts.lacking("".join(expected.paragraphs + expected.equations))
+    lacking = _lacking(expected, fonts)
     if loss := _describe_loss(name, expected, printed, lacking):
         raise Refusal(ErrorCode.PDF_INCOMPLETE, loss)
     if not lacking:

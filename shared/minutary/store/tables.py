@@ -172,6 +172,30 @@ protocols = Table(
     sa.Index("protocols_by_version", "agenda_id", "version", unique=True),
 )
 
+pdfs = Table(
+    "pdfs",
+    metadata,
+    Column("agenda_id", Uuid, ForeignKey("agendas.id"), primary_key=True),
+    Column("word_sha256", Text, primary_key=True),
+    Column("file_key", Text, nullable=False),
+    Column("file_sha256", Text, nullable=False),
+    Column("warnings", Json, nullable=False),
+    Column("signed", Boolean, nullable=False),
+)
+
+signature_files = Table(
+    "signature_files",
+    metadata,
+    Column("protocol_id", Uuid, ForeignKey("protocols.protocol_id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("file_key", Text, nullable=False),
+    Column("file_sha256", Text, nullable=False),
+    Column("signatures", Json, nullable=False),
+    Column("created_by", Text, nullable=False),
+    Column("created_at", Moment, nullable=False),
+)
+
 # The janitor's books
 
 kept_files = Table("kept_files", metadata, Column("key", Text, primary_key=True))

@@ -5,14 +5,14 @@ or an error. Cancelling the call stops the work. It is logged once it has all be
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import IO
 from uuid import UUID
 
@@ -24,8 +24,11 @@ from minutary.files import verified
 from minutary.files.port import FileStore
 from minutary.locales.messages import message
 from minutary.meeting import file_name
-from minutary.record import StoredProtocol
+from minutary.proof.stored_pdfs import StoredPdfs
+from minutary.record import StoredProtocol, pdf_name
 from minutary.runtime.request_context import acting_for
+from minutary.store import signatures
+from minutary.stored_file import StoredFile, digest_of_file
 from minutary_gateway.access import Caller
 from minutary_gateway.operations import spooling
 from minutary_gateway.operations.protocols import Protocols, audit
@@ -122,8 +125,17 @@ class Downloads:
         """Zips the protocol, its extracts and its record, as `minutary generate` writes them."""
         protocol = await self.protocols.stored(caller, protocol_id)
         with _scratch() as folder:
-            names, record = list(protocol.edition.documents), protocol.record
-            entries, warnings = await self._fetch_documents(protocol, names, folder, form)
+            async with self.protocols.backend.database.read_only() as tx:
+                proof = await signatures.proof_of(tx, protocol)
+            documents = protocol.edition.documents
+            entries, warnings = await self._fetch_documents(protocol, list(documents), folder, form)
+            # A signature can't be checked without what it signs, whichever format was asked for.
+            signed = {each.document for each in proof.signatures}
+            others = {n: file for n, file in documents.items() if n in signed} | proof.files
+            missing = {name: file for name, file in others.items() if name not in entries}
+            entries |= await self.fetch(protocol, missing, folder)
+            hashes = {n: await asyncio.to_thread(digest_of_file, p) for n, p in entries.items()}
+            record = protocol.record.holding(hashes).with_signatures(proof.signatures)
             record = record.model_copy(update={"warnings": (*record.warnings, *warnings)})
             texts = {"protocol.json": record.model_dump_json(indent=2)}
             file = await spooling.zipped(entries, texts)
@@ -172,20 +184,33 @@ class Downloads:
         self, protocol: StoredProtocol, names: list[str], folder: Path, form: Format
     ) -> tuple[dict[str, Path], Warnings]:
         """Fetches a version's documents into `folder`, in `form`. Returns their paths by name."""
-        paths = _numbered(names, folder)
-        await self.protocols.read_documents(
-            protocol, names, lambda name, file: verified.download(self.files, file, paths[name])
+        documents = protocol.edition.documents
+        paths = await self.fetch(protocol, {name: documents[name] for name in names}, folder)
+        return (paths, ()) if form is Format.DOCX else await self.pdfs(protocol, paths, folder)
+
+    async def fetch(
+        self, protocol: StoredProtocol, files: Mapping[str, StoredFile], folder: Path
+    ) -> dict[str, Path]:
+        """Fetches and verifies some of a version's files. Returns their paths by name."""
+        paths = _numbered(list(files), Path(mkdtemp(dir=folder)))
+        await self.protocols.read_files(
+            protocol, files, lambda name, file: verified.download(self.files, file, paths[name])
         )
-        if form is Format.DOCX:
-            return paths, ()
-        made = await self.workers.to_pdfs(paths, folder)
+        return paths
+
+    async def pdfs(
+        self, protocol: StoredProtocol, documents: Mapping[str, Path], folder: Path
+    ) -> tuple[dict[str, Path], Warnings]:
+        """The stored PDFs of these Word files, by their own names. Missing ones are made."""
+        database = self.protocols.backend.database
+        stored = StoredPdfs(database, self.files, protocol.agenda_id, self.workers)
+        made = await stored.of(documents, folder)
         if made.problems:
             first = Problems(made.problems)
             hung = first.code is ErrorCode.TIMED_OUT
             status = HTTPStatus.GATEWAY_TIMEOUT if hung else HTTPStatus.BAD_GATEWAY
             raise Rejection(status, first.code, first.message, made.problems)
-        pdfs = {f"{name.removesuffix('.docx')}.pdf": path for name, path in made.pdfs.items()}
-        return pdfs, tuple(made.warnings)
+        return {pdf_name(name): path for name, path in made.pdfs.items()}, tuple(made.warnings)
 
 
 def _auditor(caller: Caller, protocol: StoredProtocol, **details: str) -> Callable[[str], None]:

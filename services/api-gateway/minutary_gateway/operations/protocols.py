@@ -1,6 +1,6 @@
 """Reads a protocol's record, meeting and documents, and finalizes it."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -60,23 +60,22 @@ class Protocols:
         except FileLost as lost:
             raise await self._report(protocol, {"snapshot.json": file}, lost.code) from None
 
-    async def read_documents(
+    async def read_files(
         self,
         protocol: StoredProtocol,
-        names: Iterable[str],
+        files: Mapping[str, StoredFile],
         read: Callable[[str, StoredFile], Awaitable[object]],
     ) -> None:
-        """Calls `read` on each named document. Raises one `FileLost` for all that are lost."""
-        documents = protocol.edition.documents
-        if lost := await verified.lost_among({name: documents[name] for name in names}, read):
+        """Calls `read` on each named file. Raises one `FileLost` for all that are lost."""
+        if lost := await verified.lost_among(files, read):
             code = next(iter(lost.values())).code
-            raise await self._report(protocol, {name: documents[name] for name in lost}, code)
+            raise await self._report(protocol, {name: files[name] for name in lost}, code)
 
     async def finalize(self, caller: Caller, protocol_id: UUID) -> ProtocolRecord:
         protocol = await self.stored(caller, protocol_id)
         if not protocol.finalized_at:
-            files, names = self.backend.files, protocol.edition.documents
-            await self.read_documents(protocol, names, lambda _, file: verified.verify(files, file))
+            store, files = self.backend.files, protocol.edition.handed_out
+            await self.read_files(protocol, files, lambda _, file: verified.verify(store, file))
         try:
             async with self.backend.database.begin() as tx:
                 protocol = await protocols.finalize(tx, protocol, caller.name)

@@ -53,3 +53,6 @@ class Workers:
         except WorkerLost as lost:
             lost.message = located(message("api.while_converting", "Making the PDF"), lost.message)
             raise
+
+    async def with_all_fonts(self, documents: Mapping[str, Path]) -> list[str]:
+        return await self._pdfs.run(jobs.with_all_fonts, documents, time_factor=len(documents))

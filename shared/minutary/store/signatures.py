@@ -1,0 +1,96 @@
+"""Stores the signed PDFs and detached signatures of finalized versions. None is ever removed."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from uuid import UUID
+
+import sqlalchemy as sa
+
+from minutary.record import StoredProtocol, pdf_name
+from minutary.runtime import clock
+from minutary.serialization.base_model import Model
+from minutary.signature import SIGNATURES, Signature, SignatureFormat
+from minutary.store import kept_files, pdfs
+from minutary.store.database import Transaction
+from minutary.store.tables import signature_files
+from minutary.stored_file import StoredFile
+
+
+class SignatureFile(Model):
+    name: str
+    file_key: str
+    file_sha256: str
+    signatures: tuple[Signature, ...]
+
+    @property
+    def file(self) -> StoredFile:
+        return StoredFile(key=self.file_key, sha256=self.file_sha256)
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A version's signatures, and the files that go with its Word files to show them."""
+
+    signatures: tuple[Signature, ...] = ()
+    files: dict[str, StoredFile] = field(default_factory=dict)
+
+
+async def of_version(tx: Transaction, protocol_id: UUID) -> list[SignatureFile]:
+    """A version's signature files, in the order that they came."""
+    query = sa.select(signature_files).where(signature_files.c.protocol_id == protocol_id)
+    rows = await tx.execute(query.order_by(signature_files.c.number))
+    return [SignatureFile.model_validate(row) for row in rows.mappings()]
+
+
+async def signed_versions(tx: Transaction, protocol_ids: Collection[UUID]) -> set[UUID]:
+    """Those of these versions that have an electronic signature."""
+    column = signature_files.c.protocol_id
+    return set(await tx.scalars(sa.select(column).where(column.in_(protocol_ids))))
+
+
+async def proof_of(tx: Transaction, protocol: StoredProtocol) -> Proof:
+    """Each signature once, as in the latest file that has it; those files, and the PDFs signed."""
+    found = await of_version(tx, protocol.protocol_id)
+    signatures = {each.id: each for file in found for each in file.signatures}
+    signed = {each.document for each in signatures.values()}
+    stored = await pdfs.of_agenda(tx, protocol.agenda_id) if found else {}
+    originals = {
+        pdf_name(name): stored[word.sha256].file
+        for name, word in protocol.edition.documents.items()
+        if pdf_name(name) in signed
+    }
+    return Proof(tuple(signatures.values()), originals | {each.name: each.file for each in found})
+
+
+async def add(
+    tx: Transaction, protocol_id: UUID, file: StoredFile, found: Sequence[Signature], user: str
+) -> SignatureFile:
+    """Records a file, or what checking it again has found. The agenda must be locked."""
+    earlier = await of_version(tx, protocol_id)
+    same = next((each for each in earlier if each.file_sha256 == file.sha256), None)
+    name = same.name if same else _name(found[0], {each.name for each in earlier})
+    added = SignatureFile(
+        name=name,
+        file_key=file.key,
+        file_sha256=file.sha256,
+        signatures=tuple(each.model_copy(update={"file": name}) for each in found),
+    )
+    values = added.model_dump(mode="json", by_alias=False)
+    if same:
+        this = signature_files.c.protocol_id == protocol_id, signature_files.c.name == name
+        await tx.execute(sa.update(signature_files).where(*this).values(values))
+    else:
+        place = {"protocol_id": protocol_id, "number": len(earlier) + 1}
+        made = {"created_by": user, "created_at": clock.now()}
+        await tx.execute(sa.insert(signature_files), values | place | made)
+    await kept_files.keep(tx, [file.key])
+    return added
+
+
+def _name(signature: Signature, taken: Collection[str]) -> str:
+    """As in `signatures/protocol.signed-1.pdf` and `signatures/extracts/3.docx.signed-1.sig`."""
+    stem, extension = (signature.document or "unknown").removeprefix(SIGNATURES), "sig"
+    if signature.format is SignatureFormat.PADES:
+        stem, extension = stem.removesuffix(".pdf"), "pdf"
+    names = (f"{SIGNATURES}{stem}.signed-{n}.{extension}" for n in range(1, len(taken) + 2))
+    return next(name for name in names if name not in taken)
