@@ -3,9 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from minutary.meeting.ballots import Candidate, Counts, Election
 from minutary.meeting.filenames import file_name
 from minutary.meeting.model import (
     Action,
+    Attachment,
     Committee,
     Correction,
     Dissent,
@@ -14,6 +16,8 @@ from minutary.meeting.model import (
     Language,
     Meeting,
     Member,
+    Motion,
+    MotionKind,
     Narrative,
     NarrativeFile,
     Outcome,
@@ -60,11 +64,15 @@ else:
 
 __all__ = [
     "Action",
+    "Attachment",
     "Attendance",
+    "Candidate",
     "Committee",
     "Correction",
+    "Counts",
     "DirectoryFolder",
     "Dissent",
+    "Election",
     "Folder",
     "Form",
     "Kind",
@@ -72,6 +80,8 @@ __all__ = [
     "Majority",
     "Meeting",
     "Member",
+    "Motion",
+    "MotionKind",
     "Narrative",
     "NarrativeFile",
     "OpenFolder",

@@ -24,7 +24,14 @@ _BESIDE_THE_ID = len('"":"for",')
 
 # These letters are a stored format.
 _NO_VOTE = "-"
-_VOTES = {"f": Vote.FOR, "n": Vote.AGAINST, "a": Vote.ABSTAIN, "r": Vote.RECUSED, "x": Vote.ABSENT}
+_VOTES = {
+    "f": Vote.FOR,
+    "n": Vote.AGAINST,
+    "a": Vote.ABSTAIN,
+    "r": Vote.RECUSED,
+    "x": Vote.ABSENT,
+    "p": Vote.NOT_VOTING,
+}
 _LETTERS: dict[Vote | None, str] = {vote: letter for letter, vote in _VOTES.items()}
 _LETTERS[None] = _NO_VOTE
 

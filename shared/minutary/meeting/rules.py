@@ -3,11 +3,18 @@
 from fractions import Fraction
 from typing import Any, Literal, Self
 
-from pydantic import PositiveInt, SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import (
+    NonNegativeInt,
+    PositiveInt,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
 from pydantic.alias_generators import to_camel
 
 from minutary.locales.messages import message
-from minutary.serialization.base_model import Model
+from minutary.meeting.weights import Figure, Weight, as_figure
+from minutary.serialization.base_model import Model, optional
 
 HALF = Fraction(1, 2)
 
@@ -18,7 +25,7 @@ class Threshold(Model):
     more_than: Fraction | None = None
     """The share that must be exceeded, such as 1/2."""
 
-    def reached(self, part: int, whole: int) -> bool:
+    def reached(self, part: Figure, whole: Figure) -> bool:
         if self.at_least is not None:
             return part >= self.at_least * whole
         return self.more_than is not None and part > self.more_than * whole
@@ -41,7 +48,7 @@ class Quorum(Threshold):
     count: PositiveInt | None = None
     """The number of members that is enough."""
 
-    def reached(self, part: int, whole: int) -> bool:
+    def reached(self, part: Figure, whole: Figure) -> bool:
         return part >= self.count if self.count else part > 0 and super().reached(part, whole)
 
     @model_validator(mode="after")
@@ -54,19 +61,24 @@ class Quorum(Threshold):
 
 
 class Majority(Threshold):
-    """The share of votes for that adopts a decision; more than 1/2 if none is given."""
+    """The votes for that adopt a decision; more than 1/2 if none is given."""
 
-    of: Literal["cast", "present", "seats"] = "present"
-    """What it is a share of: the votes cast (for and against), those present, or the seats."""
+    of: Literal["cast", "voted", "present", "seats"] = "present"
+    """What it is a share of: `cast` is for and against, and `voted` adds the abstentions."""
+    count: Weight | None = optional()
+    """A fixed number of votes for, in place of a share."""
 
     @property
     def is_simple(self) -> bool:
         return self.more_than == HALF and self.of != "seats"
 
+    def reached(self, part: Figure, whole: Figure) -> bool:
+        return part >= as_figure(self.count) if self.count else super().reached(part, whole)
+
     @model_validator(mode="before")
     @classmethod
     def _simple_unless_given(cls, given: Any) -> Any:
-        shares = ("atLeast", "at_least", "moreThan", "more_than")
+        shares = ("atLeast", "at_least", "moreThan", "more_than", "count")
         if isinstance(given, dict) and all(given.get(share) is None for share in shares):
             return given | {"moreThan": HALF}
         return given
@@ -76,6 +88,10 @@ class Majority(Threshold):
         if self.at_least is not None and self.more_than is not None:
             raise ValueError(
                 message("rules.majority_measure", "give either atLeast or moreThan, not both.")
+            )
+        if self.count and (self.at_least is not None or self.more_than is not None):
+            raise ValueError(
+                message("rules.majority_count", "give either a count or a share, not both.")
             )
         return self
 
@@ -91,6 +107,8 @@ class Rules(Model):
     """Whether the chair's vote decides a tie."""
     recusal: Literal["reduces_seats", "keeps_seats"] = "reduces_seats"
     """Whether recused members are subtracted from the seats."""
+    max_proxies: NonNegativeInt | None = None
+    """How many members one person may represent; 0 forbids proxies. By default, any number."""
 
     def over(self, defaults: "Rules") -> "Rules":
         """Returns `defaults`, overridden by the rules that were given here."""

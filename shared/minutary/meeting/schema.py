@@ -5,6 +5,7 @@ import inspect
 import json
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 from uuid import UUID
@@ -35,6 +36,7 @@ _EMPTY: Schema = {"type": "null"}
 _SINGLES: dict[Any, Schema] = {
     int: {"type": ["integer", "string"], "minimum": 1, "pattern": r"^\s*\d+\s*$"},
     Fraction: {"type": ["string", "number"], "examples": ["1/2", "2/3", "75%"]},
+    Decimal: {"type": ["string", "number"], "minimum": 0, "examples": [100, 62.5]},
     UUID: {"type": "string", "pattern": "^[{]?[0-9A-Fa-f-]{32,36}[}]?$"},
     dt.date: {"type": ["string", "integer"], "examples": ["2026-04-18", "18.04.2026"]},
     dt.datetime: {"type": ["string", "integer"], "examples": ["2026-04-18", "2026-04-18 18:00"]},

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import Field
 
-from minutary.meeting.model import Meeting, Member, Outcome, Question, Vote
+from minutary.meeting.model import Meeting, Member, Outcome, Person, Question, Vote
 from minutary.meeting.rules import HALF, Majority
 from minutary.serialization.base_model import Model
 
@@ -37,7 +37,7 @@ class Verdict:
     quorum: bool
     majority: Majority
     """The rule that applies to this question."""
-    chair: Member | None
+    chair: Person | None
     casting_vote: Vote | None = None
     """FOR or AGAINST, where the chair's casting vote decided a tie."""
     vetoed_by: tuple[Member, ...] = ()

@@ -42,7 +42,11 @@ def outcome_warnings(meeting: Meeting) -> Iterator[FieldError]:
 
 def _check_chair(meeting: Meeting) -> Iterator[FieldError]:
     chair, presiding = meeting.chair, meeting.presiding
-    if not meeting.members or (presiding and presiding.role != "member"):
+    if (
+        not meeting.members
+        or meeting.outside_chair
+        or (isinstance(presiding, Member) and presiding.role != "member")
+    ):
         return
     code = "CHAIR_ABSENT" if chair else "NO_CHAIR"
     at: FieldPath = ("members", meeting.members.index(chair)) if chair else ("members",)
@@ -207,7 +211,7 @@ def _check_people(
 
 def _check_deadlines(meeting: Meeting, question: Question, at: FieldPath) -> Iterator[FieldError]:
     for index, action in enumerate(question.actions):
-        if action.due and action.due < meeting.date:
+        if isinstance(action.due, dt.date) and action.due < meeting.date:
             text = message(
                 "action.due_before_meeting",
                 "it is due on {due}, before the meeting of {meeting_date}.",

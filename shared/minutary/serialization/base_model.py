@@ -1,6 +1,8 @@
 """The base class of the models that are sent or stored as JSON."""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 
@@ -15,3 +17,8 @@ class Model(BaseModel):
         extra="ignore",
         defer_build=True,
     )
+
+
+def optional(default: Any = None, *, alias: str | None = None) -> Any:
+    """A field that is left out of JSON while it has its default."""
+    return Field(default=default, alias=alias, exclude_if=lambda value: value == default)
