@@ -12,8 +12,20 @@ from minutary.store.tables import metadata
 
 
 def differences(connection):
-    context = MigrationContext.configure(connection, opts={"compare_type": True})
-    return compare_metadata(context, metadata)
+    def is_declared(name, *_):
+        return not (name or "").startswith("decision_search")
+
+    options = {"compare_type": True, "include_name": is_declared}
+    return compare_metadata(MigrationContext.configure(connection, opts=options), metadata)
+
+
+def text_index(connection):
+    """What SQLAlchemy can't declare, in the database's own words."""
+    if connection.dialect.name == "sqlite":
+        query = "SELECT sql FROM sqlite_schema WHERE name LIKE 'decision_search%' ORDER BY name"
+    else:
+        query = "SELECT indexdef FROM pg_indexes WHERE indexname = 'decision_search'"
+    return connection.scalars(sa.text(query)).all()
 
 
 async def test_the_migrations_build_the_tables_that_the_code_declares(empty_database):
@@ -21,6 +33,16 @@ async def test_the_migrations_build_the_tables_that_the_code_declares(empty_data
         assert await tx.run_sync(differences)
         await tx.run_sync(schema.upgrade)
         assert await tx.run_sync(differences) == []
+
+
+async def test_the_migrations_build_the_text_index_that_the_code_declares(empty_database):
+    async with empty_database.begin() as tx:
+        trial = await tx.begin_nested()
+        await tx.run_sync(metadata.create_all)
+        declared = await tx.run_sync(text_index)
+        await trial.rollback()
+        await tx.run_sync(schema.upgrade)
+        assert await tx.run_sync(text_index) == declared != []
 
 
 def test_the_code_knows_the_latest_migration():

@@ -35,6 +35,20 @@ class Text(sa.TypeDecorator[str]):
         return value and value.replace("\0", "\ufffd").encode(errors="replace").decode()
 
 
+class Terms(sa.TypeDecorator[str]):
+    """Search terms: a tsvector on PostgreSQL, and text for FTS5 to read on SQLite."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def load_dialect_impl(self, dialect: sa.Dialect) -> sa.types.TypeEngine[Any]:
+        if dialect.name == "sqlite":
+            return sa.Text()
+        from sqlalchemy.dialects.postgresql import TSVECTOR
+
+        return TSVECTOR()
+
+
 class JsonDocument(sa.TypeDecorator[Any]):
     """A model, as JSON text."""
 

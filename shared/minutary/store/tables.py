@@ -7,7 +7,7 @@ from sqlalchemy import Boolean, Column, ForeignKey, Integer, Table, Uuid
 
 from minutary.errors import Problem
 from minutary.record import Edition, Piece
-from minutary.store.columns import Json, JsonDocument, Moment, Serial, Text
+from minutary.store.columns import Json, JsonDocument, Moment, Serial, Terms, Text
 
 metadata = sa.MetaData()
 
@@ -19,6 +19,11 @@ def _partial(name: str, *columns: str, where: str, unique: bool = False) -> sa.I
 
 def _of_task(**options: Any) -> Column[Any]:
     return Column("task_id", Uuid, ForeignKey("tasks.id", ondelete="CASCADE"), **options)
+
+
+def _part_of(name: str, kind: Any, whole: str, **options: Any) -> Column[Any]:
+    """A reference to the row that this one is deleted with."""
+    return Column(name, kind, ForeignKey(whole, ondelete="CASCADE"), nullable=False, **options)
 
 
 # Tasks, and what is purged with them
@@ -194,6 +199,124 @@ signature_files = Table(
     Column("signatures", Json, nullable=False),
     Column("created_by", Text, nullable=False),
     Column("created_at", Moment, nullable=False),
+)
+
+# The register. It is derived from the records, but for the action items' statuses.
+
+registered_versions = Table(
+    "registered_versions",
+    metadata,
+    Column("base", Serial, primary_key=True, autoincrement=False),
+    _part_of("protocol_id", Uuid, "protocols.protocol_id"),
+    Column("agenda_id", Uuid, nullable=False),
+    Column("committee_type", Text, nullable=False),
+    Column("committee", Text, nullable=False),
+    Column("meeting_number", Text, nullable=False),
+    Column("date", sa.Date, nullable=False),
+    Column("is_partial", Boolean, nullable=False),
+    sa.Index("registered_versions_by_protocol", "protocol_id", unique=True),
+    sa.Index("registered_versions_by_agenda", "agenda_id"),
+)
+
+decisions = Table(
+    "decisions",
+    metadata,
+    Column("id", Serial, primary_key=True, autoincrement=False),
+    _part_of("base", Serial, "registered_versions.base"),
+    Column("number", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("digest", Text, nullable=False),
+    sa.Index("decisions_by_version", "base"),
+)
+
+decision_terms = Table(
+    "decision_terms",
+    metadata,
+    _part_of("id", Serial, "decisions.id", primary_key=True, autoincrement=False),
+    Column("terms", Terms(), nullable=False),
+)
+
+# SQLAlchemy can't declare FTS5. Every search reads GIN's pending list whole, so it is kept short.
+TEXT_INDEX = {
+    "postgresql": [
+        "CREATE INDEX decision_search ON decision_terms USING gin (terms) "
+        "WITH (gin_pending_list_limit = 256)"
+    ],
+    "sqlite": [
+        "CREATE VIRTUAL TABLE decision_search USING fts5 (terms, content = decision_terms, "
+        "content_rowid = id, tokenize = ascii, detail = none, columnsize = 0)",
+        "CREATE TRIGGER decision_search_delete AFTER DELETE ON decision_terms BEGIN "
+        "INSERT INTO decision_search (decision_search, rowid, terms) "
+        "VALUES ('delete', old.id, old.terms); END",
+    ],
+}
+
+
+@sa.event.listens_for(decision_terms, "after_create")
+def _create_text_index(_: Table, connection: sa.Connection, **__: object) -> None:
+    for statement in TEXT_INDEX[connection.dialect.name]:
+        connection.exec_driver_sql(statement)
+
+
+actions = Table(
+    "actions",
+    metadata,
+    Column("id", Serial, primary_key=True, autoincrement=False),
+    _part_of("base", Serial, "registered_versions.base"),
+    Column("action_id", Uuid, nullable=False),
+    Column("number", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("owners", Json, nullable=False),
+    Column("owner_words", Text, nullable=False),
+    Column("due", Text),
+    Column("due_day", sa.Date, nullable=False),
+    sa.Index("actions_by_version", "base"),
+    sa.Index("actions_by_id", "action_id"),
+    sa.Index("actions_by_due", "due_day", "id"),
+)
+
+action_statuses = Table(
+    "action_statuses",
+    metadata,
+    Column("action_id", Uuid, primary_key=True),
+    _part_of("agenda_id", Uuid, "agendas.id"),
+    Column("status", Text, nullable=False),
+    Column("note", Text),
+    Column("closed_by", Text),
+    Column("closed_at", Moment),
+    sa.Index("action_statuses_by_agenda", "agenda_id"),
+)
+
+# Links to extracts
+
+links = Table(
+    "links",
+    metadata,
+    Column("link_id", Uuid, primary_key=True),
+    Column("secret_sha256", Text, nullable=False),
+    _part_of("protocol_id", Uuid, "protocols.protocol_id"),
+    Column("questions", Json, nullable=False),
+    Column("audience", Text, nullable=False),
+    Column("recipient", Text),
+    Column("created_by", Text, nullable=False),
+    Column("created_at", Moment, nullable=False),
+    Column("expires_at", Moment, nullable=False),
+    Column("revoked_by", Text),
+    Column("revoked_at", Moment),
+    sa.Index("links_by_secret", "secret_sha256", unique=True),
+    sa.Index("links_by_protocol", "protocol_id"),
+)
+
+link_uses = Table(
+    "link_uses",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    _part_of("link_id", Uuid, "links.link_id"),
+    Column("at", Moment, nullable=False),
+    Column("result", Text, nullable=False),
+    sa.Index("link_uses_by_link", "link_id"),
 )
 
 # The janitor's books

@@ -164,7 +164,9 @@ class Capture:
                 else Placeholder.INSERT_IN_CELL
             )
             each.text = placeholder(kind, len(self._fragment.inserts))
-            self._fragment.inserts.append(insert_for(inserts, slot_name(each.get("name", ""))))
+            name = slot_name(each.get("name", ""))
+            self._fragment.inserts.append(insert_for(inserts, name))
+            self._fragment.insert_names.append(name)
         if slots:
             etree.strip_tags(body, SLOT)
 

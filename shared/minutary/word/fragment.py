@@ -117,6 +117,8 @@ class Fragment:
     needed_width: int = 0
     """In a narrower column, or on a page with less than `needed_height`, it must be fitted."""
     needed_height: int = 0
+    insert_names: list[str] = field(default_factory=list)
+    """The slot that each insert stands in. Release 1.0.0 left this out."""
 
     def to_bytes(self) -> bytes:
         """Writes a line with the version and a checksum, a line of JSON, then the binary data."""

@@ -1,0 +1,1 @@
+"""Writes and searches the register of decisions and action items."""
