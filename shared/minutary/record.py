@@ -15,6 +15,7 @@ from minutary.signature import Signature
 from minutary.stored_file import StoredFile
 
 PROTOCOL = "protocol.docx"
+PUBLIC_EDITION = "protocol-public.docx"
 
 
 def extract_name(number: str) -> str:
@@ -149,6 +150,10 @@ class Edition(Model):
     extract_contents: dict[str, str] = Field(default_factory=dict)
     """By question key, a hash of what its extract shows of the meeting, its files and its own
     templates. An extract that release 1.0.0 made has no entry."""
+    public_file: StoredFile | None = None
+    """The public edition, if a question is restricted."""
+    attachments: dict[str, StoredFile] = Field(default_factory=dict)
+    """Those that are not Word files, by their names in a folder or an archive."""
 
     @property
     def agenda(self) -> list[Heading]:
@@ -169,19 +174,26 @@ class Edition(Model):
         return StoredFile(key=self.snapshot_key, sha256=self.snapshot_sha256)
 
     @property
+    def protocols(self) -> dict[str, StoredFile]:
+        """The protocol and any public edition, by their names in a folder or an archive."""
+        public = {PUBLIC_EDITION: self.public_file} if self.public_file else {}
+        return {PROTOCOL: self.file} | public
+
+    @property
     def documents(self) -> dict[str, StoredFile]:
-        """The protocol and the extracts, by their names in a folder or an archive."""
-        return {PROTOCOL: self.file} | {p.extract_name: p.piece.extract for p in self.parts}
+        """Those, and the extracts."""
+        return self.protocols | {p.extract_name: p.piece.extract for p in self.parts}
 
     @property
     def handed_out(self) -> dict[str, StoredFile]:
         """The files of a folder or an archive that the record has the checksums of."""
-        return self.documents
+        return self.documents | self.attachments
 
     @property
     def files(self) -> list[StoredFile]:
-        """The documents, and the blocks that the protocol was merged from."""
-        return [self.file, *(file for part in self.parts for file in part.piece.files)]
+        """All that is handed out, and the blocks that the protocol was merged from."""
+        pieces = (file for part in self.parts for file in part.piece.files)
+        return [*self.protocols.values(), *pieces, *self.attachments.values()]
 
     def repointed(self, files: Mapping[str, StoredFile]) -> Self:
         """A copy with the key and hash that `files` gives for each old key."""
@@ -189,7 +201,10 @@ class Edition(Model):
         parts = tuple(p.model_copy(update={"piece": p.piece.repointed(files)}) for p in self.parts)
         keys = {"file_key": file.key, "snapshot_key": snapshot.key}
         hashes = {"file_sha256": file.sha256, "snapshot_sha256": snapshot.sha256}
-        return self.model_copy(update={"parts": parts, **keys, **hashes})
+        public = self.public_file and files.get(self.public_file.key, self.public_file)
+        attached = {name: files.get(each.key, each) for name, each in self.attachments.items()}
+        whole = {"parts": parts, "public_file": public, "attachments": attached}
+        return self.model_copy(update={**whole, **keys, **hashes})
 
     @property
     def keys_by_stem(self) -> dict[str, str]:

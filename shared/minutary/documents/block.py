@@ -3,20 +3,24 @@
 from minutary.documents import variables
 from minutary.documents.builtin import is_builtin_block
 from minutary.documents.compiled_templates import content_left_out
+from minutary.documents.coverage import Subject, require_printed
 from minutary.documents.decision_label import without_repeated_label
 from minutary.documents.drafts import DECISION, Drafts
 from minutary.documents.keep_with_next import keep_before_marks
 from minutary.documents.template_set import TemplateSet
 from minutary.documents.templating.values import KeepWithPrevious
+from minutary.locales.messages import message
 from minutary.word import BODY, Fragment, slot
 
 BINDING = ("adopted", "external")
+ATTACHMENTS = Subject(message("subject.attachments", "the attachments"), ("question.attachments",))
 
 
 def make_block(
     meeting: variables.Meeting, question: variables.Question, templates: TemplateSet, drafts: Drafts
 ) -> Fragment:
     template = drafts.template
+    require_printed(template, [ATTACHMENTS] if question.attachments else [], question.number)
     # Whoever restyles only the protocol expects the questions in it to follow.
     unedited = is_builtin_block(templates.block, meeting.language, templates.catalogue)
     with template.naming_errors(question.number):

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from minutary.documents import template_set
+from minutary.documents.attachments import Attachments
 from minutary.documents.brief import brief_for
 from minutary.documents.compiled_templates import compiled_template
 from minutary.documents.drafts import Drafts
@@ -14,11 +15,13 @@ from minutary.documents.extract import make_extract
 from minutary.documents.findings import Findings
 from minutary.documents.prkk import cut_block
 from minutary.documents.protocol import assemble_protocol
+from minutary.documents.public_edition import assemble_public_edition
 from minutary.documents.template_set import TemplateSet, TypeSettings
 from minutary.errors import ErrorCode, Problem, Problems, Refusal
 from minutary.limits import Limits
 from minutary.meeting import Folder, Kind, Meeting, Question, Reading, read_meeting, source_files
 from minutary.meeting.checks import final_contradictions
+from minutary.meeting.corrections import StoredCorrection
 from minutary.meeting.model import file_of
 from minutary.meeting.warning_checks import outcome_warnings
 from minutary.word import Fragment
@@ -163,7 +166,22 @@ class _DryRun:
                         block.write_bytes(made.block)
                     break
             make = make_extract
+        if problems:
+            problems += self._attachments(meeting, question, templates, files)
         self.problems += (self._at_its_field(each, question) for each in problems)
+
+    def _attachments(
+        self, meeting: Meeting, question: Question, templates: TemplateSet, files: dict[str, bytes]
+    ) -> list[Problem]:
+        """Opens each attachment by itself, so that one that is wrong hides no other."""
+        problems: list[Problem] = []
+        template = compiled_template(templates, "block", self.limits)
+        drafts = Drafts(files, templates.settings, template, self.limits, question.number)
+        for attachment in (each for each in question.attachments if each.file_id in files):
+            with _collecting(problems):
+                alone = question.model_copy(update={"attachments": (attachment,)})
+                Attachments.of(meeting, alone, templates.catalogue, drafts)
+        return problems
 
     def _protocol(
         self, meeting: Meeting, templates: TemplateSet, blocks: list[Path], out: Path
@@ -180,6 +198,9 @@ class _DryRun:
         with _collecting(self.problems):
             legible = meeting.model_copy(update=unread)
             assemble_protocol(legible, templates, blocks, files, out, self.limits)
+            if any(question.restricted for question in meeting.questions):
+                own = [StoredCorrection(**dict(each)) for each in [meeting.correction] if each]
+                assemble_public_edition(legible, templates, blocks, files, out, self.limits, own)
 
     def _narrative(self, meeting: Meeting, key: str, templates: TemplateSet) -> dict[str, bytes]:
         """Returns the file of the opening or the closing, if there is one and it can be used."""
@@ -214,6 +235,11 @@ class _DryRun:
         """Point at the line of the meeting file that names the file at fault."""
         if problem.code == ErrorCode.TEMPLATE_ERROR:
             return problem
+        attached = [attachment.file_id for attachment in question.attachments]
+        if problem.file in attached and problem.file not in question.word_file_ids:
+            path = f"questions[{self.numbers.index(question.number)}].attachments"
+            at = {"path": problem.path or f"{path}[{attached.index(problem.file)}].fileId"}
+            return self._at(problem.model_copy(update=at), question.number, "attachments")
         key = "prkkExtractFileId" if question.kind is Kind.PRKK else "sourceFileId"
         if not problem.file:
             key = key if question.source_file_id or question.prkk_extract_file_id else "decision"
@@ -229,7 +255,7 @@ class _DryRun:
 
 
 def _discussion_alone(question: Question) -> Question | None:
-    if len(question.file_ids) < 2:
+    if len(question.word_file_ids) < 2:
         return None
     rest = {"kind": Kind.REGULAR, "source_file_id": None, "prkk_extract_file_id": None}
-    return question.model_copy(update=rest)
+    return question.model_copy(update=rest | {"attachments": ()})

@@ -85,7 +85,7 @@ class ExtractBuilder:
 
     async def word_files(
         self, file_ids: Sequence[str], question: str | None, folder: Path
-    ) -> Files:
+    ) -> DiskFiles:
         """Downloads the files into `folder`."""
         paths = {file_id: folder / f"source-{place}" for place, file_id in enumerate(file_ids)}
         for file_id, path in paths.items():

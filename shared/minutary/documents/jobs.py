@@ -8,12 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from minutary.documents.brief import QuestionBrief
+from minutary.documents.extract_order import ExtractOrder
 from minutary.documents.findings import Findings
 from minutary.documents.made_extract import MadeExtract
 from minutary.documents.template_set import TemplateSet
 from minutary.errors import Problem
 from minutary.limits import Limits
 from minutary.meeting import Correction, Folder, Meeting, Reading, ZipFolder, read_meeting
+from minutary.meeting.corrections import StoredCorrection
 from minutary.meeting.packed_votes import packed
 from minutary.pdf.result import Converted
 from minutary.pdf.settings import OfficeSettings
@@ -66,6 +68,31 @@ def assemble_protocol(
     return protocol.assemble_protocol(
         meeting, templates, blocks, files, out, limits, earlier_corrections, form_as_stated
     )
+
+
+def assemble_public_edition(
+    meeting: Meeting,
+    templates: TemplateSet,
+    blocks: Sequence[Path],
+    files: Files,
+    out: Path,
+    limits: Limits,
+    corrections: Sequence[StoredCorrection],
+    form_as_stated: bool,
+) -> None:
+    from minutary.documents import public_edition
+
+    public_edition.assemble_public_edition(
+        meeting, templates, blocks, files, out, limits, corrections, form_as_stated
+    )
+
+
+def make_ordered_extract(
+    order: ExtractOrder, templates: TemplateSet, out: Path, limits: Limits
+) -> list[Problem]:
+    from minutary.documents import ordered_extract
+
+    return ordered_extract.make_ordered_extract(order, templates, out, limits)
 
 
 def read_upload(upload: Path, limits: Limits) -> Reading:

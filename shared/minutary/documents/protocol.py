@@ -1,12 +1,14 @@
 """Assembles the protocol from the meeting's details, its agenda and the questions' blocks."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from minutary.documents import variables
 from minutary.documents.compiled_templates import compiled_template, unprinted_corrections
 from minutary.documents.drafts import Drafts
 from minutary.documents.render import write_document
+from minutary.documents.stored_block import StoredBlock
 from minutary.documents.template_context import ContextBuilder
 from minutary.documents.template_set import TEMPLATES, TemplateSet
 from minutary.documents.templating.values import Insert, KeepWithPrevious
@@ -25,36 +27,47 @@ def assemble_protocol(
     limits: Limits,
     earlier_corrections: Sequence[Correction] = (),
     form_as_stated: bool = False,
+    public: bool = False,
 ) -> tuple[Problem, ...]:
     """Write the protocol to `out`, and return the warnings about its narrative and templates.
 
     `blocks` are in the agenda's order, and are read one at a time. `files` holds the narrative.
+    `public` is for `assemble_public_edition`, which has emptied the restricted questions.
     """
     template = compiled_template(templates, "protocol", limits)
     builder = ContextBuilder(meeting, templates.catalogue, form_as_stated=form_as_stated)
     narrative = Drafts(files, templates.settings, template, limits)
     # Word hides a bookmark whose name starts with an underscore.
     inserts = [Insert(str(at), bookmark=f"_Question{at + 1}") for at in range(len(blocks))]
-    paths = {insert.slot: path for insert, path in zip(inserts, blocks, strict=True)}
+    stored = [StoredBlock(path) for path in blocks]
+    readers = {insert.slot: block.block for insert, block in zip(inserts, stored, strict=True)}
+    required, annexes = set(readers), {}
+    for at, (question, block) in enumerate(zip(meeting.questions, stored, strict=True)):
+        for slot, read in block.annexes(str(at)).items():
+            readers[slot], annexes[slot] = read, question.number
+    items = map(builder.agenda_item, meeting.questions, inserts)
     context = variables.ProtocolContext(
         meeting=builder.particulars(meeting.questions, earlier_corrections),
         questions=tuple(
-            builder.agenda_item(question, insert)
-            for question, insert in zip(meeting.questions, inserts, strict=True)
+            replace(item, outcome="") if public and question.restricted else item
+            for question, item in zip(meeting.questions, items, strict=True)
         ),
         actions=tuple(action for q in meeting.questions for action in builder.actions(q)),
         opening=narrative.narrative("opening", meeting.opening),
         closing=narrative.narrative("closing", meeting.closing),
+        public=public,
         keep_with_previous=KeepWithPrevious(),
     )
 
     def fragment(name: str) -> Fragment:
-        if name in paths:
-            return Fragment.from_bytes(paths[name].read_bytes())
+        if name in readers:
+            return Fragment.from_bytes(readers[name]())
         return narrative.fragments[name]
 
     title = builder.catalogue.say("Minutes No. {number}", number=meeting.number)
-    warnings = write_document(template, context, fragment, out, title=title, required=paths.keys())
+    warnings = write_document(
+        template, context, fragment, out, title=title, required=required, annexes=annexes
+    )
     own = (
         compiled_template(templates, name, limits)
         for name in TEMPLATES

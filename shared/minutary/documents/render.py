@@ -1,6 +1,6 @@
 """Fills a template, inserts the drafts or blocks, and writes the Word file."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Mapping, Set
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,7 +11,7 @@ from minutary.documents.output_warnings import shortfall_warning
 from minutary.documents.templating.renumbering import with_unnumbered_heading
 from minutary.documents.templating.template import Template
 from minutary.errors import Problem
-from minutary.word import BODY, Fragment
+from minutary.word import BODY, Fragment, slot
 
 
 def write_document(
@@ -22,13 +22,20 @@ def write_document(
     *,
     title: str,
     required: Set[str],
+    annexes: Mapping[str, str],
 ) -> list[Problem]:
-    """Returns warnings. Refuses a template that does not print each of the `required` slots."""
+    """Returns warnings. Refuses a template that does not print each of the `required` slots.
+
+    `annexes` has the slots that follow the template's own text, each with its question's number.
+    """
     question = context.question.number if isinstance(context, variables.ExtractContext) else None
     unprinted = set(required)
     with template.naming_errors(question):
         frame, stories, properties = template.fill(context, _contents(context))
         stories[BODY], kept = keep_before_marks(stories[BODY], inserts)
+        if annexes:
+            text, last_section, end = stories[BODY].rpartition("<w:sectPr")
+            stories[BODY] = "".join((text, *map(slot, annexes), last_section, end))
 
         def insert(name: str) -> Fragment:
             unprinted.discard(name)
@@ -40,7 +47,7 @@ def write_document(
                 content_left_out("extract" if question else "protocol"), question
             )
     items = context.questions if isinstance(context, variables.ProtocolContext) else ()
-    numbers = {item.block.slot: item.number for item in items}
+    numbers = {item.block.slot: item.number for item in items} | dict(annexes)
     return [shortfall_warning(kind, numbers.get(at, question)) for kind, at in shortfalls.items()]
 
 

@@ -5,7 +5,8 @@ A block with no attachments is stored as its fragment alone. Importing this load
 
 import json
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 
@@ -33,14 +34,16 @@ class StoredBlock:
         with path.open("rb") as file:
             self._packed = file.read(2) == b"PK"
         index = json.loads(self._entry(_INDEX)) if self._packed else {}
-        self.annex_count: int = index.get("annexes", 0)
+        self._annex_count: int = index.get("annexes", 0)
         self.files: dict[str, str] = index.get("files", {})
 
     def block(self) -> bytes:
         return self._entry(_BLOCK) if self._packed else self._path.read_bytes()
 
-    def annex(self, index: int) -> bytes:
-        return self._entry(str(index))
+    def annexes(self, prefix: str) -> dict[str, Callable[[], bytes]]:
+        """A function that reads each annex, by a slot's name that starts with `prefix`."""
+        places = map(str, range(self._annex_count))
+        return {f"{prefix}-annex-{at}": partial(self._entry, at) for at in places}
 
     def _entry(self, name: str) -> bytes:
         with zipfile.ZipFile(self._path) as archive:

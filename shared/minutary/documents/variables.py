@@ -140,6 +140,18 @@ class Action:
 
 
 @dataclass(frozen=True)
+class Attachment:
+    title: str
+    text: str
+    annex: int = 0
+    file: str = ""
+    sha256: str = ""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
 class Question:
     number: str
     label: str
@@ -160,6 +172,7 @@ class Question:
     dissents: tuple[Dissent, ...]
     actions: tuple[Action, ...]
     extra: dict[str, Any]
+    attachments: tuple[Attachment, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -196,6 +209,7 @@ class ProtocolContext:
     actions: tuple[Action, ...]
     opening: str | Insert
     closing: str | Insert
+    public: bool
     keep_with_previous: KeepWithPrevious
 
 

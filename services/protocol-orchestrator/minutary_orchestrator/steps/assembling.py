@@ -25,7 +25,7 @@ async def assemble(deps: StepDependencies, step_input: StepInput) -> Assembled:
     snapshot, templates = await open_snapshot(files, loaded.snapshot)
     parts = tuple(map(_part, planned))
     builder = ExtractBuilder(snapshot, templates, files, deps.pool, deps.limits)
-    file, warnings = await merge(builder, parts)
+    file, public_file, attachments, warnings = await merge(builder, parts)
     of_questions = (warning for part in parts for warning in part.piece.warnings)
     edition = Edition(
         fingerprint=loaded.fingerprint,
@@ -43,6 +43,8 @@ async def assemble(deps: StepDependencies, step_input: StepInput) -> Assembled:
         questions=await asyncio.to_thread(_recorded, snapshot.meeting, planned),
         warnings=(*snapshot.warnings, *warnings, *of_questions),
         parts=parts,
+        public_file=public_file,
+        attachments=attachments,
     )
     return Assembled(step_input.attempt, edition)
 

@@ -1,46 +1,85 @@
-"""Merges the questions' stored blocks into the protocol, and saves it."""
+"""Merges the questions' stored blocks into the protocol and its public edition, and saves them."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from minutary.documents import jobs
 from minutary.documents.extract_builder import ExtractBuilder
+from minutary.documents.stored_block import StoredBlock
 from minutary.errors import ErrorCode, Problem, Refusal
 from minutary.files.journalled import JournalledFiles
 from minutary.files.verified import lost_among
 from minutary.locales.messages import message
 from minutary.meeting import source_files
-from minutary.record import Part
+from minutary.record import PROTOCOL, PUBLIC_EDITION, Part
 from minutary.stored_file import StoredFile
 
 QUESTIONS_PER_TIME_LIMIT = 200
+ATTACHMENT = "attachment.bin"
 
 
-async def merge(
-    builder: ExtractBuilder, parts: Sequence[Part]
-) -> tuple[StoredFile, tuple[Problem, ...]]:
+class Merged(NamedTuple):
+    file: StoredFile
+    public_file: StoredFile | None
+    attachments: dict[str, StoredFile]
+    warnings: tuple[Problem, ...]
+
+
+async def merge(builder: ExtractBuilder, parts: Sequence[Part]) -> Merged:
     with TemporaryDirectory(prefix="minutary-assembly-") as scratch:
-        out = Path(scratch, "protocol.docx")
-        warnings = await write_protocol(builder, parts, out)
-        return await builder.files.save_hashed(out, "protocol.docx"), warnings
-
-
-async def write_protocol(
-    builder: ExtractBuilder, parts: Sequence[Part], out: Path
-) -> tuple[Problem, ...]:
-    """Writes the protocol to `out`. Blocks go to disk beside it, to spare memory."""
-    meeting = builder.snapshot.meeting
-    narrative = await builder.word_files(meeting.narrative_file_ids, None, out.parent)
-    blocks = await _fetch(builder.files, parts, out.parent)
-    with source_files.working_on(None, meeting.narrative_file_ids):
-        return await builder.pool.run(
-            jobs.assemble_protocol,
-            *(meeting, builder.templates, blocks, narrative, out, builder.limits),
-            builder.snapshot.corrections[:-1],
-            builder.snapshot.keeps_first_release_extracts,
-            time_factor=max(1, len(parts) / QUESTIONS_PER_TIME_LIMIT),
+        folder, save = Path(scratch), builder.files.save_hashed
+        blocks, warnings = await write_protocols(builder, parts, folder)
+        public = folder / PUBLIC_EDITION
+        return Merged(
+            await save(folder / PROTOCOL, PROTOCOL),
+            await save(public, PUBLIC_EDITION) if public.exists() else None,
+            await _keep_attachments(builder, blocks, folder),
+            warnings,
         )
+
+
+async def write_protocols(
+    builder: ExtractBuilder, parts: Sequence[Part], folder: Path
+) -> tuple[list[Path], tuple[Problem, ...]]:
+    """Writes the protocol and any public edition into `folder`, under their usual names.
+
+    The blocks go there too, to spare memory. Returns their paths, and the warnings.
+    """
+    snapshot, meeting = builder.snapshot, builder.snapshot.meeting
+    narrative = await builder.word_files(meeting.narrative_file_ids, None, folder)
+    blocks = await _fetch(builder.files, parts, folder)
+    sources = meeting, builder.templates, blocks, narrative
+    run = partial(builder.pool.run, time_factor=max(1, len(parts) / QUESTIONS_PER_TIME_LIMIT))
+    with source_files.working_on(None, meeting.narrative_file_ids):
+        warnings: tuple[Problem, ...] = await run(
+            jobs.assemble_protocol,
+            *(*sources, folder / PROTOCOL, builder.limits),
+            *(snapshot.corrections[:-1], snapshot.keeps_first_release_extracts),
+        )
+        if any(question.restricted for question in meeting.questions):
+            await run(
+                jobs.assemble_public_edition,
+                *(*sources, folder / PUBLIC_EDITION, builder.limits),
+                *(snapshot.corrections, snapshot.keeps_first_release_extracts),
+            )
+    return blocks, warnings
+
+
+async def _keep_attachments(
+    builder: ExtractBuilder, blocks: Sequence[Path], folder: Path
+) -> dict[str, StoredFile]:
+    """Verifies the files that go beside the documents. A company's own may change: it is copied."""
+    kept = {}
+    for question, block in zip(builder.snapshot.meeting.questions, blocks, strict=True):
+        for name, file_id in StoredBlock(block).files.items() if question.attachments else ():
+            copy = (await builder.word_files([file_id], question.number, folder)).paths[file_id]
+            kept[name] = pinned = builder.snapshot.files[file_id]
+            if pinned.key == file_id:
+                kept[name] = await builder.files.save_hashed(copy, ATTACHMENT)
+    return kept
 
 
 class LostBlocks(Refusal):

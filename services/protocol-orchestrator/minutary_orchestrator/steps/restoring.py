@@ -26,7 +26,7 @@ from minutary.runtime.concurrency import concurrently
 from minutary.store import restored_files
 from minutary.store.database import Database
 from minutary.stored_file import StoredFile, digest_of_file
-from minutary_orchestrator.steps.merging import LostBlocks, write_protocol
+from minutary_orchestrator.steps.merging import ATTACHMENT, LostBlocks, write_protocols
 
 log = structlog.get_logger()
 
@@ -86,10 +86,11 @@ class Restorer:
     async def _restore(self, versions: list[StoredProtocol], lost: set[str]) -> None:
         # With no recorded hash, nothing could show that the bytes are the same.
         editions = [version.edition for version in versions]
-        protocols = {e.file_key for e in editions if e.file_key in lost and e.file_sha256}
+        protocols = {e.file_key for e in editions if _any_restorable(e.protocols.values(), lost)}
         blocks = (p.piece.block for e in editions if e.file_key in protocols for p in e.parts)
         wanted = lost | await self._verify(blocks)
         for version in versions:
+            await self._restore_attachments(version.edition.attachments.values())
             parts = [part for part in version.edition.parts if _restorable(part, wanted)]
             has_protocol = version.edition.file_key in protocols
             if not (parts or has_protocol):
@@ -135,10 +136,21 @@ class Restorer:
         edition = version.edition.repointed(self.changed)
         for builder in builders:
             same_meeting = builder.snapshot.content_fingerprint == edition.content_fingerprint
-            if same_meeting and edition.file_key in self.lost:
-                with self._remaking(builder, [edition.file]) as folder:
-                    await write_protocol(builder, edition.parts, folder / "protocol.docx")
-                    await self._put_back(edition.file, folder / "protocol.docx", "protocol.docx")
+            if same_meeting and _any_restorable(edition.protocols.values(), self.lost):
+                with self._remaking(builder, edition.protocols.values()) as folder:
+                    await write_protocols(builder, edition.parts, folder)
+                    for name, file in edition.protocols.items():
+                        await self._put_back(file, folder / name, name)
+
+    async def _restore_attachments(self, attachments: Iterable[StoredFile]) -> None:
+        """Puts back the lost ones that the task's meeting has too."""
+        builder = self._builder
+        ours = {file.sha256: file_id for file_id, file in builder.snapshot.files.items()}
+        for file in attachments:
+            if file.key in self.lost and (file_id := ours.get(file.sha256)):
+                with self._remaking(builder, [file]) as folder:
+                    copies = await builder.word_files([file_id], None, folder)
+                    await self._put_back(file, copies.paths[file_id], ATTACHMENT)
 
     async def _put_back(self, file: StoredFile, remade: Path, name: str) -> None:
         if file.key in self.lost and await asyncio.to_thread(digest_of_file, remade) == file.sha256:
@@ -165,7 +177,11 @@ class Restorer:
 
 
 def _restorable(part: Part, lost: set[str]) -> bool:
-    return any(file.key in lost and file.sha256 for file in part.piece.files)
+    return _any_restorable(part.piece.files, lost)
+
+
+def _any_restorable(files: Iterable[StoredFile], lost: set[str]) -> bool:
+    return any(file.key in lost and file.sha256 for file in files)
 
 
 def _positions_of(

@@ -85,7 +85,7 @@ class ReuseChecker:
             return False
         await self._restorer.ensure(version.edition.files)
         await self._restorer.check_snapshots([version.edition.snapshot])
-        documents = version.edition.documents.items()
+        documents = version.edition.handed_out.items()
         if not (
             lost := {name: file for name, file in documents if file.key in self._restorer.lost}
         ):

@@ -1,0 +1,25 @@
+"""Says which questions an extract on request is of. Importing it loads no Word code."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from minutary.documents.audience import Audience
+from minutary.documents.brief import QuestionBrief
+from minutary.record import RecordedQuestion
+
+
+@dataclass(frozen=True)
+class OrderedQuestion:
+    brief: QuestionBrief
+    files: Mapping[str, bytes]
+    block: Path
+    """As the version stored it."""
+    recorded: RecordedQuestion
+
+
+@dataclass(frozen=True)
+class ExtractOrder:
+    questions: tuple[OrderedQuestion, ...]
+    audience: Audience
+    form_as_stated: bool
