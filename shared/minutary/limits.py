@@ -12,7 +12,7 @@ class Limits(Settings):
 
     max_questions: PositiveInt = 2000
     """Questions in one meeting."""
-    max_members: PositiveInt = 1000
+    max_members: PositiveInt = 10_000
     """Members of one committee."""
     max_meeting_bytes: PositiveInt = 20 * MB
     """Size of a meeting file, a vote sheet, or an agenda service's replies for one meeting."""

@@ -1,6 +1,6 @@
 """Selects the part of a meeting that one question's extract may print."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from minutary.meeting import Correction, Meeting, Question
 from minutary.serialization.base_model import Model
@@ -10,7 +10,8 @@ class QuestionBrief(Model):
     """All that can show in a question's extract and block. Templates are given nothing else."""
 
     meeting: Meeting
-    """The particulars alone: no agenda, narrative or invitees."""
+    """The particulars alone: no agenda, narrative or invitees, and nobody's comings and goings at
+    other questions."""
     question: Question
     earlier_corrections: tuple[Correction, ...] = ()
 
@@ -22,9 +23,10 @@ def brief_for(
     earlier: Iterable[Correction] = (),
 ) -> QuestionBrief:
     """The extract prints `earlier` and then `correction`, whatever the meeting's own is."""
-    unseen = {"id": None, "opening": None, "closing": None, "invited": ()}
+    unseen = {"id": None, "opening": None, "closing": None, "invited": (), "questions": ()}
+    narrowed = meeting.with_only((question,))
     return QuestionBrief.model_construct(
-        meeting=meeting.with_only(()).model_copy(update=unseen | {"correction": correction}),
+        meeting=narrowed.model_copy(update=unseen | {"correction": correction}),
         question=as_printed(question),
         earlier_corrections=tuple(earlier),
     )
@@ -32,4 +34,12 @@ def brief_for(
 
 def as_printed(question: Question) -> Question:
     """Drops what no document prints: the question's id, and the order of its votes."""
-    return question.model_copy(update={"id": None, "votes": dict(sorted(question.votes.items()))})
+    motions = tuple(m.model_copy(update={"votes": _sorted(m.votes)}) for m in question.motions)
+    printed: dict[str, object] = {"id": None, "votes": _sorted(question.votes), "motions": motions}
+    if election := question.election:
+        printed["election"] = election.model_copy(update={"ballots": _sorted(election.ballots)})
+    return question.model_copy(update=printed)
+
+
+def _sorted(by_voter: Mapping[str, object]) -> dict[str, object]:
+    return dict(sorted(by_voter.items()))

@@ -3,7 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from minutary.meeting.attendance import Attendance, arrivals, count_attendance, departures
 from minutary.meeting.ballots import Candidate, Counts, Election
+from minutary.meeting.elections import ElectionResult, Standing
 from minutary.meeting.filenames import file_name
 from minutary.meeting.model import (
     Action,
@@ -26,7 +28,8 @@ from minutary.meeting.model import (
     Vote,
 )
 from minutary.meeting.rules import Majority, Quorum, Rules
-from minutary.meeting.voting import Attendance, Tally, Verdict, count_attendance, count_votes
+from minutary.meeting.tallies import Figures, Tally, Weights
+from minutary.meeting.voting import Verdict, count_votes
 
 # Most processes only need the model, so the readers are imported on first use.
 _MODULE_OF = {
@@ -73,6 +76,8 @@ __all__ = [
     "DirectoryFolder",
     "Dissent",
     "Election",
+    "ElectionResult",
+    "Figures",
     "Folder",
     "Form",
     "Kind",
@@ -91,13 +96,17 @@ __all__ = [
     "Quorum",
     "Reading",
     "Rules",
+    "Standing",
     "Tally",
     "Verdict",
     "Vote",
+    "Weights",
     "ZipFolder",
+    "arrivals",
     "check_meeting",
     "count_attendance",
     "count_votes",
+    "departures",
     "file_name",
     "meeting_from_reply",
     "meeting_schema",

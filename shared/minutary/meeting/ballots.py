@@ -51,3 +51,7 @@ class Election(Model):
     """Names; or, with no ballots, each with the votes received."""
     ballots: dict[str, Ballot] = Field(default_factory=dict)
     """By member: a list of names, or for `cumulative` the votes given to each name."""
+
+    @property
+    def was_held(self) -> bool:
+        return bool(self.ballots) or any(each.votes is not None for each in self.candidates)

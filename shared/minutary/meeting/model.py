@@ -355,14 +355,25 @@ class Question(Model):
         otherwise = self.outcome or self.kind is Kind.PRKK or self.motions or self.election
         return self.has_votes if otherwise else True
 
+    @property
+    def has_own_resolution(self) -> bool:
+        """Whether anything is left to decide after its motions. An outcome may only sum them up."""
+        if self.has_votes or self.election or self.source_file_id or self.decision:
+            return True
+        return all(motion.kind is not MotionKind.RESOLUTION for motion in self.motions)
+
+    @property
+    def standing_aside(self) -> dict[str, Vote]:
+        """Those whom its votes mark as recused or absent."""
+        return {voter: vote for voter, vote in self.votes.items() if vote in STANDING_ASIDE}
+
     def as_put(self, motion: Motion) -> "Question":
         """The motion as a question of its own, under this one's number and chair."""
-        aside = {voter: vote for voter, vote in self.votes.items() if vote in STANDING_ASIDE}
         inherited = self.majority if motion.kind is MotionKind.RESOLUTION else None
         fields = dict(motion) | {
             "kind": Kind.REGULAR,
             "title": motion.title or "",
-            "votes": aside | dict(motion.votes.items()),
+            "votes": self.standing_aside | dict(motion.votes.items()),
             "majority": motion.majority or inherited,
         }
         return Question.model_construct(number=self.number, chair=self.chair, **fields)
@@ -450,6 +461,15 @@ class Meeting(Model):
         return bool(self.committee.total_weight) or any(member.weight for member in self.members)
 
     @property
+    def lists_voters(self) -> bool:
+        """Whether the voters are among `members`. If not, only what they hold is known."""
+        return any(member.voting for member in self.members)
+
+    @property
+    def has_comings_and_goings(self) -> bool:
+        return any(member.joined_at or member.left_after for member in self.members)
+
+    @property
     def chair(self) -> Member | None:
         return next((member for member in self.members if member.role == "chair"), None)
 
@@ -482,14 +502,7 @@ class Meeting(Model):
 
     def in_room(self, question: Question) -> tuple[Member, ...]:
         """Who took part in the question, in person or not. The recused are among them."""
-        numbers = [each.number for each in self.questions] or [question.number]
-        places = {number: place for place, number in enumerate(numbers)}
-        now = places.get(question.number, 0)
-        there = {
-            member.id
-            for member in self.members
-            if question.had_in_room(member) and now in _stay(member, places)
-        }
+        there = {member.id for member in self._there(question, self.members)}
         there -= {
             represented
             for represented, holder in self.proxies.items()
@@ -500,9 +513,21 @@ class Meeting(Model):
     def chair_of(self, question: Question) -> Person | None:
         """Who chairs the question: its own chair or the meeting's, if present and not recused."""
         own = self.member(question.chair) if question.chair else None
-        able = {m.id for m in self.in_room(question) if m.can_preside and question.admits(m)}
-        candidates = chain([own] if own else [], self._possible_chairs())
-        return next((c for c in candidates if not isinstance(c, Member) or c.id in able), None)
+        for person in chain([own] if own else [], self._possible_chairs()):
+            if not isinstance(person, Member):
+                return person
+            if person.can_preside and question.admits(person) and self._there(question, [person]):
+                return person
+        return None
+
+    def _there(self, question: Question, members: Sequence[Member]) -> list[Member]:
+        """Those of `members` who had come, had not left, and are not marked absent."""
+        there = list(filter(question.had_in_room, members))
+        if not any(member.joined_at or member.left_after for member in there):
+            return there
+        # An extract's meeting has no agenda: see `with_only`.
+        places = _places(self.questions or (question,))
+        return [m for m in there if places.get(question.number, 0) in _stay(m, places)]
 
     def _possible_chairs(self) -> Iterator[Person]:
         """The chair and the deputies who attended; with none, the first to chair a question."""
@@ -522,9 +547,8 @@ class Meeting(Model):
         if isinstance(presiding, Member) and presiding.role == "member" and not self.outside_chair:
             deputy = presiding.model_copy(update={"role": "deputy_chair"})
             members = tuple(deputy if member is presiding else member for member in members)
-        if any(member.joined_at or member.left_after for member in members):
-            places = {question.number: place for place, question in enumerate(self.questions)}
-            kept = [question.number for question in questions]
+        if self.has_comings_and_goings:
+            places, kept = _places(self.questions), [question.number for question in questions]
             members = tuple(_staying_for(member, kept, places) for member in members)
         return self.model_copy(update={"members": members, "questions": questions})
 
@@ -538,8 +562,12 @@ def file_of(narrative: Narrative | None) -> str | None:
     return narrative.file_id if isinstance(narrative, NarrativeFile) else None
 
 
+def _places(questions: Sequence[Question]) -> dict[str, int]:
+    return {question.number: place for place, question in enumerate(questions)}
+
+
 def _stay(member: Member, places: Mapping[str, int]) -> range:
-    """The places on the agenda for which the member stayed. None, if a number is not on it."""
+    """The places on the agenda for which the member stayed: none, if a number is not on it."""
     first = places.get(member.joined_at, len(places)) if member.joined_at else 0
     last = places.get(member.left_after, -1) if member.left_after else len(places)
     return range(first, last + 1)

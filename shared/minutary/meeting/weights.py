@@ -1,6 +1,7 @@
 """Weights of votes: exact decimals where they are written, exact fractions where they are added."""
 
-from decimal import Context, Decimal
+from collections.abc import Iterable
+from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from typing import Annotated
 
@@ -16,9 +17,15 @@ _DIGITS = 18
 _EXACT = Context(prec=4 * _DIGITS)
 
 
-def as_figure(amount: Decimal) -> Figure:
+def as_figure(amount: Decimal | int) -> Figure:
     numerator, denominator = amount.as_integer_ratio()
     return numerator if denominator == 1 else Fraction(numerator, denominator)
+
+
+def exact_sum(amounts: Iterable[Decimal | int]) -> Figure:
+    # Decimals add many times faster than fractions.
+    with localcontext(_EXACT):
+        return as_figure(sum(amounts))
 
 
 def as_decimal(figure: Figure) -> Decimal:

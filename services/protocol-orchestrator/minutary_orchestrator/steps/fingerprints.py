@@ -12,7 +12,7 @@ from functools import cached_property
 
 from minutary.documents.brief import as_printed, brief_for
 from minutary.documents.template_set import TemplateSet
-from minutary.meeting import Correction, Meeting
+from minutary.meeting import Correction, Meeting, Question
 from minutary.record import Edition
 from minutary.serialization.base_model import Model
 from minutary.stored_file import StoredFile, digest
@@ -29,13 +29,20 @@ class Fingerprints:
     def question_contents(self) -> list[str]:
         """Each question's content fingerprint, in the agenda's order."""
         unseen = dict.fromkeys(("id", "opening", "closing", "correction"))
-        return self._questions(self.meeting.model_copy(update=unseen | {"questions": ()}))
+        particulars = self.meeting.model_copy(update=unseen | {"questions": ()})
+        return self._questions(particulars, self.meeting.questions)
 
     @cached_property
     def extract_contents(self) -> dict[str, str]:
         """Like `question_contents`, but by question key, and of only what an extract shows."""
-        questions = self.meeting.questions
-        contents = self._questions(brief_for(self.meeting, questions[0]).meeting)
+        meeting, questions = self.meeting, self.meeting.questions
+        # Extracts share their particulars, unless they differ in who was in the room.
+        alike = [(each,) for each in questions] if meeting.has_comings_and_goings else [questions]
+        contents = (
+            content
+            for group in alike
+            for content in self._questions(brief_for(meeting, group[0]).meeting, group)
+        )
         return dict(zip((question.key for question in questions), contents, strict=True))
 
     @cached_property
@@ -67,14 +74,14 @@ class Fingerprints:
             *map(_json, corrections),
         )
 
-    def _questions(self, particulars: Meeting) -> list[str]:
+    def _questions(self, particulars: Meeting, questions: Iterable[Question]) -> list[str]:
         # A catalogue counts only where there is one, since release 1.0.0 knew of none.
         catalogue = ["catalogue"] if "catalogue" in self.own_templates else []
         own = self._own_digests("extract", "block", "settings", *catalogue)
         shared = _hash(_json(particulars), *own)
         return [
             _hash(shared, _json(as_printed(question)), *self._files(question.file_ids))
-            for question in self.meeting.questions
+            for question in questions
         ]
 
     def _files(self, file_ids: Iterable[str]) -> list[str]:
