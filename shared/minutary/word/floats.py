@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from minutary.word.geometry import Page, length_of, page_of
 from minutary.word.namespaces import VAL, W, tags
 from minutary.word.paragraphs import blocks, has_no_text, inside, own_text, spacer, with_sections
-from minutary.word.shapes import HOLDERS, Axis, Position, Shape, shapes_in
+from minutary.word.shapes import HOLDERS, Axis, Position, Shape, shapes_in, shapes_of
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.tree import Element, ancestor, child, ensure, first, integer, last_value, remove
 
@@ -27,7 +27,7 @@ def anchor_floats(body: Element, styles: Stylesheet) -> None:
             _put_table_in_line(each)
         elif each.get(W + "dropCap", "none") == "none":
             remove(each)
-    if first(body, *HOLDERS) is None:
+    if not any(shape.floats for holder in body.iter(*HOLDERS) for shape in shapes_of(holder)):
         return
     for content, section in list(with_sections(body)):
         paragraphs = (p for block in content for p in block.iter(W + "p") if not _is_boxed(p))

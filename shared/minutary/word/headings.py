@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from minutary.word.fragment import Fragment
 
-_LEVEL = re.compile(rb'(?<=<w:outlineLvl w:val=")[0-8](?=")')
+_LEVEL = re.compile(rb'(<w:outlineLvl w:val=")([0-8])(?=")')
 _DEEPEST = 8
 
 
@@ -17,7 +17,7 @@ def has_draft_headings(fragment: Fragment) -> bool:
 
 def demote_headings(fragment: Fragment, levels: int) -> Fragment:
     def lower(xml: bytes) -> bytes:
-        return _LEVEL.sub(lambda found: b"%d" % min(int(found[0]) + levels, _DEEPEST), xml)
+        return _LEVEL.sub(lambda at: b"%s%d" % (at[1], min(int(at[2]) + levels, _DEEPEST)), xml)
 
     styles = {k: s._replace(definition=lower(s.definition)) for k, s in fragment.styles.items()}
     return replace(fragment, body=lower(fragment.body), styles=styles)

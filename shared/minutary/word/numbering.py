@@ -1,13 +1,14 @@
 """Reads a file's lists, and computes the numbers that Word shows for them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from minutary.word.namespaces import VAL, W, tags
 from minutary.word.stylesheet import Stylesheet, list_layers
-from minutary.word.tree import Element, child, ensure, integer, last_value, value
+from minutary.word.tree import Element, ancestor, child, ensure, integer, last_value, value
 
 LIST_IDENTITY = tags("nsid tmpl name styleLink numStyleLink")
 """A list style, a name or a gallery entry would tie a definition to another draft's."""
@@ -15,6 +16,8 @@ _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50
 _ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 _ALPHABETS = {"Letter": "abcdefghijklmnopqrstuvwxyz", "russian": "абвгдежзиклмнопрстуфхцчшщыэюя"}
 _LARGEST_FORMATTED = 4000
+_LEVEL_PROPERTIES = tags("start numFmt lvlText lvlRestart")
+_COUNTER = re.compile(r"%([1-9])")
 
 
 class Numbering:
@@ -76,13 +79,25 @@ class ListItem:
     label: str
 
 
+class _Level(NamedTuple):
+    start: int = 0
+    form: str = ""
+    text: str = ""
+    restart: str | None = None
+    in_figures: bool = False
+    """Whether it shows the levels above it in figures, whatever their own form."""
+
+
+_UNDEFINED = _Level()
+
+
 def list_items(body: Element, numbering: Numbering, styles: Stylesheet) -> Iterator[ListItem]:
     """Numbers every item. Lists that share a definition count together, unless one restarts."""
     counters: dict[Element, dict[int, int]] = {}
     begun: set[tuple[int, int]] = set()
-    definition_of, levels_of = cache(numbering.definition), cache(numbering.levels)
-    restarts_of = cache(numbering.restarts)
-    for paragraph in body.iter(W + "p"):
+    definition_of, restarts_of = cache(numbering.definition), cache(numbering.restarts)
+    levels_of = cache(lambda key: {at: _level(e) for at, e in numbering.levels(key).items()})
+    for paragraph in _maybe_in_lists(body, styles):
         named = list_layers(styles.paragraph_layers(paragraph))
         list_id, depth = (integer(last_value(named, name)) for name in ("numId", "ilvl"))
         definition, levels = definition_of(list_id), levels_of(list_id)
@@ -91,34 +106,44 @@ def list_items(body: Element, numbering: Numbering, styles: Stylesheet) -> Itera
         counts, restarts = counters.setdefault(definition, {}), restarts_of(list_id)
         restarted = []
         for level in range(depth + 1):
-            start = integer(value(levels.get(level), "start"))
             fresh = level == depth or level not in counts
             if fresh and level in restarts and (list_id, level) not in begun:
                 counts[level] = integer(restarts[level].get(VAL))
                 begun.add((list_id, level))
                 restarted.append(level)
             elif fresh:
-                counts[level] = counts.get(level, start - 1) + 1
+                counts[level] = counts.get(level, levels.get(level, _UNDEFINED).start - 1) + 1
         for deeper in [level for level in counts if level > depth]:
-            if depth < integer(value(levels.get(deeper), "lvlRestart"), deeper):
+            if depth < integer(levels.get(deeper, _UNDEFINED).restart, deeper):
                 del counts[deeper]
         shown = tuple(counts[level] for level in range(depth + 1))
         label = _label(levels, shown)
         yield ListItem(paragraph, list_id, definition, shown, tuple(restarted), label)
 
 
-def _label(levels: dict[int, Element], counts: tuple[int, ...]) -> str:
+def _maybe_in_lists(body: Element, styles: Stylesheet) -> Iterable[Element]:
+    """The paragraphs that name a list or a style, and all if the default style names a list."""
+    if list_layers(styles.paragraph_layers(body.makeelement(W + "p"))):
+        return body.iter(W + "p")
+    named = (ancestor(each, W + "p") for each in body.iter(W + "numPr", W + "pStyle"))
+    return (each for each in dict.fromkeys(named) if each is not None)
+
+
+def _level(level: Element) -> _Level:
+    given = {each.tag: each.get(VAL) for each in level.iterchildren(reversed=True)}
+    start, form, text, restart = map(given.get, _LEVEL_PROPERTIES)
+    return _Level(integer(start), form or "", text or "", restart, W + "isLgl" in given)
+
+
+def _label(levels: dict[int, _Level], counts: tuple[int, ...]) -> str:
     own = levels[len(counts) - 1]
-    if value(own, "numFmt") == "bullet":
-        return ""
 
     def spell(found: re.Match[str]) -> str:
         level = int(found[1]) - 1
-        legal = child(own, W + "isLgl") is not None
-        form = "" if legal else value(levels.get(level), "numFmt") or ""
+        form = "" if own.in_figures else levels.get(level, _UNDEFINED).form
         return format_number(counts[level], form) if level < len(counts) else ""
 
-    return re.sub(r"%([1-9])", spell, value(own, "lvlText") or "")
+    return "" if own.form == "bullet" else _COUNTER.sub(spell, own.text)
 
 
 def format_number(number: int, form: str) -> str:

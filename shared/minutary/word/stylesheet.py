@@ -76,6 +76,7 @@ class Stylesheet:
             if style.get(W + "default", "0") not in OFF
         }
         self._chains: dict[Element | None, list[Element]] = {}
+        self._inherited: dict[tuple[Element | None, str], list[Element]] = {}
         self._unwritten = self._root.makeelement(W + "style")
         self._derived: dict[tuple[str, Element, str, tuple[str, ...]], PortableStyle] = {}
         self._from_table: dict[Element | None, tuple[str, ...]] = {}
@@ -117,9 +118,11 @@ class Stylesheet:
     def paragraph_layers(self, paragraph: Element, name: str = "pPr") -> list[Element]:
         """The `pPr`s or `rPr`s that apply to a paragraph's text, the weakest first."""
         own = child(paragraph, W + "pPr")
-        chain = self.chain(self.find(value(own, "pStyle"), "paragraph"))
-        layers = [child(each, W + name) for each in (self._defaults, *chain)]
-        return [each for each in (*layers, own if name == "pPr" else None) if each is not None]
+        key = self.find(value(own, "pStyle"), "paragraph"), name
+        if key not in self._inherited:
+            layers = (child(each, W + name) for each in (self._defaults, *self.chain(key[0])))
+            self._inherited[key] = [each for each in layers if each is not None]
+        return self._inherited[key] + ([own] if own is not None and name == "pPr" else [])
 
     def run_layers(
         self, runs: Iterable[Element], paragraph: Element

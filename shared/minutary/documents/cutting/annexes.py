@@ -9,8 +9,9 @@ LONGEST_TITLE = 250
 def begins_an_annex(line: Line) -> bool:
     """Whether it is a caption such as «Приложение № 1», and not a sentence about an annex."""
     first = next(iter(line.sentences), "")
-    is_prose = phrases.VERB.search(phrases.ASIDE.sub("", first)) and first.endswith(".")
-    return bool(phrases.ANNEX.match(first)) and len(first) <= LONGEST_TITLE and not is_prose
+    if len(first) > LONGEST_TITLE or not phrases.ANNEX.match(first):
+        return False
+    return not (first.endswith(".") and phrases.VERB.search(phrases.ASIDE.sub("", first)))
 
 
 def begins_an_attachment(line: Line) -> bool:

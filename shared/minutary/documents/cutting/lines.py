@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
@@ -11,7 +11,9 @@ from minutary.word import Item
 
 QUOTED_LENGTH = 60
 SPACED_OUT = re.compile(r"\b(?:[^\W\d_] ){3,}[^\W\d_]\b")
-SENTENCE_BREAK = re.compile(r"(?:(?<=[a-zа-яё]{4})|(?<=[\d»)]))[.!] +(?=[А-ЯЁA-Z][a-zа-яё ])")
+# Both begin with a character, which `re` finds many times faster than a boundary or a lookbehind.
+MAYBE_SPACED_OUT = re.compile(" . . ")
+SENTENCE_BREAK = re.compile(r"[.!](?:(?<=[a-zа-яё]{4}.)|(?<=[\d»)].)) +(?=[А-ЯЁA-Z][a-zа-яё ])")
 
 
 class AmbiguousLayout(Exception):
@@ -82,21 +84,21 @@ class Line:
 def lines_of(outline: Sequence[Item]) -> list[Line]:
     """Returns the lines that are not blank."""
     written = [at for at, item in enumerate(outline) if item.text.strip() or item.has_objects]
-    return [
-        replace(line_of(outline[at], at), gap=at - above - 1)
-        for above, at in pairwise([-1, *written])
-    ]
+    return [line_of(outline[at], at, at - above - 1) for above, at in pairwise([-1, *written])]
 
 
-def line_of(item: Item, index: int = 0) -> Line:
-    text = " ".join(item.text.split())
-    words = " ".join(SPACED_OUT.sub(lambda word: word[0].replace(" ", ""), item.text).split())
+def line_of(item: Item, index: int = 0, gap: int = 0) -> Line:
+    words = text = " ".join(item.text.split())
+    if MAYBE_SPACED_OUT.search(item.text):
+        words = " ".join(SPACED_OUT.sub(lambda word: word[0].replace(" ", ""), item.text).split())
+    number = item.number.strip(".() ")
     if item.number:
-        return Line(index, item, text, item.number.strip(".() "), words)
+        return Line(index, item, text, number, words, gap)
     if len(item.cells) > 1 and re.fullmatch(r"\d{1,4}", first := item.cells[0].strip()):
-        return Line(index, item, text, first, words.removeprefix(first).lstrip())
-    typed = phrases.NUMBER.match(words)
-    return Line(index, item, text, typed[1] if typed else "", words[typed.end() if typed else 0 :])
+        number, words = first, words.removeprefix(first).lstrip()
+    elif typed := phrases.NUMBER.match(words):
+        number, words = typed[1], words[typed.end() :]
+    return Line(index, item, text, number, words, gap)
 
 
 def matched(pattern: str, line: Line) -> re.Match[str] | None:

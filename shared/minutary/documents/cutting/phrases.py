@@ -173,7 +173,7 @@ CERTIFICATION = _phrase(
 
 # What a draft or an extract carries besides the decision
 ANNEX = _phrase(
-    r"""(?!.*\bна \d+ л(?:\.|ист))(?:приложение|annex(?:ure)?|appendix|schedule|exhibit|attachment)
+    r"""(?:приложение|annex(?:ure)?|appendix|schedule|exhibit|attachment)(?!.*\bна \d+ л(?:\.|ист))
     (?: ?(?:№|no\.?|n|#)? ?(?:\d[\d.]*|(?-i:[A-ZА-Я]|[IVX]+)\b|_+))?
     (?:$| ?[.:—–-]| к | to | (?-i:[«"“(A-ZА-ЯЁ]))|утвержд[её]н[оаы]?(?::?$| (?:решени|протокол))"""
 )

@@ -199,18 +199,18 @@ def _is_a_header(line: Line) -> bool:
     words = line.words
     if _is_a_stamp(line) or begins_an_annex(line):
         return True
-    if not words or line.must_stay or line.item.has_objects or phrases.CLAUSE.match(words):
+    if not words or line.item.has_objects or phrases.CLAUSE.match(words):
         return False
     if not line.number and question_heading([line]):
-        return True
-    bare = phrases.ASIDE.sub("", words)
+        return not line.must_stay
     named = phrases.DRAFT_TITLE.match(words) or phrases.SUBJECT.match(words)
     placed = phrases.MASTHEAD.match(words) and not phrases.MONEY.search(words)
     finished = words.endswith((".", ",", ":", ";")) and not words.endswith(" г.")
+    if line.in_table or not (named or (placed and not (finished or line.number))):
+        return False
+    bare = phrases.ASIDE.sub("", words)
     is_prose = phrases.VERB.search(bare) or phrases.ORDER.search(bare) or opens_a_question(line)
-    return not (is_prose or line.in_table) and bool(
-        named or (placed and not (finished or line.number))
-    )
+    return not (is_prose or line.must_stay)
 
 
 def _leading_label(lines: Sequence[Line]) -> int | None:
