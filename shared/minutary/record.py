@@ -8,9 +8,9 @@ from uuid import UUID
 from pydantic import Field
 
 from minutary.errors import Problem
-from minutary.meeting import Correction, Outcome, Rules, Tally, file_name
+from minutary.meeting import Correction, MotionKind, Outcome, Rules, Tally, Weights, file_name
 from minutary.meeting.corrections import Heading, RecordedCorrection, StoredCorrection
-from minutary.serialization.base_model import Model
+from minutary.serialization.base_model import Model, optional
 from minutary.signature import Signature
 from minutary.stored_file import StoredFile
 
@@ -27,6 +27,31 @@ def pdf_name(word_name: str) -> str:
     return word_name.removesuffix(".docx") + ".pdf"
 
 
+class RecordedMotion(Model):
+    kind: MotionKind
+    title: str | None = optional()
+    outcome: Outcome
+    votes: Tally | None
+    weights: Weights | None = optional()
+
+
+class RecordedElection(Model):
+    elected: tuple[str, ...]
+    tied: tuple[str, ...]
+    """Those who tied across the last seat. None of them is elected."""
+    vacant: int
+    """Seats that were not filled."""
+
+
+class RecordedAction(Model):
+    id: str
+    """Its `id` in the meeting; or else one that it keeps while its text and owners stay."""
+    text: str
+    owners: tuple[str, ...]
+    due: str | None
+    """A date, such as 2026-05-01, or a deadline in words."""
+
+
 class RecordedQuestion(Model):
     number: str
     title: str
@@ -34,6 +59,14 @@ class RecordedQuestion(Model):
     reused: bool
     """The extract was not made anew."""
     votes: Tally | None
+    """Heads, in its own vote. Null without one, or where only weights are known."""
+    weights: Weights | None = optional()
+    """The same vote in weights, if the committee has them."""
+    partly: bool = optional(False)
+    """Some of its resolutions were adopted, and some were not."""
+    motions: tuple[RecordedMotion, ...] = optional(())
+    election: RecordedElection | None = optional()
+    actions: tuple[RecordedAction, ...] = optional(())
     sha256: str | None = Field(default=None, exclude_if=lambda value: value is None)
     """Of its extract, as a Word file."""
 

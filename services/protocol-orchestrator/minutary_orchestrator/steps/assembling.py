@@ -1,18 +1,17 @@
 """Step 4: merge the blocks into the protocol, and save it."""
 
 import asyncio
-from collections.abc import Sequence
 from uuid import UUID
 
 from minutary.documents.extract_builder import ExtractBuilder, open_snapshot
-from minutary.meeting import Meeting, count_votes
-from minutary.record import Edition, Part, RecordedQuestion
+from minutary.record import Edition, Part
 from minutary.store import agendas, protocols
 from minutary.store.database import Transaction
 from minutary_orchestrator.saga.messages import Assembled
 from minutary_orchestrator.saga.plan import PlannedQuestion
 from minutary_orchestrator.steps.dependencies import StepDependencies, StepInput
 from minutary_orchestrator.steps.merging import merge
+from minutary_orchestrator.steps.recording import recorded_questions
 from minutary_orchestrator.storage import questions
 
 
@@ -27,6 +26,7 @@ async def assemble(deps: StepDependencies, step_input: StepInput) -> Assembled:
     builder = ExtractBuilder(snapshot, templates, files, deps.pool, deps.limits)
     file, public_file, attachments, warnings = await merge(builder, parts)
     of_questions = (warning for part in parts for warning in part.piece.warnings)
+    reused = [question.reused for question in planned]
     edition = Edition(
         fingerprint=loaded.fingerprint,
         content_fingerprint=snapshot.content_fingerprint,
@@ -40,7 +40,9 @@ async def assemble(deps: StepDependencies, step_input: StepInput) -> Assembled:
         corrections=snapshot.corrections,
         extract_contents=snapshot.extract_contents,
         server_rules=snapshot.server_rules,
-        questions=await asyncio.to_thread(_recorded, snapshot.meeting, planned),
+        questions=await asyncio.to_thread(
+            recorded_questions, snapshot.meeting, step_input.task.agenda_id, reused
+        ),
         warnings=(*snapshot.warnings, *warnings, *of_questions),
         parts=parts,
         public_file=public_file,
@@ -61,17 +63,3 @@ async def _made_before(tx: Transaction, agenda_id: UUID, fingerprint: str) -> Ed
 
 def _part(question: PlannedQuestion) -> Part:
     return Part.model_validate(vars(question))
-
-
-def _recorded(meeting: Meeting, planned: Sequence[PlannedQuestion]) -> tuple[RecordedQuestion, ...]:
-    verdicts = (count_votes(meeting, question) for question in meeting.questions)
-    return tuple(
-        RecordedQuestion(
-            number=question.number,
-            title=question.title,
-            outcome=verdict.outcome,
-            reused=plan.reused,
-            votes=verdict.tally,
-        )
-        for question, verdict, plan in zip(meeting.questions, verdicts, planned, strict=True)
-    )
