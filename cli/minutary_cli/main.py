@@ -12,6 +12,7 @@ from minutary.locales.messages import message
 from minutary_cli.commands.api_key import api_key
 from minutary_cli.commands.check import check
 from minutary_cli.commands.dead_letters import dead_letters
+from minutary_cli.commands.extract import extract
 from minutary_cli.commands.finalize import finalize
 from minutary_cli.commands.generate import generate
 from minutary_cli.commands.init import init
@@ -33,7 +34,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-FOR_SECRETARIES = init, check, generate, finalize
+FOR_SECRETARIES = init, check, generate, extract, finalize
 FOR_OPERATORS = serve, up, run, migrate, status, task, dead_letters, api_key, sandbox
 for command in (*FOR_SECRETARIES, *FOR_OPERATORS):
     app.command(cls=TranslatedCommand)(command)

@@ -23,6 +23,10 @@ def extract_name(number: str) -> str:
     return f"extracts/{file_name(number)}.docx"
 
 
+def attachments_folder(number: str) -> str:
+    return f"attachments/{file_name(number)}"
+
+
 def pdf_name(word_name: str) -> str:
     return word_name.removesuffix(".docx") + ".pdf"
 
@@ -67,6 +71,8 @@ class RecordedQuestion(Model):
     motions: tuple[RecordedMotion, ...] = optional(())
     election: RecordedElection | None = optional()
     actions: tuple[RecordedAction, ...] = optional(())
+    restricted: bool = optional(False)
+    """It was taken in closed session, and the public edition leaves it out."""
     sha256: str | None = Field(default=None, exclude_if=lambda value: value is None)
     """Of its extract, as a Word file."""
 

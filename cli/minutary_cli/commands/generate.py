@@ -34,6 +34,7 @@ def generate(
     token: Token = None,
     language: Language = None,
 ) -> None:
+    from minutary.record import PUBLIC_EDITION
     from minutary_cli.generating.options import GenerateOptions
     from minutary_cli.generating.warning import print_warning
 
@@ -50,6 +51,8 @@ def generate(
     for warning in record.warnings:
         print_warning(warning)
     say(_protocol_line(record, out / "protocol.docx"))
+    if PUBLIC_EDITION in record.files:
+        say(message("generate.public", "Public    {file}", file=out / PUBLIC_EDITION))
     say(_extracts_line(record, out / "extracts"))
 
 

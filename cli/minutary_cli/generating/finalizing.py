@@ -1,16 +1,24 @@
 """Marks an output folder's version as signed, in its own store or on its server."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.locales.messages import message
-from minutary.record import ProtocolRecord
+from minutary.record import ProtocolRecord, StoredProtocol
 from minutary_cli.generating.output import RECORD, STATE, OutputFolder
 
+if TYPE_CHECKING:
+    from minutary.store.database import Database
 
-def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
+
+@contextmanager
+def unedited_output(out: Path) -> Iterator[tuple[OutputFolder, UUID]]:
+    """Locks a folder that is as `generate` wrote it. Yields it with its protocol's id."""
     text = message(
         "finalize.no_protocol", "{folder} holds no protocol. Run `minutary generate`.", folder=out
     )
@@ -18,7 +26,7 @@ def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
     if not (out / STATE).is_dir():
         raise nothing
     with OutputFolder.locked(out) as output:
-        protocol_id, server = output.manifest.protocol_id, output.manifest.server
+        protocol_id = output.manifest.protocol_id
         if protocol_id is None:
             raise nothing
         if output.manifest.half_written:
@@ -36,7 +44,12 @@ def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
                 file=out / edited[0],
             )
             raise Refusal(ErrorCode.CONFLICT, text)
-        if server:
+        yield output, protocol_id
+
+
+def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
+    with unedited_output(out) as (output, protocol_id):
+        if server := output.manifest.server:
             from minutary.client import Client
 
             with Client(server, token) as client:
@@ -50,32 +63,42 @@ def finalize_output(out: Path, token: str | None) -> ProtocolRecord:
 
 
 async def _finalize_embedded(output: OutputFolder, protocol_id: UUID) -> ProtocolRecord:
-    from minutary.files.directory import DirectoryStore
-    from minutary.files.verified import listing
     from minutary.store import protocols
     from minutary_cli.generating.embedded import local_user
-    from minutary_cli.generating.restoring import restore_version
     from minutary_cli.wiring.embedded import embedded_database
 
     async with embedded_database(output.state) as database:
-        async with database.read_only() as tx:
-            protocol = await protocols.find(tx, protocol_id)
-        if protocol is None:
-            text = message(
-                "finalize.record_lost",
-                "{folder} has lost its record of this protocol.",
-                folder=output.state,
-            )
-            raise Refusal(ErrorCode.NOT_FOUND, text)
-        files = DirectoryStore(output.state / "files")
-        if lost := await restore_version(database, files, output, protocol):
-            text = message(
-                "finalize.files_lost",
-                "These files of version {version} are lost: {files}. "
-                "Run `minutary generate` again first.",
-                version=protocol.version,
-                files=listing(lost),
-            )
-            raise Refusal(ErrorCode.SOURCE_NOT_FOUND, text)
+        protocol = await restored_protocol(database, output, protocol_id)
         async with database.begin() as tx:
             return (await protocols.finalize(tx, protocol, local_user())).record
+
+
+async def restored_protocol(
+    database: "Database", output: OutputFolder, protocol_id: UUID
+) -> StoredProtocol:
+    """The version in the folder's own store, with any lost file put back from the folder."""
+    from minutary.files.directory import DirectoryStore
+    from minutary.files.verified import listing
+    from minutary.store import protocols
+    from minutary_cli.generating.restoring import restore_version
+
+    async with database.read_only() as tx:
+        protocol = await protocols.find(tx, protocol_id)
+    if protocol is None:
+        text = message(
+            "finalize.record_lost",
+            "{folder} has lost its record of this protocol.",
+            folder=output.state,
+        )
+        raise Refusal(ErrorCode.NOT_FOUND, text)
+    files = DirectoryStore(output.state / "files")
+    if lost := await restore_version(database, files, output, protocol):
+        text = message(
+            "finalize.files_lost",
+            "These files of version {version} are lost: {files}. "
+            "Run `minutary generate` again first.",
+            version=protocol.version,
+            files=listing(lost),
+        )
+        raise Refusal(ErrorCode.SOURCE_NOT_FOUND, text)
+    return protocol

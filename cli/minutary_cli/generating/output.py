@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 from uuid import UUID
@@ -11,8 +11,16 @@ from filelock import FileLock, Timeout
 
 from minutary.errors import ErrorCode, Problem, Refusal
 from minutary.locales.messages import message
-from minutary.meeting import Meeting, file_name
-from minutary.record import ProtocolRecord, Version, pdf_name
+from minutary.meeting import Meeting
+from minutary.record import (
+    PROTOCOL,
+    PUBLIC_EDITION,
+    ProtocolRecord,
+    Version,
+    attachments_folder,
+    extract_name,
+    pdf_name,
+)
 from minutary.signature import SIGNATURES
 from minutary.stored_file import StoredFile, digest_of_file
 from minutary_cli.generating.manifest import Manifest
@@ -181,6 +189,9 @@ class OutputFolder:
                 self._set_aside_if_only_copy(name, found[name])
         for name in before.keys() - wanted.keys():
             (self.root / name).unlink(missing_ok=True)
+            for folder in Path(name).parents[:-1]:
+                with suppress(OSError):  # It has other files.
+                    (self.root / folder).rmdir()
         (self.root / "extracts").mkdir(exist_ok=True)
         for name, path in staged.items():
             _move(path, self.root / name)
@@ -202,11 +213,16 @@ class OutputFolder:
 
     def _refuse_to_replace_sources(self, meeting: Meeting, folder: Path) -> None:
         """Not even --force may overwrite a draft. Case is ignored, as on Windows and macOS."""
-        extracts = (f"extracts/{file_name(each.number)}.docx" for each in meeting.questions)
-        names, root = {"protocol.docx", *extracts, *self.manifest.written}, self.root.resolve()
+        extracts = (extract_name(each.number) for each in meeting.questions)
+        attached = (
+            attachments_folder(each.number) for each in meeting.questions if each.attachments
+        )
+        names = {PROTOCOL, PUBLIC_EDITION, *extracts, *attached, *self.manifest.written}
+        root = self.root.resolve()
         taken = {str(root / name).casefold() for name in names}
         for file_id in meeting.file_ids:
-            if str((folder / file_id).resolve()).casefold() in taken:
+            source = (folder / file_id).resolve()
+            if {str(source).casefold(), str(source.parent).casefold()} & taken:
                 text = message(
                     "output.would_replace_source",
                     "A document would replace the meeting's {file}. Choose another --out.",

@@ -39,7 +39,7 @@ async def restore_version(
     """Restores one version, and returns the documents that are still lost, by name."""
     is_shown = protocol.protocol_id == output.manifest.protocol_id
     folder = output.root if is_shown else output.folder_of(protocol.version)
-    recorded = protocol.edition.documents
+    recorded = protocol.edition.handed_out
     documents = {n: _with_hash(output, n, f) if is_shown else f for n, f in recorded.items()}
     lost = {}
     for name in await lost_documents(files, documents):

@@ -3,7 +3,7 @@
 import math
 import ssl
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self, TypeVar
 from urllib.parse import quote
@@ -12,7 +12,7 @@ from uuid import UUID
 from minutary.client.errors import ApiError, TaskFailed, Unreachable, WaitExpired
 from minutary.client.packing import packed
 from minutary.client.transport import Reply, Transport
-from minutary.errors import ErrorCode, Refusal
+from minutary.errors import ErrorCode, Problem, Refusal
 from minutary.journal import JournalEntry
 from minutary.locales.messages import message
 from minutary.meeting import Meeting, rest_model
@@ -162,8 +162,13 @@ class Client:
     def finalize(self, protocol_id: UUID) -> ProtocolRecord:
         return self._call(ProtocolRecord, "POST", f"/protocol/{protocol_id}/finalize")
 
-    def download_protocol(self, protocol_id: UUID, to: Path | str, *, pdf: bool = False) -> Path:
-        return self._download(f"/protocol/{protocol_id}/file", to, pdf)
+    def download_protocol(
+        self, protocol_id: UUID, to: Path | str, *, pdf: bool = False, public: bool = False
+    ) -> Path:
+        """Saves the protocol; with `public`, the edition without its restricted questions."""
+        # Release 1.0.0 ignores `edition`, but it has no restricted questions either.
+        params = {"edition": "public"} if public else {}
+        return self._download(f"/protocol/{protocol_id}/file", to, pdf, params)
 
     def download_extract(
         self, protocol_id: UUID, number: str, to: Path | str, *, pdf: bool = False
@@ -171,6 +176,21 @@ class Client:
         # Unescaped, a number such as ".." would be taken for a step in the path.
         segment = quote(number, safe="").replace(".", "%2E")
         return self._download(f"/protocol/{protocol_id}/extracts/{segment}/file", to, pdf)
+
+    def download_extract_of(
+        self,
+        protocol_id: UUID,
+        numbers: Iterable[str],
+        to: Path | str,
+        *,
+        outsider: bool = False,
+        pdf: bool = False,
+        on_warning: Callable[[Problem], object] | None = None,
+    ) -> Path:
+        """Saves one extract for these questions. Without `on_warning`, a warning is Python's."""
+        questions = [numbers] if isinstance(numbers, str) else list(numbers)
+        params = {"question": questions, "audience": "outsider" if outsider else "member"}
+        return self._download(f"/protocol/{protocol_id}/extract", to, pdf, params, on_warning)
 
     def download_archive(self, protocol_id: UUID, to: Path | str, *, pdf: bool = False) -> Path:
         """Saves a zip of the protocol, the extracts and protocol.json."""
@@ -196,9 +216,17 @@ class Client:
                 return
             params = params | {"cursor": page.next_cursor}
 
-    def _download(self, path: str, to: Path | str, pdf: bool) -> Path:
-        params = {"format": "pdf" if pdf else "docx"}
-        return self._transport.save(path, Path(to), headers=self._credentials(), params=params)
+    def _download(
+        self,
+        path: str,
+        to: Path | str,
+        pdf: bool,
+        params: Mapping[str, object] | None = None,
+        on_warning: Callable[[Problem], object] | None = None,
+    ) -> Path:
+        query = {"format": "pdf" if pdf else "docx", **(params or {})}
+        headers = self._credentials()
+        return self._transport.save(path, Path(to), on_warning, headers=headers, params=query)
 
     def _call(
         self,

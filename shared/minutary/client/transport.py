@@ -2,7 +2,7 @@
 
 import ssl
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from secrets import token_hex
@@ -41,7 +41,13 @@ class Transport:
             except ValidationError:
                 raise self._not_a_gateway(response) from None
 
-    def save(self, path: str, target: Path, **request: Any) -> Path:
+    def save(
+        self,
+        path: str,
+        target: Path,
+        on_warning: Callable[[Problem], object] | None = None,
+        **request: Any,
+    ) -> Path:
         """Downloads a file to `target`, which appears whole or not at all."""
         with self._exchange("GET", path, **request) as response:
             if "content-disposition" not in response.headers:
@@ -56,8 +62,12 @@ class Transport:
                 partial.unlink(missing_ok=True)
         # An archive has its warnings inside, in the record.
         warning = response.headers.get("minutary-warning")
-        if warning and response.headers["content-type"] == "application/pdf":
-            warnings.warn(Problem.model_validate_json(warning).message, stacklevel=4)
+        if warning and response.headers["content-type"] != "application/zip":
+            problem = Problem.model_validate_json(warning)
+            if on_warning:
+                on_warning(problem)
+            else:
+                warnings.warn(problem.message, stacklevel=4)
         return target
 
     @contextmanager

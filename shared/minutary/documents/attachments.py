@@ -17,6 +17,7 @@ from minutary.documents.stored_block import pack_block
 from minutary.meeting import Meeting, Question, file_name
 from minutary.meeting.model import Attachment
 from minutary.meeting.readers.language_catalogue import Catalogue, load_catalogue
+from minutary.record import attachments_folder
 from minutary.stored_file import digest
 from minutary.word import Fragment, sniff
 
@@ -81,7 +82,7 @@ def _label(
 
 def _free_name(question: Question, stem: str, extension: str, taken: Iterable[str]) -> str:
     """Two files of one question may have the same name, in folders of their own."""
-    start = f"attachments/{file_name(question.number)}/{file_name(stem)}"
+    start = f"{attachments_folder(question.number)}/{file_name(stem)}"
     end, used = f".{extension}" if extension else "", {name.casefold() for name in taken}
     names = (f"{start} ({n}){end}" if n > 1 else start + end for n in range(1, len(used) + 2))
     return next(name for name in names if name.casefold() not in used)

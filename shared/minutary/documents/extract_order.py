@@ -6,11 +6,13 @@ from pathlib import Path
 
 from minutary.documents.audience import Audience
 from minutary.documents.brief import QuestionBrief
+from minutary.meeting.corrections import StoredCorrection
 from minutary.record import RecordedQuestion
 
 
 @dataclass(frozen=True)
 class OrderedQuestion:
+    key: str
     brief: QuestionBrief
     files: Mapping[str, bytes]
     block: Path
@@ -22,4 +24,5 @@ class OrderedQuestion:
 class ExtractOrder:
     questions: tuple[OrderedQuestion, ...]
     audience: Audience
+    corrections: tuple[StoredCorrection, ...]
     form_as_stated: bool

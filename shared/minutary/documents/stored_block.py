@@ -32,13 +32,13 @@ class StoredBlock:
     def __init__(self, path: Path) -> None:
         self._path = path
         with path.open("rb") as file:
-            self._packed = file.read(2) == b"PK"
-        index = json.loads(self._entry(_INDEX)) if self._packed else {}
+            self.has_attachments = file.read(2) == b"PK"
+        index = json.loads(self._entry(_INDEX)) if self.has_attachments else {}
         self._annex_count: int = index.get("annexes", 0)
         self.files: dict[str, str] = index.get("files", {})
 
     def block(self) -> bytes:
-        return self._entry(_BLOCK) if self._packed else self._path.read_bytes()
+        return self._entry(_BLOCK) if self.has_attachments else self._path.read_bytes()
 
     def annexes(self, prefix: str) -> dict[str, Callable[[], bytes]]:
         """A function that reads each annex, by a slot's name that starts with `prefix`."""

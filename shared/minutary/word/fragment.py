@@ -1,6 +1,7 @@
 """Defines `Fragment`, a self-contained piece of a document, and its stored format."""
 
 import json
+import re
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from minutary.word.parsing import Namespaces
 MAGIC = b"minutary-fragment"
 FORMAT_VERSION = 2
 """Each version has only added fields, so every earlier one can still be read."""
+_TEXT = re.compile(rb"<[wm]:t(?: [^>]*)?>([^<\0]*)<")
 
 
 class Style(NamedTuple):
@@ -119,6 +121,15 @@ class Fragment:
     needed_height: int = 0
     insert_names: list[str] = field(default_factory=list)
     """The slot that each insert stands in. Release 1.0.0 left this out."""
+
+    def text(self) -> bytes:
+        """Its words, then its notes' and its inserts', for comparing it with another."""
+        own = (
+            word
+            for xml in (self.body, *(n.content for n in self.notes))
+            for word in _TEXT.findall(xml)
+        )
+        return b"".join((*own, *(insert.text() for insert in self.inserts)))
 
     def to_bytes(self) -> bytes:
         """Writes a line with the version and a checksum, a line of JSON, then the binary data."""

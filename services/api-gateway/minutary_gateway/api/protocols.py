@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Awaitable
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Path, Query, Request
 from fastapi.responses import StreamingResponse
 
+from minutary.documents.audience import Audience
 from minutary.meeting.rest_model import Meeting
 from minutary.record import ProtocolRecord
 from minutary_gateway.api.declared_responses import errors
@@ -22,13 +23,19 @@ _FORMATS = (
     "`pdf` is PDF/A-2b. One that lacks something of its Word file is refused with PDF_INCOMPLETE. "
     "The header `Minutary-Warning` tells of characters that no font has."
 )
+_EDITIONS = "`public` leaves out the restricted questions. With none, it is the protocol itself."
+_QUESTIONS = "A question's number. Give it once for each question."
+_AUDIENCES = (
+    "`outsider` leaves out members' names, speakers, discussion, dissents and actions. "
+    "The header `Minutary-Warning` tells of a member whom a decision itself names."
+)
 FileFormat = Annotated[Format, Query(alias="format", description=_FORMATS)]
 Number = Annotated[str, Path(description="The question's number, percent-encoded.")]
 
 
-def _file(*media_types: str) -> dict[str, Any]:
+def _file(*media_types: str, also: tuple[int, ...] = ()) -> dict[str, Any]:
     content = {name: {"schema": {"type": "string", "format": "binary"}} for name in media_types}
-    responses = {200: {"content": content}, **errors(404, 501, 502, 504, 507)}
+    responses = {200: {"content": content}, **errors(404, *also, 501, 502, 504, 507)}
     return {"response_class": StreamingResponse, "responses": responses}
 
 
@@ -47,9 +54,26 @@ async def download_protocol(
     caller: SignedIn,
     gateway: Gateway,
     form: FileFormat = Format.DOCX,
+    edition: Annotated[Literal["full", "public"], Query(description=_EDITIONS)] = "full",
 ) -> StreamingResponse:
     """The protocol itself."""
-    return await attachment(request, gateway.downloads.protocol(caller, protocol_id, form))
+    preparing = gateway.downloads.protocol(caller, protocol_id, form, edition == "public")
+    return await attachment(request, preparing)
+
+
+@router.get("/extract", **_file(*MEDIA_TYPES.values(), also=(409,)))
+async def download_extract_of(
+    request: Request,
+    protocol_id: ProtocolId,
+    numbers: Annotated[list[str], Query(alias="question", min_length=1, description=_QUESTIONS)],
+    caller: SignedIn,
+    gateway: Gateway,
+    audience: Annotated[Audience, Query(description=_AUDIENCES)] = Audience.MEMBER,
+    form: FileFormat = Format.DOCX,
+) -> StreamingResponse:
+    """One extract for these questions, made on request. 409 if it could not be truthful."""
+    preparing = gateway.downloads.extract_of(caller, protocol_id, numbers, audience, form)
+    return await attachment(request, preparing)
 
 
 @router.get("/extracts/{number:path}/file", **_file(*MEDIA_TYPES.values()))
@@ -73,7 +97,7 @@ async def download_archive(
     gateway: Gateway,
     form: FileFormat = Format.DOCX,
 ) -> StreamingResponse:
-    """A zip of the protocol, every extract under `extracts/`, and the record as `protocol.json`."""
+    """A zip of what `minutary generate` writes: the documents, attachments and `protocol.json`."""
     return await attachment(request, gateway.downloads.archive(caller, protocol_id, form))
 
 

@@ -5,7 +5,7 @@ or an error. Cancelling the call stops the work. It is logged once it has all be
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
@@ -19,13 +19,15 @@ from uuid import UUID
 import structlog
 
 from minutary.documents import jobs
+from minutary.documents.audience import Audience
+from minutary.documents.extract_ordering import ExtractOrdering, places_of
 from minutary.errors import ErrorCode, Problem, Problems, Refusal, disk_full
 from minutary.files import verified
 from minutary.files.port import FileStore
 from minutary.locales.messages import message
 from minutary.meeting import file_name
 from minutary.proof.stored_pdfs import StoredPdfs
-from minutary.record import StoredProtocol, pdf_name
+from minutary.record import PROTOCOL, PUBLIC_EDITION, StoredProtocol, pdf_name
 from minutary.runtime.request_context import acting_for
 from minutary.store import signatures
 from minutary.stored_file import StoredFile, digest_of_file
@@ -34,7 +36,7 @@ from minutary_gateway.operations import spooling
 from minutary_gateway.operations.protocols import Protocols, audit
 from minutary_gateway.operations.uploading import Uploading
 from minutary_gateway.operations.workers import Workers
-from minutary_gateway.rejection import Rejection, not_found
+from minutary_gateway.rejection import Rejection
 
 log = structlog.get_logger()
 
@@ -53,6 +55,13 @@ MEDIA_TYPES = {
     Format.PDF: "application/pdf",
 }
 
+_STATUS_OF_REFUSED_EXTRACT = {
+    ErrorCode.INVALID_REQUEST: HTTPStatus.BAD_REQUEST,
+    ErrorCode.NOT_FOUND: HTTPStatus.NOT_FOUND,
+    ErrorCode.CONFLICT: HTTPStatus.CONFLICT,
+    ErrorCode.TEMPLATE_ERROR: HTTPStatus.CONFLICT,
+}
+
 
 @dataclass(frozen=True)
 class Download:
@@ -63,7 +72,7 @@ class Download:
     audit: Callable[[str], None]
     """Logs an event about this download."""
     warnings: Warnings = ()
-    """The warnings of converting it to PDF."""
+    """The warnings of making it on request, or of converting it to PDF."""
 
     @property
     def size(self) -> int:
@@ -93,36 +102,70 @@ class Downloads:
     workers: Workers
 
     async def protocol(
-        self, caller: Caller, protocol_id: UUID, form: Format = Format.DOCX
+        self, caller: Caller, protocol_id: UUID, form: Format = Format.DOCX, public: bool = False
     ) -> Download:
+        """With no question restricted, the protocol is its own `public` edition."""
         protocol = await self.protocols.stored(caller, protocol_id)
-        file, warnings = await self._document(protocol, "protocol.docx", form)
-        logged = _auditor(caller, protocol, document="protocol", format=form.value)
-        name = f"protocol-v{protocol.version}.{form}"
+        document = PUBLIC_EDITION if public and protocol.edition.public_file else PROTOCOL
+        file, warnings = await self._document(protocol, document, form)
+        stem = document.removesuffix(".docx")
+        logged = _auditor(caller, protocol, document=stem, format=form.value)
+        name = f"{stem}-v{protocol.version}.{form}"
         return Download(name, MEDIA_TYPES[form], file, logged, warnings)
 
     async def extract(
         self, caller: Caller, protocol_id: UUID, number: str, form: Format = Format.DOCX
     ) -> Download:
         protocol = await self.protocols.stored(caller, protocol_id)
-        part = next((part for part in protocol.edition.parts if part.number == number), None)
-        if part is None:
-            raise not_found(
-                message(
-                    "api.question_not_found",
-                    'This protocol has no question "{number}".',
-                    number=number,
-                )
-            )
-        file, warnings = await self._document(protocol, part.extract_name, form)
+        with _rejecting():
+            (place,) = places_of(protocol.edition, [number])
+        name = protocol.edition.parts[place].extract_name
+        file, warnings = await self._document(protocol, name, form)
         logged = _auditor(caller, protocol, document="extract", format=form.value, question=number)
         name = f"extract-{file_name(number)}.{form}"
         return Download(name, MEDIA_TYPES[form], file, logged, warnings)
 
+    async def extract_of(
+        self,
+        caller: Caller,
+        protocol_id: UUID,
+        numbers: Sequence[str],
+        audience: Audience = Audience.MEMBER,
+        form: Format = Format.DOCX,
+    ) -> Download:
+        """Makes one extract for these questions."""
+        protocol = await self.protocols.stored(caller, protocol_id)
+        return await self.prepare_extract(protocol, numbers, audience, form, caller)
+
+    async def prepare_extract(
+        self,
+        protocol: StoredProtocol,
+        numbers: Sequence[str],
+        audience: Audience,
+        form: Format,
+        caller: Caller,
+    ) -> Download:
+        """As `extract_of`, but it checks no rights. `caller` is whom the log names."""
+        ordering = ExtractOrdering(self.files, self.workers.uploads, self.protocols.backend.limits)
+        with _scratch() as folder:
+            path = folder / "extract.docx"
+            async with self.workers.turn(caller):
+                with _rejecting():
+                    warnings = await ordering.write(protocol.edition, numbers, audience, path)
+            if form is Format.PDF:
+                pdfs, of_pdf = await self.pdfs(protocol, {path.name: path}, folder)
+                (path,), warnings = pdfs.values(), [*warnings, *of_pdf]
+            file = await spooling.copied(path)
+        asked = {"question": ", ".join(numbers), "audience": audience.value, "format": form.value}
+        logged = _auditor(caller, protocol, document="extract", **asked)
+        kind = "-outsider" if audience is Audience.OUTSIDER else ""
+        name = f"extract-{file_name('+'.join(dict.fromkeys(numbers)))}{kind}.{form}"
+        return Download(name, MEDIA_TYPES[form], file, logged, tuple(warnings))
+
     async def archive(
         self, caller: Caller, protocol_id: UUID, form: Format = Format.DOCX
     ) -> Download:
-        """Zips the protocol, its extracts and its record, as `minutary generate` writes them."""
+        """Zips the documents, attachments and record, as `minutary generate` writes them."""
         protocol = await self.protocols.stored(caller, protocol_id)
         with _scratch() as folder:
             async with self.protocols.backend.database.read_only() as tx:
@@ -132,6 +175,7 @@ class Downloads:
             # A signature can't be checked without what it signs, whichever format was asked for.
             signed = {each.document for each in proof.signatures}
             others = {n: file for n, file in documents.items() if n in signed} | proof.files
+            others |= protocol.edition.attachments
             missing = {name: file for name, file in others.items() if name not in entries}
             entries |= await self.fetch(protocol, missing, folder)
             hashes = {n: await asyncio.to_thread(digest_of_file, p) for n, p in entries.items()}
@@ -220,6 +264,17 @@ def _auditor(caller: Caller, protocol: StoredProtocol, **details: str) -> Callab
 def _numbered(names: list[str], folder: Path) -> dict[str, Path]:
     """A path for each name, with none of a user's text in it."""
     return {name: folder / f"{place}.docx" for place, name in enumerate(names)}
+
+
+@contextmanager
+def _rejecting() -> Iterator[None]:
+    """Gives its status to the refusal of an extract that can't be made as it was asked for."""
+    try:
+        yield
+    except Refusal as refusal:
+        if status := _STATUS_OF_REFUSED_EXTRACT.get(refusal.code):
+            raise Rejection(status, refusal.code, refusal.message) from None
+        raise
 
 
 @contextmanager

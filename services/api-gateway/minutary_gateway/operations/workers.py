@@ -1,4 +1,4 @@
-"""The gateway's worker processes for reading uploads and making PDFs. They start on demand."""
+"""The gateway's worker processes for uploads, extracts and PDFs. They start on demand."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -39,8 +39,12 @@ class Workers:
     async def check(
         self, caller: Caller, job: Callable[..., Result], *args: object, time_factor: float
     ) -> Result:
-        async with self._turns.setdefault(caller.name, asyncio.Semaphore(self._share)):
+        async with self.turn(caller):
             return await self.uploads.run(job, *args, time_factor=time_factor)
+
+    def turn(self, caller: Caller) -> asyncio.Semaphore:
+        """To be held while a caller's job is in the pool `uploads`."""
+        return self._turns.setdefault(caller.name, asyncio.Semaphore(self._share))
 
     async def to_pdfs(self, documents: Mapping[str, Path], folder: Path) -> Converted:
         office = OfficeSettings()
