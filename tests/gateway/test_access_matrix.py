@@ -9,6 +9,7 @@ from minutary.errors import Problem
 from minutary_gateway.app import create_app
 from tests.support.gateway import api_keys, meeting, problem, running_gateway, zipped
 from tests.support.oidc import running_provider
+from tests.support.register import action, enter_version
 
 ROUTES = sorted(
     (method, route.path_format)
@@ -18,7 +19,10 @@ ROUTES = sorted(
 )
 STATUS = ("GET", "/api/v2/protocol/task/{taskId}/status")
 # These answer an outsider too, with nothing of another committee in them. All others refuse.
-LISTS = {("GET", "/api/v2/protocol/task"), ("GET", "/api/v2/agendas")}
+LISTS = {
+    ("GET", f"/api/v2/{path}") for path in ("protocol/task", "agendas", "decisions", "actions")
+}
+JSON_BODIES = {("PATCH", "/api/v2/actions/{actionId}"): {"status": "done"}}
 SECRETS = ("Secret loan", "Credit Committee", "Example Bank", "loan.docx", "7/2026")
 FAILURE = {
     "code": "SOURCE_UNREADABLE",
@@ -49,10 +53,15 @@ def world(request, tmp_path_factory):
             gateway.change_task(task_id, status="FAILED", problem=Problem(**FAILURE))
             protocol_id = gateway.record_protocol(agenda_id)
             ids = {"agendaId": agenda_id, "taskId": task_id, "protocolId": protocol_id, "number": 1}
+            report = action("Report on the Secret loan")
+            gateway.run(enter_version(gateway.backend.database, protocol_id, report))
+            ids["actionId"] = report.action_id
 
             def call(caller, method, path):
                 body = zipped(meeting("credit")) if method != "GET" else None
                 url, headers = path.format(**ids), callers.get(caller)
+                if json := JSON_BODIES.get((method, path)):
+                    return gateway.http.request(method, url, headers=headers, json=json)
                 return gateway.http.request(method, url, headers=headers, content=body)
 
             call.ids, call.gateway = ids, gateway

@@ -1,4 +1,4 @@
-"""Starts the orchestrator's consumers, step runner, timers and outbox relays."""
+"""Starts the orchestrator's consumers, step runner, timers, outbox relays and register upkeep."""
 
 import asyncio
 from functools import partial
@@ -11,6 +11,7 @@ from minutary.runtime.concurrency import together
 from minutary_orchestrator.driver import SagaDriver
 from minutary_orchestrator.handlers import handle
 from minutary_orchestrator.queue_monitor import QueueMonitor
+from minutary_orchestrator.register_upkeep import RegisterUpkeep
 from minutary_orchestrator.saga.step import Step
 from minutary_orchestrator.settings import SagaSettings
 from minutary_orchestrator.step_runner import StepRunner, Steps
@@ -43,6 +44,7 @@ async def run_orchestrator(
         bus.consume(replies, stop),
         StepRunner(driver, steps, settings, stop).run(),
         queues.run(stop),
+        RegisterUpkeep(deps).run(stop),
         run_timers(driver, stop, queues),
         relay(deps.database, bus, Topic.EXTRACT_REQUESTS, stop, fail_oversize),
         relay(deps.database, bus, Topic.PROTOCOL_EVENTS, stop, fail_oversize),

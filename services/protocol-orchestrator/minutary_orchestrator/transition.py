@@ -91,7 +91,9 @@ class Transition:
         agenda_id, user = self.task.agenda_id, self.task.created_by
         try:
             return on.Recorded(
-                await editions.record(self.tx, agenda_id, effect.edition, saga.summary, user)
+                await editions.record(
+                    self.tx, agenda_id, effect.edition, effect.entry, saga.summary, user
+                )
             )
         except Refusal as refusal:
             return on.Failed(saga.step, WHOLE, effect.attempt, Fault.REFUSED, refusal.problem)

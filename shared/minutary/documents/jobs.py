@@ -19,6 +19,7 @@ from minutary.meeting.corrections import StoredCorrection
 from minutary.meeting.packed_votes import packed
 from minutary.pdf.result import Converted
 from minutary.pdf.settings import OfficeSettings
+from minutary.register.entries import DecisionSource, Wording
 
 Files = Mapping[str, bytes]
 """Problems, and warnings."""
@@ -93,6 +94,14 @@ def make_ordered_extract(
     from minutary.documents import ordered_extract
 
     return ordered_extract.make_ordered_extract(order, templates, out, limits)
+
+
+def read_wordings(
+    sources: Sequence[DecisionSource], templates: TemplateSet, discussions: Files, limits: Limits
+) -> tuple[Wording, ...]:
+    from minutary.documents import decision_texts
+
+    return decision_texts.read_wordings(sources, templates, discussions, limits)
 
 
 def read_upload(upload: Path, limits: Limits) -> Reading:

@@ -11,8 +11,8 @@ from minutary.meeting.model import Action, Meeting, Question
 def action_ids(meeting: Meeting, agenda_id: UUID) -> list[list[UUID]]:
     """The ids of each question's actions. No number or position goes into one.
 
-    Actions that look alike are told apart by ever more of their details. Changing those may give
-    an action a new id, but never the id that another had.
+    Actions that look alike are told apart by ever more of their details. When one of them goes,
+    the others don't inherit its id.
     """
     pairs = [(question, action) for question in meeting.questions for action in question.actions]
     names, details = [""] * len(pairs), [_details(*pair) for pair in pairs]

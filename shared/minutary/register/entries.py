@@ -2,10 +2,13 @@
 
 import datetime as dt
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 from uuid import UUID
 
+from minutary.meeting import Kind
 from minutary.register.words import terms_of
 
 MAX_TEXT_CHARACTERS = 32_000
@@ -39,8 +42,24 @@ class Wording:
 
 
 @dataclass(frozen=True)
+class DecisionSource:
+    """Where a worker finds one decision's text."""
+
+    title: str
+    kind: Kind
+    typed: Sequence[str]
+    block: Path | None
+    discussion_file_id: str | None
+
+    def wording(self, drafted: Sequence[str]) -> Wording:
+        return Wording.of(self.title, "\n".join(dict.fromkeys([*drafted, *self.typed])))
+
+
+@dataclass(frozen=True)
 class ActionEntry:
     action_id: UUID
+    own_id: str | None
+    """The `id` that the meeting gives it."""
     question: str
     """The question's number."""
     text: str

@@ -70,6 +70,8 @@ class ActionItem(Registered):
     """An action item of a protocol, with what has become of it."""
 
     action_id: UUID
+    id: str
+    """As in the record: the `id` that the meeting gives it, or else `actionId`."""
     text: str
     owners: tuple[str, ...]
     due: str | None = None
@@ -93,7 +95,7 @@ class ActionPage(Reply):
 
 class _Request(Reply):
     # A misspelt `audience` or `expiresAt` must not give away more than was meant.
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, defer_build=False)
 
 
 class ActionChange(_Request):
@@ -154,7 +156,7 @@ class NewLink(Link):
     """Whoever has it gets the extract."""
 
 
-class Links(Reply):
+class LinkList(Reply):
     """A version's links, the newest first."""
 
     items: tuple[Link, ...]

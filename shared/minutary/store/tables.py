@@ -266,6 +266,7 @@ actions = Table(
     Column("id", Serial, primary_key=True, autoincrement=False),
     _part_of("base", Serial, "registered_versions.base"),
     Column("action_id", Uuid, nullable=False),
+    Column("record_id", Text, nullable=False),
     Column("number", Text, nullable=False),
     Column("text", Text, nullable=False),
     Column("owners", Json, nullable=False),

@@ -79,7 +79,11 @@ def _headers_for(error: MinutaryError, status: HTTPStatus) -> dict[str, str]:
 
 
 async def _on_bad_parameters(_: Request, error: RequestValidationError) -> Response:
-    reasons = "; ".join(f"{found['loc'][1]}: {found['msg']}" for found in error.errors()[:5])
+    # A body that is missing or isn't JSON has no field's name in its place.
+    named = ((found["loc"][:2], found["msg"]) for found in error.errors()[:5])
+    reasons = "; ".join(
+        f"{at[-1] if isinstance(at[-1], str) else at[0]}: {why}" for at, why in named
+    )
     return error_response(invalid(message("api.bad_parameters", "{reasons}.", reasons=reasons)))
 
 

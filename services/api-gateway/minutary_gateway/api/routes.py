@@ -1,6 +1,6 @@
 """The route table of /api."""
 
-from minutary_gateway.api import agendas, protocols, tasks
+from minutary_gateway.api import agendas, protocols, register, tasks
 
 # Tasks come before protocols, whose /protocol/{protocolId} would take /protocol/task.
-API = (tasks.router, protocols.router, agendas.router)
+API = (tasks.router, protocols.router, agendas.router, register.router)

@@ -9,12 +9,14 @@ from typing import Self
 
 from minutary.store.backend import Backend
 from minutary_gateway.access import AccessSettings
+from minutary_gateway.operations.actions import Actions
 from minutary_gateway.operations.agendas import Agendas
 from minutary_gateway.operations.changes import Comparing
 from minutary_gateway.operations.checking import Checking
 from minutary_gateway.operations.downloads import Downloads
 from minutary_gateway.operations.editing import Editing
 from minutary_gateway.operations.protocols import Protocols
+from minutary_gateway.operations.register import Register
 from minutary_gateway.operations.tasks import Tasks
 from minutary_gateway.operations.uploading import Uploading
 from minutary_gateway.operations.workers import Workers
@@ -29,6 +31,8 @@ class Operations:
     protocols: Protocols
     comparing: Comparing
     downloads: Downloads
+    register: Register
+    actions: Actions
 
     @classmethod
     def on(
@@ -42,6 +46,8 @@ class Operations:
             editing=Editing(uploading),
             tasks=Tasks(backend, strict=settings.task_ownership == "strict", stop=stop),
             protocols=protocols,
+            register=Register(backend),
+            actions=Actions(backend),
             comparing=Comparing(protocols),
             downloads=Downloads(protocols, uploading, backend.files, workers),
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from minutary.errors import Problem
 from minutary.record import Edition, Piece, StoredProtocol
+from minutary.register.entries import Entry
 from minutary_orchestrator.saga.messages import Failed
 from minutary_orchestrator.saga.plan import Plan
 from minutary_orchestrator.saga.step import WHOLE, Step
@@ -53,6 +54,7 @@ class Record:
 
     edition: Edition
     attempt: int
+    entry: Entry | None = None
 
 
 @dataclass(frozen=True)

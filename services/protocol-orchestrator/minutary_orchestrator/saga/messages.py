@@ -7,6 +7,7 @@ from datetime import datetime
 from minutary.errors import Problem
 from minutary.events import Fault
 from minutary.record import Edition, Piece, StoredProtocol
+from minutary.register.entries import Entry
 from minutary_orchestrator.saga.plan import Plan
 from minutary_orchestrator.saga.step import Step
 
@@ -36,6 +37,8 @@ class Shortened:
 class Assembled:
     attempt: int
     edition: Edition
+    entry: Entry | None = None
+    """For the register. None with an edition that was recorded before."""
 
 
 @dataclass(frozen=True)

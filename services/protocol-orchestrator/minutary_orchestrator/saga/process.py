@@ -51,8 +51,8 @@ def _react(saga: Saga, received: on.SagaMessage, now: datetime) -> Effects:
         case on.Shortened(attempt, pieces) if saga.awaits(Step.SHORTEN, WHOLE, attempt):
             yield do.SaveBlocks(pieces)
             yield from _enter(saga, Step.ASSEMBLE, now)
-        case on.Assembled(attempt, edition) if saga.awaits(Step.ASSEMBLE, WHOLE, attempt):
-            yield do.Record(edition, attempt)
+        case on.Assembled(attempt, edition, entry) if saga.awaits(Step.ASSEMBLE, WHOLE, attempt):
+            yield do.Record(edition, attempt, entry)
         case on.Recorded(protocol) if saga.step is Step.ASSEMBLE:
             yield from _end(saga, do.Complete(protocol), now)
 

@@ -1,17 +1,21 @@
 """Step 4: merge the blocks into the protocol, and save it."""
 
 import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from uuid import UUID
 
 from minutary.documents.extract_builder import ExtractBuilder, open_snapshot
 from minutary.record import Edition, Part
+from minutary.runtime.concurrency import background
 from minutary.store import agendas, protocols
 from minutary.store.database import Transaction
 from minutary_orchestrator.saga.messages import Assembled
 from minutary_orchestrator.saga.plan import PlannedQuestion
 from minutary_orchestrator.steps.dependencies import StepDependencies, StepInput
-from minutary_orchestrator.steps.merging import merge
+from minutary_orchestrator.steps.merging import fetch_blocks, merge
 from minutary_orchestrator.steps.recording import recorded_questions
+from minutary_orchestrator.steps.registering import make_entry
 from minutary_orchestrator.storage import questions
 
 
@@ -24,7 +28,12 @@ async def assemble(deps: StepDependencies, step_input: StepInput) -> Assembled:
     snapshot, templates = await open_snapshot(files, loaded.snapshot)
     parts = tuple(map(_part, planned))
     builder = ExtractBuilder(snapshot, templates, files, deps.pool, deps.limits)
-    file, public_file, attachments, warnings = await merge(builder, parts)
+    with TemporaryDirectory(prefix="minutary-assembly-") as scratch:
+        blocks = await fetch_blocks(files, parts, Path(scratch))
+        async with background() as beside:  # Merging keeps only one worker busy.
+            merged = beside.create_task(merge(builder, blocks, Path(scratch)))
+            entry = await make_entry(builder, step_input.task.agenda_id, blocks)
+    file, public_file, attachments, warnings = merged.result()
     of_questions = (warning for part in parts for warning in part.piece.warnings)
     reused = [question.reused for question in planned]
     edition = Edition(
@@ -48,7 +57,7 @@ async def assemble(deps: StepDependencies, step_input: StepInput) -> Assembled:
         public_file=public_file,
         attachments=attachments,
     )
-    return Assembled(step_input.attempt, edition)
+    return Assembled(step_input.attempt, edition, entry)
 
 
 async def _made_before(tx: Transaction, agenda_id: UUID, fingerprint: str) -> Edition | None:

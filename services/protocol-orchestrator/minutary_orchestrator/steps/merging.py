@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from minutary.documents import jobs
@@ -28,31 +27,25 @@ class Merged(NamedTuple):
     warnings: tuple[Problem, ...]
 
 
-async def merge(builder: ExtractBuilder, parts: Sequence[Part]) -> Merged:
-    with TemporaryDirectory(prefix="minutary-assembly-") as scratch:
-        folder, save = Path(scratch), builder.files.save_hashed
-        blocks, warnings = await write_protocols(builder, parts, folder)
-        public = folder / PUBLIC_EDITION
-        return Merged(
-            await save(folder / PROTOCOL, PROTOCOL),
-            await save(public, PUBLIC_EDITION) if public.exists() else None,
-            await _keep_attachments(builder, blocks, folder),
-            warnings,
-        )
+async def merge(builder: ExtractBuilder, blocks: Sequence[Path], folder: Path) -> Merged:
+    warnings = await write_protocols(builder, blocks, folder)
+    public, save = folder / PUBLIC_EDITION, builder.files.save_hashed
+    return Merged(
+        await save(folder / PROTOCOL, PROTOCOL),
+        await save(public, PUBLIC_EDITION) if public.exists() else None,
+        await _keep_attachments(builder, blocks, folder),
+        warnings,
+    )
 
 
 async def write_protocols(
-    builder: ExtractBuilder, parts: Sequence[Part], folder: Path
-) -> tuple[list[Path], tuple[Problem, ...]]:
-    """Writes the protocol and any public edition into `folder`, under their usual names.
-
-    The blocks go there too, to spare memory. Returns their paths, and the warnings.
-    """
+    builder: ExtractBuilder, blocks: Sequence[Path], folder: Path
+) -> tuple[Problem, ...]:
+    """Writes the protocol and any public edition into `folder`, under their usual names."""
     snapshot, meeting = builder.snapshot, builder.snapshot.meeting
     narrative = await builder.word_files(meeting.narrative_file_ids, None, folder)
-    blocks = await _fetch(builder.files, parts, folder)
     sources = meeting, builder.templates, blocks, narrative
-    run = partial(builder.pool.run, time_factor=max(1, len(parts) / QUESTIONS_PER_TIME_LIMIT))
+    run = partial(builder.pool.run, time_factor=max(1, len(blocks) / QUESTIONS_PER_TIME_LIMIT))
     with source_files.working_on(None, meeting.narrative_file_ids):
         warnings: tuple[Problem, ...] = await run(
             jobs.assemble_protocol,
@@ -65,7 +58,7 @@ async def write_protocols(
                 *(*sources, folder / PUBLIC_EDITION, builder.limits),
                 *(snapshot.corrections, snapshot.keeps_first_release_extracts),
             )
-    return blocks, warnings
+    return warnings
 
 
 async def _keep_attachments(
@@ -104,7 +97,8 @@ class LostBlocks(Refusal):
         self.parts = parts
 
 
-async def _fetch(files: JournalledFiles, parts: Sequence[Part], folder: Path) -> list[Path]:
+async def fetch_blocks(files: JournalledFiles, parts: Sequence[Part], folder: Path) -> list[Path]:
+    """Downloads the blocks into `folder`, to spare memory."""
     blocks = {f"block-{position}": part.piece.block for position, part in enumerate(parts)}
     if lost := await lost_among(blocks, lambda name, block: files.download(block, folder / name)):
         raise LostBlocks([part for name, part in zip(blocks, parts, strict=True) if name in lost])

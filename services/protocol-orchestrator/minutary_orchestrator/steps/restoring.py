@@ -26,7 +26,12 @@ from minutary.runtime.concurrency import concurrently
 from minutary.store import restored_files
 from minutary.store.database import Database
 from minutary.stored_file import StoredFile, digest_of_file
-from minutary_orchestrator.steps.merging import ATTACHMENT, LostBlocks, write_protocols
+from minutary_orchestrator.steps.merging import (
+    ATTACHMENT,
+    LostBlocks,
+    fetch_blocks,
+    write_protocols,
+)
 
 log = structlog.get_logger()
 
@@ -138,7 +143,8 @@ class Restorer:
             same_meeting = builder.snapshot.content_fingerprint == edition.content_fingerprint
             if same_meeting and _any_restorable(edition.protocols.values(), self.lost):
                 with self._remaking(builder, edition.protocols.values()) as folder:
-                    await write_protocols(builder, edition.parts, folder)
+                    blocks = await fetch_blocks(builder.files, edition.parts, folder)
+                    await write_protocols(builder, blocks, folder)
                     for name, file in edition.protocols.items():
                         await self._put_back(file, folder / name, name)
 

@@ -31,9 +31,10 @@ class ActionFilter:
     committee: str | None = None
     """Its name."""
     agenda_id: UUID | None = None
-    met_before: dt.date | None = None
-    """Only those of meetings before this day."""
+    before: tuple[dt.date, UUID] | None = None
+    """A meeting's day and agenda: only those of other meetings, up to that day."""
     action_id: UUID | None = None
+    record_id: str | None = None
 
 
 async def page(
@@ -47,7 +48,7 @@ async def page(
     overdue = (_status == ActionStatus.OPEN.value) & (_action.due_day < clock.now().date())
     query = scope.select(
         actions,
-        *_action["id", "action_id", "number", "text", "owners", "due", "due_day"],
+        *_action["id", "action_id", "record_id", "number", "text", "owners", "due", "due_day"],
         *_state["note", "closed_by", "closed_at"],
         _status.label("status"),
         overdue.label("overdue"),
@@ -59,9 +60,11 @@ async def page(
         query = query.where(_action.owner_words.contains(owner_words(only.owner), autoescape=True))
     if only.due_before:
         query = query.where(_action.due_day < only.due_before)
-    if only.met_before:
-        query = query.where(_version.date < only.met_before)
-    for column in (*_version["committee_type", "committee", "agenda_id"], _action.action_id):
+    if only.before:
+        day, agenda_id = only.before
+        query = query.where(_version.date <= day, _version.agenda_id != agenda_id)
+    of_meeting = _version["committee_type", "committee", "agenda_id"]
+    for column in (*of_meeting, _action.action_id, _action.record_id):
         if value := getattr(only, column.name):
             query = query.where(column == value)
     order = _action["due_day", "id"]
@@ -70,10 +73,10 @@ async def page(
     return list((await tx.execute(query.order_by(*order).limit(limit))).mappings())
 
 
-async def committee_types(tx: Transaction, action_id: UUID) -> list[str]:
-    """The types of the versions that hold an action item; none if there is no such item."""
+async def committee_type(tx: Transaction, action_id: UUID) -> str | None:
+    """Whose an action item is, whoever may see it."""
     query = sa.select(_version.committee_type).join_from(actions, registered_versions)
-    return list(await tx.scalars(query.where(_action.action_id == action_id)))
+    return await tx.scalar(query.where(_action.action_id == action_id).limit(1))
 
 
 async def change(

@@ -3,10 +3,12 @@
 import datetime as dt
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 import sqlalchemy as sa
 
 from minutary.meeting import Outcome
+from minutary.register.words import terms_of
 from minutary.store.database import Transaction
 from minutary.store.register import ids, text_index
 from minutary.store.register.scope import Scope
@@ -18,13 +20,17 @@ MAX_BATCH = 2000
 
 @dataclass(frozen=True)
 class DecisionFilter:
-    terms: Collection[str] = ()
-    """All of them must occur."""
+    words: str = ""
+    """All of them must occur, in any form. Nothing in it is an operator."""
     committee: str | None = None
     """Its type or its name."""
     outcomes: Collection[Outcome] = ()
     since: dt.date | None = None
     until: dt.date | None = None
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return terms_of(self.words)
 
 
 async def page(
@@ -32,7 +38,7 @@ async def page(
 ) -> list[sa.RowMapping]:
     """Lists the decisions that match, by falling id."""
     query, among = _query(scope, only), ids.of_days(only.since, only.until)
-    if not all(query):
+    if not all(query) or (only.words and not only.terms):
         return []
     columns = decisions.c["id", "number", "title", "outcome", "text"]
     shown = scope.select(decisions, *columns).order_by(decisions.c.id.desc())

@@ -28,6 +28,8 @@ _versions = registered_versions.c
 
 async def write(tx: Transaction, protocol: StoredProtocol, entry: Entry) -> None:
     """Enters a version, unless it is by now neither current nor the last signed."""
+    if not await agendas.find(tx, protocol.agenda_id):  # It was deleted meanwhile.
+        return
     agenda = await agendas.lock(tx, protocol.agenda_id)
     if protocol.protocol_id not in (agenda.protocol_id, agenda.signed_id):
         return
@@ -144,6 +146,7 @@ def _action_row(base: int, position: int, action: ActionEntry) -> dict[str, Any]
         "id": base + position,
         "base": base,
         "action_id": action.action_id,
+        "record_id": action.own_id or str(action.action_id),
         "number": action.question,
         "text": action.text,
         "owners": list(action.owners),

@@ -82,7 +82,7 @@ def _actions() -> None:
         sa.Column("id", SERIAL, primary_key=True, autoincrement=False),
         _part_of("base", SERIAL, "registered_versions.base"),
         sa.Column("action_id", sa.Uuid, nullable=False),
-        *_texts("number", "text"),
+        *_texts("record_id", "number", "text"),
         sa.Column("owners", sa.JSON, nullable=False),
         *_texts("owner_words"),
         sa.Column("due", sa.Text),
