@@ -235,11 +235,10 @@ class _DryRun:
         """Point at the line of the meeting file that names the file at fault."""
         if problem.code == ErrorCode.TEMPLATE_ERROR:
             return problem
-        attached = [attachment.file_id for attachment in question.attachments]
-        if problem.file in attached and problem.file not in question.word_file_ids:
-            path = f"questions[{self.numbers.index(question.number)}].attachments"
-            at = {"path": problem.path or f"{path}[{attached.index(problem.file)}].fileId"}
-            return self._at(problem.model_copy(update=at), question.number, "attachments")
+        if problem.file and (entry := _entry_with_file(question, problem.file)):
+            path = f"questions[{self.numbers.index(question.number)}].{entry}"
+            located = problem.model_copy(update={"path": problem.path or path})
+            return self._at(located, question.number, entry.partition("[")[0])
         key = "prkkExtractFileId" if question.kind is Kind.PRKK else "sourceFileId"
         if not problem.file:
             key = key if question.source_file_id or question.prkk_extract_file_id else "decision"
@@ -254,8 +253,22 @@ class _DryRun:
         return problem.model_copy(update=place)
 
 
+def _entry_with_file(question: Question, file_id: str) -> str | None:
+    """The path of the motion, dissent or attachment that names a file, if no other key does."""
+    own = (question.source_file_id, question.prkk_extract_file_id, file_of(question.discussion))
+    entries = {
+        "motions[{}].sourceFileId": [each.source_file_id for each in question.motions],
+        "dissents[{}].fileId": [each.file_id for each in question.dissents],
+        "attachments[{}].fileId": [each.file_id for each in question.attachments],
+    }
+    found = (path.format(ids.index(file_id)) for path, ids in entries.items() if file_id in ids)
+    return None if file_id in own else next(found, None)
+
+
 def _discussion_alone(question: Question) -> Question | None:
     if len(question.word_file_ids) < 2:
         return None
     rest = {"kind": Kind.REGULAR, "source_file_id": None, "prkk_extract_file_id": None}
-    return question.model_copy(update=rest | {"attachments": ()})
+    return question.model_copy(
+        update=rest | dict.fromkeys(("attachments", "motions", "dissents"), ())
+    )

@@ -5,6 +5,7 @@ them, and nobody would be told.
 """
 
 from collections.abc import Iterable
+from html import unescape
 from typing import NamedTuple
 
 from minutary.documents.templating.template import Template
@@ -18,16 +19,25 @@ class Subject(NamedTuple):
     """A message that names it, such as "the motions"."""
     variables: tuple[str, ...]
     """Any one of these prints it. The first is the one to advise."""
+    beside: tuple[str, ...] = ()
+    """If given, it is needed only where one of these variables is printed, and would mislead."""
+    text: str = ""
+    """Words that show it to have been printed, by whatever variable."""
 
-    def is_in(self, template: Template) -> bool:
-        return any(template.mentions(each.rpartition(".")[2]) for each in self.variables)
+    def is_left_out_of(self, template: Template, filled: str) -> bool:
+        def uses(variables: tuple[str, ...]) -> bool:
+            return any(template.mentions(each.rpartition(".")[2]) for each in variables)
+
+        if uses(self.variables) or (self.beside and not uses(self.beside)):
+            return False
+        return not self.text or self.text not in unescape(filled)
 
 
 def require_printed(
-    template: Template, subjects: Iterable[Subject], question: str | None = None
+    template: Template, subjects: Iterable[Subject], question: str | None = None, filled: str = ""
 ) -> None:
-    """Refuses the template unless its body uses a variable for each of the subjects."""
-    if missing := [each for each in dict.fromkeys(subjects) if not each.is_in(template)]:
+    """Refuses the template unless its body prints each subject. `filled` is that body, filled."""
+    if missing := [s for s in dict.fromkeys(subjects) if s.is_left_out_of(template, filled)]:
         text = message(
             "template.subject_left_out",
             "it would leave out {subjects}. Print {variables} in it, as the template from "

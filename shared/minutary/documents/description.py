@@ -46,16 +46,20 @@ class Description:
         drafts = Drafts(files, settings, template, limits, question.number)
         decision: str | Insert
         prkk_file = b""
+        verdict = count_votes(brief.meeting, question)
+        motions = drafts.motions(question, verdict)
         if question.kind is Kind.PRKK:
             decision, prkk_file = prkk_decision(question, drafts)
         else:
-            adopted = count_votes(brief.meeting, question).outcome is Outcome.ADOPTED
+            adopted = (verdict.own_outcome or verdict.outcome) is Outcome.ADOPTED
             decision = drafts.decision(question, adopted)
         discussion = drafts.narrative("discussion", question.discussion)
-        described = builder.question(question, decision, discussion)
+        described = builder.question(
+            question, decision, discussion, motions, drafts.dissents(question)
+        )
         attachments = Attachments.of(brief.meeting, question, templates.catalogue, drafts)
         described = replace(described, attachments=tuple(attachments.listed))
-        meeting = builder.particulars([question], brief.earlier_corrections)
+        meeting = builder.particulars([question], brief.earlier_corrections, present_for=question)
         return cls(meeting, described, templates, drafts, attachments, prkk_file)
 
     def in_extract(self) -> Self:

@@ -19,7 +19,8 @@ from minutary.documents.templating.values import Insert
 from minutary.errors import ErrorCode, Omission, Problem, Problems, Refusal
 from minutary.limits import Limits
 from minutary.locales.messages import located, message
-from minutary.meeting import Narrative, NarrativeFile, Question, source_files
+from minutary.meeting import Narrative, NarrativeFile, Outcome, Question, Verdict, source_files
+from minutary.meeting.model import MotionKind
 from minutary.word import BODY, Draft, Fragment, Item, sniff
 
 DECISION = "decision"
@@ -47,14 +48,41 @@ class Drafts:
         with self.opened(narrative.file_id) as (draft, _):
             return self.insert(name, draft)
 
-    def decision(self, question: Question, adopted: bool) -> str | Insert:
-        """Returns the typed decision, or trims the question's draft and returns its slot."""
+    def motions(self, question: Question, verdict: Verdict) -> list[str | Insert]:
+        return [
+            self.decision(
+                question.as_put(motion),
+                result.outcome is Outcome.ADOPTED,
+                name=f"motion-{at}",
+                has_points=motion.kind is MotionKind.RESOLUTION,
+            )
+            for at, (motion, result) in enumerate(
+                zip(question.motions, verdict.motions, strict=True)
+            )
+        ]
+
+    def dissents(self, question: Question) -> list[str | Insert]:
+        return [
+            self.narrative(
+                f"dissent-{at}", NarrativeFile(file_id=each.file_id) if each.file_id else each.text
+            )
+            for at, each in enumerate(question.dissents)
+        ]
+
+    def decision(
+        self, question: Question, adopted: bool, name: str = DECISION, has_points: bool = True
+    ) -> str | Insert:
+        """Returns the typed decision, or trims the question's draft and returns its slot.
+
+        An amendment's numbers are not the question's points, so it is without `has_points`.
+        """
+        under = self._points_under if has_points else None
         if not (file_id := question.source_file_id):
             typed = lines_of([Item(each) for each in (question.decision or "").splitlines()])
             if not adopted:
                 self._warn_if_resolved(None, typed)
-            if self._points_under:
-                self._warn_of(None, typed_numbers(typed, self._points_under))
+            if under:
+                self._warn_of(None, typed_numbers(typed, under))
             return question.decision or ""
         with self.opened(file_id) as (draft, _):
             cut = self._trim(draft)
@@ -70,10 +98,10 @@ class Drafts:
             if not (adopted or cut.label or "DRAFT_LABEL_KEPT" in dict(cut.warnings)):
                 self._warn_if_resolved(file_id, kept)
             if kept and phrases.RESOLVING_CLAUSE.match(kept[0].words) and not cut.label:
-                self.self_labelled.add(DECISION)
-            if under := self._points_under:
+                self.self_labelled.add(name)
+            if under:
                 self._warn_of(file_id, renumber_points(draft, under, self._point_numbers))
-            return self.insert(DECISION, draft)
+            return self.insert(name, draft)
 
     def apply(self, cut: Cut, draft: Draft, file_id: str, code: str) -> None:
         """Cut the draft, and report what went in a warning with this code."""

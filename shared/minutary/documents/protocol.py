@@ -6,10 +6,12 @@ from pathlib import Path
 
 from minutary.documents import variables
 from minutary.documents.compiled_templates import compiled_template, unprinted_corrections
+from minutary.documents.context.attendance import has_long_roll
 from minutary.documents.drafts import Drafts
 from minutary.documents.render import write_document
 from minutary.documents.stored_block import StoredBlock
-from minutary.documents.template_context import ContextBuilder
+from minutary.documents.subjects import unprinted_roll_calls
+from minutary.documents.template_context import ContextBuilder, roll_calls
 from minutary.documents.template_set import TEMPLATES, TemplateSet
 from minutary.documents.templating.values import Insert, KeepWithPrevious
 from minutary.errors import Problem
@@ -35,7 +37,8 @@ def assemble_protocol(
     `public` is for `assemble_public_edition`, which has emptied the restricted questions.
     """
     template = compiled_template(templates, "protocol", limits)
-    builder = ContextBuilder(meeting, templates.catalogue, form_as_stated=form_as_stated)
+    roll_call = templates.settings.roll_call
+    builder = ContextBuilder(meeting, templates.catalogue, roll_call, form_as_stated)
     narrative = Drafts(files, templates.settings, template, limits)
     # Word hides a bookmark whose name starts with an underscore.
     inserts = [Insert(str(at), bookmark=f"_Question{at + 1}") for at in range(len(blocks))]
@@ -45,7 +48,17 @@ def assemble_protocol(
     for at, (question, block) in enumerate(zip(meeting.questions, stored, strict=True)):
         for slot, read in block.annexes(str(at)).items():
             readers[slot], annexes[slot] = read, question.number
-    items = map(builder.agenda_item, meeting.questions, inserts)
+    items = list(map(builder.agenda_item, meeting.questions, inserts))
+    # A block that knows of long rolls leaves its voters' names to the annex.
+    annexed = has_long_roll(meeting) and (
+        template.mentions("roll_calls")
+        or compiled_template(templates, "block", limits).mentions("long_roll")
+    )
+    listed = (
+        has_long_roll(meeting)
+        if "protocol" not in templates.origins
+        else template.mentions("holders")
+    )
     context = variables.ProtocolContext(
         meeting=builder.particulars(meeting.questions, earlier_corrections),
         questions=tuple(
@@ -55,6 +68,8 @@ def assemble_protocol(
         actions=tuple(action for q in meeting.questions for action in builder.actions(q)),
         opening=narrative.narrative("opening", meeting.opening),
         closing=narrative.narrative("closing", meeting.closing),
+        holders=tuple(builder.attendance.holders()) if listed else (),
+        roll_calls=tuple(roll_calls(items)) if annexed else (),
         public=public,
         keep_with_previous=KeepWithPrevious(),
     )
@@ -78,5 +93,6 @@ def assemble_protocol(
         *narrative.warnings,
         *warnings,
         *unprinted_corrections(template, context.meeting),
+        *unprinted_roll_calls(template, context),
         *conditions,
     )

@@ -22,7 +22,7 @@ ORDERS = [
 ]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def short_forms(name: str) -> tuple[str, str]:
     """Returns the forms for a signature and for a list: «А.С. Орлова» and «Орлова А.С.»."""
     tidy = " ".join(name.split())

@@ -1,35 +1,25 @@
 """Builds the variables that templates print from a meeting and its votes."""
 
 import datetime as dt
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
-from minutary.documents import variables, wording
-from minutary.documents.short_names import short_forms
+from minutary.documents import variables
+from minutary.documents.context.attendance import AttendanceWriter, has_long_roll
+from minutary.documents.context.figures import FigureWriter
+from minutary.documents.context.people import Names
+from minutary.documents.context.results import ResultWriter, was_put
+from minutary.documents.context.votes import NO_VOTES, VoteWriter
 from minutary.documents.templating.values import Insert, Link, sentence
-from minutary.meeting import (
-    Correction,
-    Form,
-    Kind,
-    Meeting,
-    Member,
-    Outcome,
-    Person,
-    Question,
-    Verdict,
-    Vote,
-    count_attendance,
-    count_votes,
-)
+from minutary.meeting import Action, Correction, Kind, Meeting, Question, arrivals, departures
 from minutary.meeting.readers.language_catalogue import load_catalogue
-
-VOTED_ON = {Outcome.ADOPTED, Outcome.REJECTED, Outcome.VETOED}
 
 
 class ContextBuilder:
-    """Builds one meeting's template variables, worded in its language."""
+    """Builds one meeting's template variables, worded in its language.
+
+    With `anonymous`, no sentence names who gave a veto or a casting vote.
+    """
 
     def __init__(
         self,
@@ -37,49 +27,60 @@ class ContextBuilder:
         catalogue: bytes | None,
         roll_call: bool = False,
         form_as_stated: bool = False,
+        anonymous: bool = False,
     ) -> None:
         self._meeting = meeting
-        self._roll_call = roll_call
         self._form_as_stated = form_as_stated
-        self.catalogue = load_catalogue(meeting.language, catalogue)
-        forms = Counter(short_forms(member.name) for member in meeting.members)
-        self._namesakes = {form for form, count in forms.items() if count > 1}
-        self._members = {m.name: m for m in meeting.members} | {m.id: m for m in meeting.members}
+        self.catalogue = words = load_catalogue(meeting.language, catalogue)
+        self.names = names = Names(meeting, words)
+        self.figures = figures = FigureWriter(meeting, words)
+        self.attendance = AttendanceWriter(meeting, words, names, figures)
+        self._votes = VoteWriter(words, names, figures, self.attendance, roll_call, anonymous)
 
     def particulars(
-        self, questions: Iterable[Question], earlier: Iterable[Correction] = ()
+        self,
+        questions: Iterable[Question],
+        earlier: Iterable[Correction] = (),
+        present_for: Question | None = None,
     ) -> variables.Meeting:
         """Returns the variable `meeting`.
 
-        It also lists the invitees of `questions`, and the `earlier` corrections.
+        It also lists the invitees of `questions`, and the `earlier` corrections. With
+        `present_for`, members who were out of the room for that question are listed as absent.
         """
-        meeting = self._meeting
+        meeting, names, attendance = self._meeting, self.names, self.attendance
         corrections = tuple(map(self._correction, filter(None, (*earlier, meeting.correction))))
-        turnout = count_attendance(meeting)
+        lists = attendance.lists(present_for)
         return variables.Meeting(
             number=meeting.number,
             date=self._date(meeting.date),
-            time="" if meeting.time is None else self.catalogue.time(meeting.time),
+            time=self._time(meeting.time),
+            end_time=self._time(meeting.end_time),
             place=meeting.place or "",
             form=meeting.form.value,
-            form_text=self._form(),
+            form_text=attendance.form(self._form_as_stated),
             remote_method=meeting.remote_method or "",
             language=meeting.language,
             organization=meeting.organization,
             committee=meeting.committee.name,
             committee_type=meeting.committee.type,
-            chair=self._person(meeting.presiding),
-            secretary=self._person(meeting.secretary),
-            certifier=self._person(meeting.certifier or meeting.secretary),
-            members=self._people(meeting.members),
-            present=self._who_attended(True),
-            remote=self._who_attended("remote"),
-            by_ballot=self._who_attended("ballot"),
-            absent=self._who_attended(False),
-            invited=self._people((*meeting.invited, *self._invitees(questions))),
-            counters=self._people(meeting.counters),
+            weighted=self.figures.weighted,
+            unit=self.figures.unit,
+            chair=names.person(meeting.presiding),
+            deputy_chairs=attendance.deputies(),
+            secretary=names.person(meeting.secretary),
+            certifier=names.person(meeting.certifier or meeting.secretary),
+            members=names.people(meeting.members),
+            long_roll=has_long_roll(meeting),
+            present=lists[True],
+            remote=lists["remote"],
+            by_ballot=lists["ballot"],
+            by_written_opinion=lists["written_opinion"],
+            absent=lists[False],
+            invited=names.people((*meeting.invited, *attendance.invitees(questions))),
+            counters=names.people(meeting.counters),
             ballot_deadline=self._date(meeting.ballot_deadline),
-            quorum=self._quorum(turnout.quorum, turnout.present, turnout.seats, of_question=False),
+            quorum=attendance.quorum(attendance.whole),
             correction=self._as_one(corrections),
             corrections=corrections,
             extra=meeting.extra,
@@ -87,121 +88,78 @@ class ContextBuilder:
         )
 
     def question(
-        self, question: Question, decision: str | Insert, discussion: str | Insert
+        self,
+        question: Question,
+        decision: str | Insert,
+        discussion: str | Insert,
+        motions: Sequence[str | Insert] = (),
+        dissents: Sequence[str | Insert] = (),
     ) -> variables.Question:
-        verdict = count_votes(self._meeting, question)
-        # A PRKK question's own file says who reported, how the vote went and what came of it.
-        own = question.kind is Kind.REGULAR
+        """`motions` and `dissents` have the text of each, or the slot of its Word file."""
+        names, result = self.names, ResultWriter(self._meeting, question, self._votes)
+        verdict, own = result.verdict, not result.ends_with_motions
         return variables.Question(
             number=question.number,
             label=label(question),
             title=question.title,
             kind=question.kind.value,
-            speaker=self._named(question.speaker) if own else "",
-            chair=self._person(verdict.chair if verdict.chair != self._meeting.presiding else None),
-            invited=self._people(question.invited),
-            quorum=self._quorum(verdict.quorum, verdict.present, verdict.seats, of_question=True),
-            votes=self._votes(verdict) if own else NO_VOTES,
-            put_to_vote=verdict.tally is not None or verdict.outcome in VOTED_ON,
+            speaker=names.named(question.speaker) if question.kind is Kind.REGULAR else "",
+            chair=names.person(verdict.chair if verdict.chair != self._meeting.presiding else None),
+            invited=names.people(question.invited),
+            away=names.voters(result.away),
+            quorum=self.attendance.quorum(verdict),
+            motions=tuple(result.motions(motions, decision)),
+            election=result.election,
+            nominees=result.nominees,
+            moved_by=names.named(question.moved_by) if own else "",
+            seconded_by=names.named(question.seconded_by) if own else "",
+            votes=result.votes if own else NO_VOTES,
+            secret=own and question.secret,
+            put_to_vote=was_put(verdict, verdict.outcome),
             discussion=discussion,
-            decision=decision,
+            decision=decision if own else "",
             outcome=verdict.outcome.value,
-            outcome_text=self._outcome(verdict) if own else "",
-            explanation=" ".join(self._explanation(question, verdict)) if own else "",
-            casting_vote=verdict.casting_vote.value if own and verdict.casting_vote else "",
+            partly=verdict.partly,
+            outcome_text=result.outcome_text,
+            explanation=result.explanation,
+            casting_vote=str(verdict.casting_vote or "") if own and result.votes else "",
             dissents=tuple(
-                variables.Dissent(self._member(dissent.member), dissent.text)
-                for dissent in question.dissents
+                variables.Dissent(names.member(dissent.member), text)
+                for dissent, text in zip(question.dissents, dissents, strict=True)
             ),
             actions=self.actions(question),
             extra=question.extra,
         )
 
     def agenda_item(self, question: Question, block: Insert) -> variables.AgendaItem:
+        result = ResultWriter(self._meeting, question, self._votes)
+        typed = [motion.decision or "" for motion in question.motions]
         return variables.AgendaItem(
             number=question.number,
             label=label(question),
             title=question.title,
-            speaker=self._named(question.speaker),
+            section=question.section or "",
+            speaker=self.names.named(question.speaker),
             link=Link(question.title, block.bookmark),
             block=block,
-            outcome=count_votes(self._meeting, question).outcome.value,
+            arrived=self.names.voters(arrivals(self._meeting, question)),
+            left=self.names.voters(departures(self._meeting, question)),
+            quorum=self.attendance.quorum(result.verdict),
+            votes=result.votes,
+            motions=tuple(result.motions(typed, question.decision or "")),
+            election=result.election,
+            outcome=result.verdict.outcome.value,
+            partly=result.verdict.partly,
             extra=question.extra,
         )
 
     def actions(self, question: Question) -> tuple[variables.Action, ...]:
-        return tuple(
-            variables.Action(
-                question.number, item.text, self._named(item.owner), self._date(item.due)
-            )
-            for item in question.actions
-        )
+        return tuple(self._action(question.number, action) for action in question.actions)
 
-    def _votes(self, verdict: Verdict) -> variables.Votes:
-        people = {vote: self._people(members) for vote, members in verdict.members.items()}
-        counted = {vote: people[vote] for vote in (Vote.FOR, Vote.AGAINST, Vote.ABSTAIN)}
-        if left := [member for member in verdict.members[Vote.ABSENT] if member.attended]:
-            counted[Vote.ABSENT] = self._people(left)
-        return variables.Votes(
-            in_favour=people[Vote.FOR],
-            against=people[Vote.AGAINST],
-            abstained=people[Vote.ABSTAIN],
-            recused=people[Vote.RECUSED],
-            absent=people[Vote.ABSENT],
-            tallies=tuple(self._tally(*pair) for pair in counted.items()) if verdict.tally else (),
-            unanimous=verdict.unanimous,
-        )
-
-    def _tally(self, vote: Vote, voters: variables.People) -> variables.Tally:
-        named = voters if self._roll_call or vote is not Vote.FOR else NOBODY
-        return variables.Tally(
-            vote.value, self.catalogue.say(wording.VOTES[vote]), len(voters), named
-        )
-
-    def _outcome(self, verdict: Verdict) -> str:
-        if verdict.vetoed_by:
-            members = self._people(verdict.vetoed_by)
-            return self.catalogue.say("The proposal was vetoed by {members}.", members=members)
-        if verdict.unanimous:
-            return self.catalogue.say("The resolution was adopted unanimously.")
-        return self.catalogue.say(wording.OUTCOMES[verdict.outcome])
-
-    def _explanation(self, question: Question, verdict: Verdict) -> Iterable[str]:
-        """Yields the sentences that explain an outcome where the counts alone don't."""
-        if verdict.outcome is Outcome.NO_QUORUM:
-            turnout = self._turnout(verdict.present, verdict.seats)
-            yield f"{turnout[0].upper()}{turnout[1:]}."
-        elif _needs_its_majority_stated(question, verdict):
-            rule = verdict.majority
-            recused = 0 if rule.of == "cast" else len(verdict.members[Vote.RECUSED])
-            in_base = rule.of == "seats" and verdict.seats == self._meeting.seats
-            yield wording.majority(self.catalogue, rule, recused, in_base)
-        if verdict.casting_vote:
-            chair = self._person(verdict.chair).listed
-            phrase = wording.CASTING_VOTES[bool(chair), verdict.casting_vote is Vote.FOR]
-            yield self.catalogue.say(phrase, chair=chair)
-
-    def _form(self) -> str:
-        """The form as stated, widened to the ways in which members took part."""
-        meeting, ways = self._meeting, {member.attended for member in self._meeting.members}
-        if self._form_as_stated or meeting.form is Form.ABSENTEE:
-            return self.catalogue.say(wording.FORMS[meeting.form])
-        by_ballot = meeting.form is Form.MIXED or "ballot" in ways
-        if "remote" not in ways:
-            return self.catalogue.say(wording.FORMS[Form.MIXED if by_ballot else Form.IN_PERSON])
-        form = self.catalogue.say(wording.REMOTE_FORMS[True in ways, by_ballot])
-        return f"{form} ({meeting.remote_method})" if meeting.remote_method else form
-
-    def _invitees(self, questions: Iterable[Question]) -> Iterator[Person]:
-        """Each invitee's position says which questions they came for."""
-        numbers = defaultdict(list)
-        for question in questions:
-            for person in dict.fromkeys(question.invited):
-                numbers[person].append(question.number)
-        for person, theirs in numbers.items():
-            purpose = wording.invited_for(self.catalogue, theirs)
-            position = f"{person.position} ({purpose})" if person.position else purpose
-            yield Person(name=person.name, position=position)
+    def _action(self, number: str, action: Action) -> variables.Action:
+        owners = tuple(map(self.names.named, action.owners))
+        due = self._date(action.due)
+        return variables.Action(number, action.text, variables.listed(owners), due, owners)
 
     def _correction(self, correction: Correction) -> variables.Correction:
         reason = correction.reason or self.catalogue.say("stated in the minutes")
@@ -216,67 +174,29 @@ class ContextBuilder:
         told = (self.catalogue.say(phrase, date=c.date, reason=c.reason) for c in earlier)
         return replace(latest, reason=" ".join(map(sentence, (latest.reason, *told))))
 
-    def _quorum(self, met: bool, present: int, seats: int, of_question: bool) -> variables.Quorum:
-        text = self.catalogue.say(
-            wording.QUORUMS[met, of_question], turnout=self._turnout(present, seats)
-        )
-        return variables.Quorum(met, present, seats, text)
-
-    def _turnout(self, present: int, seats: int) -> str:
-        return wording.turnout(self.catalogue, present, seats, seats < self._meeting.seats)
-
-    def _date(self, day: dt.date | None) -> variables.Date:
-        if day is None:
-            return variables.Date()
+    def _date(self, day: dt.date | str | None) -> variables.Date:
+        if not isinstance(day, dt.date):
+            return variables.Date(day or "", day or "")
         text, short = self.catalogue.date(day), self.catalogue.date(day, "short date")
         if isinstance(day, dt.datetime):
             text = self.catalogue.say("{date}, {time}", date=text, time=self.catalogue.time(day))
         return variables.Date(text, short, day.isoformat()[:10], self.catalogue.month_name(day))
 
-    def _who_attended(self, how: bool | str) -> variables.People:
-        return self._people(member for member in self._meeting.members if member.attended == how)
-
-    def _named(self, who: str | None) -> str:
-        """A speaker or an owner is printed as typed, unless that is a member's id or full name."""
-        member = self._members.get(who or "")
-        return self._person(member).listed if member else who or ""
-
-    def _member(self, member_id: str) -> variables.Person:
-        return self._person(self._meeting.member(member_id) or Person(name=member_id))
-
-    def _people(self, people: Iterable[Person]) -> variables.People:
-        return variables.People(map(self._person, people))
-
-    def _person(self, person: Person | None) -> variables.Person:
-        if person is None:
-            return variables.Person()
-        named = _person(person.name, person.position, short_forms(person.name) in self._namesakes)
-        extra = isinstance(person, Member) and person.extra
-        return replace(named, extra=extra) if extra else named
+    def _time(self, time: dt.time | None) -> str:
+        return "" if time is None else self.catalogue.time(time)
 
 
-def _needs_its_majority_stated(question: Question, verdict: Verdict) -> bool:
-    """Whether the question has its own majority, or its counts suggest another outcome."""
-    if not (tally := verdict.tally):
-        return False
-    carried = verdict.outcome is not Outcome.REJECTED
-    if verdict.casting_vote:
-        # A casting vote can decide a tie that the rule, read alone, would decide otherwise.
-        agrees = carried == verdict.reaches_majority(second_vote=carried)
-        return agrees and question.majority is not None
-    return question.majority is not None or carried != (tally.for_ > tally.against)
+def roll_calls(items: Iterable[variables.AgendaItem]) -> Iterator[variables.RollCall]:
+    """Every vote in which somebody is named, for the annex of a long roll."""
+    for item in items:
+        title = f"{item.label} {item.title}"
+        taken = [(f"{title} — {motion.heading}", motion.votes.tallies) for motion in item.motions]
+        if item.election or not item.motions:
+            taken.append((title, (item.election or item.votes).tallies))
+        for heading, tallies in taken:
+            if named := tuple(tally for tally in tallies if tally.named):
+                yield variables.RollCall(heading, named)
 
 
 def label(question: Question) -> str:
     return f"{question.number}." if question.number[-1:].isalnum() else question.number
-
-
-@lru_cache(maxsize=4096)
-def _person(name: str, position: str | None, has_namesake: bool) -> variables.Person:
-    short, listed = (name, name) if has_namesake else short_forms(name)
-    full = f"{name} — {position}" if position else name
-    return variables.Person(name, position or "", full, short, listed)
-
-
-NOBODY = variables.People()
-NO_VOTES = variables.Votes(NOBODY, NOBODY, NOBODY, NOBODY, NOBODY, (), unanimous=False)

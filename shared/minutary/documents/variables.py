@@ -1,10 +1,30 @@
 """The variables that a template can use. Their names are public: docs/templates.md lists each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from decimal import Decimal
+from typing import Any, Self
 
 from minutary.documents.templating.dates import DateParts
 from minutary.documents.templating.values import Insert, KeepWithPrevious, Lines, Link
+
+
+class Number(Decimal):
+    """A number that prints as its language writes it, and may bring its unit along."""
+
+    __slots__ = ("_text",)
+    _text: str
+
+    def __new__(cls, value: Decimal | int, text: str) -> Self:
+        number = super().__new__(cls, value)
+        number._text = text
+        return number
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __format__(self, specification: str, *_: Any) -> str:
+        return super().__format__(specification) if specification else self._text
 
 
 @dataclass(frozen=True)
@@ -29,6 +49,8 @@ class Person:
     short: str = ""
     listed: str = ""
     extra: dict[str, Any] = field(default_factory=dict, hash=False)
+    proxy: str = ""
+    note: str = ""
 
     def __bool__(self) -> bool:
         return bool(self.name)
@@ -39,15 +61,15 @@ class Person:
 
 class People(tuple[Person, ...], Lines):
     def __str__(self) -> str:
-        return _listed([person.listed for person in self])
+        return listed([person.listed for person in self])
 
     def lines(self) -> list[str]:
-        if any(person.position for person in self):
+        if any(person.full != person.name for person in self):
             return [person.full for person in self]
-        return [_listed([person.name for person in self])]
+        return [listed([person.name for person in self])]
 
 
-def _listed(names: list[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     """Commas would make two people of "Rafael Salamanca, Jr."."""
     return ("; " if any("," in name for name in names) else ", ").join(names)
 
@@ -55,8 +77,8 @@ def _listed(names: list[str]) -> str:
 @dataclass(frozen=True)
 class Quorum:
     met: bool
-    present: int
-    seats: int
+    present: int | Number
+    seats: int | Number
     text: str
 
     def __str__(self) -> str:
@@ -77,6 +99,7 @@ class Meeting:
     number: str
     date: Date
     time: str
+    end_time: str
     place: str
     form: str
     form_text: str
@@ -85,13 +108,18 @@ class Meeting:
     organization: str
     committee: str
     committee_type: str
+    weighted: bool
+    unit: str
     chair: Person
+    deputy_chairs: People
     secretary: Person
     certifier: Person
     members: People
+    long_roll: bool
     present: People
     remote: People
     by_ballot: People
+    by_written_opinion: People
     absent: People
     invited: People
     counters: People
@@ -107,8 +135,10 @@ class Meeting:
 class Tally:
     vote: str
     label: str
-    count: int
+    count: int | Number
     named: People
+    number: Number
+    share: str
 
 
 @dataclass(frozen=True)
@@ -118,6 +148,7 @@ class Votes:
     abstained: People
     recused: People
     absent: People
+    not_voting: People
     tallies: tuple[Tally, ...]
     unanimous: bool
 
@@ -126,9 +157,69 @@ class Votes:
 
 
 @dataclass(frozen=True)
+class Motion:
+    kind: str
+    title: str
+    heading: str
+    moved_by: str
+    seconded_by: str
+    decision: str | Insert
+    votes: Votes
+    secret: bool
+    put_to_vote: bool
+    outcome: str
+    outcome_text: str
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Candidate:
+    name: str
+    votes: Number
+    share: str
+    result: str
+    against: str
+    withheld: str
+    elected: bool
+    status: str
+
+
+@dataclass(frozen=True)
+class Election:
+    method: str
+    seats: int
+    text: str
+    unit: str
+    candidates: tuple[Candidate, ...]
+    has_against: bool
+    has_withheld: bool
+    tallies: tuple[Tally, ...]
+    elected: People
+    tied: People
+    vacant: int
+
+    def __bool__(self) -> bool:
+        return bool(self.candidates)
+
+
+@dataclass(frozen=True)
+class Holder:
+    person: Person
+    weight: Number
+    attendance: str
+
+
+@dataclass(frozen=True)
+class RollCall:
+    title: str
+    tallies: tuple[Tally, ...]
+
+
+@dataclass(frozen=True)
 class Dissent:
     member: Person
-    text: str
+    text: object
+    """Text, or an `Insert`. Declared so, it would refuse every template with {{ dissent.text }}."""
 
 
 @dataclass(frozen=True)
@@ -137,6 +228,7 @@ class Action:
     text: str
     owner: str
     due: Date
+    owners: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -160,12 +252,20 @@ class Question:
     speaker: str
     chair: Person
     invited: People
+    away: People
     quorum: Quorum
+    motions: tuple[Motion, ...]
+    election: Election
+    nominees: People
+    moved_by: str
+    seconded_by: str
     votes: Votes
+    secret: bool
     put_to_vote: bool
     discussion: str | Insert
     decision: str | Insert
     outcome: str
+    partly: bool
     outcome_text: str
     explanation: str
     casting_vote: str
@@ -180,10 +280,18 @@ class AgendaItem:
     number: str
     label: str
     title: str
+    section: str
     speaker: str
     link: Link
     block: Insert
+    arrived: People
+    left: People
+    quorum: Quorum
+    votes: Votes
+    motions: tuple[Motion, ...]
+    election: Election
     outcome: str
+    partly: bool
     extra: dict[str, Any]
 
 
@@ -209,6 +317,8 @@ class ProtocolContext:
     actions: tuple[Action, ...]
     opening: str | Insert
     closing: str | Insert
+    holders: tuple[Holder, ...]
+    roll_calls: tuple[RollCall, ...]
     public: bool
     keep_with_previous: KeepWithPrevious
 

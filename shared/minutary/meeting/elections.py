@@ -20,6 +20,8 @@ class Standing:
     against: Figure | None
     withheld: Figure | None
     elected: bool
+    base: Figure | None = None
+    """What the question's own majority is a share of, for this candidate."""
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,20 @@ def count_election(
     valid = {voter: ballot for voter, ballot in given.items() if _is_valid(ballot, voter, election)}
     votes = _votes(election, valid)
     ahead, tied = _leaders(votes, election.seats) if present.quorum else ([], [])
-    short = []
+    short, bases = [], {}
     if majority:
         bases = _bases(election, valid, present, majority)
         short = [name for name in ahead + tied if not majority.reached(votes[name], bases[name])]
     elected = tuple(name for name in ahead if name not in short)
     standings = (
-        Standing(c.name, votes[c.name], _figure(c.against), _figure(c.withheld), c.name in elected)
+        Standing(
+            c.name,
+            votes[c.name],
+            _figure(c.against),
+            _figure(c.withheld),
+            c.name in elected,
+            bases.get(c.name),
+        )
         for c in election.candidates
     )
     return ElectionResult(

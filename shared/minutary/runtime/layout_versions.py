@@ -6,5 +6,5 @@ a fingerprint loads neither lxml nor Jinja.
 
 ENGINE_VERSION = 2
 """The version of `minutary.word`."""
-LAYOUT_VERSION = 2
+LAYOUT_VERSION = 3
 """The version of `minutary.documents`."""

@@ -1,11 +1,12 @@
-"""Demotes a draft's headings to below the heading that the draft stands under."""
+"""Demotes headings: a draft's below its question's, and a question's below its section's."""
 
 import re
 from dataclasses import replace
 
-from minutary.word.fragment import Fragment
+from minutary.word.fragment import Fragment, Style
 
 _LEVEL = re.compile(rb'(<w:outlineLvl w:val=")([0-8])(?=")')
+_BUILT_IN_HEADING = re.compile("heading ([1-8])", re.IGNORECASE)
 _DEEPEST = 8
 
 
@@ -21,3 +22,21 @@ def demote_headings(fragment: Fragment, levels: int) -> Fragment:
 
     styles = {k: s._replace(definition=lower(s.definition)) for k, s in fragment.styles.items()}
     return replace(fragment, body=lower(fragment.body), styles=styles)
+
+
+def one_level_down(block: Fragment) -> Fragment:
+    """A block with its own headings, and so its drafts', one level lower.
+
+    Word takes the level of a style such as Heading 1 from its name, so those are renamed too.
+    """
+
+    def renamed(style: Style) -> Style:
+        found = _BUILT_IN_HEADING.fullmatch(style.name)
+        return style._replace(name=f"heading {int(found[1]) + 1}") if found else style
+
+    lowered = demote_headings(block, 1)
+    return replace(
+        lowered,
+        styles={key: renamed(style) for key, style in lowered.styles.items()},
+        places=[place._replace(heading_level=place.heading_level + 1) for place in block.places],
+    )

@@ -8,6 +8,7 @@ A line of a source is one of:
     | A: one | B: two   a row, unsplit unless it has `{{p `; `!` for the first bar: a header
     | {%tr ... %}       a row that holds only a tag
     include name        the lines of another source
+    include name motion the same, with `motion.` in its tags in place of `question.`
 
 [[Text]] is a phrase of the language's catalogue, and `VALUES` fills its placeholders. One that
 the catalogue lacks becomes a tag that refuses any meeting that would print it.
@@ -51,7 +52,18 @@ VALUES = {
     "speaker": "{{ question.speaker|sentence }}",
     "recused": "{{ question.votes.recused|sentence }}",
     "vote": "{{ tally.label }}",
-    "count": "{{ tally.count }}{% if tally.named %} ({{ tally.named }}){% endif %}",
+    "count": "{{ tally.count }}"
+    "{% if tally.named and not meeting.long_roll %} ({{ tally.named }}){% endif %}",
+    "mover": "{{ question.moved_by|sentence }}",
+    "seconder": "{{ question.seconded_by|sentence }}",
+    "election": "{{ question.election.text|sentence }}",
+    "nominees": "{{ question.nominees|sentence }}",
+    "away": "{{ question.away|sentence }}",
+    "item": "{{ question.number }}",
+    "arrived": "{{ question.arrived|sentence }}",
+    "left": "{{ question.left|sentence }}",
+    "attending": "{{ meeting.members|length - meeting.absent|length }}",
+    "listed": "{{ meeting.members|length }}",
     "member": "{{ dissent.member.listed }}",
     "owner": "{{ action.owner|sentence }}",
     "due": "{{ action.due|sentence }}",
@@ -77,7 +89,7 @@ def builtin_template(name: str, language: str, catalogue: bytes | None = None) -
     left, right = (round(float(mm) * TWIPS_PER_MM) for mm in words.setting("margins").split())
     values = {"width": width, "height": height, "left": left, "right": right} | {
         "locale": words.setting("proofing language"),
-        "body": "".join(_blocks(_translated(line, words) for line in _lines(name))),
+        "body": "".join(_blocks(_lines(name, words))),
     }
     packed = BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -123,12 +135,16 @@ def _read(path: str) -> str:
     return (SOURCES / path).read_text(encoding="utf-8")
 
 
-def _lines(name: str) -> Iterator[str]:
+def _lines(name: str, words: Catalogue, subject: str = "question") -> Iterator[str]:
+    def about_subject(tag: re.Match[str]) -> str:
+        return tag[0].replace("question.", f"{subject}.")
+
     for line in _read(f"{name}.txt").splitlines():
         if line.startswith("include "):
-            yield from _lines(line.split()[1])
+            _, included, *other = line.split()
+            yield from _lines(included, words, *other or [subject])
         elif line:
-            yield line
+            yield re.sub(r"\{[{%].*?[}%]\}", about_subject, _translated(line, words))
 
 
 def _translated(line: str, words: Catalogue) -> str:

@@ -1,6 +1,6 @@
 """Finds a template's conditions that come out the same for every meeting."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import is_dataclass
 from typing import Any
 
@@ -17,8 +17,16 @@ from minutary.documents.templating.unknown_names import (
 )
 from minutary.locales.messages import message
 from minutary.meeting import Form, Kind, Outcome, Vote
+from minutary.meeting.model import MotionKind
 
-_CHOICES = {"outcome": Outcome, "form": Form, "kind": Kind, "vote": Vote}
+_CHOICES: dict[str, Collection[str]] = {  # by the variable's name, or by its type and its name
+    "outcome": list(Outcome),
+    "form": list(Form),
+    "kind": list(Kind),
+    "Motion.kind": list(MotionKind),
+    "vote": [*Vote, "invalid"],
+    "method": ["plurality", "cumulative"],
+}
 
 
 def constant_conditions(tree: nodes.Template, context_type: type) -> Iterator[Finding]:
@@ -84,7 +92,7 @@ def _never_equal(value: nodes.Node, constant: Any, scope: Scope) -> str | None:
             '{name} holds several values, and never matches "{value}"; compare one of them',
             **params,
         )
-    choices = _CHOICES.get(value.attr) if isinstance(value, nodes.Getattr) else None
+    choices = _choices(value, scope) if isinstance(value, nodes.Getattr) else None
     if kind is str and choices and not any(constant in choice for choice in choices):
         return message(
             "condition.impossible_value",
@@ -93,6 +101,11 @@ def _never_equal(value: nodes.Node, constant: Any, scope: Scope) -> str | None:
             choices=list(choices),
         )
     return None
+
+
+def _choices(value: nodes.Getattr, scope: Scope) -> Collection[str] | None:
+    owner = getattr(type_of(value.node, scope), "__name__", "")
+    return _CHOICES.get(f"{owner}.{value.attr}") or _CHOICES.get(value.attr)
 
 
 def _fields(kind: Any) -> Scope:

@@ -117,11 +117,11 @@ def _is_in_run(element: Element) -> bool:
 
 def write_contents(
     body: Element,
-    questions: Mapping[str, tuple[str, str]],
+    questions: Mapping[str, tuple[str, str, int]],
     numbering: Numbering,
     styles: Stylesheet,
 ) -> None:
-    """`questions` has the label and the title of each question, by the name of its bookmark."""
+    """`questions` has the label, title and level of each question, by the name of its bookmark."""
     for mark in list(body.iter(CONTENTS)):
         code = mark.get("code", "")
         labels = {item.paragraph: item.label for item in list_items(body, numbering, styles)}
@@ -165,7 +165,7 @@ def heading_level(paragraph: Element, styles: Stylesheet) -> int | None:
 
 def _entries(
     body: Element,
-    questions: Mapping[str, tuple[str, str]],
+    questions: Mapping[str, tuple[str, str, int]],
     headings: _Headings,
     labels: Mapping[Element, str],
 ) -> Iterator[ContentsEntry]:
@@ -175,11 +175,15 @@ def _entries(
     for at, each in enumerate(list(body.iter(W + "p", W + "bookmarkStart"))):
         if (name := each.get(W + "name", "")) in questions and name not in listed:
             listed.add(name)
-            label, title = questions[name]
+            label, title, depth = questions[name]
             # A template may head each block with the question's title itself.
-            if above and " ".join(title.split()).casefold() in above[-1].text.casefold():
+            if (
+                above
+                and above[-1].level >= depth
+                and " ".join(title.split()).casefold() in above[-1].text.casefold()
+            ):
                 name = above.pop().bookmark
-            yield from (*above, ContentsEntry(f"{label} {title}", name))
+            yield from (*above, ContentsEntry(f"{label} {title}", name, depth))
             above = []
         elif (level := headings.level_of(each)) and (text := _text_of(each)):
             text = f"{labels.get(each, '')} {text}".strip()

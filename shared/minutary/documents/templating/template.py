@@ -86,9 +86,9 @@ class Template:
         self.numbers_headings = numbers_headings(self._word.styles)
 
     def fill(
-        self, context: Any, contents: Mapping[str, tuple[str, str]] | None = None
+        self, context: Any, contents: Mapping[str, tuple[str, str, int]] | None = None
     ) -> FilledTemplate:
-        """`contents` has each question's label and title, by the name of its block's bookmark."""
+        """`contents` has each question's label, title and level, by its block's bookmark."""
         budget.set(Budget())
         roots = {name: program.run(vars(context)) for name, program in self._programs.items()}
         properties = {str(each.tag): each.text or "" for each in roots.pop(PROPERTIES, ())}
@@ -180,7 +180,7 @@ class Template:
         }
 
     def _finish_body(
-        self, roots: dict[str, Element], contents: Mapping[str, tuple[str, str]]
+        self, roots: dict[str, Element], contents: Mapping[str, tuple[str, str, int]]
     ) -> None:
         """Number its lists, adding to `roots` if that takes new ones, and write its contents."""
         body, styles = _body(roots), self._word.styles

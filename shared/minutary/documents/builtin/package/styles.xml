@@ -54,6 +54,15 @@
     <w:pPr><w:spacing w:before="0" w:after="0"/><w:outlineLvl w:val="0"/></w:pPr>
     <w:rPr><w:b/></w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="AnnexPage">
+    <w:name w:val="Annex Page"/><w:basedOn w:val="Normal"/><w:qFormat/>
+    <w:pPr><w:keepNext/><w:pageBreakBefore/><w:jc w:val="right"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="AgendaSection">
+    <w:name w:val="Agenda Section"/><w:basedOn w:val="Normal"/><w:qFormat/>
+    <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="120" w:after="60"/></w:pPr>
+    <w:rPr><w:b/></w:rPr>
+  </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="AgendaItem">
     <w:name w:val="Agenda Item"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:keepLines/><w:tabs><w:tab w:val="left" w:pos="567"/></w:tabs><w:spacing w:before="0" w:after="60"/><w:ind w:left="567" w:hanging="567"/></w:pPr>
@@ -61,6 +70,11 @@
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Label">
     <w:name w:val="Label"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="120" w:after="80"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="MotionHeading">
+    <w:name w:val="Motion Heading"/><w:basedOn w:val="Label"/><w:qFormat/>
+    <w:pPr><w:spacing w:before="240" w:after="80"/></w:pPr>
+    <w:rPr><w:b/><w:i/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Detail">
     <w:name w:val="Detail"/><w:basedOn w:val="Normal"/><w:qFormat/>
@@ -72,6 +86,10 @@
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Cell">
     <w:name w:val="Cell"/><w:basedOn w:val="Normal"/><w:qFormat/>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="CellNumber">
+    <w:name w:val="Cell Number"/><w:basedOn w:val="Cell"/><w:qFormat/>
+    <w:pPr><w:jc w:val="right"/></w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Particular">
     <w:name w:val="Particular"/><w:basedOn w:val="Normal"/><w:qFormat/>

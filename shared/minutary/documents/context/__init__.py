@@ -1,0 +1,1 @@
+"""The parts of the template variables: people, figures, attendance, votes and elections."""

@@ -1,0 +1,65 @@
+"""Writes numbers of votes: heads as they are, and weights with their unit and their share."""
+
+from decimal import localcontext
+from fractions import Fraction
+from itertools import count
+
+from babel.numbers import format_decimal, format_percent
+
+from minutary.documents.variables import Number
+from minutary.meeting import Meeting
+from minutary.meeting.readers.language_catalogue import Catalogue
+from minutary.meeting.rules import Threshold
+from minutary.meeting.weights import Figure, as_decimal
+
+# Babel rounds to the precision of the current context, which a weight may exceed.
+_PRECISION = 100
+
+
+class FigureWriter:
+    """Writes one meeting's figures as its language does."""
+
+    def __init__(self, meeting: Meeting, catalogue: Catalogue) -> None:
+        self.weighted = meeting.weighted
+        self.unit = (meeting.committee.unit or "") if self.weighted else ""
+        self._catalogue = catalogue
+
+    def number(self, figure: Figure) -> Number:
+        value = as_decimal(figure)
+        if not self.weighted:
+            return Number(value, f"{value:f}")
+        with localcontext(prec=_PRECISION):
+            text = format_decimal(value, locale=self._catalogue.locale, decimal_quantization=False)
+        return Number(value, text)
+
+    def amount(self, figure: Figure) -> int | Number:
+        """A number of heads, or a weight that prints with its unit."""
+        if not self.weighted:
+            return int(figure)
+        number = self.number(figure)
+        return Number(number, f"{number} {self.unit}".strip())
+
+    def share(self, part: Figure, whole: Figure, rule: Threshold | None) -> str:
+        """A percentage, which can be read against the rule. Empty for heads."""
+        if not (self.weighted and whole):
+            return ""
+        rounded = as_decimal(rounded_share(Fraction(part) / whole, rule))
+        with localcontext(prec=_PRECISION):
+            return format_percent(
+                rounded, locale=self._catalogue.locale, decimal_quantization=False
+            )
+
+
+def rounded_share(share: Fraction, rule: Threshold | None) -> Fraction:
+    """The share to 0.01%, or to as many more places as keep it on its side of 0, 1 and the rule."""
+    bar = rule and (rule.more_than if rule.at_least is None else rule.at_least)
+    if rule and share == bar:
+        # No decimal equals 2/3, so it is rounded to the side on which the rule puts it.
+        below, rest = divmod(share * 10_000, 1)
+        return Fraction(below + bool(rest and rule.at_least is not None), 10_000)
+
+    def sides(value: Fraction) -> list[tuple[bool, bool]]:
+        return [(value < mark, value > mark) for mark in (0, 1, bar or 0)]
+
+    roundings = (Fraction(int(share * 10**n + Fraction(1, 2)), 10**n) for n in count(4))
+    return next(each for each in roundings if sides(each) == sides(share))
