@@ -43,9 +43,13 @@ async def restore(url, dump):
     await connection.close()
 
 
+ADDED_SINCE = {"1.0.0": {"minutary.ProtocolFinalized.v1"}}
+
+
 def test_this_release_has_recorded_every_type_of_message():
     recorded = messages_of(RELEASES / version("minutary"))
-    assert {message.headers["ce_type"] for message in recorded} == set(EVENT_TYPES)
+    unrecorded = set(EVENT_TYPES) - {message.headers["ce_type"] for message in recorded}
+    assert unrecorded == ADDED_SINCE.get(version("minutary"), set())
 
 
 def test_its_messages_are_read_with_nothing_lost(release):

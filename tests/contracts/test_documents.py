@@ -6,7 +6,13 @@ from uuid import uuid4
 import jsonschema
 import pytest
 
-from minutary.events import Envelope, ProtocolCompleted, ProtocolFailed, ProtocolRequested
+from minutary.events import (
+    Envelope,
+    ProtocolCompleted,
+    ProtocolFailed,
+    ProtocolFinalized,
+    ProtocolRequested,
+)
 from minutary_gateway.contracts import DOCUMENTS, asyncapi, openapi, text_of
 from tests.contracts.promises import promises, released
 from tests.support.gateway import running_gateway
@@ -117,6 +123,7 @@ IDS = {"task_id": uuid4(), "agenda_id": uuid4()}
         ProtocolRequested(**IDS, requested_by="ada", committees=("credit",)),
         ProtocolCompleted(**IDS, protocol_id=uuid4(), version=1, external_storage_key="key"),
         ProtocolFailed(**IDS, error_code="CANCELLED", error_message="CANCELLED"),
+        ProtocolFinalized(protocol_id=uuid4(), agenda_id=uuid4(), version=1),
     ],
     ids=lambda event: type(event).__name__,
 )

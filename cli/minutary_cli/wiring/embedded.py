@@ -6,6 +6,7 @@ from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 
 from minutary.events import Topic
+from minutary.messaging.announcing import announce_finalized
 from minutary.messaging.in_process import InProcessBus
 from minutary.messaging.relay import relay
 from minutary.runtime.concurrency import together
@@ -30,6 +31,7 @@ async def run_embedded(deps: StepDependencies, settings: SagaSettings, stop: asy
     bus = InProcessBus()
     await together(
         relay(deps.database, bus, Topic.PROTOCOL_REQUESTS, stop),
+        announce_finalized(deps.database, bus, stop),
         run_orchestrator(deps, bus, settings, stop),
         run_synthesizer(Synthesis(deps.files, deps.pool, deps.limits), bus, stop),
     )

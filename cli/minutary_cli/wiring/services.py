@@ -155,12 +155,20 @@ def _gateway(resources: _Resources) -> AppAndWork:
 
 
 def _orchestrator(resources: _Resources) -> AppAndWork:
+    from minutary.messaging.announcing import announce_finalized
     from minutary_cli.wiring.step_dependencies import open_dependencies
     from minutary_orchestrator.service import run_orchestrator
     from minutary_orchestrator.settings import SagaSettings
 
     deps = open_dependencies(resources.backend, resources.opened)
-    work = partial(run_orchestrator, deps, resources.bus(), SagaSettings(), resources.stop)
+    bus, records_bus, settings = resources.bus(), resources.bus(needed=False), SagaSettings()
+
+    async def work() -> None:
+        await together(
+            run_orchestrator(deps, bus, settings, resources.stop),
+            announce_finalized(deps.database, records_bus, resources.stop),
+        )
+
     return probes_app(resources.health), resources.after_migration(work)
 
 

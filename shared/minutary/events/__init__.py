@@ -2,6 +2,7 @@
 
 from minutary.events.contracts import (
     EVENT_TYPES,
+    BaseEvent,
     CancelRequested,
     Event,
     ExtractFailed,
@@ -10,6 +11,7 @@ from minutary.events.contracts import (
     Fault,
     ProtocolCompleted,
     ProtocolFailed,
+    ProtocolFinalized,
     ProtocolRequested,
     ProtocolStarted,
     ResumeRequested,
@@ -19,6 +21,7 @@ from minutary.events.envelope import Envelope, Undecodable
 
 __all__ = [
     "EVENT_TYPES",
+    "BaseEvent",
     "CancelRequested",
     "Envelope",
     "Event",
@@ -28,6 +31,7 @@ __all__ = [
     "Fault",
     "ProtocolCompleted",
     "ProtocolFailed",
+    "ProtocolFinalized",
     "ProtocolRequested",
     "ProtocolStarted",
     "ResumeRequested",

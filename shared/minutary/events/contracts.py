@@ -1,5 +1,6 @@
 """The Kafka topics and the model of each event. Events carry file keys, never file bytes."""
 
+from abc import abstractmethod
 from enum import StrEnum
 from typing import Annotated, ClassVar
 from uuid import UUID
@@ -20,6 +21,7 @@ class Topic(StrEnum):
 
     PROTOCOL_REQUESTS = "protocol.requests"
     PROTOCOL_EVENTS = "protocol.events"
+    PROTOCOL_RECORDS = "protocol.records"
     EXTRACT_REQUESTS = "extract.requests"
     EXTRACT_REPLIES = "extract.replies"
     DEAD_LETTERS = "dead-letters"
@@ -34,19 +36,32 @@ class Fault(StrEnum):
     NO_ANSWER = "no_answer"
 
 
-class Event(Model):
+class BaseEvent(Model):
     topic: ClassVar[Topic]
     source: ClassVar[str]
-
-    task_id: UUID
 
     @classmethod
     def ce_type(cls) -> str:
         return f"minutary.{cls.__name__}.v1"
 
     @property
+    @abstractmethod
+    def subject(self) -> UUID:
+        """What the event is about."""
+
+    @property
     def key(self) -> str:
-        return str(self.task_id)
+        return str(self.subject)
+
+
+class Event(BaseEvent):
+    """An event of a task."""
+
+    task_id: UUID
+
+    @property
+    def subject(self) -> UUID:
+        return self.task_id
 
 
 class _Request(Event):
@@ -101,6 +116,25 @@ class ProtocolFailed(_Announcement):
     """The problem's `id`. Its `params` and `path` may name people, so only the status has them."""
 
 
+class ProtocolFinalized(BaseEvent):
+    """A version of an agenda's protocol was finalized."""
+
+    topic = Topic.PROTOCOL_RECORDS
+    source = "/minutary/api-gateway"
+
+    protocol_id: UUID
+    agenda_id: UUID
+    version: int
+
+    @property
+    def subject(self) -> UUID:
+        return self.protocol_id
+
+    @property
+    def key(self) -> str:
+        return str(self.agenda_id)
+
+
 class ExtractRequested(Event):
     """Make the extract of one question."""
 
@@ -148,7 +182,7 @@ class ExtractFailed(_Reply):
     retry_after: float | None = None
 
 
-EVENT_TYPES: dict[str, type[Event]] = {
+EVENT_TYPES: dict[str, type[BaseEvent]] = {
     kind.ce_type(): kind
     for kind in (
         ProtocolRequested,
@@ -157,6 +191,7 @@ EVENT_TYPES: dict[str, type[Event]] = {
         ProtocolStarted,
         ProtocolCompleted,
         ProtocolFailed,
+        ProtocolFinalized,
         ExtractRequested,
         ExtractSynthesized,
         ExtractFailed,

@@ -9,7 +9,7 @@ from uuid import UUID, uuid4
 from pydantic import ValidationError
 
 from minutary.events import structured
-from minutary.events.contracts import EVENT_TYPES, Event, Topic
+from minutary.events.contracts import EVENT_TYPES, BaseEvent, Event, Topic
 from minutary.runtime import clock
 
 UNREADABLE = "minutary_unreadable"
@@ -32,13 +32,13 @@ class Envelope:
     """The partition and the offset, if it was read from Kafka."""
 
     @classmethod
-    def of(cls, event: Event, trace: Mapping[str, str]) -> Self:
+    def of(cls, event: BaseEvent, trace: Mapping[str, str]) -> Self:
         headers = {
             "ce_specversion": "1.0",
             "ce_id": str(uuid4()),
             "ce_type": event.ce_type(),
             "ce_source": event.source,
-            "ce_subject": str(event.task_id),
+            "ce_subject": str(event.subject),
             "ce_time": clock.now().isoformat().replace("+00:00", "Z"),
             "content-type": "application/json",
             **trace,
@@ -60,7 +60,7 @@ class Envelope:
         kept = {name: v for name, v in self.headers.items() if name.lower() != "content-type"}
         return replace(self, headers=kept | attributes, body=data)
 
-    def decode(self) -> Event:
+    def decode(self) -> BaseEvent:
         if cause := self.headers.get(UNREADABLE):
             raise Undecodable(f"its record batch can't be unpacked ({cause[:100]})")
         binary = self.in_binary_mode()
@@ -80,6 +80,8 @@ class Envelope:
     @property
     def task_id(self) -> UUID | None:
         """The task that the message is about, as far as can be told without decoding it."""
+        if self.topic is Topic.PROTOCOL_RECORDS:
+            return None
         key = (self.key or b"").decode(errors="replace").partition("/")[0]
         binary = self.in_binary_mode()
         for candidate in (binary.headers.get("ce_subject", ""), key):

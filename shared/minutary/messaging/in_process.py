@@ -17,6 +17,9 @@ from minutary.messaging.port import Subscription
 from minutary.runtime.concurrency import background, pause
 from minutary.telemetry.progress import Progress, watched
 
+_UNREAD = Topic.DEAD_LETTERS, Topic.PROTOCOL_RECORDS
+"""Only other programs read these, and there are none here. A dead letter has been logged."""
+
 
 @dataclass
 class _PendingBatch:
@@ -31,8 +34,7 @@ class InProcessBus:
         self._pending: defaultdict[Topic, _PendingBatch] = defaultdict(_PendingBatch)
 
     async def publish(self, envelopes: Sequence[Envelope]) -> None:
-        # A dead letter has been logged, and there is no topic to keep it in.
-        sent = [envelope for envelope in envelopes if envelope.topic is not Topic.DEAD_LETTERS]
+        sent = [envelope for envelope in envelopes if envelope.topic not in _UNREAD]
         batches = {envelope.topic: self._pending[envelope.topic] for envelope in sent}
         for envelope in sent:
             batches[envelope.topic].envelopes.append(envelope)

@@ -59,6 +59,7 @@ class Inbox:
                 if envelope.topic is not Topic.PROTOCOL_REQUESTS:
                     await self._fail_task(envelope)
             else:
+                assert isinstance(event, Event), "services read only the topics of tasks"
                 batches[event.task_id if ordered else place].append(_Decoded(envelope, event))
         at_once = TASKS_AT_ONCE if ordered else len(batches)
         await concurrently(self._deliver, list(batches.values()), at_once)

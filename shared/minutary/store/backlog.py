@@ -20,6 +20,8 @@ OLDEST_TASK = Gauge(
 )
 UNSENT = Gauge("minutary_outbox_messages", "Messages waiting in the outbox.", ("topic",))
 OLDEST_MESSAGE = Gauge("minutary_outbox_age_seconds", "The age of the oldest of them.", ("topic",))
+# Apart from the outbox's gauges, whose alert is critical: the topic may just not be allowed yet.
+UNANNOUNCED = Gauge("minutary_unannounced_versions", "ProtocolFinalized events not yet sent.")
 LAST_SWEEP = Gauge(
     "minutary_janitor_last_success_timestamp_seconds", "When a sweep last finished; 0 if none has."
 )
@@ -39,6 +41,7 @@ class Backlog:
     """The unfinished ones, by phase."""
     outbox: dict[str, QueueStats]
     last_sweep: datetime | None
+    unannounced: int
 
 
 async def read_backlog(tx: Transaction) -> Backlog:
@@ -48,6 +51,7 @@ async def read_backlog(tx: Transaction) -> Backlog:
         {phase: by_phase.get(phase, QueueStats()) for phase in _PHASES},
         {topic: by_topic.get(topic, QueueStats()) for topic in _TOPICS},
         await tx.scalar(sa.select(sa.func.max(sweeps.c.finished_at))),
+        by_topic.get(Topic.PROTOCOL_RECORDS, QueueStats()).length,
     )
 
 
@@ -55,6 +59,7 @@ async def backlog_gauges(database: Database) -> list[GaugeReading]:
     async with database.begin() as tx:
         backlog = await read_backlog(tx)
     readings = [LAST_SWEEP.reads(backlog.last_sweep.timestamp() if backlog.last_sweep else 0)]
+    readings.append(UNANNOUNCED.reads(backlog.unannounced))
     for phase, (length, age) in backlog.tasks.items():
         readings += UNFINISHED.reads(length, phase), OLDEST_TASK.reads(age, phase)
     for topic, (length, age) in backlog.outbox.items():

@@ -7,7 +7,7 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
-from minutary.events import Envelope, Event, Topic
+from minutary.events import BaseEvent, Envelope, Topic
 from minutary.runtime import clock
 from minutary.store.database import Database, Transaction, nudge
 from minutary.store.tables import outbox
@@ -38,7 +38,7 @@ _later = (
 _sent = sa.delete(outbox).where(outbox.c.id.in_(sa.bindparam("ids", expanding=True)))
 
 
-async def add(tx: Transaction, events: Sequence[Event], trace: Headers | None = None) -> None:
+async def add(tx: Transaction, events: Sequence[BaseEvent], trace: Headers | None = None) -> None:
     """Queues events, under the span that `trace` names or else the current one."""
     if not events:
         return
@@ -47,7 +47,7 @@ async def add(tx: Transaction, events: Sequence[Event], trace: Headers | None = 
         envelope = Envelope.of(event, trace)
         rows.append(
             {
-                "task_id": event.task_id,
+                "task_id": event.subject,
                 "topic": envelope.topic,
                 "key": envelope.key,
                 "headers": envelope.headers,

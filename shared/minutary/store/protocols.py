@@ -5,11 +5,12 @@ from uuid import UUID, uuid4
 import sqlalchemy as sa
 
 from minutary.errors import ErrorCode, Refusal
+from minutary.events import ProtocolFinalized
 from minutary.locales.messages import message
 from minutary.meeting.corrections import with_correction
 from minutary.record import Edition, StoredProtocol, Version
 from minutary.runtime import clock
-from minutary.store import agendas, kept_files
+from minutary.store import agendas, kept_files, outbox
 from minutary.store.database import Transaction
 from minutary.store.tables import protocols
 
@@ -85,4 +86,8 @@ async def finalize(tx: Transaction, protocol: StoredProtocol, user: str) -> Stor
             sa.update(protocols).where(this).values(finalized_at=at, finalized_by=user)
         )
         await agendas.change(tx, agenda.id, signed_id=protocol.protocol_id)
+        event = ProtocolFinalized(
+            protocol_id=protocol.protocol_id, agenda_id=agenda.id, version=protocol.version
+        )
+        await outbox.add(tx, [event])
     return protocol.model_copy(update={"finalized_at": at})

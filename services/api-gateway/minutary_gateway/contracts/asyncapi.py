@@ -4,7 +4,7 @@ import inspect
 
 from pydantic.alias_generators import to_camel
 
-from minutary.events import EVENT_TYPES, Event, Topic
+from minutary.events import EVENT_TYPES, BaseEvent, Event, Topic
 from minutary_gateway.contracts.schemas import REFERENCE, Json, schemas_of
 
 _DESCRIPTION = (
@@ -16,6 +16,8 @@ _TOPICS = {
     "`committees` are taken as given, and no `committees` means every committee type.",
     Topic.PROTOCOL_EVENTS: "Public. One task's events come in order, and hold no text, titles or "
     "file names.",
+    Topic.PROTOCOL_RECORDS: "Public. What becomes of a protocol once it is made. One agenda's "
+    "events come in order.",
     Topic.EXTRACT_REQUESTS: "Internal: from the orchestrator to the synthesizers.",
     Topic.EXTRACT_REPLIES: "Internal: from the synthesizers to the orchestrator.",
     Topic.DEAD_LETTERS: "Messages that no consumer could use, unchanged, with the reason in "
@@ -24,7 +26,12 @@ _TOPICS = {
 _PUBLIC = {
     Topic.PROTOCOL_REQUESTS: "receive",
     Topic.PROTOCOL_EVENTS: "send",
+    Topic.PROTOCOL_RECORDS: "send",
     Topic.DEAD_LETTERS: "send",
+}
+_KEYS = {
+    Topic.EXTRACT_REQUESTS: "The taskId, a slash and the question's position.",
+    Topic.PROTOCOL_RECORDS: "The agendaId.",
 }
 _PREFIX = {"description": "The installation's topic prefix.", "default": "minutary"}
 _TEXT = {"type": "string"}
@@ -65,20 +72,23 @@ def _channel(topic: Topic) -> Json:
     }
 
 
-def _message(kind: type[Event]) -> Json:
-    by_question = kind.topic is Topic.EXTRACT_REQUESTS
-    key = "The taskId, a slash and the question's position." if by_question else "The taskId."
+def _subject(kind: type[BaseEvent]) -> str:
+    return "taskId" if issubclass(kind, Event) else "protocolId"
+
+
+def _message(kind: type[BaseEvent]) -> Json:
+    key = _KEYS.get(kind.topic, "The taskId.")
     return {
         "name": kind.ce_type(),
         "summary": inspect.getdoc(kind),
         "headers": _headers(kind),
         "payload": {"$ref": REFERENCE.format(model=kind.__name__)},
-        "correlationId": {"location": "$message.payload#/taskId"},
+        "correlationId": {"location": f"$message.payload#/{_subject(kind)}"},
         "bindings": {"kafka": {"key": _TEXT | {"description": key}, "bindingVersion": "0.5.0"}},
     }
 
 
-def _headers(kind: type[Event]) -> Json:
+def _headers(kind: type[BaseEvent]) -> Json:
     return {
         "type": "object",
         "required": ["ce_specversion", "ce_id", "ce_source", "ce_type"],
@@ -87,7 +97,7 @@ def _headers(kind: type[Event]) -> Json:
             "ce_id": _TEXT,
             "ce_source": _TEXT | {"examples": [kind.source]},
             "ce_type": _TEXT | {"const": kind.ce_type()},
-            "ce_subject": _TEXT | {"description": "The taskId."},
+            "ce_subject": _TEXT | {"description": f"The {_subject(kind)}."},
             "ce_time": _TEXT | {"format": "date-time"},
             "content-type": _TEXT | {"examples": ["application/json"]},
             "traceparent": _TEXT | {"description": "W3C Trace Context."},

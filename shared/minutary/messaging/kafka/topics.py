@@ -9,6 +9,7 @@ from aiokafka.errors import (
     InvalidPartitionsError,
     InvalidReplicationFactorError,
     TopicAlreadyExistsError,
+    TopicAuthorizationFailedError,
     for_code,
 )
 
@@ -40,15 +41,28 @@ async def migrate_topics(settings: KafkaSettings) -> None:
     async with admin(settings, MIGRATE_SECONDS) as client:
         found = {topic["topic"]: topic["partitions"] for topic in await client.describe_topics()}
         for topic in Topic:
-            name, rare = settings.name_of(topic), topic is Topic.DEAD_LETTERS
-            partitions = 1 if rare else settings.kafka_partitions
-            if name not in found:
-                config = {"retention.ms": str(DEAD_LETTERS_KEPT_MS)} if rare else {}
-                await _create(client, settings, name, partitions, config)
-                continue
-            if len(found[name]) < partitions:
-                await _grow(client, name, partitions)
-            await require_in_sync(client, settings, name, len(found[name][0]["replicas"]))
+            try:
+                await _prepare(client, settings, topic, found.get(settings.name_of(topic)))
+            except (Refusal, TopicAuthorizationFailedError) as error:
+                # ACLs from before this topic existed must not stop an upgrade.
+                if topic is not Topic.PROTOCOL_RECORDS:
+                    raise
+                name = settings.name_of(topic)
+                log.warning("the topic could not be prepared", topic=name, reason=str(error))
+
+
+async def _prepare(
+    client: Any, settings: KafkaSettings, topic: Topic, found: list[Any] | None
+) -> None:
+    name, rare = settings.name_of(topic), topic is Topic.DEAD_LETTERS
+    partitions = 1 if rare else settings.kafka_partitions
+    if found is None:
+        config = {"retention.ms": str(DEAD_LETTERS_KEPT_MS)} if rare else {}
+        await _create(client, settings, name, partitions, config)
+        return
+    if len(found) < partitions:
+        await _grow(client, name, partitions)
+    await require_in_sync(client, settings, name, len(found[0]["replicas"]))
 
 
 async def require_topics(settings: KafkaSettings, topics: Collection[Topic] = ()) -> None:
