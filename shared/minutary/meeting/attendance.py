@@ -31,6 +31,11 @@ def count_attendance(meeting: Meeting, question: Question | None = None) -> Atte
     return everyone
 
 
+def able_to_vote(meeting: Meeting, question: Question) -> Attendance:
+    """Counts those who were in the room for a question and not recused."""
+    return turnout(meeting, list(filter(question.admits, meeting.in_room(question))))
+
+
 def turnout(
     meeting: Meeting,
     members: Sequence[Member],

@@ -1,27 +1,27 @@
 """Finds the contradictions that stop a meeting's protocol. It reads no file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from minutary.errors import Problem
 from minutary.limits import Limits
-from minutary.locales.messages import followed_by, message, plural
+from minutary.locales.messages import message
+from minutary.meeting.election_checks import election_errors, election_rule_errors
 from minutary.meeting.field_errors import (
     MAX_FIELD_ERRORS,
     FieldError,
     FieldPath,
     quoted,
-    suggestion,
+    repeats,
 )
 from minutary.meeting.filenames import file_name
-from minutary.meeting.model import Kind, Meeting, Question, Vote
-from minutary.meeting.roster import not_a_member
+from minutary.meeting.member_checks import member_errors, member_rule_errors
+from minutary.meeting.model import Kind, Meeting, MotionKind, Question
+from minutary.meeting.outcome_warnings import outcome_warnings
 from minutary.meeting.sizes import count_errors, identifier_errors, size_errors
-from minutary.meeting.voting import count_votes
-from minutary.meeting.warning_checks import meeting_warnings, outcome_warnings
-
-_MAX_SUGGESTIONS = 50
-_DECIDED = ("adopted", "rejected")
+from minutary.meeting.vote_checks import DECIDED, vote_errors, vote_rule_errors
+from minutary.meeting.voter_checks import VoterChecks
+from minutary.meeting.warning_checks import meeting_warnings
 
 
 def check_meeting(meeting: Meeting, limits: Limits) -> tuple[list[Problem], list[Problem]]:
@@ -46,16 +46,19 @@ def contradictions(meeting: Meeting, *, rules_are_final: bool = True) -> Iterato
     Without `rules_are_final`, it skips what depends on the committee type's voting rules.
     """
     yield from identifier_errors(meeting)
-    yield from _check_committee(meeting)
+    yield from member_errors(meeting)
     yield from _check_agenda(meeting)
-    members = _MemberChecks(meeting)
+    yield from _check_action_ids(meeting)
+    voters = VoterChecks(meeting)
     for index, question in enumerate(meeting.questions):
         at = ("questions", index)
         yield from _check_files(question, at)
-        if question.outcome not in _DECIDED:
-            yield from _check_outcome(meeting, question, at)
-        if meeting.members:
-            yield from members.check_question(question, at)
+        yield from _check_motions(question, at)
+        yield from _check_dissents(question, at)
+        yield from vote_errors(meeting, question, at)
+        yield from election_errors(meeting, question, at)
+        if meeting.members or meeting.represented:
+            yield from voters.check_question(question, at)
     if rules_are_final:
         yield from final_contradictions(meeting)
 
@@ -64,7 +67,8 @@ def final_contradictions(meeting: Meeting) -> Iterator[FieldError]:
     """Finds the problems that are checked when a protocol is made, not when a meeting is read.
 
     Only the task knows the committee type's rules, and whether the meeting is one that was
-    finalized already. A new check belongs here, so that it can't bar the way to a signed version.
+    finalized already. A new check of a released key belongs here, so that it can't bar the way to
+    a signed version.
     """
     if meeting.correction and meeting.correction.date < meeting.date:
         text = message(
@@ -75,70 +79,11 @@ def final_contradictions(meeting: Meeting) -> Iterator[FieldError]:
             meeting_date=meeting.date,
         )
         yield FieldError(("correction", "date"), text)
+    yield from member_rule_errors(meeting)
     for index, question in enumerate(meeting.questions):
         at = ("questions", index)
-        if invalid := list(_check_casting_vote(meeting, question, at)):
-            yield from invalid
-        elif question.outcome in _DECIDED:
-            yield from _check_outcome(meeting, question, at)
-
-
-def _check_casting_vote(
-    meeting: Meeting, question: Question, at: FieldPath
-) -> Iterator[FieldError]:
-    if not question.casting_vote:
-        return
-    verdict = count_votes(meeting, question)
-    if not (verdict.tied and verdict.quorum) or verdict.casting_vote:
-        return
-    if verdict.chair:
-        text = plural(
-            "casting_vote.short_of_majority",
-            "a casting vote makes {count} vote for, which is still short of this question's "
-            "majority. Remove it, or correct the votes or the majority.",
-            "a casting vote makes {count} votes for, which is still short of this question's "
-            "majority. Remove it, or correct the votes or the majority.",
-            len(verdict.members[Vote.FOR]) + 1,
-        )
-    else:
-        text = message(
-            "casting_vote.no_chair",
-            "this question has no chair to give it: a chair who is recused or absent has "
-            'no casting vote. Name whoever presided in the question\'s "chair".',
-        )
-    yield FieldError((*at, "castingVote"), text)
-
-
-def _check_committee(meeting: Meeting) -> Iterator[FieldError]:
-    if not meeting.members:
-        yield FieldError(
-            ("members",),
-            message("committee.no_members", "the committee has no members. List them."),
-        )
-    if meeting.seats < len(meeting.members):
-        text = message(
-            "committee.too_few_seats",
-            "there are {members} members but only {seats} seats.",
-            members=len(meeting.members),
-            seats=meeting.seats,
-        )
-        yield FieldError(("committee", "seats"), text)
-    for index, first in _repeats(member.id for member in meeting.members):
-        text = message(
-            "member.id_repeated",
-            "entry {entry} is also {id}. Give each member an id of their own.",
-            entry=first + 1,
-            id=quoted(meeting.members[index].id),
-        )
-        yield FieldError(("members", index, "id"), text)
-    chairs = [index for index, member in enumerate(meeting.members) if member.role == "chair"]
-    for index in chairs[1:]:
-        text = message(
-            "member.second_chair",
-            '{name} is the chair already. A question may name its own "chair".',
-            name=meeting.members[chairs[0]].name,
-        )
-        yield FieldError(("members", index, "role"), text)
+        yield from vote_rule_errors(meeting, question, at)
+        yield from election_rule_errors(meeting, question, at)
 
 
 def _check_agenda(meeting: Meeting) -> Iterator[FieldError]:
@@ -147,7 +92,7 @@ def _check_agenda(meeting: Meeting) -> Iterator[FieldError]:
         yield FieldError(
             ("questions",), message("agenda.no_questions", "the agenda has no questions. Add one.")
         )
-    same_file = dict(_repeats(file_name(question.number).casefold() for question in questions))
+    same_file = dict(repeats(file_name(question.number).casefold() for question in questions))
     for index, first in same_file.items():
         title, number = quoted(questions[first].title), questions[first].number
         if number == questions[index].number:
@@ -165,7 +110,7 @@ def _check_agenda(meeting: Meeting) -> Iterator[FieldError]:
                 number=number,
             )
         yield FieldError(("questions", index, "number"), text)
-    for index, first in _repeats(question.key for question in questions):
+    for index, first in repeats(question.key for question in questions):
         if index not in same_file:
             text = message(
                 "question.id_repeated",
@@ -186,8 +131,16 @@ def _check_files(question: Question, at: FieldPath) -> Iterator[FieldError]:
                 "a PRKK question needs prkkExtractFileId. Name its finished extract.",
             )
             yield FieldError(at, text)
+        for key, value in (("motions", question.motions), ("election", question.election)):
+            if value:
+                text = message(
+                    "question.prkk_has_own_result",
+                    'a PRKK question\'s own extract states its result. Remove this, or the "kind".',
+                )
+                yield FieldError((*at, key), text)
         return
-    decided = question.outcome in _DECIDED or (question.votes and not question.outcome)
+    voted = question.has_votes or (question.votes and not question.motions)
+    decided = question.outcome in DECIDED or (voted and not question.outcome)
     if question.prkk_extract_file_id:
         text = message(
             "question.not_prkk",
@@ -195,11 +148,8 @@ def _check_files(question: Question, at: FieldPath) -> Iterator[FieldError]:
         )
         yield FieldError((*at, "prkkExtractFileId"), text)
     elif len(given) > 1:
-        text = message(
-            "question.two_drafts", "the draft is already in sourceFileId. Keep one of the two."
-        )
-        yield FieldError((*at, "decision"), text)
-    elif decided and not given:
+        yield FieldError((*at, "decision"), _two_drafts())
+    elif decided and not given and question.has_own_resolution and not question.election:
         text = message(
             "question.draft_missing",
             "it was decided but has no draft. Name a Word file in sourceFileId, or type a "
@@ -208,77 +158,48 @@ def _check_files(question: Question, at: FieldPath) -> Iterator[FieldError]:
         yield FieldError(at, text)
 
 
-def _check_outcome(meeting: Meeting, question: Question, at: FieldPath) -> Iterator[FieldError]:
-    if question.kind is Kind.REGULAR and not (question.votes or question.outcome):
-        text = message(
-            "question.no_votes_or_outcome",
-            "it has neither votes nor an outcome. Add votes, or an outcome: adopted, rejected, "
-            "deferred, withdrawn or noted.",
-        )
-        yield FieldError(at, text)
-    if question.outcome and question.counted:
-        counted = count_votes(meeting, question).outcome
-        if counted != question.outcome:
+def _check_motions(question: Question, at: FieldPath) -> Iterator[FieldError]:
+    for index, motion in enumerate(question.motions):
+        place = (*at, "motions", index)
+        if motion.source_file_id and motion.decision:
+            yield FieldError((*place, "decision"), _two_drafts())
+        has_text = motion.source_file_id or motion.decision or motion.title
+        if not has_text and motion.kind is not MotionKind.DEFER:
             text = message(
-                "question.outcome_contradicts_votes",
-                'it says "{stated}", but the votes give "{counted}". Keep one.',
-                stated=question.outcome,
-                counted=counted,
+                "motion.text_missing",
+                "it does not say what was moved. Name a Word file in sourceFileId, or type a "
+                "decision or a title.",
             )
-            yield FieldError((*at, "outcome"), text)
+            yield FieldError(place, text)
 
 
-class _MemberChecks:
-    """Checks that those who vote, preside or dissent are members who could do so."""
+def _check_dissents(question: Question, at: FieldPath) -> Iterator[FieldError]:
+    for index, dissent in enumerate(question.dissents):
+        if bool(dissent.text) == bool(dissent.file_id):
+            text = message(
+                "dissent.text_or_file", 'give the opinion either as "text" or as a "fileId".'
+            )
+            yield FieldError((*at, "dissents", index, "text"), text)
 
-    def __init__(self, meeting: Meeting) -> None:
-        self._by_id = {member.id: member for member in meeting.members}
-        self._attending = {member.id for member in meeting.members if member.attended}
-        self._suggestions: dict[str, str] = {}
 
-    def check_question(self, question: Question, at: FieldPath) -> Iterator[FieldError]:
-        for voter, vote in question.votes.items():
-            if voter not in self._attending and (
-                vote is not Vote.ABSENT or voter not in self._by_id
-            ):
-                yield FieldError((*at, "votes", voter), self._cannot_vote(voter))
-        if question.chair and question.chair not in self._attending:
-            yield FieldError((*at, "chair"), self._cannot_preside(question.chair))
-        for index, dissent in enumerate(question.dissents):
-            if dissent.member not in self._by_id:
-                yield FieldError((*at, "dissents", index), self._unknown(dissent.member))
-
-    def _cannot_vote(self, member_id: str) -> str:
-        if not (member := self._by_id.get(member_id)):
-            return self._unknown(member_id)
-        return message(
-            "member.absent_but_voted",
-            '{name} has "attended: false" and could not vote. Correct one of the two.',
-            name=member.name,
+def _check_action_ids(meeting: Meeting) -> Iterator[FieldError]:
+    named = [
+        (action.id, question.number, ("questions", index, "actions", position, "id"))
+        for index, question in enumerate(meeting.questions)
+        for position, action in enumerate(question.actions)
+        if action.id
+    ]
+    for index, first in repeats(action_id for action_id, *_ in named):
+        text = message(
+            "action.id_repeated",
+            "{id} identifies an action of question {number} too. Give each an id of its own.",
+            id=quoted(named[index][0]),
+            number=named[first][1],
         )
-
-    def _cannot_preside(self, member_id: str) -> str:
-        if not (member := self._by_id.get(member_id)):
-            return self._unknown(member_id)
-        return message(
-            "member.absent_but_presided",
-            '{name} has "attended: false" and could not preside. Correct one of the two.',
-            name=member.name,
-        )
-
-    def _unknown(self, member_id: str) -> str:
-        if member_id not in self._suggestions and len(self._suggestions) < _MAX_SUGGESTIONS:
-            names = (member.name for member in self._by_id.values())
-            self._suggestions[member_id] = suggestion(member_id, [*self._by_id, *names])
-        advice = self._suggestions.get(member_id) or message(
-            "member.give_id_or_name", "Give a member's id or name."
-        )
-        return followed_by(not_a_member(member_id), advice)
+        yield FieldError(named[index][2], text)
 
 
-def _repeats(values: Iterable[str]) -> Iterator[tuple[int, int]]:
-    """The index of each repeated value, with that of its first appearance."""
-    seen: dict[str, int] = {}
-    for index, value in enumerate(values):
-        if (first := seen.setdefault(value, index)) != index:
-            yield index, first
+def _two_drafts() -> str:
+    return message(
+        "question.two_drafts", "the draft is already in sourceFileId. Keep one of the two."
+    )

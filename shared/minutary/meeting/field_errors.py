@@ -1,6 +1,6 @@
 """Errors in a file's fields, and helpers that name a place or quote a value in a message."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -14,6 +14,7 @@ MAX_FIELD_ERRORS = 5000
 """Reading stops after this many errors."""
 MAX_IDENTIFIER = 2**19
 """Characters in a number, an id or a file's name: half of Kafka's largest message."""
+_MAX_NAMES = 30
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,20 @@ def either(first: str, *others: str) -> str:
     if not others:
         return first
     return message("value.either", "{first} or {second}", first=first, second=either(*others))
+
+
+def listed(names: Sequence[str]) -> str:
+    """The first of many names, to pass as a message's parameter."""
+    more = [f"… (+{len(names) - _MAX_NAMES})"] if len(names) > _MAX_NAMES else []
+    return "; ".join([*names[:_MAX_NAMES], *more])
+
+
+def repeats(values: Iterable[str]) -> Iterator[tuple[int, int]]:
+    """The index of each repeated value, with that of its first appearance."""
+    seen: dict[str, int] = {}
+    for index, value in enumerate(values):
+        if (first := seen.setdefault(value, index)) != index:
+            yield index, first
 
 
 def size(count: int) -> str:

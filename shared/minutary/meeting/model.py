@@ -347,7 +347,7 @@ class Question(Model):
     @property
     def has_votes(self) -> bool:
         """Whether it has a vote of its own for or against, by name or in totals."""
-        return self.counts is not None or not CHOICES.isdisjoint(self.votes.values())
+        return self.counts is not None or has_choices(self.votes)
 
     @property
     def counted(self) -> bool:
@@ -466,6 +466,11 @@ class Meeting(Model):
         return any(member.voting for member in self.members)
 
     @property
+    def places(self) -> dict[str, int]:
+        """Each question's position on the agenda, by its number."""
+        return {question.number: place for place, question in enumerate(self.questions)}
+
+    @property
     def has_comings_and_goings(self) -> bool:
         return any(member.joined_at or member.left_after for member in self.members)
 
@@ -526,8 +531,8 @@ class Meeting(Model):
         if not any(member.joined_at or member.left_after for member in there):
             return there
         # An extract's meeting has no agenda: see `with_only`.
-        places = _places(self.questions or (question,))
-        return [m for m in there if places.get(question.number, 0) in _stay(m, places)]
+        places = self.places or {question.number: 0}
+        return [m for m in there if places.get(question.number, 0) in stay_of(m, places)]
 
     def _possible_chairs(self) -> Iterator[Person]:
         """The chair and the deputies who attended; with none, the first to chair a question."""
@@ -548,7 +553,7 @@ class Meeting(Model):
             deputy = presiding.model_copy(update={"role": "deputy_chair"})
             members = tuple(deputy if member is presiding else member for member in members)
         if self.has_comings_and_goings:
-            places, kept = _places(self.questions), [question.number for question in questions]
+            places, kept = self.places, [question.number for question in questions]
             members = tuple(_staying_for(member, kept, places) for member in members)
         return self.model_copy(update={"members": members, "questions": questions})
 
@@ -562,11 +567,12 @@ def file_of(narrative: Narrative | None) -> str | None:
     return narrative.file_id if isinstance(narrative, NarrativeFile) else None
 
 
-def _places(questions: Sequence[Question]) -> dict[str, int]:
-    return {question.number: place for place, question in enumerate(questions)}
+def has_choices(votes: Mapping[str, Vote]) -> bool:
+    """Whether anyone voted for, against or to abstain."""
+    return not CHOICES.isdisjoint(votes.values())
 
 
-def _stay(member: Member, places: Mapping[str, int]) -> range:
+def stay_of(member: Member, places: Mapping[str, int]) -> range:
     """The places on the agenda for which the member stayed: none, if a number is not on it."""
     first = places.get(member.joined_at, len(places)) if member.joined_at else 0
     last = places.get(member.left_after, -1) if member.left_after else len(places)
@@ -577,7 +583,7 @@ def _staying_for(member: Member, kept: Sequence[str], places: Mapping[str, int])
     """The member, with an arrival and a departure that name none but the kept questions."""
     if not (member.joined_at or member.left_after):
         return member
-    stay = _stay(member, places)
+    stay = stay_of(member, places)
     there = [number for number in kept if places.get(number) in stay]
     if not there:
         return member.model_copy(update={"joined_at": ELSEWHERE, "left_after": None})

@@ -1,17 +1,15 @@
-"""Finds what a meeting says that can be printed, but is probably a mistake."""
+"""Finds what a meeting says that can be printed, but is probably a mistake under any rules."""
 
 import datetime as dt
 from collections.abc import Iterator
 
 from minutary.locales.messages import message
-from minutary.meeting.field_errors import FieldError, FieldPath
-from minutary.meeting.model import Form, Kind, Meeting, Member, Outcome, Question, Vote
+from minutary.meeting.field_errors import FieldError, FieldPath, listed
+from minutary.meeting.model import Form, Kind, Meeting, Member, Question
 from minutary.meeting.roster import Roster
-from minutary.meeting.voting import Verdict, count_votes
-
-_FAILED = (Outcome.REJECTED, Outcome.VETOED, Outcome.NO_QUORUM)
-
-_MAX_NAMES = 30
+from minutary.meeting.vote_checks import proposals
+from minutary.meeting.voting import count_votes
+from minutary.meeting.weight_warnings import proxy_warnings, vote_weight_warnings, weight_warnings
 
 
 def meeting_warnings(meeting: Meeting) -> Iterator[FieldError]:
@@ -21,23 +19,22 @@ def meeting_warnings(meeting: Meeting) -> Iterator[FieldError]:
     yield from _check_chair_by_ballot(meeting)
     yield from _check_form(meeting)
     yield from _check_ballot_deadline(meeting)
+    yield from _check_end_time(meeting)
     yield from _check_attendees(meeting, roster)
+    yield from weight_warnings(meeting)
+    yield from proxy_warnings(meeting)
     for index, question in enumerate(meeting.questions):
         at = ("questions", index)
-        yield from _check_votes(meeting, question, at)
+        for put, place in proposals(question, at):
+            yield from _check_votes(meeting, put, place)
+            yield from _check_movers(meeting, put, roster, place)
+            yield from vote_weight_warnings(meeting, put, place)
+        yield from _check_question_chair(meeting, question, at)
         yield from _check_people(meeting, question, roster, at)
+        yield from _check_public_title(question, at)
         yield from _check_deadlines(meeting, question, at)
         if question.kind is Kind.PRKK:
             yield from _check_prkk_question(question, at)
-
-
-def outcome_warnings(meeting: Meeting) -> Iterator[FieldError]:
-    """The warnings that depend on an outcome, and so on the committee type's rules."""
-    for index, question in enumerate(meeting.questions):
-        at, verdict = ("questions", index), count_votes(meeting, question)
-        yield from _check_outcome(question, verdict, at)
-        yield from _check_tie(meeting, question, verdict, at)
-        yield from _check_dissents(question, verdict, at)
 
 
 def _check_chair(meeting: Meeting) -> Iterator[FieldError]:
@@ -139,6 +136,17 @@ def _check_ballot_deadline(meeting: Meeting) -> Iterator[FieldError]:
         yield FieldError(("ballotDeadline",), text, "DEADLINE_AFTER_MEETING")
 
 
+def _check_end_time(meeting: Meeting) -> Iterator[FieldError]:
+    if meeting.time is None or meeting.end_time is None:
+        return
+    if meeting.end_time.replace(tzinfo=None) < meeting.time.replace(tzinfo=None):
+        text = message(
+            "meeting.ends_before_start",
+            "it is earlier than the meeting's start. Unless it ran past midnight, correct one.",
+        )
+        yield FieldError(("endTime",), text, "END_BEFORE_START")
+
+
 def _check_attendees(meeting: Meeting, roster: Roster) -> Iterator[FieldError]:
     named = {
         "secretary": [meeting.secretary] if meeting.secretary else [],
@@ -147,7 +155,7 @@ def _check_attendees(meeting: Meeting, roster: Roster) -> Iterator[FieldError]:
     }
     for key, people in named.items() if meeting.form is not Form.ABSENTEE else ():
         for member in (_member_named(person.name, roster) for person in people):
-            if member and not member.attended:
+            if member and (member.proxy or member.attended in (False, "written_opinion")):
                 text = message(
                     "attendee.absent",
                     "{name} is also listed as absent. Correct one of the two.",
@@ -157,14 +165,13 @@ def _check_attendees(meeting: Meeting, roster: Roster) -> Iterator[FieldError]:
 
 
 def _check_votes(meeting: Meeting, question: Question, at: FieldPath) -> Iterator[FieldError]:
-    silent = [m.name for m in meeting.members if m.attended and m.id not in question.votes]
-    if silent and question.votes and question.counted:
-        if more := silent[_MAX_NAMES:]:
-            silent[_MAX_NAMES:] = [f"… (+{len(more)})"]
+    by_name = question.votes and question.counted and question.counts is None
+    room, votes = meeting.in_room(question) if by_name else (), question.votes
+    if silent := [member.name for member in room if member.voting and member.id not in votes]:
         text = message(
             "votes.missing",
             "attended but gave no vote, and so counted absent: {names}.",
-            names="; ".join(silent),
+            names=listed(silent),
         )
         yield FieldError((*at, "votes"), text, "VOTE_MISSING")
     if question.casting_vote and not count_votes(meeting, question).tied:
@@ -172,19 +179,70 @@ def _check_votes(meeting: Meeting, question: Question, at: FieldPath) -> Iterato
         yield FieldError((*at, "castingVote"), text, "CASTING_VOTE_UNUSED")
 
 
-def _check_people(
-    meeting: Meeting, question: Question, roster: Roster, at: FieldPath
+def _check_question_chair(
+    meeting: Meeting, question: Question, at: FieldPath
 ) -> Iterator[FieldError]:
     chair = meeting.member(question.chair) if question.chair else None
-    if chair and chair.attended and not question.admits(chair):
+    if chair and chair.can_preside and meeting.chair_of(question) is not chair:
         text = message(
             "chair.out_of_question",
             "{name} was recused or absent for this question, and so did not chair it.",
             name=chair.name,
         )
         yield FieldError((*at, "chair"), text, "CHAIR_ABSENT")
+    elif meeting.has_comings_and_goings and not meeting.chair_of(question):
+        presiding = meeting.presiding
+        if isinstance(presiding, Member) and question.admits(presiding):
+            text = message(
+                "chair.out_of_room",
+                '{name} was out of the room, and nobody chaired this question. Name its "chair", '
+                'or give someone "role: deputy_chair".',
+                name=presiding.name,
+            )
+            yield FieldError(at, text, "CHAIR_ABSENT")
+
+
+def _check_movers(
+    meeting: Meeting, put: Question, roster: Roster, at: FieldPath
+) -> Iterator[FieldError]:
+    for key, name in (("movedBy", put.moved_by), ("secondedBy", put.seconded_by)):
+        member = _member_named(name, roster)
+        if member and not _took_part(meeting, put, member):
+            text = message(
+                "mover.out_of_question",
+                "{name} was recused or absent for this question, yet moves or seconds.",
+                name=member.name,
+            )
+            yield FieldError((*at, key), text, "MOVER_MISMATCH")
+    if put.moved_by and put.moved_by == put.seconded_by:
+        text = message("mover.seconds_own", "the mover is also named as the seconder.")
+        yield FieldError((*at, "secondedBy"), text, "MOVER_MISMATCH")
+
+
+def _check_public_title(question: Question, at: FieldPath) -> Iterator[FieldError]:
+    if question.public_title and not question.restricted:
+        text = message(
+            "question.public_title_unused",
+            "the question is not restricted, so all of it is public. To close it, add "
+            '"restricted: true".',
+        )
+        yield FieldError((*at, "publicTitle"), text, "NOT_PRINTED")
+
+
+def _took_part(meeting: Meeting, question: Question, member: Member) -> bool:
+    return question.admits(member) and _was_in_room(meeting, question, member)
+
+
+def _was_in_room(meeting: Meeting, question: Question, member: Member) -> bool:
+    return any(each is member for each in meeting.in_room(question))
+
+
+def _check_people(
+    meeting: Meeting, question: Question, roster: Roster, at: FieldPath
+) -> Iterator[FieldError]:
     speaker = _member_named(question.speaker, roster)
-    if speaker and meeting.form is not Form.ABSENTEE and not question.had_in_room(speaker):
+    in_person = speaker and speaker.can_preside and _was_in_room(meeting, question, speaker)
+    if speaker and meeting.form is not Form.ABSENTEE and not in_person:
         text = message(
             "speaker.absent",
             "{name} is listed as absent, yet reports on this question.",
@@ -200,7 +258,7 @@ def _check_people(
         yield FieldError((*at, "speaker"), text, "SPEAKER_ABSENT")
     for index, dissent in enumerate(question.dissents):
         member = meeting.member(dissent.member)
-        if member and not question.admits(member):
+        if member and not _took_part(meeting, question, member):
             text = message(
                 "dissent.out_of_question",
                 "{name} was recused or absent for this question, yet dissents.",
@@ -236,80 +294,6 @@ def _check_prkk_question(question: Question, at: FieldPath) -> Iterator[FieldErr
                 "no document prints this draft, since a PRKK question has its own extract.",
             )
             yield FieldError((*at, key), text, "NOT_PRINTED")
-
-
-def _check_outcome(question: Question, verdict: Verdict, at: FieldPath) -> Iterator[FieldError]:
-    if question.outcome and not question.counted and verdict.outcome is Outcome.NO_QUORUM:
-        text = message(
-            "outcome.no_quorum",
-            'it says "{stated}", but only {present} of {seats} members took part, so the '
-            "record says that there was no quorum.",
-            stated=question.outcome,
-            present=verdict.present,
-            seats=verdict.seats,
-        )
-        yield FieldError((*at, "outcome"), text, "OUTCOME_WITHOUT_QUORUM")
-    uncounted = verdict.outcome is Outcome.ADOPTED and not question.counted
-    if uncounted and verdict.majority.of == "seats" and not _all_present_could_adopt(verdict):
-        text = message(
-            "outcome.no_majority",
-            'it says "adopted", but the {present} members who took part could not reach '
-            "the majority that is needed of {seats} seats.",
-            present=verdict.present,
-            seats=verdict.seats,
-        )
-        yield FieldError((*at, "outcome"), text, "OUTCOME_WITHOUT_MAJORITY")
-    if question.actions and verdict.outcome in _FAILED:
-        text = message(
-            "action.without_decision",
-            "the decision was not adopted, yet its action items are printed.",
-        )
-        yield FieldError((*at, "actions"), text, "ACTIONS_WITHOUT_DECISION")
-
-
-def _all_present_could_adopt(verdict: Verdict) -> bool:
-    return verdict.majority.reached(verdict.present, verdict.seats)
-
-
-def _check_tie(
-    meeting: Meeting, question: Question, verdict: Verdict, at: FieldPath
-) -> Iterator[FieldError]:
-    if not verdict.tied:
-        return
-    if question.casting_vote and not verdict.quorum:
-        text = message("casting_vote.no_quorum", "there was no quorum, so it was not used.")
-        yield FieldError((*at, "castingVote"), text, "CASTING_VOTE_UNUSED")
-    elif verdict.casting_vote is Vote.AGAINST and verdict.reaches_majority():
-        text = message(
-            "casting_vote.overrules",
-            "the votes for reach the majority, yet this casting vote rejects the proposal.",
-        )
-        yield FieldError((*at, "castingVote"), text, "CASTING_VOTE_OVERRULES")
-    elif (
-        meeting.committee.rules.casting_vote
-        and verdict.majority.is_simple
-        and verdict.outcome is Outcome.REJECTED
-        and not (verdict.casting_vote or question.casting_vote)
-    ):
-        text = message(
-            "votes.tie_undecided",
-            "the votes are tied and no casting vote decided, so the proposal is rejected. "
-            'If the chair gave one, state this question\'s "chair" and "castingVote".',
-        )
-        yield FieldError((*at, "votes"), text, "TIE_UNDECIDED")
-
-
-def _check_dissents(question: Question, verdict: Verdict, at: FieldPath) -> Iterator[FieldError]:
-    """Warns of a dissenter who voted for the decision, unless the proposal failed."""
-    for index, dissent in enumerate(question.dissents if verdict.outcome not in _FAILED else ()):
-        for member in verdict.members[Vote.FOR]:
-            if member.id == dissent.member:
-                text = message(
-                    "dissent.voted_for",
-                    "{name} is counted as voting for the decision, yet dissents.",
-                    name=member.name,
-                )
-                yield FieldError((*at, "dissents", index), text, "DISSENT_MISMATCH")
 
 
 def _member_named(name: str | None, roster: Roster) -> Member | None:

@@ -33,6 +33,11 @@ def as_decimal(figure: Figure) -> Decimal:
     return _EXACT.divide(figure.numerator, figure.denominator)
 
 
+def written(figure: Figure) -> str:
+    """The figure as it would be typed."""
+    return f"{as_decimal(figure):f}"
+
+
 def _amount(value: Decimal) -> Decimal:
     """Writes equal amounts alike, so that 62.50 for 62.5 changes no fingerprint."""
     if value < 0:
