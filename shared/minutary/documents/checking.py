@@ -23,7 +23,7 @@ from minutary.meeting import Folder, Kind, Meeting, Question, Reading, read_meet
 from minutary.meeting.checks import final_contradictions
 from minutary.meeting.corrections import StoredCorrection
 from minutary.meeting.model import file_of
-from minutary.meeting.warning_checks import outcome_warnings
+from minutary.meeting.outcome_warnings import outcome_warnings
 from minutary.word import Fragment
 
 NARRATIVES = ("opening", "closing")
