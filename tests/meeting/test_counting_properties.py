@@ -151,6 +151,8 @@ def test_motions_come_out_as_the_plain_rules_say():
         draw = Random(seed)
         data = some_meeting(draw)
         own = data["questions"][0]["votes"]
+        if not {"for", "against", "abstain"} & set(own.values()):
+            continue  # A draft that nobody voted on is an error.
         kinds = draw.choices(["resolution", "amendment", "defer", "procedural"], k=2)
         rolls = [
             {k: v if v in ("recused", "absent") else draw.choice(["for", "against"])
