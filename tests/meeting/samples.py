@@ -82,6 +82,58 @@ questions:
 """
 EVERY_FILE = dict.fromkeys(["closing.docx", "talk.docx", "drafts/sever.docx", "prkk.docx"], "")
 
+GENERAL = r"""
+number: 1
+date: 18.04.2026
+endTime: 21.30
+organization: ТСЖ «Клён»
+committee: {name: Общее собрание, totalWeight: 1 000, unit: м², rules: {maxProxies: 1}}
+members:
+  - {id: orlova, name: Орлова Анна Сергеевна, role: chair, weight: '54,3'}
+  - {id: belov, name: Белов Игорь Павлович, weight: 300, leftAfter: 3.10}
+  - {id: yolkin, name: Ёлкин Андрей Юрьевич, weight: 45.7, joinedAt: roof}
+  - {id: kim, name: Ким Олег Юрьевич, weight: 100, proxy: Белов И.П.}
+  - {id: rybak, name: Рыбак Нина Львовна, weight: 420, proxy: Лапин Пётр Олегович}
+  - {id: gusev, name: Гусев Пётр Ильич, voting: нет}
+questions:
+  - title: О смете
+    section: Финансы
+    decision: Утвердить смету.
+    movedBy: Белов И.П.
+    secondedBy: orlova
+    votes: {all: за, Рыбак: не голосовала}
+    majority: {count: 400}
+    actions: [{text: Разослать смету, owner: [belov, Управляющая компания], due: до конца мая}]
+    attachments: [смета.xlsx, {fileId: plan.pdf, title: План}]
+  - id: roof
+    title: О крыше
+    votes: {rybak: самоотвод}
+    motions:
+      - kind: поправка
+        decision: Крыть железом.
+        movedBy: Ёлкин
+        votes: {остальные: против, Ёлкин: за}
+      - {title: Ремонт, sourceFileId: drafts\roof.docx, votes: единогласно}
+    dissents: [{member: yolkin, fileId: dissent.docx}]
+  - title: Выборы правления
+    election:
+      seats: 2
+      candidates: [Носов Иван Ильич, Зуева Мария Ильинична, Котова Анна Петровна]
+      ballots: {all: 'Носов, Зуева М.И.', Ёлкин: Котова}
+  - number: 3.10
+    title: Выборы ревизоров
+    election:
+      seats: 2
+      method: кумулятивное
+      candidates: [Носов Иван Ильич, Котова Анна Петровна]
+      ballots:
+        Орлова: {Носов: '108,6'}
+        belov: {Носов: 100, Котова: 500}
+        rybak: {Котова: 840}
+  - {title: О споре, restricted: true, publicTitle: Разное, decision: Подать иск., votes: unanimous}
+"""
+GENERAL_FILES = dict.fromkeys(["смета.xlsx", "plan.pdf", "drafts/roof.docx", "dissent.docx"], "")
+
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
     stream = io.BytesIO()

@@ -10,6 +10,8 @@ from tests.meeting.samples import (
     CLEAN,
     EVERY_FILE,
     EVERY_KEY,
+    GENERAL,
+    GENERAL_FILES,
     ROOT,
     meeting_of,
     read,
@@ -42,6 +44,8 @@ def test_the_examples_fit_the_schema(example):
     "text",
     [
         EVERY_KEY,
+        GENERAL,
+        with_question("decision: Да", "counts: {за: 2, против: 1, secret: true}"),
         CLEAN.replace("14/2026", "14").replace("2026-04-18", "18 апреля 2026 г."),
         CLEAN + "form: Очно-заочная\nsecretary: Зуева\ninvited: Лапин\nplace:\n$schema: x.json",
         CLEAN.replace("attended: false", "attended: Нет"),
@@ -50,10 +54,10 @@ def test_the_examples_fit_the_schema(example):
         with_votes("{all: for, against: [belov], abstain: Ёлкин}"),
         with_question("number: 3.10", "outcome: Отложен", "majority: {atLeast: 0.75}"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_the_schema_accepts_what_the_reader_does(text):
-    assert read(text, EVERY_FILE).problems == []
+    assert read(text, EVERY_FILE | GENERAL_FILES).problems == []
     assert complaints(text) == []
 
 

@@ -169,7 +169,7 @@ def test_ones_under_a_heading_that_names_no_question_are_not_dropped_in_silence(
 
 
 @EITHER_WAY
-@pytest.mark.parametrize("column", [("Итого", 1, 1, 0), ("Акций", 1, 20, 1)])
+@pytest.mark.parametrize("column", [("Итого", 1, 1, 0), ("Стаж", 1, 20, 1)])
 def test_totals_and_other_numbers_are_not_taken_for_ticks(column, way):
     reading = reading_of(way(beside_ones(*column)), questions=1)
     assert [warning.code for warning in reading.warnings] == ["VOTE_MISSING"]

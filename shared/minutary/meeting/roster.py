@@ -28,6 +28,17 @@ class Roster:
                 if len(word) > 1 and not word.isdigit():
                     self._by_word[word].append(member)
 
+    def __len__(self) -> int:
+        return len(self._by_id)
+
+    def alias(self, member: Member) -> str:
+        """A text that names this member alone, and is no number."""
+        if self.matches(member.name) == [member] and not member.name.isdigit():
+            return member.name
+        text = f"{member.name} ({member.id})"
+        self._found[text] = [member]
+        return text
+
     def matches(self, typed: str) -> list[Member]:
         if typed not in self._found:
             self._found[typed] = self._search(typed)

@@ -14,17 +14,18 @@ from pydantic import BaseModel
 
 from minutary.locales import BUILT_IN
 from minutary.meeting.language_codes import CODE, NAMES
-from minutary.meeting.model import Meeting, Question
+from minutary.meeting.model import Meeting, Motion, Question
 from minutary.meeting.readers.model_shapes import (
     Choice,
     Keys,
     ListOf,
+    ListOrMap,
     MapOf,
     Shape,
     keys_of,
     main_key,
 )
-from minutary.meeting.readers.vote_shorthand import VOTES
+from minutary.meeting.readers.vote_shorthand import COUNTS, VOTES
 from minutary.meeting.synonyms import ALL_FOR, spellings
 from minutary.serialization.field_docs import field_docstrings
 
@@ -34,7 +35,7 @@ Schema = dict[str, Any]
 _TEXT: Schema = {"type": ["string", "number", "boolean"]}
 _EMPTY: Schema = {"type": "null"}
 _SINGLES: dict[Any, Schema] = {
-    int: {"type": ["integer", "string"], "minimum": 1, "pattern": r"^\s*\d+\s*$"},
+    int: {"type": ["integer", "string"], "minimum": 0, "pattern": r"^\s*\d+\s*$"},
     Fraction: {"type": ["string", "number"], "examples": ["1/2", "2/3", "75%"]},
     Decimal: {"type": ["string", "number"], "minimum": 0, "examples": [100, 62.5]},
     UUID: {"type": "string", "pattern": "^[{]?[0-9A-Fa-f-]{32,36}[}]?$"},
@@ -54,9 +55,14 @@ def meeting_schema() -> Schema:
         {"type": "string", "pattern": f"^{CODE}$|{_pattern(names)}"},
         _EMPTY,
     ]
+    meeting["required"].remove("members")
+    meeting["anyOf"] = [{"required": [key]} for key in ("members", "represented", "votesFile")]
+    counts = definitions["Counts"]
+    counts["properties"]["secret"] = definitions["Question"]["properties"]["secret"]
+    counts["patternProperties"] = {_pattern(w for key in COUNTS for w in spellings(key)): _TEXT}
     meeting["properties"] |= {
         "votesFile": {
-            "description": "A spreadsheet of votes: .xlsx, .xls, .ods or .csv.",
+            "description": "A spreadsheet of votes, weights or members: .xlsx, .xls, .ods or .csv.",
             "type": ["string", "null"],
         },
         "$schema": {"description": "Where an editor finds this schema.", "type": "string"},
@@ -72,7 +78,7 @@ def meeting_schema() -> Schema:
 def _keys(model: type[BaseModel], definitions: dict[str, Schema]) -> Schema:
     keys, described, properties = keys_of(model), field_docstrings(model), {}
     for alias, key in keys.items():
-        is_votes = model is Question and alias == "votes"
+        is_votes = model in (Question, Motion) and alias == "votes"
         options = _votes() if is_votes else _options(key.shape, definitions)
         value = _any_of(options if key.required else [*options, _EMPTY])
         properties[alias] = {"description": described[key.name], **value}
@@ -95,7 +101,7 @@ def _options(shape: Shape, definitions: dict[str, Schema]) -> list[Schema]:
         case ListOf(item):
             options = _options(item, definitions)
             return [{"type": "array", "items": _any_of(options)}, *options]
-        case MapOf():
+        case MapOf() | ListOrMap():
             return [{"type": "object"}]
         case Choice(values):
             return list(_choice(values)["anyOf"])

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from minutary.errors import Refusal, WorkerLost
 from minutary.locales.messages import located, message
 from minutary.meeting import Meeting
-from minutary.meeting.field_errors import either, question_name
+from minutary.meeting.field_errors import FieldPath, either, question_name
+from minutary.meeting.model import file_of
 
 
 def owners(meeting: Meeting) -> dict[str, str | None]:
@@ -16,6 +17,26 @@ def owners(meeting: Meeting) -> dict[str, str | None]:
         for file_id in question.file_ids:
             found.setdefault(file_id, question.number)
     return found
+
+
+def places_of_files(meeting: Meeting) -> Iterator[tuple[FieldPath, str]]:
+    """Yields each field that names a file, with the file's id."""
+    named: dict[FieldPath, str | None] = {
+        ("opening", "fileId"): file_of(meeting.opening),
+        ("closing", "fileId"): file_of(meeting.closing),
+    }
+    for index, question in enumerate(meeting.questions):
+        at = ("questions", index)
+        named[*at, "sourceFileId"] = question.source_file_id
+        named[*at, "prkkExtractFileId"] = question.prkk_extract_file_id
+        named[*at, "discussion", "fileId"] = file_of(question.discussion)
+        for i, motion in enumerate(question.motions):
+            named[*at, "motions", i, "sourceFileId"] = motion.source_file_id
+        for i, dissent in enumerate(question.dissents):
+            named[*at, "dissents", i, "fileId"] = dissent.file_id
+        for i, attachment in enumerate(question.attachments):
+            named[*at, "attachments", i, "fileId"] = attachment.file_id
+    return ((place, file_id) for place, file_id in named.items() if file_id)
 
 
 def owner_name(question: str | None) -> str:

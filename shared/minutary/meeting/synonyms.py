@@ -14,10 +14,15 @@ SYNONYMS = {
     "|воздерж-ся|воздержался(ась)|abstains|abstention|abstentions|abst",
     "recused": "самоотвод|отвод|конфликт интересов|recuse|recusal|conflict of interest",
     "absent": "отсутствовал|отсутствовала|отсутствовали|отсутствует|отсутств|отс|excused",
+    "not_voting": "не голосовал|не голосовала|не голосовали|не голосует|не голосовал(а)"
+    "|не участвовал в голосовании|не участвовала в голосовании|не участвовали в голосовании"
+    "|notVoting|did not vote|not voted|present not voting|present but not voting",
+    "invalid": "недействительно|недействительные|недействительных|недействителен|spoilt|spoiled",
     "true": "да|yes|y|on|1|истина",
     "false": "нет|no|n|off|0|ложь",
     "remote": "remotely|online|дистанционно|удалённо|онлайн|вкс",
     "ballot": "by ballot|бюллетень|опросный лист|заочно",
+    "written_opinion": "письменное мнение|writtenOpinion",
     "adopted": "принято|принят|решение принято|утверждено|carried|passed|approved",
     "rejected": "отклонено|отклонён|не принято|решение не принято|defeated|failed",
     "deferred": "отложен|отложено|перенесён|перенесено|postponed",
@@ -32,6 +37,12 @@ SYNONYMS = {
     "member": "член|член комитета",
     "regular": "обычный",
     "prkk": "пркк",
+    "resolution": "решение|пункт|проект решения|point",
+    "amendment": "поправка|amend",
+    "defer": "отложить|перенести|перенос|postpone|deferral",
+    "procedural": "процедурный|процедурное|по порядку ведения",
+    "plurality": "относительное большинство|рейтинговое",
+    "cumulative": "кумулятивное|кумулятивный|кумулятивное голосование",
 }
 EVERYONE = ("all", "everyone", "others", "the rest", "все", "остальные")
 ALL_FOR = ("all for", "unanimous", "unanimously", "все за", "единогласно", "за единогласно")
@@ -74,7 +85,8 @@ def choose(typed: str, choices: tuple[str, ...]) -> str:
 def _advice(typed: str, choices: tuple[str, ...]) -> str:
     if "abstain" in choices and typed.strip().isdigit():
         return message(
-            "votes.not_a_count",
-            "Give each member's vote, not a count; a list such as for: [orlova, belov] will do.",
+            "votes.totals_go_in_counts",
+            "Give each member's vote, not a count; a list such as for: [orlova, belov] will do. "
+            'Totals without names go under "counts".',
         )
     return suggestion(typed, (word for choice in choices for word in spellings(choice)), 0.75)

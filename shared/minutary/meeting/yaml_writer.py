@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from minutary.limits import Limits
-from minutary.meeting.model import Meeting, Vote
+from minutary.meeting.model import Meeting, Question, Vote
 from minutary.meeting.packed_votes import is_large, non_member_votes, with_votes
 from minutary.meeting.readers.canonical import VOTES_FILE
 from minutary.meeting.readers.folders import MEETING_FILES
@@ -25,7 +25,7 @@ def write_meeting(meeting: Meeting) -> str:
 def write_files(meeting: Meeting, limits: Limits) -> dict[str, bytes]:
     """Returns files by name: the meeting, and a vote sheet if it has too many votes to list."""
     minority = sum(len(q.votes) - _commonest(q.votes)[1] for q in meeting.questions)
-    unstated = sum(len(q.votes) for q in meeting.questions if not _all_voted(meeting, q.votes))
+    unstated = sum(len(q.votes) for q in meeting.questions if not _all_voted(meeting, q))
     if minority + unstated > MOST_LISTED and (sheet := csv_writer.write_sheet(meeting, limits)):
         members = dict.fromkeys(member.id for member in meeting.members)
         rest = with_votes(meeting, [non_member_votes(q.votes, members) for q in meeting.questions])
@@ -62,7 +62,7 @@ def _as_plain_data(meeting: Meeting) -> dict[str, Any]:
     brief = dumped.model_dump(mode="json", exclude_defaults=True)
     for question, typed in zip(meeting.questions, brief["questions"], strict=True):
         if large and question.votes:
-            typed["votes"] = _shorthand(meeting, question.votes)
+            typed["votes"] = _shorthand(meeting, question)
     brief["language"] = meeting.language
     # A rule that equals the default still outranks the committee type's, if it was given.
     brief["committee"].pop("rules", None)
@@ -73,18 +73,20 @@ def _as_plain_data(meeting: Meeting) -> dict[str, Any]:
         | {key: value for key, value in typed.items() if key != "id"}
         for member, typed in zip(meeting.members, brief["members"], strict=True)
     ]
-    if meeting.time and not meeting.time.second:
-        brief["time"] = f"{meeting.time:%H:%M}"
+    for key, time in (("time", meeting.time), ("endTime", meeting.end_time)):
+        if time and not time.second:
+            brief[key] = f"{time:%H:%M}"
     order = [field.alias for field in Meeting.model_fields.values()]
     return {key: brief[key] for key in order if key in brief}
 
 
-def _shorthand(meeting: Meeting, votes: Mapping[str, Vote]) -> dict[str, Any]:
+def _shorthand(meeting: Meeting, question: Question) -> dict[str, Any]:
     """`all` for the commonest vote where that is exact, and a list of voters under each other."""
-    attending = {member.id for member in meeting.members if member.attended}
+    votes = question.votes
+    attending = {member.id for member in meeting.in_room(question) if member.voting}
     # A member's id wins over the word.
     word = next((each for each in EVERYONE if each not in votes and not meeting.member(each)), None)
-    rest = _commonest(votes)[0] if word and _all_voted(meeting, votes) else None
+    rest = _commonest(votes)[0] if word and _all_voted(meeting, question) else None
     voters: dict[Vote, list[str]] = {vote: [] for vote in Vote}
     for voter, vote in votes.items():
         if vote is not rest or voter not in attending:
@@ -97,5 +99,5 @@ def _commonest(votes: Mapping[str, Vote]) -> tuple[Vote | None, int]:
     return next(iter(Counter(votes.values()).most_common(1)), (None, 0))
 
 
-def _all_voted(meeting: Meeting, votes: Mapping[str, Vote]) -> bool:
-    return all(votes.get(member.id) for member in meeting.members if member.attended)
+def _all_voted(meeting: Meeting, question: Question) -> bool:
+    return all(m.id in question.votes for m in meeting.in_room(question) if m.voting)

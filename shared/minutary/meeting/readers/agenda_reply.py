@@ -5,7 +5,8 @@ from typing import Any
 from minutary.errors import Problems
 from minutary.limits import Limits
 from minutary.meeting.model import Meeting
-from minutary.meeting.readers.canonical import Resolver, validate_meeting
+from minutary.meeting.readers.canonical import validate_meeting
+from minutary.meeting.readers.resolver import Resolver
 
 
 def meeting_from_reply(data: dict[str, Any], limits: Limits) -> Meeting:
@@ -16,7 +17,7 @@ def meeting_from_reply(data: dict[str, Any], limits: Limits) -> Meeting:
     meeting, errors = validate_meeting(data, limits, typed=False)
     if meeting:
         resolver = Resolver(meeting, typed=False)
-        meeting = resolver.meeting({})
+        meeting = resolver.meeting()
         errors += resolver.errors
     if errors or not meeting:
         numbers = [question.number for question in meeting.questions] if meeting else []

@@ -51,6 +51,18 @@ def parse_deadline(typed: str) -> dt.date:
     )
 
 
+def is_meant_as_date(typed: str) -> bool:
+    """Whether the text is a date, if perhaps a mistyped one, and not words such as "in May"."""
+    text = _tidied(typed)
+    day = found[1] if (found := _DAY_AND_CLOCK.fullmatch(text)) else text
+    if re.fullmatch(r"[\d ./-]+", day):
+        return True
+    return any(
+        (year + number).isdecimal() and len(month) > 2 and _real_day("2000", month, "1")
+        for year, month, number in _readings(day)
+    )
+
+
 def parse_time(typed: str) -> dt.time:
     if found := _CLOCK.fullmatch(_tidied(typed)):
         hour, minute, second = (int(part or 0) for part in found.groups()[:3])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from minutary.errors import ErrorCode, Problems
@@ -9,8 +10,9 @@ from minutary.locales import BUILT_IN, CATALOGUE
 from minutary.locales.messages import message
 from minutary.meeting.field_errors import FieldError, problem_in
 from minutary.meeting.language_codes import language_code
+from minutary.meeting.readers.dates import is_meant_as_date
 from minutary.meeting.readers.folders import Folder
-from minutary.meeting.readers.vote_shorthand import VOTES, with_votes_by_member
+from minutary.meeting.readers.vote_shorthand import VOTES, for_each_vote, with_votes_by_member
 from minutary.meeting.synonyms import ALL_FOR, fold, vocabulary
 
 if TYPE_CHECKING:
@@ -38,7 +40,8 @@ def with_english_words(data: Any, folder: Folder) -> tuple[Any, dict[str, str]]:
         data = _with_english_months(data, _months(locale_of(language)))
     if words and (questions := data.get("questions")):
         listed = questions if isinstance(questions, list) else [questions]
-        data = data | {"questions": [_with_english_votes(each, words) for each in listed]}
+        english = partial(_with_english_votes, words=words)
+        data = data | {"questions": [for_each_vote(each, english) for each in listed]}
     return data, words
 
 
@@ -114,5 +117,7 @@ def _with_english_months(typed: Any, months: Mapping[str, str]) -> Any:
     changed = {k: _with_english_months(typed[k], months) for k in _HOLDERS_OF_DATES if k in typed}
     for key in _DATE_KEYS:
         if isinstance(text := typed.get(key), str):
-            changed[key] = re.sub(r"[^\W\d]{2,}", lambda w: months.get(fold(w[0]), w[0]), text)
+            english = re.sub(r"[^\W\d]{2,}", lambda w: months.get(fold(w[0]), w[0]), text)
+            # A deadline in words is printed as it was typed.
+            changed[key] = english if key != "due" or is_meant_as_date(english) else text
     return typed | changed

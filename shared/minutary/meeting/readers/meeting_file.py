@@ -12,15 +12,17 @@ from minutary.locales.messages import message
 from minutary.meeting.checks import contradictions
 from minutary.meeting.field_errors import MAX_FIELD_ERRORS, FieldError, FieldPath, size
 from minutary.meeting.filenames import typed_path
-from minutary.meeting.model import Meeting, NarrativeFile
-from minutary.meeting.readers.canonical import VOTES_FILE, Resolver, validate_meeting
+from minutary.meeting.model import Meeting
+from minutary.meeting.readers.canonical import VOTES_FILE, validate_meeting
 from minutary.meeting.readers.folders import MEETING_FILES, Folder, OpenFolder
 from minutary.meeting.readers.language import unused_catalogues, with_english_words
 from minutary.meeting.readers.parsed_file import ParsedFile
 from minutary.meeting.readers.parsing import parse
+from minutary.meeting.readers.resolver import Resolver
 from minutary.meeting.readers.sheets import SheetVotes, read_sheet
 from minutary.meeting.readers.values import typed_text
-from minutary.meeting.sizes import size_errors
+from minutary.meeting.sizes import count_errors, size_errors
+from minutary.meeting.source_files import places_of_files
 from minutary.meeting.warning_checks import meeting_warnings
 
 
@@ -73,11 +75,15 @@ def read_meeting(folder: Folder, limits: Limits) -> Reading:
     meeting, errors = validate_meeting(data, limits, typed=True)
     if meeting is None:
         return Reading(None, source.problems + _as_problems(errors, source, None), file=file)
-    resolver = Resolver(meeting, typed=True)
     sheet = SheetVotes()
     if votes_file:
         sheet = _sheet(votes_file, folder, meeting, limits, errors, vote_words)
-    meeting = resolver.meeting(sheet.votes)
+    if sheet.members is not None:
+        if excess := list(count_errors(0, len(sheet.members), limits)):
+            return Reading(None, source.problems + _as_problems(excess, source, None), file=file)
+        meeting = meeting.model_copy(update={"members": sheet.members})
+    resolver = Resolver(meeting, typed=True)
+    meeting = resolver.meeting(sheet)
     if excess := list(size_errors(meeting, limits)):
         return Reading(None, source.problems + _as_problems(excess, source, None), file=file)
     return _checked(meeting, errors + resolver.errors, sheet, source, folder)
@@ -167,26 +173,12 @@ def _sheet(
 
 
 def _missing_files(meeting: Meeting, folder: Folder) -> Iterator[FieldError]:
-    for place, named in _places_of_files(meeting):
-        if named and not folder.exists(named):
+    for place, named in places_of_files(meeting):
+        if not folder.exists(named):
             try:
                 folder.read(named, 0)
             except Refusal as refusal:
                 yield FieldError(place, refusal.message, refusal.code)
-
-
-def _places_of_files(meeting: Meeting) -> Iterator[tuple[FieldPath, str | None]]:
-    narratives: dict[FieldPath, Any] = {
-        ("opening",): meeting.opening,
-        ("closing",): meeting.closing,
-    }
-    for index, question in enumerate(meeting.questions):
-        yield ("questions", index, "sourceFileId"), question.source_file_id
-        yield ("questions", index, "prkkExtractFileId"), question.prkk_extract_file_id
-        narratives["questions", index, "discussion"] = question.discussion
-    for place, narrative in narratives.items():
-        if isinstance(narrative, NarrativeFile):
-            yield (*place, "fileId"), narrative.file_id
 
 
 def _without_follow_on_errors(
@@ -197,10 +189,12 @@ def _without_follow_on_errors(
     broken_entries = {place[:2] for place in broken}
 
     def follows_from_another(place: FieldPath) -> bool:
-        whole_question = len(place) == 2 and place[0] == "questions"
-        if whole_question and votes_are_lost:
+        is_whole_vote = place[0] == "questions" and (
+            len(place) == 2 or (place[2:3] in (("motions",), ("election",)) and len(place) <= 4)
+        )
+        if votes_are_lost and (is_whole_vote or place == ("members",)):
             return True
-        if whole_question or place[2:] == ("outcome",) or place[0] == "members":
+        if is_whole_vote or place[-1] == "outcome" or place[0] == "members":
             return place[:2] in broken_entries
         return any(place[:length] in broken for length in range(1, len(place) + 1))
 

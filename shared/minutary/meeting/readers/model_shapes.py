@@ -30,6 +30,12 @@ class MapOf:
 
 
 @dataclass(frozen=True)
+class ListOrMap:
+    listed: ListOf
+    mapped: MapOf
+
+
+@dataclass(frozen=True)
 class Choice:
     values: dict[str, Any]
 
@@ -41,7 +47,7 @@ class Single:
     kind: Any
 
 
-Shape = Keys | ListOf | MapOf | Choice | Single
+Shape = Keys | ListOf | MapOf | ListOrMap | Choice | Single
 
 
 @dataclass(frozen=True)
@@ -99,4 +105,8 @@ def _either(options: list[Shape]) -> Shape:
             return Keys(model, or_text=True)
         case [Single(), ListOf() as several]:
             return several
+        case [ListOf() as listed, MapOf() as mapped]:
+            return ListOrMap(listed, mapped)
+        case [Single(first), Single(second)] if second is str:
+            return Single(first | str)
     return options[0]

@@ -21,6 +21,7 @@ from minutary.meeting.readers.model_shapes import (
     Choice,
     Keys,
     ListOf,
+    ListOrMap,
     MapOf,
     Shape,
     Single,
@@ -124,6 +125,8 @@ class Validator:
                     return self._list(item, value if isinstance(value, list) else [value], place)
                 case MapOf(inner):
                     return self._map(inner, value, place)
+                case ListOrMap(listed, mapped):
+                    return self._value(mapped if isinstance(value, dict) else listed, value, place)
         except ValueError as error:
             self._add_error(FieldError(place, str(error)))
             return None

@@ -5,6 +5,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import PurePath
 from typing import Any
@@ -12,7 +13,8 @@ from uuid import UUID
 
 from minutary.locales.messages import followed_by, message
 from minutary.meeting.field_errors import quoted
-from minutary.meeting.readers.dates import parse_date, parse_deadline, parse_time
+from minutary.meeting.readers.dates import is_meant_as_date, parse_date, parse_deadline, parse_time
+from minutary.meeting.readers.decimals import parse_decimal
 from minutary.meeting.readers.parsed_file import MAX_DEPTH, Unquoted, too_deep
 
 # Terminal colour codes go whole, or their tails would be printed.
@@ -119,7 +121,11 @@ PARSERS: dict[Any, Callable[[str], Any]] = {
     int: _whole_number,
     Fraction: _share,
     UUID: _uuid,
+    Decimal: parse_decimal,
     dt.date: parse_date,
+    dt.date | str: lambda typed: (
+        parse_date(typed) if is_meant_as_date(typed) else clean_text(typed)
+    ),
     dt.datetime: parse_deadline,
     dt.time: parse_time,
 }

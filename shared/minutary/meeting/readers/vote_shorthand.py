@@ -1,7 +1,9 @@
 """Expands short ways to give votes: `unanimous`, `all: for`, `against: [belov, kim]`."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
+
+from pydantic.alias_generators import to_camel
 
 from minutary.meeting.model import Vote
 from minutary.meeting.synonyms import ALL_FOR, fold, vocabulary
@@ -9,10 +11,40 @@ from minutary.meeting.synonyms import ALL_FOR, fold, vocabulary
 VOTES = tuple(vote.value for vote in Vote)
 ALL = "\0all"
 """Stands for everyone not listed. No id can hold a NUL."""
+COUNTS = ("for", "against", "abstain", "not_voting", "invalid")
+
+
+def without_shorthand(question: Any) -> Any:
+    """The question as typed, with its votes and counts, and its motions', spelled out."""
+    return for_each_vote(question, lambda put: _with_plain_counts(with_votes_by_member(put)))
+
+
+def for_each_vote(question: Any, change: Callable[[Any], Any]) -> Any:
+    """The question as typed, with `change` applied to it and to each of its motions."""
+    if isinstance(question, dict) and isinstance(motions := question.get("motions"), list | dict):
+        listed = motions if isinstance(motions, list) else [motions]
+        question = question | {"motions": list(map(change, listed))}
+    return change(question)
+
+
+def _with_plain_counts(question: Any) -> Any:
+    """Puts the keys of `counts` into English, and moves a `secret` among them to the question."""
+    counts = question.get("counts") if isinstance(question, dict) else None
+    if not isinstance(counts, dict):
+        return question
+    plain, lifted = {}, {}
+    for key, value in counts.items():
+        english = to_camel(vocabulary(COUNTS).get(fold(key), ""))
+        if key == "secret" and key not in question:
+            lifted[key] = value
+        else:
+            # A second word for one count stays as typed, and is reported.
+            plain[key if not english or english in counts or english in plain else english] = value
+    return question | lifted | {"counts": plain}
 
 
 def with_votes_by_member(question: Any, more_words: Collection[str] = ()) -> Any:
-    """The question as typed, with its votes as pairs of a voter and a vote."""
+    """The question or motion as typed, with its votes as pairs of a voter and a vote."""
     votes = question.get("votes") if isinstance(question, dict) else None
     if isinstance(votes, str) and fold(votes) in ALL_FOR:
         return question | {"votes": {"all": "for"}}

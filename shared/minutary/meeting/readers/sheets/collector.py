@@ -1,17 +1,17 @@
 """Reads a vote sheet's cells as members' votes, and reports bad or doubtful cells."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 
-from minutary.errors import ErrorCode, Problem
 from minutary.locales.messages import followed_by, located, message
 from minutary.meeting.field_errors import quoted, suggestion
 from minutary.meeting.model import Kind, Meeting, Vote
+from minutary.meeting.readers.sheet_votes import SheetVotes
 from minutary.meeting.readers.sheets import marks
 from minutary.meeting.readers.sheets.agenda_index import AgendaIndex
-from minutary.meeting.readers.sheets.grid import UNSAVED, Grid, Position, column_letters
+from minutary.meeting.readers.sheets.grid import UNSAVED, Grid, Position
 from minutary.meeting.readers.sheets.names import name_in
+from minutary.meeting.readers.sheets.reporter import MAX_PROBLEMS, CellReporter
 from minutary.meeting.readers.vote_shorthand import ALL, VOTES
 from minutary.meeting.roster import Roster, not_a_member
 from minutary.meeting.synonyms import EVERYONE, choose, fold
@@ -19,39 +19,21 @@ from minutary.meeting.synonyms import EVERYONE, choose, fold
 Labels = Mapping[Position, str]
 """The cells that name one question."""
 
-_MAX_PROBLEMS = 200
 _AS_TEXT = message(
     "sheet.number_as_text",
     "Check its number: a spreadsheet turns 3.10 into 3.1, or a date, unless the cell is text.",
 )
-_HIDDEN = message(
-    "sheet.cell_hidden",
-    "This cell is in a hidden row or column. Show it, and delete it if it is out of date.",
-)
 
 
-@dataclass
-class SheetVotes:
-    file: str | None = None
-    votes: dict[int, dict[str, Vote]] = field(default_factory=dict)
-    """By member id, under the question's index."""
-    voters: set[str] = field(default_factory=set)
-    """The ids of the members whom the table names."""
-    problems: list[Problem] = field(default_factory=list)
-    warnings: list[Problem] = field(default_factory=list)
-
-    @property
-    def count(self) -> int:
-        return sum(map(len, self.votes.values()))
-
-
-class VoteCollector:
+class VoteCollector(CellReporter):
     def __init__(
         self, file: str, grid: Grid, meeting: Meeting, roster: Roster, agenda: AgendaIndex
     ) -> None:
-        self.grid, self.agenda, self.result = grid, agenda, SheetVotes(file)
+        super().__init__(grid, SheetVotes(file))
+        self.agenda = agenda
         self._meeting, self._roster = meeting, roster
         self._sources: dict[tuple[int, str], Position] = {}
+        self._expected: dict[int, set[str]] = {}
         self._warned_of: set[object] = set()
 
     def is_voter(self, cell: str) -> bool:
@@ -109,7 +91,7 @@ class VoteCollector:
         words = " ".join(labels.values())
         label = quoted(words)
         if said:
-            numbers = [self.number(index) for index in sorted(set.union(*said))[:5]]
+            numbers = [self.agenda.items[index].label for index in sorted(set.union(*said))[:5]]
             text = message(
                 "sheet.question_ambiguous",
                 "{label} fits questions {numbers}. Give one question's number.",
@@ -169,9 +151,9 @@ class VoteCollector:
         They are an error if they fit another question, or if the question has a line of its own
         as well (`has_rival`).
         """
-        number, title = self.number(index), self._meeting.questions[index].title
+        number, title = self.number(index), self.agenda.items[index].put.title
         for at, cell in labels.items():
-            if (index, cell) in self._warned_of or len(self._warned_of) >= _MAX_PROBLEMS:
+            if (index, cell) in self._warned_of or len(self._warned_of) >= MAX_PROBLEMS:
                 continue
             if self.agenda.fits(index, cell) or self.is_voter(cell):
                 continue
@@ -228,7 +210,7 @@ class VoteCollector:
                 continue
             elif marks.is_dash(cell) or fold(cell) in ("no", "n", "нет"):
                 crossed_out.append(at)
-            elif word and word in (heading, Vote.ABSENT, Vote.RECUSED):
+            elif word and word in (heading, Vote.ABSENT, Vote.RECUSED, Vote.NOT_VOTING):
                 ticked[word] = at
             elif marks.is_unanimous(cell) and heading is Vote.FOR:
                 self._record(index, ALL, Vote.FOR, at)
@@ -260,7 +242,7 @@ class VoteCollector:
         return None
 
     def number(self, index: int) -> str:
-        return self._meeting.questions[index].number
+        return self.agenda.items[index].put.number
 
     def report_repeated_question(self, index: int, first: Position, second: Position) -> None:
         number = self.number(index)
@@ -272,25 +254,6 @@ class VoteCollector:
         else:
             self.report(second, followed_by(text, _AS_TEXT), number)
 
-    def report_unsaved_formula(self, at: Position, question: str | None = None) -> None:
-        text = message(
-            "sheet.formula_unsaved",
-            "this formula has no saved value. Open the file in Excel or LibreOffice, and "
-            "save it again.",
-        )
-        self._add(self.result.problems, ErrorCode.CONTRACT_MISMATCH, at, text, question)
-
-    def report(self, at: Position, text: str, question: str | None = None) -> None:
-        """Reports a problem, with its real cause if the cell is hidden or an unsaved formula."""
-        if self.grid.text(at) == UNSAVED:
-            return self.report_unsaved_formula(at, question)
-        text = followed_by(text, _HIDDEN) if self.grid.is_hidden(at) else text
-        return self._add(self.result.problems, ErrorCode.CONTRACT_MISMATCH, at, text, question)
-
-    def warn(self, at: Position, text: str, question: str | None = None) -> None:
-        """Warns of something that was read one way, and may have been meant another."""
-        self._warn_as("SHEET_DOUBTFUL", at, text, question)
-
     def _report_vote(self, number: str, at: Position, text: str) -> None:
         """Reports a problem with a vote, naming its question."""
         question = message("sheet.question", "question {number}", number=number)
@@ -301,28 +264,15 @@ class VoteCollector:
         return any(marks.is_check_mark(text) for _, text in self.grid.filled())
 
     def _record(self, index: int, voter: str, vote: Vote, at: Position) -> None:
+        if vote is Vote.NOT_VOTING and self._cannot_have_voted(voter, index):
+            return
         votes, number = self.result.votes.setdefault(index, {}), self.number(index)
         first = self._sources.setdefault((index, voter), at)
         if votes.setdefault(voter, vote) is not vote:
             text = message("sheet.two_votes", "this member has two different votes. Keep one.")
             self._report_vote(number, max((at, first), key=self.grid.is_hidden), text)
-        elif self.grid.is_hidden(at) and at not in self.grid.merged:
-            line = ("row", at[0]) if at[0] in self.grid.hidden_rows else ("column", at[1])
-            if line not in self._warned_of:
-                self._warned_of.add(line)
-                text = followed_by(
-                    message("sheet.hidden_vote_counted", "this vote was counted."), _HIDDEN
-                )
-                self._warn_as("SHEET_HIDDEN", at, text, number)
-        if self.grid.source(at) in self.grid.struck_out:
-            self.warn(
-                at,
-                message(
-                    "sheet.vote_struck_out",
-                    "this vote is struck out, yet was counted. Delete or retype it.",
-                ),
-                number,
-            )
+        else:
+            self.warn_if_unseen(at, number)
         if ALL in votes and marks.is_unanimous(self.grid.text(self._sources[index, ALL])):
             others = votes.values() if voter == ALL else [vote]
             if Vote.AGAINST in others or Vote.ABSTAIN in others:
@@ -335,30 +285,13 @@ class VoteCollector:
 
     def _cannot_have_voted(self, member_id: str, index: int) -> bool:
         """Whether no vote is expected. Only then is a dash a blank: elsewhere it may be against."""
-        question, member = self._meeting.questions[index], self._meeting.member(member_id)
-        uncounted = question.outcome or question.kind is Kind.PRKK
-        return bool(uncounted or (member and not member.attended))
-
-    def _warn_as(self, code: str, at: Position, text: str, question: str | None) -> None:
-        self._add(self.result.warnings, code, at, text, question)
-
-    def _add(
-        self, found: list[Problem], code: str, at: Position, text: str, question: str | None
-    ) -> None:
-        if len(found) >= _MAX_PROBLEMS:
-            return
-        file, (row, column) = self.result.file, self.grid.as_saved(self.grid.source(at))
-        cell = f"{column_letters(column)}{row}"
-        where = message("sheet.cell", "{file}, cell {cell}", file=file, cell=cell)
-        if self.grid.name:
-            where = message(
-                "sheet.cell_on_sheet",
-                "{file}, sheet {sheet}, cell {cell}",
-                file=file,
-                sheet=quoted(self.grid.name),
-                cell=cell,
-            )
-        text = located(where, text)
-        problem = Problem(code=code, message=text, question=question, file=file, line=row)
-        if problem not in found:  # A merged cell is read once for each cell that it covers.
-            found.append(problem)
+        if index not in self._expected:
+            put = self.agenda.items[index].put
+            uncounted = put.outcome or put.kind is Kind.PRKK or put.counts
+            there = () if uncounted else self._meeting.in_room(put)
+            self._expected[index] = {m.id for m in there if m.voting}
+        return (
+            not self._expected[index]
+            if member_id == ALL
+            else member_id not in self._expected[index]
+        )

@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 from minutary.locales.messages import message
 from minutary.meeting.field_errors import quoted
 from minutary.meeting.model import Vote
+from minutary.meeting.readers.sheet_votes import SheetVotes
 from minutary.meeting.readers.sheets import marks
-from minutary.meeting.readers.sheets.collector import SheetVotes, VoteCollector
+from minutary.meeting.readers.sheets.collector import VoteCollector
 from minutary.meeting.readers.sheets.grid import UNSAVED, Position
 
 Voters = dict[int, tuple[str, Vote | None]]

@@ -4,6 +4,7 @@ import datetime as dt
 import io
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import IO, Any
 
 import openpyxl
@@ -11,7 +12,7 @@ import xlrd
 from lxml import etree
 from openpyxl.utils.cell import coordinate_to_tuple
 
-from minutary.meeting.readers.sheets.grid import UNSAVED, Grid, GridFiller, Range
+from minutary.meeting.readers.sheets.grid import UNSAVED, Grid, GridFiller, Range, exact_number
 
 _YES = ("1", "true")
 
@@ -122,9 +123,13 @@ def _xls_text(book: xlrd.Book, cell: Any) -> str:
 
 
 def _shown(value: object, number_format: str | None) -> str:
-    """A cell's text as Excel shows it. A number keeps its zeros, so that 3.10 is not 3.1."""
+    """A cell's text. A number keeps the zeros that Excel shows, so that 3.10 is not 3.1."""
     if isinstance(value, dt.datetime):
         return value.date().isoformat()
-    if type(value) in (int, float) and (form := re.fullmatch(r"(0+)(\.0+)?", number_format or "")):
-        return f"{value:0{len(form[0])}.{max(len(form[2] or '') - 1, 0)}f}"
-    return "" if value is None else str(value)
+    if type(value) not in (int, float):
+        return "" if value is None else str(value)
+    text = exact_number(str(value), is_percentage=(number_format or "").endswith("%"))
+    if form := re.fullmatch(r"(0+)(\.0+)?", number_format or ""):
+        padded = f"{Decimal(text):0{len(form[0])}.{max(len(form[2] or '') - 1, 0)}f}"
+        return padded if Decimal(padded) == Decimal(text) else text
+    return text

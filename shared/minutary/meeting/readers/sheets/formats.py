@@ -14,6 +14,7 @@ from minutary.meeting.readers.encodings import decode
 from minutary.meeting.readers.parsed_file import too_large, unreadable
 from minutary.meeting.readers.sheets.grid import Grid, GridFiller
 from minutary.meeting.readers.sheets.marks import is_tick, is_vote
+from minutary.meeting.readers.sheets.member_table import fact_headed
 
 _OLE = b"\xd0\xcf\x11\xe0"
 _ZIP = b"PK\x03\x04"
@@ -56,14 +57,18 @@ def _read_workbook(content: bytes, file: str, limits: Limits, filler: GridFiller
 
 
 def _read_csv(text: str, file: str, filler: GridFiller) -> Grid:
-    """Reads CSV with the delimiter that separates the most votes: a title may hold any of them."""
+    """Reads CSV with the delimiter that separates the most votes and headings.
+
+    A title or a number may hold any of the delimiters.
+    """
 
     def votes_set_apart(sign: str) -> int:
         cells = (cell.strip('" ') for cell in re.split(f"[{sign}\n]", text[:200_000]))
-        return sum(is_vote(cell) or is_tick(cell) for cell in cells)
+        return sum(is_vote(cell) or is_tick(cell) or bool(fact_headed(cell)) for cell in cells)
 
     delimiter = max(";,\t|", key=votes_set_apart)
-    grid, rows = Grid(), csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    grid = Grid(delimiter=delimiter)
+    rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
         for number, row in enumerate(rows, 1):
             filler.add_row(grid, number, row)

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 
 from minutary.limits import Limits
 from minutary.locales.messages import message
@@ -31,6 +32,8 @@ class Grid:
     hidden_columns: set[int] = field(default_factory=set)
     struck_out: set[Position] = field(default_factory=set)
     is_transposed: bool = False
+    delimiter: str | None = None
+    """Of a CSV file."""
 
     def source(self, at: Position) -> Position:
         """The cell whose text shows at this position."""
@@ -61,7 +64,16 @@ class Grid:
             hidden_columns=self.hidden_rows,
             struck_out={at[::-1] for at in self.struck_out},
             is_transposed=not self.is_transposed,
+            delimiter=self.delimiter,
         )
+
+    def without_columns(self, columns: Set[int]) -> "Grid":
+        kept = (
+            (row, {column: text for column, text in cells.items() if column not in columns})
+            for row, cells in self.rows.items()
+        )
+        merged = {at: source for at, source in self.merged.items() if at[1] not in columns}
+        return replace(self, rows={row: cells for row, cells in kept if cells}, merged=merged)
 
     def without_column_numbers(self) -> "Grid":
         """Without the row of 1, 2, 3 that a printed form has under its header."""
@@ -119,6 +131,12 @@ class GridFiller:
                 members_setting=Limits.variable("max_members"),
             )
             raise too_large(self._file, None, text)
+
+
+def exact_number(stored: str, *, is_percentage: bool = False) -> str:
+    """A cell's number, however its format rounds it. Past 15 digits, a float holds only noise."""
+    number = Decimal(stored if stored.isdigit() else f"{float(stored):.15g}")
+    return f"{number.scaleb(2):f}%" if is_percentage else f"{number:f}"
 
 
 def column_letters(column: int) -> str:

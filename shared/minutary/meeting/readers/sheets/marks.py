@@ -20,9 +20,13 @@ _SIDE_NOTE = re.compile(
     r"итог|всего|результат|решение|кворум|присутств|примечан|комментар|вето|подпись|явка"
     r"|принято|участие|право голоса|бюллетень получен|обозначения|legend"
     r"|total|result|outcome|quorum|attend|present|note|comment|veto|signature"
-    r"|decision|carried|passed|adopted"
+    r"|may vote|decision|carried|passed|adopted"
 )
 _OTHER_FACTS = re.compile(r"доклад|дата|время|сумма|speaker|present|sponsor|mov|date|time|amount")
+_SIGNER = re.compile(
+    r"(?:председатель|секретарь|подпис[ьи]|счетная комиссия|члены? счетной|дата|исполнитель"
+    r"|chair(?:man|woman|person)?|secretary|signed|signatures?|tellers?|date)\b"
+)
 _QUESTION_HEADING = re.compile(
     rf"(?:{QUESTION_WORD}|номер|вопросы|повестка|title|agenda|motion|matter|proposal)(?: \w+)*"
 )
@@ -86,6 +90,11 @@ def is_dash(cell: str) -> bool:
 def is_side_note(cell: str) -> bool:
     """Whether this heads totals, attendance or remarks, which are not votes."""
     return bool(_SIDE_NOTE.match(fold(cell)))
+
+
+def is_signature(line: str) -> bool:
+    """Whether this is a line under a table, for those who sign it."""
+    return "___" in line or bool(_SIGNER.match(fold(line)))
 
 
 def heads_other_facts(cell: str) -> bool:

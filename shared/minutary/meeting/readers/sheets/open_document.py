@@ -1,17 +1,20 @@
 """Reads an OpenDocument spreadsheet (.ods) into grids."""
 
+import re
 import zipfile
 from collections.abc import Iterator
+from decimal import Decimal
 
 from lxml import etree
 
-from minutary.meeting.readers.sheets.grid import UNSAVED, Grid, GridFiller, Range
+from minutary.meeting.readers.sheets.grid import UNSAVED, Grid, GridFiller, Range, exact_number
 
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _SPACES = (f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}line-break")
+_PLAIN = re.compile(r"\d+(\.\d+)?", re.ASCII)
 
 
 def read_ods(archive: zipfile.ZipFile, filler: GridFiller) -> Iterator[Grid]:
@@ -107,7 +110,15 @@ def _text(cell: etree._Element) -> str:
         return UNSAVED if value is None and cell.get(f"{_TABLE}formula") else value or ""
     for space in cell.iter(_SPACES):
         space.text = " "
-    return "\n".join("".join(paragraph.itertext()) for paragraph in paragraphs)
+    shown = "\n".join("".join(paragraph.itertext()) for paragraph in paragraphs)
+    kind, stored = cell.get(f"{_OFFICE}value-type"), cell.get(f"{_OFFICE}value")
+    if stored is None or kind not in ("float", "percentage"):
+        return shown
+    exact = exact_number(stored, is_percentage=kind == "percentage")
+    # Zeros that the format adds are kept, so that 3.10 is not 3.1.
+    plain = shown.replace(",", ".")
+    is_same = kind == "float" and _PLAIN.fullmatch(plain) and Decimal(plain) == Decimal(exact)
+    return plain if is_same else exact
 
 
 def _count(element: etree._Element, what: str) -> int:

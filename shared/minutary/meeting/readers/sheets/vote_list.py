@@ -11,8 +11,9 @@ from itertools import pairwise, takewhile
 from minutary.locales.messages import message
 from minutary.meeting.field_errors import quoted
 from minutary.meeting.model import Vote
+from minutary.meeting.readers.sheet_votes import SheetVotes
 from minutary.meeting.readers.sheets import marks
-from minutary.meeting.readers.sheets.collector import Labels, SheetVotes, VoteCollector
+from minutary.meeting.readers.sheets.collector import Labels, VoteCollector
 from minutary.meeting.readers.sheets.grid import UNSAVED, Position, column_letters
 from minutary.meeting.synonyms import fold
 
