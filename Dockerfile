@@ -10,11 +10,12 @@ RUN python -m venv /opt/minutary \
 
 FROM python:3.11-slim-bookworm
 # LibreOffice makes PDFs and reads .doc, .rtf and .odt; tini reaps the processes that it leaves.
+# OpenSSL's engine checks GOST signatures.
 # Debian withdraws a package's version with each security update, so a pin would break the build.
 # hadolint ignore=DL3008
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends \
-        fonts-liberation libreoffice-math libreoffice-writer tini \
+        fonts-liberation libengine-gost-openssl libreoffice-math libreoffice-writer openssl tini \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --home-dir /tmp --no-create-home minutary \
     && install --directory --owner minutary --group minutary --mode 750 \

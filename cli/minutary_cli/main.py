@@ -21,9 +21,11 @@ from minutary_cli.commands.parameters import Language
 from minutary_cli.commands.run import run
 from minutary_cli.commands.sandbox import sandbox
 from minutary_cli.commands.serve import serve
+from minutary_cli.commands.sign import sign
 from minutary_cli.commands.status import status
 from minutary_cli.commands.task import task
 from minutary_cli.commands.up import up
+from minutary_cli.commands.verify import verify
 from minutary_cli.help_pages import TranslatedCommand, TranslatedGroup, summary
 from minutary_cli.terminal import locale_language, use_language
 
@@ -34,7 +36,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-FOR_SECRETARIES = init, check, generate, extract, finalize
+FOR_SECRETARIES = init, check, generate, extract, finalize, sign, verify
 FOR_OPERATORS = serve, up, run, migrate, status, task, dead_letters, api_key, sandbox
 for command in (*FOR_SECRETARIES, *FOR_OPERATORS):
     app.command(cls=TranslatedCommand)(command)

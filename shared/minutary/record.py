@@ -15,6 +15,7 @@ from minutary.signature import Signature
 from minutary.stored_file import StoredFile
 
 PROTOCOL = "protocol.docx"
+RECORD = "protocol.json"
 PUBLIC_EDITION = "protocol-public.docx"
 
 

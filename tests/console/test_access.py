@@ -33,6 +33,12 @@ ROUTES = sorted(EVERY_ROUTE - OPEN)
 FORMS = sorted(path for method, path in EVERY_ROUTE if method == "POST")
 # These answer an outsider too, with nothing of another committee in them. All others refuse.
 LISTS = {("GET", "/"), ("GET", "/tasks")}
+# These get past the check of rights to a refusal of their own: no signature is at hand here.
+UNSIGNED = {
+    ("GET", "/protocols/{protocolId}/signatures/{signatureId}/file"): {404},
+    ("POST", "/protocols/{protocolId}/signatures"): {409, 422},
+    ("POST", "/protocols/{protocolId}/seal"): {409, 501},
+}
 SECRETS = ("Secret loan", "Credit Committee", "Example Bank", "loan.docx", "7/2026", "Ada Moss")
 FAILURE = Problem(code="SOURCE_UNREADABLE", message="Secret loan is damaged.", question="1")
 CLAIMS = {
@@ -52,6 +58,7 @@ class World:
         gateway.record_protocol(agenda_id)
         protocol_id = gateway.record_protocol(agenda_id)
         self.ids = {"agendaId": agenda_id, "taskId": task_id, "protocolId": protocol_id}
+        self.ids["signatureId"] = "none"
 
     def call(self, caller, method, path, fields=None, **options):
         address, visitor = path.format(position=1, **self.ids), self.visitors[caller]
@@ -142,7 +149,7 @@ def test_no_form_is_taken_unless_it_is_the_consoles_own(world, forgery):
 @pytest.mark.parametrize(("method", "path"), ROUTES)
 def test_a_member_and_an_admin_are_served_under_the_policy(world, caller, method, path):
     answer = world.call(caller, method, path)
-    assert answer.status_code == 200, answer.text
+    assert answer.status_code in UNSIGNED.get((method, path), {200}), answer.text
     policy = answer.headers["content-security-policy"]
     assert policy.startswith("default-src 'none'")
     assert "unsafe" not in policy

@@ -1,16 +1,9 @@
 """`minutary finalize`"""
 
-from pathlib import Path
-from typing import Annotated
-
-import typer
-
 from minutary.locales.messages import message
-from minutary_cli.commands.parameters import Language, Token
+from minutary_cli.commands.parameters import Language, OutputPath, Token
 from minutary_cli.help_pages import summary
 from minutary_cli.terminal import say
-
-_OUT = message("help.finalize.out", "The folder that generate wrote.")
 
 
 @summary(
@@ -20,7 +13,7 @@ _OUT = message("help.finalize.out", "The folder that generate wrote.")
     )
 )
 def finalize(
-    out: Annotated[Path, typer.Argument(metavar="DIR", help=_OUT)],
+    out: OutputPath,
     token: Token = None,
     language: Language = None,
 ) -> None:

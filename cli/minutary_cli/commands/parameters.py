@@ -30,6 +30,12 @@ Language = Annotated[
 MeetingPath = Annotated[
     Path, typer.Argument(help=message("help.meeting", "The meeting's folder, file or zip."))
 ]
+OutputPath = Annotated[
+    Path,
+    typer.Argument(
+        metavar="DIR", help=message("help.finalize.out", "The folder that generate wrote.")
+    ),
+]
 Token = Annotated[
     str | None,
     typer.Option(

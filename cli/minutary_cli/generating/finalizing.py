@@ -9,8 +9,8 @@ from uuid import UUID
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.locales.messages import message
-from minutary.record import ProtocolRecord, StoredProtocol
-from minutary_cli.generating.output import RECORD, STATE, OutputFolder
+from minutary.record import RECORD, ProtocolRecord, StoredProtocol
+from minutary_cli.generating.output import STATE, OutputFolder
 
 if TYPE_CHECKING:
     from minutary.store.database import Database

@@ -12,6 +12,7 @@ from minutary.record import StoredProtocol, pdf_name
 from minutary.store import pdfs
 from minutary.store.database import Database
 from minutary_cli.generating.output import OutputFolder
+from minutary_cli.generating.restoring import restore_copies
 
 
 class LocalConverter:
@@ -25,14 +26,21 @@ class LocalConverter:
 async def local_pdfs(
     database: Database, files: FileStore, output: OutputFolder, protocol: StoredProtocol
 ) -> Converted:
-    """A version's PDFs. One that an earlier release wrote into the folder is stored as it is."""
+    await store_folders_pdfs(database, files, output, protocol)
+    stored = StoredPdfs(database, files, protocol.agenda_id, LocalConverter())
+    return await stored.of(output.in_store(protocol.edition.documents), output.scratch)
+
+
+async def store_folders_pdfs(
+    database: Database, files: FileStore, output: OutputFolder, protocol: StoredProtocol
+) -> None:
+    """Stores the folder's PDFs that the store has lost, or that an earlier release wrote."""
     stored = StoredPdfs(database, files, protocol.agenda_id, LocalConverter())
     async with database.read_only() as tx:
         known = await pdfs.of_agenda(tx, protocol.agenda_id)
-    documents, manifest = protocol.edition.documents, output.manifest
-    for name, word in documents.items():
-        is_current = manifest.written.get(name) == (word.sha256,)
-        is_new = word.sha256 not in known and name not in manifest.pdfs_to_remake
-        if is_current and is_new and output.is_unedited(pdf_name(name)):
-            await stored.keep(word.sha256, output.root / pdf_name(name))
-    return await stored.of(output.in_store(documents), output.scratch)
+    for name, word in protocol.edition.documents.items():
+        pdf, is_current = pdf_name(name), output.manifest.written.get(name) == (word.sha256,)
+        if word.sha256 in known:
+            await restore_copies(files, {pdf: known[word.sha256].file}, output.root)
+        elif is_current and output.is_unedited(pdf) and name not in output.manifest.pdfs_to_remake:
+            await stored.keep(word.sha256, output.root / pdf)

@@ -15,6 +15,7 @@ from minutary.meeting import Meeting
 from minutary.record import (
     PROTOCOL,
     PUBLIC_EDITION,
+    RECORD,
     ProtocolRecord,
     Version,
     attachments_folder,
@@ -31,10 +32,10 @@ Documents = Mapping[str, Path]
 """Where each document can be read, by its name in the folder, such as `extracts/3.docx`."""
 
 STATE = ".minutary"
+MANIFEST = "output.json"
 STAGING = ".minutary-new"
 """Where documents are written before they are renamed into place. It is not inside `STATE`: that is
 its owner's alone, and on Windows a renamed file keeps the rights of the folder it was made in."""
-RECORD = "protocol.json"
 
 
 class OutputFolder:
@@ -42,7 +43,7 @@ class OutputFolder:
         self.root, self.state, self._force = root, root / STATE, force
         self.scratch = self.state / "scratch"
         self._staging = root / STAGING
-        self._manifest_file = self.state / "output.json"
+        self._manifest_file = self.state / MANIFEST
         self.manifest = Manifest.read(self._manifest_file)
 
     @classmethod
@@ -252,6 +253,12 @@ class OutputFolder:
             for name, digest in found.items()
             if digest not in ("", wanted.get(name), *written.get(name, ()))
         )
+
+
+def written_in(root: Path) -> dict[str, str]:
+    """The hash of each file that Minutary wrote into `root`. Empty if it is no output folder."""
+    written = Manifest.read(root / STATE / MANIFEST).written if root.is_dir() else {}
+    return {name: hashes[-1] for name, hashes in written.items()}
 
 
 def warn_of_lost(version: int, names: Iterable[str]) -> None:

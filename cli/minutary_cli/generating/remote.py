@@ -11,9 +11,9 @@ from minutary.errors import ErrorCode, MinutaryError
 from minutary.limits import Limits
 from minutary.meeting import open_folder
 from minutary.pdf.result import Converted
-from minutary.record import PROTOCOL, ProtocolRecord, extract_name, pdf_name
+from minutary.record import PROTOCOL, RECORD, ProtocolRecord, extract_name, pdf_name
 from minutary_cli.generating.options import GenerateOptions
-from minutary_cli.generating.output import RECORD, Documents, OutputFolder, warn_of_lost
+from minutary_cli.generating.output import Documents, OutputFolder, warn_of_lost
 from minutary_cli.generating.pdfs import write_with_pdfs
 from minutary_cli.generating.progress import progress
 from minutary_cli.generating.valid_meeting import read_valid_meeting

@@ -1,5 +1,6 @@
 """Restores files that the embedded store has lost, from their copies in the output folder."""
 
+from itertools import product
 from pathlib import Path
 from uuid import UUID
 
@@ -61,14 +62,22 @@ async def restored_proof(
     """A version's signatures. Their files are restored if need be, or left out with a warning."""
     async with database.read_only() as tx:
         proof = await signatures.proof_of(tx, protocol)
-    lost = await lost_documents(files, proof.files)
-    for name, file in list(lost.items()):
-        for copy in (output.root / name, output.folder_of(protocol.version) / name):
-            if name in lost and copy.is_file() and digest_of_file(copy) == file.sha256:
-                await files.restore(lost.pop(name).key, copy, copy.name)
+    lost = await restore_copies(files, proof.files, output.root, output.folder_of(protocol.version))
     if lost:
         warn_of_lost(protocol.version, lost)
     return Proof(proof.signatures, {n: f for n, f in proof.files.items() if n not in lost})
+
+
+async def restore_copies(
+    files: FileStore, wanted: dict[str, StoredFile], *folders: Path
+) -> dict[str, StoredFile]:
+    """Puts lost files back from copies of the same name in `folders`. Returns those still lost."""
+    lost = await lost_documents(files, wanted)
+    for name, folder in product(list(lost), folders):
+        copy = folder / name
+        if name in lost and copy.is_file() and digest_of_file(copy) == lost[name].sha256:
+            await files.restore(lost.pop(name).key, copy, copy.name)
+    return lost
 
 
 async def lost_documents(

@@ -1,6 +1,7 @@
 """The error that refuses a request, and the HTTP status of each error."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from http import HTTPStatus
 
 from minutary.errors import ErrorCode, LinkDown, MinutaryError, Problem, Refusal
@@ -30,6 +31,17 @@ def status_of(error: MinutaryError) -> HTTPStatus:
     if isinstance(error, LinkDown):
         return HTTPStatus.SERVICE_UNAVAILABLE
     return _STATUS_BY_CODE.get(error.code, HTTPStatus.BAD_GATEWAY)
+
+
+@contextmanager
+def rejecting(statuses: Mapping[ErrorCode, HTTPStatus]) -> Iterator[None]:
+    """Gives these statuses to the refusals that are the caller's fault. Others pass."""
+    try:
+        yield
+    except Refusal as refusal:
+        if isinstance(refusal, Rejection) or refusal.code not in statuses:
+            raise
+        raise Rejection(statuses[refusal.code], refusal.code, refusal.message) from None
 
 
 def invalid(message: str) -> Rejection:

@@ -28,6 +28,7 @@ from minutary.replies import (
     Uploaded,
     Versions,
 )
+from minutary.signature import Signature, Signatures
 from minutary.task import QuestionProgress, Status
 
 # Proxies commonly cut a silent connection at 30 or 60 seconds.
@@ -195,6 +196,24 @@ class Client:
     def download_archive(self, protocol_id: UUID, to: Path | str, *, pdf: bool = False) -> Path:
         """Saves a zip of the protocol, the extracts and protocol.json."""
         return self._download(f"/protocol/{protocol_id}/archive", to, pdf)
+
+    def signatures(self, protocol_id: UUID) -> tuple[Signature, ...]:
+        return self._call(Signatures, "GET", f"/protocol/{protocol_id}/signatures").items
+
+    def add_signature(self, protocol_id: UUID, file: Path | str | bytes) -> tuple[Signature, ...]:
+        """Sends a signed PDF or a detached signature, and returns the signatures in it."""
+        content = file if isinstance(file, bytes) else Path(file).read_bytes()
+        path = f"/protocol/{protocol_id}/signatures"
+        return self._call(Signatures, "POST", path, content=content).items
+
+    def seal(self, protocol_id: UUID) -> tuple[Signature, ...]:
+        """Puts the organisation's seal on every PDF, and returns all the version's signatures."""
+        return self._call(Signatures, "POST", f"/protocol/{protocol_id}/seal").items
+
+    def download_signature(self, protocol_id: UUID, signature_id: str, to: Path | str) -> Path:
+        """Saves the signed PDF, or the detached signature."""
+        path = f"/protocol/{protocol_id}/signatures/{quote(signature_id, safe='')}/file"
+        return self._transport.save(path, Path(to), headers=self._credentials())
 
     def _status_through_outage(self, task_id: UUID, hold: float, deadline: float) -> TaskStatus:
         give_up, pause = min(deadline, time.monotonic() + OUTAGE_SECONDS), 0.05

@@ -79,6 +79,7 @@ class StoredPdfs:
             word_sha256=word_sha256,
             file_key=await self.files.save(pdf, "document.pdf"),
             file_sha256=await asyncio.to_thread(digest_of_file, pdf),
+            size=(await asyncio.to_thread(pdf.stat)).st_size,
             warnings=warnings,
         )
         async with self.database.begin() as tx:

@@ -16,6 +16,7 @@ class StoredPdf(Model):
     word_sha256: str
     file_key: str
     file_sha256: str
+    size: int
     warnings: tuple[Problem, ...] = ()
     signed: bool = False
 

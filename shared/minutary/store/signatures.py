@@ -1,6 +1,6 @@
 """Stores the signed PDFs and detached signatures of finalized versions. None is ever removed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from uuid import UUID
 
@@ -63,27 +63,29 @@ async def proof_of(tx: Transaction, protocol: StoredProtocol) -> Proof:
 
 
 async def add(
-    tx: Transaction, protocol_id: UUID, file: StoredFile, found: Sequence[Signature], user: str
-) -> SignatureFile:
-    """Records a file, or what checking it again has found. The agenda must be locked."""
-    earlier = await of_version(tx, protocol_id)
-    same = next((each for each in earlier if each.file_sha256 == file.sha256), None)
-    name = same.name if same else _name(found[0], {each.name for each in earlier})
-    added = SignatureFile(
-        name=name,
-        file_key=file.key,
-        file_sha256=file.sha256,
-        signatures=tuple(each.model_copy(update={"file": name}) for each in found),
-    )
-    values = added.model_dump(mode="json", by_alias=False)
-    if same:
-        this = signature_files.c.protocol_id == protocol_id, signature_files.c.name == name
-        await tx.execute(sa.update(signature_files).where(*this).values(values))
-    else:
-        place = {"protocol_id": protocol_id, "number": len(earlier) + 1}
-        made = {"created_by": user, "created_at": clock.now()}
-        await tx.execute(sa.insert(signature_files), values | place | made)
-    await kept_files.keep(tx, [file.key])
+    tx: Transaction,
+    protocol_id: UUID,
+    checked: Iterable[tuple[StoredFile, Sequence[Signature]]],
+    user: str,
+) -> list[Signature]:
+    """Records files, or what checking them again has found. The agenda must be locked."""
+    names = {each.file_sha256: each.name for each in await of_version(tx, protocol_id)}
+    added: list[Signature] = []
+    for file, found in checked:
+        is_new = file.sha256 not in names
+        name = names.setdefault(file.sha256, _name(found[0], set(names.values())))
+        named = tuple(each.model_copy(update={"file": name}) for each in found)
+        row = SignatureFile(name=name, file_key=file.key, file_sha256=file.sha256, signatures=named)
+        values = row.model_dump(mode="json", by_alias=False)
+        if is_new:
+            place = {"protocol_id": protocol_id, "number": len(names)}
+            made = {"created_by": user, "created_at": clock.now()}
+            await tx.execute(sa.insert(signature_files), values | place | made)
+        else:
+            this = signature_files.c.protocol_id == protocol_id, signature_files.c.name == name
+            await tx.execute(sa.update(signature_files).where(*this).values(values))
+        await kept_files.keep(tx, [file.key])
+        added += named
     return added
 
 

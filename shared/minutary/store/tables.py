@@ -184,6 +184,7 @@ pdfs = Table(
     Column("word_sha256", Text, primary_key=True),
     Column("file_key", Text, nullable=False),
     Column("file_sha256", Text, nullable=False),
+    Column("size", sa.BigInteger, nullable=False),
     Column("warnings", Json, nullable=False),
     Column("signed", Boolean, nullable=False),
 )

@@ -14,7 +14,7 @@ _MEANINGS = {
     415: "The body is not a zip archive.",
     422: "The request is well formed, but its content can't be used.",
     429: "The caller has too many unfinished tasks.",
-    501: "PDF needs LibreOffice, which this gateway doesn't have.",
+    501: "This gateway lacks what it takes: LibreOffice for a PDF, or a seal.",
     502: "The file store or LibreOffice refused.",
     503: "The database, the file store or the sign-in provider is down.",
     504: "LibreOffice took too long.",

@@ -33,7 +33,7 @@ FileFormat = Annotated[Format, Query(alias="format", description=_FORMATS)]
 Number = Annotated[str, Path(description="The question's number, percent-encoded.")]
 
 
-def _file(*media_types: str, also: tuple[int, ...] = ()) -> dict[str, Any]:
+def file_response(*media_types: str, also: tuple[int, ...] = ()) -> dict[str, Any]:
     content = {name: {"schema": {"type": "string", "format": "binary"}} for name in media_types}
     responses = {200: {"content": content}, **errors(404, *also, 501, 502, 504, 507)}
     return {"response_class": StreamingResponse, "responses": responses}
@@ -47,7 +47,7 @@ async def get_protocol(
     return await gateway.protocols.record(caller, protocol_id)
 
 
-@router.get("/file", **_file(*MEDIA_TYPES.values()))
+@router.get("/file", **file_response(*MEDIA_TYPES.values()))
 async def download_protocol(
     request: Request,
     protocol_id: ProtocolId,
@@ -61,7 +61,7 @@ async def download_protocol(
     return await attachment(request, preparing)
 
 
-@router.get("/extract", **_file(*MEDIA_TYPES.values(), also=(409,)))
+@router.get("/extract", **file_response(*MEDIA_TYPES.values(), also=(409,)))
 async def download_extract_of(
     request: Request,
     protocol_id: ProtocolId,
@@ -76,7 +76,7 @@ async def download_extract_of(
     return await attachment(request, preparing)
 
 
-@router.get("/extracts/{number:path}/file", **_file(*MEDIA_TYPES.values()))
+@router.get("/extracts/{number:path}/file", **file_response(*MEDIA_TYPES.values()))
 async def download_extract(
     request: Request,
     protocol_id: ProtocolId,
@@ -89,7 +89,7 @@ async def download_extract(
     return await attachment(request, gateway.downloads.extract(caller, protocol_id, number, form))
 
 
-@router.get("/archive", **_file(ZIP))
+@router.get("/archive", **file_response(ZIP))
 async def download_archive(
     request: Request,
     protocol_id: ProtocolId,

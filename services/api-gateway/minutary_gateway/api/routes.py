@@ -1,6 +1,6 @@
 """The route table of /api."""
 
-from minutary_gateway.api import agendas, protocols, register, tasks
+from minutary_gateway.api import agendas, protocols, register, signatures, tasks
 
 # Tasks come before protocols, whose /protocol/{protocolId} would take /protocol/task.
-API = (tasks.router, protocols.router, agendas.router, register.router)
+API = (tasks.router, protocols.router, signatures.router, agendas.router, register.router)

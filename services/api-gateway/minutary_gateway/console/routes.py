@@ -11,6 +11,7 @@ from minutary_gateway.console.pages import (
     protocols,
     questions,
     sign_in,
+    signatures,
     tasks,
     votes,
 )
@@ -21,7 +22,14 @@ from minutary_gateway.console.sessions import Sessions
 from minutary_gateway.console.settings import ConsoleSettings
 from minutary_gateway.rejection import not_found
 
-SIGNED_IN = (meetings.router, questions.router, votes.router, tasks.router, protocols.router)
+SIGNED_IN = (
+    meetings.router,
+    questions.router,
+    votes.router,
+    tasks.router,
+    protocols.router,
+    signatures.router,
+)
 OPEN = (sign_in.router, language.router, assets.router)
 
 

@@ -7,6 +7,7 @@ import asyncio
 from dataclasses import dataclass
 from typing import Self
 
+from minutary.signing.settings import SignatureSettings
 from minutary.store.backend import Backend
 from minutary_gateway.access import AccessSettings
 from minutary_gateway.operations.actions import Actions
@@ -17,6 +18,7 @@ from minutary_gateway.operations.downloads import Downloads
 from minutary_gateway.operations.editing import Editing
 from minutary_gateway.operations.protocols import Protocols
 from minutary_gateway.operations.register import Register
+from minutary_gateway.operations.signatures import Signing
 from minutary_gateway.operations.tasks import Tasks
 from minutary_gateway.operations.uploading import Uploading
 from minutary_gateway.operations.workers import Workers
@@ -31,6 +33,7 @@ class Operations:
     protocols: Protocols
     comparing: Comparing
     downloads: Downloads
+    signing: Signing
     register: Register
     actions: Actions
 
@@ -40,6 +43,7 @@ class Operations:
     ) -> Self:
         agendas, protocols = Agendas(backend), Protocols(backend)
         uploading = Uploading(backend, agendas, Checking(backend, workers))
+        downloads = Downloads(protocols, uploading, backend.files, workers)
         return cls(
             agendas=agendas,
             uploading=uploading,
@@ -49,5 +53,6 @@ class Operations:
             register=Register(backend),
             actions=Actions(backend),
             comparing=Comparing(protocols),
-            downloads=Downloads(protocols, uploading, backend.files, workers),
+            downloads=downloads,
+            signing=Signing(protocols, downloads, SignatureSettings()),
         )

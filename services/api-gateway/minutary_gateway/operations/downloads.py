@@ -27,7 +27,7 @@ from minutary.files.port import FileStore
 from minutary.locales.messages import message
 from minutary.meeting import file_name
 from minutary.proof.stored_pdfs import StoredPdfs
-from minutary.record import PROTOCOL, PUBLIC_EDITION, StoredProtocol, pdf_name
+from minutary.record import PROTOCOL, PUBLIC_EDITION, RECORD, StoredProtocol, pdf_name
 from minutary.runtime.request_context import acting_for
 from minutary.store import signatures
 from minutary.stored_file import StoredFile, digest_of_file
@@ -36,7 +36,7 @@ from minutary_gateway.operations import spooling
 from minutary_gateway.operations.protocols import Protocols, audit
 from minutary_gateway.operations.uploading import Uploading
 from minutary_gateway.operations.workers import Workers
-from minutary_gateway.rejection import Rejection
+from minutary_gateway.rejection import Rejection, rejecting
 
 log = structlog.get_logger()
 
@@ -117,7 +117,7 @@ class Downloads:
         self, caller: Caller, protocol_id: UUID, number: str, form: Format = Format.DOCX
     ) -> Download:
         protocol = await self.protocols.stored(caller, protocol_id)
-        with _rejecting():
+        with rejecting(_STATUS_OF_REFUSED_EXTRACT):
             (place,) = places_of(protocol.edition, [number])
         name = protocol.edition.parts[place].extract_name
         file, warnings = await self._document(protocol, name, form)
@@ -147,10 +147,10 @@ class Downloads:
     ) -> Download:
         """As `extract_of`, but it checks no rights. `caller` is whom the log names."""
         ordering = ExtractOrdering(self.files, self.workers.uploads, self.protocols.backend.limits)
-        with _scratch() as folder:
+        with scratch_folder() as folder:
             path = folder / "extract.docx"
             async with self.workers.turn(caller):
-                with _rejecting():
+                with rejecting(_STATUS_OF_REFUSED_EXTRACT):
                     warnings = await ordering.write(protocol.edition, numbers, audience, path)
             if form is Format.PDF:
                 pdfs, of_pdf = await self.pdfs(protocol, {path.name: path}, folder)
@@ -167,7 +167,7 @@ class Downloads:
     ) -> Download:
         """Zips the documents, attachments and record, as `minutary generate` writes them."""
         protocol = await self.protocols.stored(caller, protocol_id)
-        with _scratch() as folder:
+        with scratch_folder() as folder:
             async with self.protocols.backend.database.read_only() as tx:
                 proof = await signatures.proof_of(tx, protocol)
             documents = protocol.edition.documents
@@ -181,7 +181,7 @@ class Downloads:
             hashes = {n: await asyncio.to_thread(digest_of_file, p) for n, p in entries.items()}
             record = protocol.record.holding(hashes).with_signatures(proof.signatures)
             record = record.model_copy(update={"warnings": (*record.warnings, *warnings)})
-            texts = {"protocol.json": record.model_dump_json(indent=2)}
+            texts = {RECORD: record.model_dump_json(indent=2)}
             file = await spooling.zipped(entries, texts)
         logged = _auditor(caller, protocol, document="archive", format=form.value)
         return Download(f"protocol-v{protocol.version}.zip", ZIP, file, logged, warnings)
@@ -190,7 +190,7 @@ class Downloads:
         """The latest revision as a meeting's folder, to be edited and uploaded again."""
         number, revision = await self.uploading.latest(caller, agenda_id)
         files = revision.by_path
-        with _scratch() as folder:
+        with scratch_folder() as folder:
             paths = _numbered(list(files), folder)
             lost = await verified.lost_among(
                 files, lambda name, file: verified.download(self.files, file, paths[name])
@@ -219,7 +219,7 @@ class Downloads:
     async def _document(
         self, protocol: StoredProtocol, name: str, form: Format
     ) -> tuple[IO[bytes], Warnings]:
-        with _scratch() as folder:
+        with scratch_folder() as folder:
             paths, warnings = await self._fetch_documents(protocol, [name], folder, form)
             (path,) = paths.values()
             return await spooling.copied(path), warnings
@@ -267,18 +267,7 @@ def _numbered(names: list[str], folder: Path) -> dict[str, Path]:
 
 
 @contextmanager
-def _rejecting() -> Iterator[None]:
-    """Gives its status to the refusal of an extract that can't be made as it was asked for."""
-    try:
-        yield
-    except Refusal as refusal:
-        if status := _STATUS_OF_REFUSED_EXTRACT.get(refusal.code):
-            raise Rejection(status, refusal.code, refusal.message) from None
-        raise
-
-
-@contextmanager
-def _scratch() -> Iterator[Path]:
+def scratch_folder() -> Iterator[Path]:
     try:
         with TemporaryDirectory(prefix="minutary-download-") as scratch:
             yield Path(scratch)

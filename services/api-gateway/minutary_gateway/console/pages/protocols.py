@@ -30,7 +30,7 @@ router = signed_in_router()
 async def show_protocol(
     context: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
 ) -> Response:
-    values = await _version_values(gateway, context.caller, protocol_id)
+    values = await version_values(gateway, context.caller, protocol_id)
     record, earlier = values["record"], values["earlier"]
     changes = None
     if earlier:
@@ -45,7 +45,7 @@ async def show_protocol(
 async def show_changes(
     context: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId, since: UUID | None = None
 ) -> Response:
-    values = await _version_values(gateway, context.caller, protocol_id)
+    values = await version_values(gateway, context.caller, protocol_id)
     since = since or next((each.protocol_id for each in reversed(values["earlier"])), None)
     if since is None:
         return await context.render("changes.html", before=None, **values)
@@ -59,7 +59,7 @@ async def show_preview(
     context: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
 ) -> Response:
     return await context.render(
-        "preview.html", **await _version_values(gateway, context.caller, protocol_id)
+        "preview.html", **await version_values(gateway, context.caller, protocol_id)
     )
 
 
@@ -103,7 +103,7 @@ async def download_archive(
 async def confirm_finalizing(
     context: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
 ) -> Response:
-    values = await _version_values(gateway, context.caller, protocol_id)
+    values = await version_values(gateway, context.caller, protocol_id)
     changes: Changes | None = None
     if (agenda := values["agenda"]).revision:
         _, revision = await gateway.uploading.latest(context.caller, agenda.agenda_id)
@@ -133,7 +133,7 @@ async def _download_response(
     return await attachment(context.request, unless_warned(), disposition)
 
 
-async def _version_values(gateway: Operations, caller: Caller, protocol_id: UUID) -> dict[str, Any]:
+async def version_values(gateway: Operations, caller: Caller, protocol_id: UUID) -> dict[str, Any]:
     """Loads the values that every page of a version shows."""
     record = await gateway.protocols.record(caller, protocol_id)
     versions = (await gateway.agendas.versions(caller, record.agenda_id)).items

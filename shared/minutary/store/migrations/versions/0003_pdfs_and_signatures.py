@@ -14,6 +14,7 @@ def upgrade() -> None:
         sa.Column("word_sha256", sa.Text, primary_key=True),
         sa.Column("file_key", sa.Text, nullable=False),
         sa.Column("file_sha256", sa.Text, nullable=False),
+        sa.Column("size", sa.BigInteger, nullable=False),
         sa.Column("warnings", sa.JSON, nullable=False),
         sa.Column("signed", sa.Boolean, nullable=False),
     )

@@ -1,0 +1,84 @@
+"""Signs PDFs as PAdES. The signature is appended, and has no stamp, so the pages don't change."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from secrets import token_hex
+
+from aiohttp import ClientError
+from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
+from pyhanko.sign.fields import MDPPerm, SigSeedSubFilter
+from pyhanko.sign.signers.pdf_cms import SimpleSigner
+from pyhanko.sign.signers.pdf_signer import PdfSignatureMetadata, PdfSigner
+from pyhanko.sign.timestamps import HTTPTimeStamper, TimestampRequestError
+
+from minutary.errors import ErrorCode, LinkDown, Refusal
+from minutary.locales.messages import message
+from minutary.runtime import clock
+from minutary.signing.pages import read_pdf
+from minutary.signing.settings import SignatureSettings
+
+TIMESTAMP_SECONDS = 20
+
+
+def sign_pdfs(
+    documents: Sequence[Sequence[Path]],
+    key_file: Path,
+    password: str,
+    folder: Path,
+    settings: SignatureSettings,
+) -> list[Path]:
+    """Signs each document that this certificate hasn't signed, and returns the new files.
+
+    A document is given as its PDF and then its signed copies. The last that allows it is signed.
+    """
+    key, url, signed = _open_key(key_file, password), settings.timestamp_url, []
+    timestamper = HTTPTimeStamper(str(url), timeout=TIMESTAMP_SECONDS) if url else None
+    for copies in documents:
+        found = {path: read_pdf(path.read_bytes()).embedded_regular_signatures for path in copies}
+        signers = {each.signer_cert.sha256 for copy in found.values() for each in copy}
+        if key.signing_cert.sha256 in signers:
+            continue
+        *_, source = (
+            p for p in copies if MDPPerm.NO_CHANGES not in (s.docmdp_level for s in found[p])
+        )
+        name = f"Signature-{token_hex(8)}"
+        details = PdfSignatureMetadata(field_name=name, subfilter=SigSeedSubFilter.PADES)
+        signed.append(folder / f"{name}.pdf")
+        _sign(PdfSigner(details, key, timestamper=timestamper), source, signed[-1])
+    return signed
+
+
+def _sign(signer: PdfSigner, source: Path, target: Path) -> None:
+    try:
+        with source.open("rb") as pdf, target.open("w+b") as out:
+            signer.sign_pdf(IncrementalPdfFileWriter(pdf, strict=False), output=out)
+    except (TimestampRequestError, ClientError, TimeoutError):
+        text = message(
+            "signature.no_timestamp",
+            "The timestamp server (MINUTARY_TIMESTAMP_URL) gave no timestamp, so the signature was "
+            "not made.",
+        )
+        raise LinkDown(text) from None
+
+
+def _open_key(file: Path, password: str) -> SimpleSigner:
+    key: SimpleSigner | None = SimpleSigner.load_pkcs12(file, passphrase=password.encode() or None)
+    if key is None:
+        text = message(
+            "signature.key_unreadable",
+            "{file} can't be opened: the password is wrong, or it is not a PKCS#12 file with a "
+            "certificate and its RSA or elliptic-curve key.",
+            file=file.name,
+        )
+        raise Refusal(ErrorCode.SOURCE_UNREADABLE, text)
+    since, until = key.signing_cert.not_valid_before, key.signing_cert.not_valid_after
+    if not since <= clock.now() <= until:
+        text = message(
+            "signature.key_out_of_date",
+            "The certificate in {file} is valid only from {since} to {until}.",
+            file=file.name,
+            since=since.date(),
+            until=until.date(),
+        )
+        raise Refusal(ErrorCode.SIGNATURE_REFUSED, text)
+    return key
