@@ -10,6 +10,7 @@ from minutary.meeting import (
     Outcome,
     Rules,
     Vote,
+    check_meeting,
     count_attendance,
     count_votes,
     open_folder,
@@ -229,3 +230,15 @@ def test_real_meetings_give_their_recorded_counts_and_outcomes(name):
     assert [{"outcome": v.outcome, "votes": v.tally.model_dump()} for v in verdicts] == json.loads(
         (folder / "expected.json").read_bytes()
     )
+
+
+@needs_shared
+def test_a_stockholders_meeting_gives_its_recorded_results():
+    folder = SHARED / "meetings" / "oracle-2024"
+    held = read_meeting(open_folder(folder, LIMITS), LIMITS).meeting
+    results = [
+        {"outcome": v.outcome} | ({"elected": list(v.election.elected)} if v.election else {})
+        for v in (count_votes(held, question) for question in held.questions)
+    ]
+    assert check_meeting(held, LIMITS) == ([], [])
+    assert results == json.loads((folder / "expected.json").read_bytes())

@@ -87,7 +87,7 @@ def _only_sent_a_ballot(meeting: Meeting, member: Member) -> bool:
 
 def _check_form(meeting: Meeting) -> Iterator[FieldError]:
     ways = {member.attended for member in meeting.members}
-    if meeting.remote_method and "remote" not in ways:
+    if meeting.remote_method and ways and "remote" not in ways:
         text = message(
             "form.remote_method_unused", 'no member has "attended: remote", so it is not printed.'
         )
