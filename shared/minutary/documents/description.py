@@ -37,10 +37,11 @@ class Description:
         files: Mapping[str, bytes],
         limits: Limits,
         form_as_stated: bool = False,
+        anonymous: bool = False,
     ) -> Self:
         question, settings = brief.question, templates.settings
         builder = ContextBuilder(
-            brief.meeting, templates.catalogue, settings.roll_call, form_as_stated
+            brief.meeting, templates.catalogue, settings.roll_call, form_as_stated, anonymous
         )
         template = compiled_template(templates, "block", limits)
         drafts = Drafts(files, settings, template, limits, question.number)

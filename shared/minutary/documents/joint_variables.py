@@ -28,7 +28,12 @@ class Joiner:
     def meeting(self, meetings: Mapping[str, variables.Meeting]) -> variables.Meeting:
         # Each invitee's position already names the question.
         invited = variables.People(_each_once(each.invited for each in meetings.values()))
-        return self._joined("meeting", meetings, invited=invited)
+        # One who was there for any of the questions is listed as present for those.
+        lists = [each.absent for each in meetings.values()]
+        absent, always = min(lists, key=len), set(lists[0]).intersection(*lists)
+        if not isinstance(absent, Unnamed):
+            absent = variables.People(person for person in absent if person in always)
+        return self._joined("meeting", meetings, invited=invited, absent=absent)
 
     def question(
         self, questions: Mapping[str, variables.Question], usual: variables.Quorum

@@ -5,7 +5,7 @@ taken from the stored block, or refused.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from minutary.documents import variables, wording
@@ -87,16 +87,15 @@ def _describe(
     earlier = tuple(corrections[:-1])
     brief = ordered.brief.model_copy(update={"meeting": meeting, "earlier_corrections": earlier})
     words = load_catalogue(meeting.language, templates.catalogue)
-    if order.audience is Audience.OUTSIDER:
+    if outsider := order.audience is Audience.OUTSIDER:
         brief = for_outsider(brief, words)
     verdict, recorded = count_votes(brief.meeting, brief.question), ordered.recorded
     _require((verdict.outcome, verdict.tally) == (recorded.outcome, recorded.votes), ordered)
 
-    whole = Description.of(brief, templates, ordered.files, limits, order.form_as_stated)
+    whole = Description.of(brief, templates, ordered.files, limits, order.form_as_stated, outsider)
     stored = Fragment.from_bytes(StoredBlock(ordered.block).block())
-    if order.audience is Audience.OUTSIDER:
-        counted = with_lists_counted((whole.meeting, whole.question), words)
-        shown = replace(whole, meeting=counted[0], question=counted[1])
+    if outsider:
+        shown = with_lists_counted(whole, words)
         block = shown.block()
         _require({e.text() for e in block.inserts} <= {e.text() for e in stored.inserts}, ordered)
         return shown, block

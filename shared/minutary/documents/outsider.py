@@ -9,19 +9,21 @@ from collections.abc import Iterable
 from dataclasses import fields, is_dataclass, replace
 from html import unescape
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from minutary.documents import variables
 from minutary.documents.brief import QuestionBrief
+from minutary.documents.description import Description
 from minutary.documents.short_names import short_forms
+from minutary.documents.withheld import Withheld
 from minutary.errors import Problem
 from minutary.locales.messages import message
 from minutary.meeting import Meeting, Member, Person
 from minutary.meeting.readers.language_catalogue import Catalogue
 
-Variables = TypeVar("Variables")
-
 _NO_MOVER = {"moved_by": None, "seconded_by": None}
+_NOT_MEMBERS = ("elected", "tied", "nominees")
+"""Lists of candidates. They are the decision, even if they are members too."""
 _TAG_OR_PARAGRAPH_END = re.compile(r"(</w:p>|<w:(?:tab|br)\b[^>]*>)|<[^>]*>")
 
 
@@ -79,25 +81,32 @@ def _without_names(meeting: Meeting, withheld: str) -> tuple[Member, ...]:
     return tuple(map(without_name, meeting.members))
 
 
-def with_lists_counted(value: Variables, words: Catalogue) -> Variables:
-    """The variables, with each list of people made to print as its length."""
-    changed: Any = value
-    if isinstance(value, variables.People):
-        if value:
-            name, text = (
-                words.say("name withheld"),
-                words.say("{count} (not named)", count=len(value)),
-            )
-            nobody = variables.Person(name=name, full=name, short=name, listed=name)
-            changed = Unnamed.of([nobody] * len(value), text)
-    elif isinstance(value, variables.Tally):
-        changed = replace(value, named=variables.People())
-    elif type(value) is tuple:
-        changed = tuple(with_lists_counted(each, words) for each in value)
-    elif is_dataclass(value) and not isinstance(value, type):
-        inner = {f.name: with_lists_counted(getattr(value, f.name), words) for f in fields(value)}
-        changed = replace(value, **inner)
-    return changed  # type: ignore[no-any-return]
+def with_lists_counted(described: Description, words: Catalogue) -> Description:
+    """The variables, with each list of members made to print as its length."""
+    name = words.say("name withheld")
+    nobody = variables.Person(name=name, full=name, short=name, listed=name, extra=Withheld())
+
+    def unnamed(people: variables.People, phrase: str) -> variables.People:
+        text = words.say(phrase, count=len(people))
+        return Unnamed.of([nobody] * len(people), text) if people else people
+
+    def counted(value: Any, field: str = "") -> Any:
+        if field in _NOT_MEMBERS:
+            return value
+        if field.endswith("extra"):
+            return Withheld()
+        if isinstance(value, variables.People):
+            # A tally has stated its count already.
+            return unnamed(value, "not named" if field == "named" else "{count} (not named)")
+        if type(value) is tuple:
+            return tuple(map(counted, value))
+        if is_dataclass(value) and not isinstance(value, type):
+            inner = {f.name: counted(getattr(value, f.name), f.name) for f in fields(value)}
+            return replace(value, **inner)
+        return value
+
+    meeting = replace(described.meeting, deputy_chairs=variables.People())
+    return replace(described, meeting=counted(meeting), question=counted(described.question))
 
 
 def names_left_in(extract: Path, meeting: Meeting) -> list[Problem]:

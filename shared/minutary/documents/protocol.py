@@ -14,10 +14,14 @@ from minutary.documents.subjects import unprinted_roll_calls
 from minutary.documents.template_context import ContextBuilder, roll_calls
 from minutary.documents.template_set import TEMPLATES, TemplateSet
 from minutary.documents.templating.values import Insert, KeepWithPrevious
+from minutary.documents.withheld import Withheld
 from minutary.errors import Problem
 from minutary.limits import Limits
 from minutary.meeting import Correction, Meeting
 from minutary.word import Fragment
+
+NOT_TOLD = variables.Quorum(False, variables.Number(0, ""), variables.Number(0, ""), "")
+"""A restricted question's quorum in the public edition."""
 
 
 def assemble_protocol(
@@ -62,7 +66,9 @@ def assemble_protocol(
     context = variables.ProtocolContext(
         meeting=builder.particulars(meeting.questions, earlier_corrections),
         questions=tuple(
-            replace(item, outcome="") if public and question.restricted else item
+            replace(item, outcome="", quorum=NOT_TOLD, extra=Withheld())
+            if public and question.restricted
+            else item
             for question, item in zip(meeting.questions, items, strict=True)
         ),
         actions=tuple(action for q in meeting.questions for action in builder.actions(q)),

@@ -51,4 +51,5 @@ def _recorded(
         motions=tuple(motions),
         election=RecordedElection.model_validate(vars(election)) if election else None,
         actions=tuple(actions),
+        restricted=question.restricted,
     )
