@@ -9,7 +9,7 @@ from random import Random
 from minutary.client import ApiError
 from minutary.limits import MB, Limits
 from minutary.meeting import Meeting
-from minutary.store.uploads import Revision
+from minutary.store.revision import Revision
 from tests.console.helpers import Visitor
 from tests.support.meetings import MeetingFolder
 from tests.support.systems import System

@@ -12,8 +12,9 @@ from pydantic import ConfigDict, JsonValue, model_validator
 from minutary.errors import Problem
 from minutary.journal import JournalEntry
 from minutary.locales.messages import Message
+from minutary.meeting.differences import Difference
 from minutary.record import Version
-from minutary.serialization.base_model import Model
+from minutary.serialization.base_model import Model, optional
 from minutary.task import Phase, QuestionProgress, Status
 
 
@@ -112,12 +113,39 @@ class AgendaSummary(Reply):
     finalized_protocol_id: UUID | None = None
     """The protocol that was finalized last."""
     updated_at: dt.datetime
+    out_of_date: bool = optional(False)
+    """Whether the meeting, a file or a template has changed since the current protocol."""
+    unfinished: bool = optional(False)
+    """Whether a required value is missing, or a value can't be read."""
+    blank: tuple[str, ...] = optional(())
+    """The fields here that an unfinished meeting lacks. They hold `?`, or the date 0001-01-01."""
 
 
 class AgendaPage(Reply):
     """Agendas, the latest changed first."""
 
     items: tuple[AgendaSummary, ...]
+    next_cursor: str | None = None
+    """Pass it as `cursor` for the next page. Left out on the last."""
+
+
+class RevisionSummary(Reply):
+    """Who changed a meeting, when, and how."""
+
+    revision: int
+    created_by: str
+    created_at: dt.datetime
+    changes: tuple[Difference, ...] | None = None
+    """The first 100. Left out for a first revision, and for one stored by release 1.0.0."""
+    changes_total: int | None = None
+    restored_from: int | None = None
+    """The earlier revision that this one went back to."""
+
+
+class RevisionPage(Reply):
+    """An agenda's revisions, the newest first."""
+
+    items: tuple[RevisionSummary, ...]
     next_cursor: str | None = None
     """Pass it as `cursor` for the next page. Left out on the last."""
 

@@ -11,8 +11,6 @@ from minutary.files import refusals
 from minutary.limits import MB, Limits
 from minutary.store import agendas
 from minutary_gateway.access import LOCAL_CALLER
-from minutary_gateway.rejection import Rejection
-from tests.support.docx_writing import word_file
 from tests.support.gateway import meeting, problem, zipped
 
 AGENDAS = "/api/v2/agendas"
@@ -23,7 +21,7 @@ def post(gateway, content, **options):
 
 
 def latest(gateway, agenda_id):
-    return gateway.run(gateway.app.state.operations.uploading.latest(LOCAL_CALLER, UUID(agenda_id)))
+    return gateway.run(gateway.app.state.operations.revisions.latest(LOCAL_CALLER, UUID(agenda_id)))
 
 
 def naming(file_id):
@@ -186,36 +184,3 @@ def test_the_file_stores_refusal_is_not_blamed_on_the_upload(gateway, monkeypatc
 
     monkeypatch.setattr(gateway.backend.files, "save", refuse)
     problem(post(gateway, zipped()), status, refusal.code)
-
-
-def test_an_amendment_mends_one_file_and_keeps_the_rest(gateway):
-    agenda_id = gateway.upload(zipped(meeting(opening={"fileId": "opening.docx"})))
-    uploading, (_, before) = gateway.app.state.operations.uploading, latest(gateway, agenda_id)
-    [lacking] = before.problems
-    assert "opening.docx" in lacking.message
-
-    def amend(based_on, files):
-        return gateway.run(uploading.amend(LOCAL_CALLER, UUID(agenda_id), based_on, files=files))
-
-    with pytest.raises(Rejection, match="not a Word document"):
-        amend(1, {"opening.docx": b"welcome"})
-    amended = amend(1, {"opening.docx": word_file("Welcome.")})
-    assert (amended.revision, [found.question for found in amended.problems]) == (2, ["1"])
-    assert latest(gateway, agenda_id)[1].files.items() > before.files.items()
-    with pytest.raises(Rejection, match="Someone has changed this meeting"):
-        amend(1, {"opening.docx": b"from a stale page"})
-    with pytest.raises(Rejection, match="names no file"):
-        amend(2, {"other.docx": b"unasked"})
-
-
-def test_an_amendments_problem_has_the_path_of_its_question_in_the_whole_meeting(gateway):
-    typed = {"title": "Plan", "decision": "Approve the plan.", "votes": {"ada": "for"}}
-    drafted = meeting()["questions"][0]
-    agenda_id = gateway.upload(zipped(meeting(questions=[typed, typed, drafted])))
-    uploading = gateway.app.state.operations.uploading
-    files = {"drafts/loan.docx": b"%PDF-1.7"}
-    with pytest.raises(Rejection) as refused:
-        gateway.run(uploading.amend(LOCAL_CALLER, UUID(agenda_id), 1, files=files))
-    assert [(found.question, found.path) for found in refused.value.problems] == [
-        ("3", "questions[2].sourceFileId")
-    ]

@@ -9,7 +9,7 @@ from minutary.documents.brief import as_printed
 from minutary.meeting import Meeting, Vote, count_votes, write_meeting
 from minutary.meeting.packed_votes import PackedVotes, packed, with_votes
 from minutary.meeting.yaml_writer import write_files
-from minutary.store.uploads import Revision
+from minutary.store.revision import Revision
 from tests.meeting.samples import EVERY_FILE, EVERY_KEY, LIMITS, meeting_of, read
 
 

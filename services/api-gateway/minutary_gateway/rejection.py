@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from http import HTTPStatus
 
 from minutary.errors import ErrorCode, LinkDown, MinutaryError, Problem, Refusal
+from minutary.locales.messages import message
 
 # Any other refusal came from a system behind the gateway, and is not the caller's fault.
 _STATUS_BY_CODE = {
@@ -62,3 +63,10 @@ def not_found(message: str, code: ErrorCode = ErrorCode.NOT_FOUND) -> Rejection:
 
 def conflict(message: str) -> Rejection:
     return Rejection(HTTPStatus.CONFLICT, ErrorCode.CONFLICT, message)
+
+
+def stale(status: HTTPStatus = HTTPStatus.CONFLICT) -> Rejection:
+    text = message(
+        "api.stale_revision", "Someone has changed this meeting since you opened it. Open it again."
+    )
+    return Rejection(status, ErrorCode.CONFLICT, text)

@@ -1,6 +1,6 @@
 """Finds every problem in a meeting's folder by generating its documents and discarding them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +12,7 @@ from minutary.documents.brief import brief_for
 from minutary.documents.compiled_templates import compiled_template
 from minutary.documents.drafts import Drafts
 from minutary.documents.extract import make_extract
-from minutary.documents.findings import Findings
+from minutary.documents.findings import Findings, FindingsByQuestion
 from minutary.documents.prkk import cut_block
 from minutary.documents.protocol import assemble_protocol
 from minutary.documents.public_edition import assemble_public_edition
@@ -48,10 +48,22 @@ def check_reading(
     folder: Folder, reading: Reading, server_templates: Path | None, limits: Limits
 ) -> Findings:
     """As `check_folder`, for a meeting that has been read already."""
+    return check_questions(folder, reading, None, server_templates, limits).whole
+
+
+def check_questions(
+    folder: Folder,
+    reading: Reading,
+    positions: Collection[int] | None,
+    server_templates: Path | None,
+    limits: Limits,
+) -> FindingsByQuestion:
+    """As `check_reading`, but opens the files only of the questions at `positions`, if given."""
     dry_run = _DryRun(folder, reading, limits, list(reading.problems), list(reading.warnings))
     if reading.legible:
-        dry_run.run(reading.legible, server_templates)
-    return Findings(list(dict.fromkeys(dry_run.problems)), list(dict.fromkeys(dry_run.warnings)))
+        dry_run.run(reading.legible, server_templates, positions)
+    whole = Findings(list(dict.fromkeys(dry_run.problems)), list(dict.fromkeys(dry_run.warnings)))
+    return FindingsByQuestion(whole, dry_run.by_question)
 
 
 @contextmanager
@@ -74,8 +86,13 @@ class _DryRun:
     warnings: list[Problem]
     numbers: list[str] = field(default_factory=list)
     """The questions' numbers, in the order of the meeting file."""
+    by_question: dict[int, Findings] = field(default_factory=dict)
+    position: int | None = None
+    """That of the question whose documents are being made. Its number may be another's too."""
 
-    def run(self, meeting: Meeting, server_templates: Path | None) -> None:
+    def run(
+        self, meeting: Meeting, server_templates: Path | None, positions: Collection[int] | None
+    ) -> None:
         self.numbers = [question.number for question in meeting.questions]
         found, settings = self._find_templates(meeting, server_templates)
         if not self._has_catalogue(meeting.language, found):
@@ -88,8 +105,10 @@ class _DryRun:
             self._outcomes(meeting)
         with TemporaryDirectory(prefix="minutary-check-") as scratch:
             blocks = [Path(scratch, str(at)) for at in range(len(meeting.questions))]
-            for question, block in zip(meeting.questions, blocks, strict=True):
-                self._question(meeting, question, templates, block)
+            for at in range(len(blocks)) if positions is None else positions:
+                self.position, problems, warnings = at, len(self.problems), len(self.warnings)
+                self._question(meeting, meeting.questions[at], templates, blocks[at])
+                self.by_question[at] = Findings(self.problems[problems:], self.warnings[warnings:])
             self._protocol(meeting, templates, blocks, Path(scratch, "protocol.docx"))
 
     def _find_templates(
@@ -236,7 +255,7 @@ class _DryRun:
         if problem.code == ErrorCode.TEMPLATE_ERROR:
             return problem
         if problem.file and (entry := _entry_with_file(question, problem.file)):
-            path = f"questions[{self.numbers.index(question.number)}].{entry}"
+            path = f"questions[{self.position}].{entry}"
             located = problem.model_copy(update={"path": problem.path or path})
             return self._at(located, question.number, entry.partition("[")[0])
         key = "prkkExtractFileId" if question.kind is Kind.PRKK else "sourceFileId"
@@ -248,8 +267,8 @@ class _DryRun:
 
     def _at(self, problem: Problem, question: str | None, key: str) -> Problem:
         line = self.reading.line_of(question, key)
-        path = f"questions[{self.numbers.index(question)}].{key}" if question else key
-        place = {"file": self.reading.file, "line": line, "path": problem.path or path}
+        path = problem.path or (f"questions[{self.position}].{key}" if question else key)
+        place = {"file": self.reading.file or problem.file, "line": line, "path": path}
         return problem.model_copy(update=place)
 
 

@@ -8,3 +8,9 @@ from minutary.errors import Problem
 class Findings(NamedTuple):
     problems: list[Problem]
     warnings: list[Problem]
+
+
+class FindingsByQuestion(NamedTuple):
+    whole: Findings
+    questions: dict[int, Findings]
+    """The part of `whole` that came of making each question's documents, by its position."""

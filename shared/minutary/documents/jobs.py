@@ -3,20 +3,22 @@
 Each imports its module when it is called, so only workers load lxml and Jinja.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from minutary.documents.brief import QuestionBrief
 from minutary.documents.extract_order import ExtractOrder
-from minutary.documents.findings import Findings
+from minutary.documents.findings import FindingsByQuestion
 from minutary.documents.made_extract import MadeExtract
-from minutary.documents.template_set import TemplateSet
+from minutary.documents.template_set import TemplateSet, find_files, read_settings, template_paths
 from minutary.errors import Problem
 from minutary.limits import Limits
 from minutary.meeting import Correction, Folder, Meeting, Reading, ZipFolder, read_meeting
 from minutary.meeting.corrections import StoredCorrection
-from minutary.meeting.packed_votes import packed
+from minutary.meeting.next_meeting import NextMeeting, next_meeting
+from minutary.meeting.plain_data import Document
+from minutary.meeting.readers import unfinished
+from minutary.meeting.readers.unfinished import Storable
 from minutary.pdf.result import Converted
 from minutary.pdf.settings import OfficeSettings
 from minutary.register.entries import DecisionSource, Wording
@@ -104,37 +106,58 @@ def read_wordings(
     return decision_texts.read_wordings(sources, templates, discussions, limits)
 
 
-def read_upload(upload: Path, limits: Limits) -> Reading:
+def read_upload(upload: Path, take_unfinished: bool, limits: Limits) -> Storable:
     with ZipFolder(upload, limits) as folder:
-        reading = read_meeting(folder, limits)
-    legible = reading.legible and packed(reading.legible)
-    # The parsed file stays here: it is large, and only a check asks it for lines.
-    return replace(reading, meeting=reading.meeting and legible, legible=legible, _source=None)
+        if take_unfinished:
+            return unfinished.read_folder(folder, limits)
+        return Storable(unfinished.portable(read_meeting(folder, limits)))
 
 
-def write_meeting_files(meeting: Meeting, folder: Path, limits: Limits) -> dict[str, Path]:
+def plan_next(
+    meeting: Meeting, document: Document, own: Folder, server_templates: Path | None, limits: Limits
+) -> NextMeeting:
+    """`own` has the meeting's templates, whose rules decide whether a motion to defer carried."""
+    kind, language = meeting.committee.type, meeting.language
+    paths = template_paths(own.names("templates"), kind, language)
+    files = {path: own.read(path, limits.max_word_bytes) for path in paths}
+    rules = read_settings(find_files(kind, language, files, server_templates)).rules
+    return next_meeting(meeting.with_default_rules(rules), document)
+
+
+def write_meeting_files(
+    meeting: Meeting | Document, folder: Path, limits: Limits
+) -> dict[str, Path]:
     """Writes the meeting file and any vote sheet into `folder`, and returns them by name."""
     from minutary.meeting import yaml_writer
 
-    files = yaml_writer.write_files(meeting, limits)
+    if isinstance(meeting, Meeting):
+        files = yaml_writer.write_files(meeting, limits)
+    else:
+        files = {"meeting.yaml": yaml_writer.as_yaml(meeting).encode()}
     for name, content in files.items():
         (folder / name).write_bytes(content)
     return {name: folder / name for name in files}
 
 
-def check_upload(upload: Path, server_templates: Path | None, limits: Limits) -> Findings:
+def check_upload(upload: Path, server_templates: Path | None, limits: Limits) -> FindingsByQuestion:
     from minutary.documents import checking
 
     with ZipFolder(upload, limits) as folder:
-        return checking.check_folder(folder, server_templates, limits)
+        return checking.check_questions(
+            folder, read_meeting(folder, limits), None, server_templates, limits
+        )
 
 
 def check_reading(
-    folder: Folder, reading: Reading, server_templates: Path | None, limits: Limits
-) -> Findings:
+    folder: Folder,
+    reading: Reading,
+    positions: Collection[int],
+    server_templates: Path | None,
+    limits: Limits,
+) -> FindingsByQuestion:
     from minutary.documents import checking
 
-    return checking.check_reading(folder, reading, server_templates, limits)
+    return checking.check_questions(folder, reading, positions, server_templates, limits)
 
 
 def to_pdfs(documents: Mapping[str, Path], folder: Path, settings: OfficeSettings) -> Converted:

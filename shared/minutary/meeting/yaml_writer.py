@@ -19,7 +19,7 @@ MOST_LISTED = 50_000
 
 def write_meeting(meeting: Meeting) -> str:
     """YAML that reads back as an equal meeting."""
-    return _yaml(_as_plain_data(meeting))
+    return as_yaml(_as_plain_data(meeting))
 
 
 def write_files(meeting: Meeting, limits: Limits) -> dict[str, bytes]:
@@ -30,11 +30,11 @@ def write_files(meeting: Meeting, limits: Limits) -> dict[str, bytes]:
         members = dict.fromkeys(member.id for member in meeting.members)
         rest = with_votes(meeting, [non_member_votes(q.votes, members) for q in meeting.questions])
         typed = _as_plain_data(rest) | {VOTES_FILE: csv_writer.FILE}
-        return {MEETING_FILES[0]: _yaml(typed).encode(), csv_writer.FILE: sheet}
+        return {MEETING_FILES[0]: as_yaml(typed).encode(), csv_writer.FILE: sheet}
     return {MEETING_FILES[0]: write_meeting(meeting).encode()}
 
 
-def _yaml(typed: dict[str, Any]) -> str:
+def as_yaml(typed: dict[str, Any]) -> str:
     import yaml
 
     class Dumper(yaml.SafeDumper):

@@ -1,7 +1,7 @@
 """Saves an uploaded folder's files to the file store, each distinct content only once."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 
@@ -9,13 +9,15 @@ import structlog
 
 from minutary.files import verified
 from minutary.files.port import FileStore
-from minutary.meeting import OpenFolder
 from minutary.runtime.thread_batcher import ThreadBatcher
 from minutary.stored_file import StoredFile
 
 log = structlog.get_logger()
 
 COPIES_PER_BATCH = 8
+
+Pieces = Callable[[str, int], Iterable[bytes]]
+"""Reads the file at a path, as `OpenFolder.pieces` does."""
 
 
 class FolderSaver:
@@ -24,12 +26,12 @@ class FolderSaver:
     def __init__(
         self,
         files: FileStore,
-        folder: OpenFolder,
+        pieces: Pieces,
         limit: int,
         scratch: Path,
         earlier: Iterable[StoredFile],
     ) -> None:
-        self._files, self._folder, self._limit = files, folder, limit
+        self._files, self._pieces, self._limit = files, pieces, limit
         self._copies = (scratch / str(place) for place in count())
         self._earlier = {file.sha256: file for file in earlier}
         self._saved: dict[str, StoredFile] = {}
@@ -58,7 +60,7 @@ class FolderSaver:
         """Copies a file of the folder to the disk, and returns its hash."""
         (path, copy), sha256 = request, hashlib.sha256()
         with copy.open("wb") as out:
-            for piece in self._folder.pieces(path, self._limit):
+            for piece in self._pieces(path, self._limit):
                 sha256.update(piece)
                 out.write(piece)
         return sha256.hexdigest()

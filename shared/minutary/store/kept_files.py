@@ -1,4 +1,4 @@
-"""Lists the files that records point to. Such a file is never deleted, nor taken off the list."""
+"""Lists the files that records point to. The janitor never deletes such a file."""
 
 from collections.abc import Collection, Iterable
 

@@ -11,6 +11,7 @@ from minutary.meeting.corrections import with_correction
 from minutary.record import Edition, StoredProtocol, Version
 from minutary.runtime import clock
 from minutary.store import agendas, kept_files, outbox
+from minutary.store.agendas import AgendaParticulars
 from minutary.store.database import Transaction
 from minutary.store.tables import protocols
 
@@ -49,7 +50,20 @@ async def versions(tx: Transaction, agenda_id: UUID) -> list[Version]:
     return [Version.model_validate(row) for row in (await tx.execute(query)).mappings()]
 
 
-async def add(tx: Transaction, agenda_id: UUID, edition: Edition, user: str) -> StoredProtocol:
+async def heading(tx: Transaction, protocol_id: UUID) -> AgendaParticulars | None:
+    """The meeting's heading as a version prints it. Release 1.0.0 kept it only in the snapshot."""
+    this = protocols.c.protocol_id == protocol_id
+    stored = await tx.scalar(sa.select(protocols.c.heading).where(this))
+    return AgendaParticulars.model_validate(stored) if stored else None
+
+
+async def add(
+    tx: Transaction,
+    agenda_id: UUID,
+    edition: Edition,
+    user: str,
+    heading: AgendaParticulars | None = None,
+) -> StoredProtocol:
     """Record the next version. The agenda must be locked."""
     latest = sa.select(sa.func.max(protocols.c.version)).where(protocols.c.agenda_id == agenda_id)
     protocol = StoredProtocol(
@@ -62,7 +76,12 @@ async def add(tx: Transaction, agenda_id: UUID, edition: Edition, user: str) -> 
         created_at=clock.now(),
         finalized_at=None,
     )
-    await tx.execute(sa.insert(protocols), vars(protocol))
+    row = dict(protocol)
+    if heading:
+        titles = agendas.folded(" ".join(question.title for question in edition.questions))
+        row |= {"heading": heading.model_dump(mode="json"), "held_on": heading.date}
+        row["words"] = f"{heading.words} {titles}"
+    await tx.execute(sa.insert(protocols), row)
     keys = [file.key for file in edition.files]
     await kept_files.keep(tx, [*keys, edition.snapshot_key, edition.kit_key])
     return protocol

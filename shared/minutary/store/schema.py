@@ -11,7 +11,7 @@ from minutary.runtime import clock
 from minutary.store.database import Database
 from minutary.store.tables import founding, metadata
 
-HEAD = "0004"
+HEAD = "0005"
 MIGRATIONS = Path(__file__).with_name("migrations")
 MIGRATION_LOCK = 0x4D494E55
 

@@ -134,7 +134,14 @@ agendas = Table(
     Column("protocol_id", Uuid),
     Column("signed_id", Uuid),
     Column("updated_at", Moment, nullable=False),
+    Column("held_on", sa.Date),
+    Column("words", Text),
+    Column("number_key", Text),
+    Column("unfinished", Boolean),
+    Column("content", Text),
+    Column("protocol_content", Text),
     sa.Index("agendas_by_age", "updated_at", "id"),
+    sa.Index("agendas_by_number", "number_key"),
 )
 
 revisions = Table(
@@ -146,6 +153,12 @@ revisions = Table(
     Column("created_by", Text, nullable=False),
     Column("created_at", Moment, nullable=False),
     Column("file_sha256", Text),
+    Column("sequence", Integer),
+    Column("content", Text),
+    Column("heading", Json),
+    Column("changes", Json),
+    Column("changes_total", Integer),
+    Column("restored_from", Integer),
 )
 
 extracts = Table(
@@ -174,6 +187,9 @@ protocols = Table(
     Column("created_at", Moment, nullable=False),
     Column("finalized_by", Text),
     Column("finalized_at", Moment),
+    Column("heading", Json),
+    Column("held_on", sa.Date),
+    Column("words", Text),
     sa.Index("protocols_by_version", "agenda_id", "version", unique=True),
 )
 
@@ -319,6 +335,15 @@ link_uses = Table(
     Column("at", Moment, nullable=False),
     Column("result", Text, nullable=False),
     sa.Index("link_uses_by_link", "link_id"),
+)
+
+# The console
+
+ended_sessions = Table(
+    "ended_sessions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("expires_at", Moment, nullable=False),
 )
 
 # The janitor's books

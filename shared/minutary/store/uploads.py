@@ -1,52 +1,29 @@
 """Stores and reads uploaded meetings. Each upload is an immutable revision of its agenda."""
 
-from collections.abc import Callable, Iterator
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal
 from uuid import UUID
 
-from minutary.errors import ErrorCode, Problem, Refusal
+from minutary.errors import ErrorCode, Refusal
 from minutary.files import verified
 from minutary.files.port import FileStore
 from minutary.files.verified import FileLost
 from minutary.limits import Limits
 from minutary.locales.messages import followed_by, message
 from minutary.meeting import Meeting, OpenFolder, source_files
-from minutary.meeting.packed_votes import StoredMeeting
+from minutary.meeting.differences import Difference
 from minutary.runtime.concurrency import concurrently
-from minutary.serialization.base_model import Model
-from minutary.store import agendas
+from minutary.store import agendas, revisions
 from minutary.store.database import Database
-from minutary.store.folder_saver import FolderSaver
+from minutary.store.folder_saver import FolderSaver, Pieces
+from minutary.store.revision import TEMPLATES, Revision, is_template
 from minutary.stored_file import StoredFile
 
-TEMPLATES = "templates"
-TEMPLATE_SUFFIXES = (".docx", ".dotx", ".docm", ".yaml", ".yml", ".po")
 FILES_AT_ONCE = 8
-
-
-class Revision(Model):
-    format: Literal[1] = 1
-    meeting: StoredMeeting
-    files: dict[str, StoredFile]
-    """By file id. A file that the upload lacked has no entry, and fails the task."""
-    templates: dict[str, StoredFile]
-    """By path under the meeting's templates folder."""
-    problems: tuple[Problem, ...] = ()
-    warnings: tuple[Problem, ...] = ()
-    """Both as the uploader was told them. A task checks for itself."""
-
-    @property
-    def stored(self) -> list[StoredFile]:
-        return [*self.files.values(), *self.templates.values()]
-
-    @property
-    def by_path(self) -> dict[str, StoredFile]:
-        """Each file under its path in the meeting's folder."""
-        return self.files | {f"{TEMPLATES}/{name}": file for name, file in self.templates.items()}
 
 
 @dataclass(frozen=True)
@@ -59,39 +36,50 @@ class Uploads:
         """The latest revision and its number. Raises `FileLost` if the store has lost it."""
         async with self.database.read_only() as tx:
             agenda = await agendas.find(tx, agenda_id)
-            file = await agendas.revision_file(tx, agenda) if agenda else None
-        if agenda is None or file is None:
-            return None
+        revision = agenda and await self.at(agenda_id, agenda.revision)
+        return (agenda.revision, revision) if agenda and revision else None
+
+    async def at(self, agenda_id: UUID, number: int) -> Revision | None:
+        async with self.database.read_only() as tx:
+            file = await revisions.file_of(tx, agenda_id, number)
         with advising_upload():
-            return agenda.revision, await verified.load_model(self.files, file, Revision)
+            return await verified.load_model(self.files, file, Revision) if file else None
 
     async def store_files(
         self, folder: OpenFolder, meeting: Meeting, previous: Revision | None = None
     ) -> Revision:
         """Save the files that the meeting names, except those that `previous` has whole."""
         owners = source_files.owners(meeting)
-
-        async def store_source(file_id: str) -> StoredFile:
-            try:
-                return await saver.save(file_id)
-            except Refusal as reason:
-                if reason.code is ErrorCode.STORAGE_FULL:
-                    raise
-                raise source_files.refusal_of(file_id, owners[file_id], reason) from None
-
         file_ids = [file_id for file_id in owners if folder.exists(file_id)]
-        paths = [p for p in folder.names(TEMPLATES) if p.lower().endswith(TEMPLATE_SUFFIXES)]
-        names = [path.removeprefix(f"{TEMPLATES}/") for path in paths]
-        with TemporaryDirectory(prefix="minutary-upload-") as scratch:
-            earlier, limit = previous.stored if previous else [], self.limits.max_word_bytes
-            saver = FolderSaver(self.files, folder, limit, Path(scratch), earlier)
-            files = await concurrently(store_source, file_ids, FILES_AT_ONCE)
-            templates = await concurrently(saver.save, paths, FILES_AT_ONCE)
+        paths = [path for path in folder.names(TEMPLATES) if is_template(path)]
+        saved = await self.save(folder.pieces, [*file_ids, *paths], previous, owners)
         return Revision(
             meeting=meeting,
-            files=dict(zip(file_ids, files, strict=True)),
-            templates=dict(zip(names, templates, strict=True)),
+            files={file_id: saved[file_id] for file_id in file_ids},
+            templates={path.removeprefix(f"{TEMPLATES}/"): saved[path] for path in paths},
         )
+
+    async def save(
+        self,
+        pieces: Pieces,
+        paths: Sequence[str],
+        previous: Revision | None,
+        owners: dict[str, str | None],
+    ) -> dict[str, StoredFile]:
+        """Saves files by path. A refusal names the question that `owners` gives for its file."""
+
+        async def save(path: str) -> StoredFile:
+            try:
+                return await saver.save(path)
+            except Refusal as reason:
+                if reason.code is ErrorCode.STORAGE_FULL or path not in owners:
+                    raise
+                raise source_files.refusal_of(path, owners[path], reason) from None
+
+        with TemporaryDirectory(prefix="minutary-upload-") as scratch:
+            earlier, limit = previous.stored if previous else [], self.limits.max_word_bytes
+            saver = FolderSaver(self.files, pieces, limit, Path(scratch), earlier)
+            return dict(zip(paths, await concurrently(save, paths, FILES_AT_ONCE), strict=True))
 
     async def add(
         self,
@@ -99,17 +87,22 @@ class Uploads:
         revision: Revision,
         user: str,
         check: Callable[[agendas.Agenda], None] | None = None,
+        changes: Sequence[Difference] | None = None,
+        restored_from: int | None = None,
     ) -> int:
         """Make `revision` the latest. `check` sees the agenda under its lock, and may raise."""
-        content = revision.model_dump_json().encode()
+        content = await asyncio.to_thread(_serialized, revision)
         file = StoredFile.of(await self.files.save(content, "revision.json"), content)
         async with self.database.begin() as tx:
             agenda = await agendas.lock(tx, agenda_id)
             if check:
                 check(agenda)
-            await agendas.describe(tx, agenda_id, revision.meeting)
-            keys = [file.key for file in revision.stored]
-            return await agendas.add_revision(tx, agenda, file, keys, user)
+            return await revisions.add(tx, agenda, revision, file, user, changes, restored_from)
+
+
+def _serialized(revision: Revision) -> bytes:
+    _ = revision.content_digest  # It is cached, and so not worked out under the agenda's lock.
+    return revision.model_dump_json().encode()
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from minutary.meeting.rest_model import Meeting
 from minutary.record import ProtocolRecord
 from minutary_gateway.api.declared_responses import errors
 from minutary_gateway.api.disconnects import while_connected
+from minutary_gateway.api.etags import RequestTerms
 from minutary_gateway.api.parameters import Gateway, ProtocolId, SignedIn
 from minutary_gateway.operations.downloads import MEDIA_TYPES, ZIP, Download, Format
 
@@ -109,12 +110,16 @@ async def get_protocol_meeting(
     return Meeting.from_model(await gateway.protocols.meeting(caller, protocol_id))
 
 
-@router.post("/finalize", responses=errors(404, 409, 502, 507))
+@router.post("/finalize", responses=errors(404, 409, 412, 502, 507))
 async def finalize_protocol(
-    protocol_id: ProtocolId, caller: SignedIn, gateway: Gateway
+    protocol_id: ProtocolId, caller: SignedIn, gateway: Gateway, terms: RequestTerms
 ) -> ProtocolRecord:
-    """Mark the agenda's current version as signed. From then on a change needs a `correction`."""
-    return await gateway.protocols.finalize(caller, protocol_id)
+    """Mark the agenda's current version as signed. From then on a change needs a `correction`.
+
+    The answer warns if the meeting has changed since the version was made, or if the committee has
+    finalized another meeting under this number.
+    """
+    return await gateway.standing.finalize_with_warnings(caller, protocol_id, terms.based_on)
 
 
 async def attachment(

@@ -1,6 +1,13 @@
 """The route table of /api."""
 
-from minutary_gateway.api import agendas, protocols, register, signatures, tasks
+from minutary_gateway.api import agendas, protocols, register, revisions, signatures, tasks
 
 # Tasks come before protocols, whose /protocol/{protocolId} would take /protocol/task.
-API = (tasks.router, protocols.router, signatures.router, agendas.router, register.router)
+API = (
+    tasks.router,
+    protocols.router,
+    signatures.router,
+    agendas.router,
+    revisions.router,
+    register.router,
+)

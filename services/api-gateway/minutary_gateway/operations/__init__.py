@@ -7,6 +7,7 @@ import asyncio
 from dataclasses import dataclass
 from typing import Self
 
+from minutary.limits import Limits
 from minutary.signing.settings import SignatureSettings
 from minutary.store.backend import Backend
 from minutary_gateway.access import AccessSettings
@@ -14,11 +15,16 @@ from minutary_gateway.operations.actions import Actions
 from minutary_gateway.operations.agendas import Agendas
 from minutary_gateway.operations.changes import Comparing
 from minutary_gateway.operations.checking import Checking
+from minutary_gateway.operations.deleting import Deleting
 from minutary_gateway.operations.downloads import Downloads
 from minutary_gateway.operations.editing import Editing
+from minutary_gateway.operations.history import History
+from minutary_gateway.operations.next_meeting import NextMeetings
 from minutary_gateway.operations.protocols import Protocols
 from minutary_gateway.operations.register import Register
+from minutary_gateway.operations.revisions import Revisions
 from minutary_gateway.operations.signatures import Signing
+from minutary_gateway.operations.standing import Standings
 from minutary_gateway.operations.tasks import Tasks
 from minutary_gateway.operations.uploading import Uploading
 from minutary_gateway.operations.workers import Workers
@@ -27,6 +33,12 @@ from minutary_gateway.operations.workers import Workers
 @dataclass(frozen=True)
 class Operations:
     agendas: Agendas
+    limits: Limits
+    deleting: Deleting
+    next_meeting: NextMeetings
+    revisions: Revisions
+    history: History
+    standing: Standings
     uploading: Uploading
     editing: Editing
     tasks: Tasks
@@ -42,17 +54,26 @@ class Operations:
         cls, backend: Backend, workers: Workers, settings: AccessSettings, stop: asyncio.Event
     ) -> Self:
         agendas, protocols = Agendas(backend), Protocols(backend)
-        uploading = Uploading(backend, agendas, Checking(backend, workers))
-        downloads = Downloads(protocols, uploading, backend.files, workers)
+        checking = Checking(backend, workers)
+        revisions = Revisions(backend, agendas, checking)
+        uploading = Uploading(backend, agendas, checking, revisions)
+        comparing = Comparing(protocols, revisions.uploads)
+        downloads = Downloads(protocols, revisions, backend.files, workers)
         return cls(
             agendas=agendas,
+            limits=backend.limits,
+            deleting=Deleting(backend, agendas, revisions.uploads),
+            next_meeting=NextMeetings(checking, revisions),
+            revisions=revisions,
+            history=History(backend, agendas, checking, revisions),
+            standing=Standings(backend, agendas, revisions, protocols, comparing),
             uploading=uploading,
-            editing=Editing(uploading),
+            editing=Editing(agendas, revisions, protocols),
             tasks=Tasks(backend, strict=settings.task_ownership == "strict", stop=stop),
             protocols=protocols,
             register=Register(backend),
             actions=Actions(backend),
-            comparing=Comparing(protocols),
+            comparing=comparing,
             downloads=downloads,
             signing=Signing(protocols, downloads, SignatureSettings()),
         )

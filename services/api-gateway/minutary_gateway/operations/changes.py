@@ -7,9 +7,14 @@ from typing import Any
 from uuid import UUID
 
 from minutary.documents.snapshot import Snapshot
+from minutary.documents.template_set import template_paths
 from minutary.locales.messages import message
-from minutary.meeting import Meeting, NarrativeFile, Question, Vote
-from minutary.store.uploads import Revision
+from minutary.meeting import Meeting, Question, Vote
+from minutary.record import StoredProtocol
+from minutary.serialization.base_model import Model
+from minutary.store import revisions
+from minutary.store.revision import Revision
+from minutary.store.uploads import Uploads
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.protocols import Protocols
 from minutary_gateway.rejection import invalid
@@ -17,7 +22,6 @@ from minutary_gateway.rejection import invalid
 State = Revision | Snapshot
 # Identities show in no document, and the questions are compared one by one.
 _UNSEEN = ("id", "questions")
-_FILE_FIELDS = ("source_file_id", "prkk_extract_file_id")
 
 
 @dataclass(frozen=True)
@@ -46,14 +50,17 @@ class Changes:
     particulars: frozenset[str]
     """The fields of `Meeting` that differ, and `order` if questions have changed places."""
     templates: bool = False
+    unfinished: bool = False
+    """Whether the later one has values that can't be read, and so can't be compared."""
 
     def __bool__(self) -> bool:
-        return bool(self.questions or self.particulars or self.templates)
+        return bool(self.questions or self.particulars or self.templates or self.unfinished)
 
 
 @dataclass(frozen=True)
 class Comparing:
     protocols: Protocols
+    uploads: Uploads
 
     async def versions(self, caller: Caller, earlier_id: UUID, later_id: UUID) -> Changes:
         earlier = await self.protocols.stored(caller, earlier_id)
@@ -67,12 +74,29 @@ class Comparing:
         return replace(changes, templates=before.kit.sha256 != after.kit.sha256)
 
     async def since(self, caller: Caller, protocol_id: UUID, revision: Revision) -> Changes:
-        """Compares a version with an uploaded revision, leaving the templates out."""
-        snapshot = await self.protocols.snapshot(await self.protocols.stored(caller, protocol_id))
+        """Compares a version with an uploaded revision, the meeting's own templates included."""
+        protocol = await self.protocols.stored(caller, protocol_id)
+        snapshot = await self.protocols.snapshot(protocol)
         # A snapshot has the committee type's rules filled in.
         meeting = revision.meeting.with_default_rules(snapshot.meeting.committee.rules)
-        comparable = revision.model_copy(update={"meeting": meeting})
-        return await asyncio.to_thread(compare, snapshot, comparable)
+        if (snapshot.meeting.language, meeting.language) == ("en", "en-US"):
+            meeting = meeting.model_copy(update={"language": "en"})  # As release 1.0.0 read it.
+        changes = await asyncio.to_thread(compare, snapshot, revision.changed(meeting=meeting))
+        if revision.unfinished:
+            changes = replace(changes, unfinished=True)
+        source = await self._made_from(protocol) or revision
+        return replace(changes, templates=_templates(source) != _templates(revision))
+
+    async def _made_from(self, protocol: StoredProtocol) -> Revision | None:
+        async with self.uploads.database.read_only() as tx:
+            number = await revisions.latest_at(tx, protocol.agenda_id, protocol.created_at)
+        return await self.uploads.at(protocol.agenda_id, number) if number else None
+
+
+def _templates(revision: Revision) -> dict[str, str]:
+    meeting = revision.meeting
+    used = template_paths(revision.templates, meeting.committee.type, meeting.language)
+    return {name: revision.templates[name].sha256 for name in used}
 
 
 def compare(before: State, after: State) -> Changes:
@@ -108,14 +132,20 @@ def _differing(
     before: State, old: Meeting | Question, after: State, new: Meeting | Question
 ) -> Iterator[str]:
     for field in type(new).model_fields:
-        if field not in _UNSEEN and _content(before, old, field) != _content(after, new, field):
+        if field in _UNSEEN:
+            continue
+        if _content(before, field, getattr(old, field)) != _content(
+            after, field, getattr(new, field)
+        ):
             yield field
 
 
-def _content(state: State, owner: Meeting | Question, field: str) -> Any:
-    value = getattr(owner, field)
-    if isinstance(value, NarrativeFile):
-        value = value.file_id
-    elif field not in _FILE_FIELDS:
-        return value
-    return state.files[value].sha256 if value in state.files else value
+def _content(state: State, field: str, value: Any) -> Any:
+    """A field's value, with each file's hash in place of its id."""
+    if field.endswith("file_id") and value in state.files:
+        return state.files[value].sha256
+    if isinstance(value, tuple):
+        return [_content(state, field, item) for item in value]
+    if isinstance(value, Model):
+        return {name: _content(state, name, item) for name, item in value}
+    return value

@@ -1,10 +1,8 @@
-"""Checks an uploaded meeting's drafts and templates, as `minutary check` does."""
+"""Reads a meeting and checks its drafts and templates, as `minutary check` does."""
 
-import asyncio
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,27 +10,31 @@ import structlog
 
 from minutary.documents import jobs
 from minutary.documents.file_copies import Copies
-from minutary.documents.findings import Findings
+from minutary.documents.findings import Findings, FindingsByQuestion
 from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Problem, WorkerExhausted, WorkerLost
 from minutary.files import verified
 from minutary.locales.messages import located, message
 from minutary.meeting import Meeting, Reading
-from minutary.meeting.checks import contradictions
-from minutary.meeting.field_errors import MAX_FIELD_ERRORS
-from minutary.meeting.model import file_of
-from minutary.meeting.source_files import owner_name, owners
-from minutary.meeting.warning_checks import meeting_warnings
+from minutary.meeting.plain_data import (
+    Document,
+    as_document,
+    assign_refs,
+    with_attendance_kept,
+    without_refs,
+)
+from minutary.meeting.readers.unfinished import Storable, parse_document, read_document
 from minutary.runtime.concurrency import concurrently
 from minutary.store.backend import Backend
-from minutary.store.uploads import Revision, advising_upload
+from minutary.store.revision import TEMPLATES, QuestionFindings, Revision, is_template
+from minutary.store.uploads import FILES_AT_ONCE, advising_upload
+from minutary.stored_file import StoredFile
 from minutary_gateway.access import Caller
-from minutary_gateway.operations.changes import compare
+from minutary_gateway.operations.receiving import UnusableUpload, rejecting_bad_uploads
 from minutary_gateway.operations.workers import Workers
 
 log = structlog.get_logger()
 
-FILES_AT_ONCE = 8
 QUESTIONS_PER_TIME_LIMIT = 50
 _READING = message("api.while_reading", "Reading the meeting")
 _CHECKING = message("api.while_checking", "Checking the drafts and templates")
@@ -45,45 +47,94 @@ class Checking:
     backend: Backend
     workers: Workers
 
-    async def read(self, upload: Path) -> Reading:
+    async def read(self, upload: Path, unfinished: bool) -> Storable:
         """Reads the meeting in a zip, without opening its drafts and templates."""
+        return await self._read(jobs.read_upload, upload, unfinished)
+
+    async def parse(self, content: bytes) -> Document:
+        """Parses a meeting that is sent as JSON."""
+        with rejecting_bad_uploads():
+            return await self.workers.uploads.run(parse_document, content, self.backend.limits)
+
+    async def read_document(
+        self,
+        caller: Caller,
+        document: Document,
+        files: Mapping[str, StoredFile],
+        base: Revision | None,
+    ) -> Revision:
+        """Makes a revision of a document and of stored files. No draft is opened."""
+        earlier = base.contents.document if base else None
+        document, refs = without_refs(with_attendance_kept(document, earlier))
+        catalogues = {path: file for path, file in files.items() if path.lower().endswith(".po")}
+        async with self.copies(catalogues) as copies:
+            read = await self._read(read_document, document, list(files), copies)
+        if read.meeting is None:
+            raise UnusableUpload(read.reading.problems, read.reading.legible)
+        caller.require(read.meeting.committee.type)
+        return revision_of(read, read.meeting, files, base, refs)
+
+    async def upload(self, caller: Caller, upload: Path, reading: Reading) -> FindingsByQuestion:
+        count = len(reading.legible.questions) if reading.legible else 0
+        return await self._check(caller, reading, range(count), jobs.check_upload, upload)
+
+    async def recheck(
+        self, caller: Caller, before: Revision | None, after: Revision, new_files: Collection[str]
+    ) -> Revision:
+        """Checks the meeting, and the drafts of the questions that changed since `before`.
+
+        `after` has only the findings of reading it. It is refused if a new file can't be used.
+        """
+        meeting, kept = after.meeting, _still_true(before, after) if before else {}
+        changed = [index for index in range(len(meeting.questions)) if index not in kept]
+        named = {name for index in changed for name in meeting.questions[index].file_ids}
+        unneeded = after.files.keys() - named - set(meeting.narrative_file_ids)
+        reading = Reading(
+            None if after.unfinished else meeting,
+            list(after.problems),
+            list(after.warnings),
+            legible=meeting,
+        )
+        needed = {path: file for path, file in after.by_path.items() if path not in unneeded}
+        async with self.copies(needed) as copies:
+            job = jobs.check_reading, copies, reading, changed
+            found = await self._check(caller, reading, changed, *job)
+        if unusable := [each for each in found.whole.problems if _is_about(each, new_files)]:
+            raise UnusableUpload(unusable)
+        return with_findings(after, found, kept)
+
+    async def _read(self, job: Callable[..., Storable], *args: object) -> Storable:
         try:
-            return await self.workers.uploads.run(jobs.read_upload, upload, self.backend.limits)
+            return await self.workers.uploads.run(job, *args, self.backend.limits)
         except WorkerExhausted as lost:
             text = located(_READING, lost.message)
-            return Reading(None, [Problem(code=ErrorCode.LIMIT_EXCEEDED, message=text)])
+            return Storable(Reading(None, [Problem(code=ErrorCode.LIMIT_EXCEEDED, message=text)]))
         except WorkerLost as lost:
             lost.message = located(_READING, lost.message)
             raise
 
-    async def upload(self, caller: Caller, upload: Path, reading: Reading) -> Findings:
-        return await self._check(caller, reading, jobs.check_upload, upload)
+    async def _check(
+        self,
+        caller: Caller,
+        reading: Reading,
+        positions: Collection[int],
+        job: Callable[..., FindingsByQuestion],
+        *args: object,
+    ) -> FindingsByQuestion:
+        """Runs a check in a worker. If the worker is lost, that is one more problem."""
+        time_factor = max(1, len(positions) / QUESTIONS_PER_TIME_LIMIT)
+        args = (*args, DocumentSettings().templates_dir, self.backend.limits)
+        try:
+            return await self.workers.check(caller, job, *args, time_factor=time_factor)
+        except WorkerLost as lost:
+            log.warning("a check was not finished", code=lost.code.value)
+            unfinished = Problem(code=lost.code, message=located(_CHECKING, lost.message))
+            whole = Findings([*reading.problems, unfinished], reading.warnings)
+            return FindingsByQuestion(whole, dict.fromkeys(positions, Findings([unfinished], [])))
 
-    async def amendment(self, caller: Caller, before: Revision, after: Revision) -> Findings:
-        """Checks the questions that changed. The others keep their earlier findings."""
-        changes, meeting = compare(before, after), after.meeting
-        numbers = {change.number for change in changes.questions}
-        if changes.particulars - {"correction"}:
-            numbers |= {question.number for question in meeting.questions}
-        elif changes.particulars:
-            # The correction is checked with the meeting, and a meeting needs a question.
-            numbers |= {question.number for question in meeting.questions[:1]}
-        changed = tuple(question for question in meeting.questions if question.number in numbers)
-        if not changed:
-            return Findings(list(before.problems), list(before.warnings))
-        problems, warnings = await self._check_stored(caller, after, meeting.with_only(changed))
-        indexes = {question.number: index for index, question in enumerate(meeting.questions)}
-        untouched = indexes.keys() - numbers
-
-        def merged(new: Iterable[Problem], old: Iterable[Problem]) -> list[Problem]:
-            kept = (problem for problem in old if problem.question in untouched)
-            return [*(_reindexed(problem, indexes) for problem in new), *kept]
-
-        return Findings(merged(problems, before.problems), merged(warnings, before.warnings))
-
-    async def _check_stored(self, caller: Caller, revision: Revision, meeting: Meeting) -> Findings:
-        others = revision.files.keys() - set(meeting.file_ids)
-        files = {path: file for path, file in revision.by_path.items() if path not in others}
+    @asynccontextmanager
+    async def copies(self, files: Mapping[str, StoredFile]) -> AsyncIterator[Copies]:
+        """Fetches stored files for a worker to read."""
         with TemporaryDirectory(prefix="minutary-amendment-") as scratch:
             copies = {path: Path(scratch, str(place)) for place, path in enumerate(files)}
 
@@ -92,59 +143,86 @@ class Checking:
                     await verified.download(self.backend.files, files[path], copies[path])
 
             await concurrently(fetch, list(files), FILES_AT_ONCE)
-            reading = await asyncio.to_thread(_reading_of, meeting, revision)
-            return await self._check(caller, reading, jobs.check_reading, Copies(copies), reading)
-
-    async def _check(
-        self, caller: Caller, reading: Reading, job: Callable[..., Findings], *args: object
-    ) -> Findings:
-        """Runs a check in a worker. If the worker is lost, that is one more problem."""
-        questions = len(reading.legible.questions) if reading.legible else 0
-        time_factor = max(1, questions / QUESTIONS_PER_TIME_LIMIT)
-        args = (*args, DocumentSettings().templates_dir, self.backend.limits)
-        try:
-            return await self.workers.check(caller, job, *args, time_factor=time_factor)
-        except WorkerLost as lost:
-            log.warning("a check was not finished", code=lost.code.value)
-            text = located(_CHECKING, lost.message)
-            unfinished = Problem(code=lost.code, message=text)
-            return Findings([*reading.problems, unfinished], reading.warnings)
+            yield Copies(copies)
 
 
-def file_paths(meeting: Meeting) -> Iterator[tuple[str, str]]:
-    """Yields each use of a Word file: its id, and the `Problem.path` of the field that names it."""
-    fields = {"opening": file_of(meeting.opening), "closing": file_of(meeting.closing)}
-    for index, question in enumerate(meeting.questions):
-        fields[f"questions[{index}].sourceFileId"] = question.source_file_id
-        fields[f"questions[{index}].prkkExtractFileId"] = question.prkk_extract_file_id
-        fields[f"questions[{index}].discussion"] = file_of(question.discussion)
-    return ((file_id, path) for path, file_id in fields.items() if file_id)
+def revision_of(
+    read: Storable,
+    meeting: Meeting,
+    files: Mapping[str, StoredFile],
+    base: Revision | None,
+    refs: list[str | None] | None = None,
+) -> Revision:
+    """The revision of a meeting that was read, with its questions recognised from `base`."""
+    document = read.unfinished or as_document(meeting)
+    named = set(meeting.file_ids)
+    return Revision(
+        format=2 if read.unfinished else 1,
+        meeting=meeting,
+        files={
+            path: file for path, file in files.items() if path in named or not is_template(path)
+        },
+        templates={
+            path.removeprefix(f"{TEMPLATES}/"): file
+            for path, file in files.items()
+            if is_template(path)
+        },
+        problems=tuple(read.reading.problems),
+        warnings=tuple(read.reading.warnings),
+        unfinished=read.unfinished,
+        question_refs=assign_refs(document, refs or [], base.contents.document if base else None),
+    )
 
 
-def _reindexed(problem: Problem, indexes: dict[str, int]) -> Problem:
-    """Makes the path count all the meeting's questions, and not only those that were checked."""
-    if not problem.path or problem.question not in indexes:
-        return problem
-    path = re.sub(r"^questions\[\d+]", f"questions[{indexes[problem.question]}]", problem.path)
-    return problem.model_copy(update={"path": path})
+def with_findings(
+    revision: Revision, found: FindingsByQuestion, kept: Mapping[int, QuestionFindings]
+) -> Revision:
+    by_question = dict(kept) | {
+        index: QuestionFindings(problems=tuple(problems), warnings=tuple(warnings))
+        for index, (problems, warnings) in found.questions.items()
+    }
+    earlier = (warning for each in kept.values() for warning in each.warnings)
+    return revision.changed(
+        problems=tuple(found.whole.problems),
+        warnings=tuple(dict.fromkeys([*found.whole.warnings, *earlier])),
+        by_question={
+            at: each for at, each in by_question.items() if each.problems or each.warnings
+        },
+    )
 
 
-def _reading_of(meeting: Meeting, revision: Revision) -> Reading:
-    numbers = [question.number for question in meeting.questions]
-    errors = islice(contradictions(meeting, rules_are_final=False), MAX_FIELD_ERRORS)
-    problems = [*(error.problem(numbers) for error in errors), *_missing_files(meeting, revision)]
-    warnings = [error.problem(numbers) for error in meeting_warnings(meeting)]
-    return Reading(meeting, problems, warnings, legible=meeting)
+def _still_true(before: Revision, after: Revision) -> dict[int, QuestionFindings]:
+    """The findings of each question that needs no new check, by its position in `after`.
+
+    A problem is always looked for again, and so is a warning whose question has moved.
+    """
+    if _setting(before) != _setting(after):
+        return {}
+    positions = {ref: index for index, ref in enumerate(before.refs)}
+    remarked = {each.question for each in (*before.problems, *before.warnings)}
+    kept = {}
+    for index, (ref, new) in enumerate(zip(after.refs, after.meeting.questions, strict=True)):
+        if (was_at := positions.get(ref)) is None:
+            continue
+        old = before.meeting.questions[was_at]
+        if before.by_question is None and old.number in remarked:
+            continue
+        found = (before.by_question or {}).get(was_at, QuestionFindings())
+        moved = (was_at, old.number) != (index, new.number)
+        same = old.model_copy(update={"number": new.number}) == new and all(
+            before.files.get(file_id) == after.files.get(file_id) for file_id in new.file_ids
+        )
+        if same and not found.problems and not (moved and found.warnings):
+            kept[index] = found
+    return kept
 
 
-def _missing_files(meeting: Meeting, revision: Revision) -> Iterator[Problem]:
-    first_paths = dict(reversed(list(file_paths(meeting))))
-    for file_id, question in owners(meeting).items():
-        if file_id not in revision.files:
-            text = message("api.file_not_uploaded", '"{file}" was not in the upload.', file=file_id)
-            yield Problem(
-                code=ErrorCode.SOURCE_NOT_FOUND,
-                message=located(owner_name(question), text),
-                question=question,
-                path=first_paths[file_id],
-            )
+def _setting(revision: Revision) -> tuple[object, ...]:
+    """What every question's draft is read under."""
+    meeting = revision.meeting
+    templates = {name: file.sha256 for name, file in revision.templates.items()}
+    return meeting.language, meeting.committee.type, templates
+
+
+def _is_about(problem: Problem, file_ids: Collection[str]) -> bool:
+    return problem.file in file_ids and problem.code != ErrorCode.TEMPLATE_ERROR

@@ -30,17 +30,21 @@ from minutary.proof.stored_pdfs import StoredPdfs
 from minutary.record import PROTOCOL, PUBLIC_EDITION, RECORD, StoredProtocol, pdf_name
 from minutary.runtime.request_context import acting_for
 from minutary.store import signatures
+from minutary.store.agendas import AgendaParticulars
+from minutary.store.uploads import advising_upload
 from minutary.stored_file import StoredFile, digest_of_file
 from minutary_gateway.access import Caller
 from minutary_gateway.operations import spooling
 from minutary_gateway.operations.protocols import Protocols, audit
-from minutary_gateway.operations.uploading import Uploading
+from minutary_gateway.operations.revisions import Revisions
 from minutary_gateway.operations.workers import Workers
 from minutary_gateway.rejection import Rejection, rejecting
 
 log = structlog.get_logger()
 
 ZIP = "application/zip"
+NAME_PART_BYTES = 64
+"""Three such parts leave a download's name within the 255 bytes that file systems allow."""
 
 Warnings = tuple[Problem, ...]
 
@@ -50,7 +54,7 @@ class Format(StrEnum):
     PDF = "pdf"
 
 
-MEDIA_TYPES = {
+MEDIA_TYPES: dict[str, str] = {
     Format.DOCX: "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
     Format.PDF: "application/pdf",
 }
@@ -97,7 +101,7 @@ class Download:
 @dataclass(frozen=True)
 class Downloads:
     protocols: Protocols
-    uploading: Uploading
+    revisions: Revisions
     files: FileStore
     workers: Workers
 
@@ -110,7 +114,7 @@ class Downloads:
         file, warnings = await self._document(protocol, document, form)
         stem = document.removesuffix(".docx")
         logged = _auditor(caller, protocol, document=stem, format=form.value)
-        name = f"{stem}-v{protocol.version}.{form}"
+        name = await self.name(protocol, stem, form)
         return Download(name, MEDIA_TYPES[form], file, logged, warnings)
 
     async def extract(
@@ -122,7 +126,7 @@ class Downloads:
         name = protocol.edition.parts[place].extract_name
         file, warnings = await self._document(protocol, name, form)
         logged = _auditor(caller, protocol, document="extract", format=form.value, question=number)
-        name = f"extract-{file_name(number)}.{form}"
+        name = await self.name(protocol, f"extract-{_short(number)}", form)
         return Download(name, MEDIA_TYPES[form], file, logged, warnings)
 
     async def extract_of(
@@ -159,7 +163,8 @@ class Downloads:
         asked = {"question": ", ".join(numbers), "audience": audience.value, "format": form.value}
         logged = _auditor(caller, protocol, document="extract", **asked)
         kind = "-outsider" if audience is Audience.OUTSIDER else ""
-        name = f"extract-{file_name('+'.join(dict.fromkeys(numbers)))}{kind}.{form}"
+        stem = f"extract-{_short('+'.join(dict.fromkeys(numbers)))}{kind}"
+        name = await self.name(protocol, stem, form)
         return Download(name, MEDIA_TYPES[form], file, logged, tuple(warnings))
 
     async def archive(
@@ -184,12 +189,12 @@ class Downloads:
             texts = {RECORD: record.model_dump_json(indent=2)}
             file = await spooling.zipped(entries, texts)
         logged = _auditor(caller, protocol, document="archive", format=form.value)
-        return Download(f"protocol-v{protocol.version}.zip", ZIP, file, logged, warnings)
+        return Download(await self.name(protocol, "protocol", "zip"), ZIP, file, logged, warnings)
 
     async def folder(self, caller: Caller, agenda_id: UUID) -> Download:
         """The latest revision as a meeting's folder, to be edited and uploaded again."""
-        number, revision = await self.uploading.latest(caller, agenda_id)
-        files = revision.by_path
+        number, revision = await self.revisions.latest(caller, agenda_id)
+        files = revision.in_use
         with scratch_folder() as folder:
             paths = _numbered(list(files), folder)
             lost = await verified.lost_among(
@@ -206,15 +211,34 @@ class Downloads:
                         files=names,
                     ),
                 )
-            job = jobs.write_meeting_files, revision.meeting, folder, self.uploading.backend.limits
+            meeting, limits = revision.unfinished or revision.meeting, self.protocols.backend.limits
+            job = jobs.write_meeting_files, meeting, folder, limits
             typed = await self.workers.check(caller, *job, time_factor=1)
             file = await spooling.zipped(paths | typed, {})
 
-        def logged(event: str) -> None:
-            with acting_for(caller.name, agenda_id=agenda_id):
-                log.info(event, document="folder", revision=number)
+        logged = partial(_audit_upload, caller, agenda_id, document="folder", revision=number)
+        name = "-".join(["meeting", *_labels(AgendaParticulars.of(revision.meeting))])
+        return Download(f"{name}.zip", ZIP, file, logged)
 
-        return Download(f"meeting-{file_name(revision.meeting.number)}.zip", ZIP, file, logged)
+    async def file(
+        self, caller: Caller, agenda_id: UUID, path: str, revision: int | None = None
+    ) -> Download:
+        """One of an uploaded meeting's files or templates, by its path in the folder."""
+        stored = await self.revisions.file(caller, agenda_id, path, revision)
+        with scratch_folder() as folder, advising_upload():
+            await verified.download(self.files, stored, folder / "file")
+            file = await spooling.copied(folder / "file")
+        name = path.rpartition("/")[2]
+        # A user's file is never given a type that a browser would run.
+        kind = MEDIA_TYPES.get(name.rpartition(".")[2].lower(), "application/octet-stream")
+        return Download(
+            name, kind, file, partial(_audit_upload, caller, agenda_id, document="file")
+        )
+
+    async def name(self, protocol: StoredProtocol, document: str, extension: str) -> str:
+        """As in `protocol-Credit Committee-7_2026-2026-04-18-v1.docx`."""
+        labels = _labels(await self.protocols.heading(protocol.protocol_id))
+        return "-".join([document, *labels, f"v{protocol.version}.{extension}"])
 
     async def _document(
         self, protocol: StoredProtocol, name: str, form: Format
@@ -259,6 +283,23 @@ class Downloads:
 
 def _auditor(caller: Caller, protocol: StoredProtocol, **details: str) -> Callable[[str], None]:
     return partial(audit, caller=caller, protocol=protocol, **details)
+
+
+def _audit_upload(caller: Caller, agenda_id: UUID, event: str, **details: object) -> None:
+    with acting_for(caller.name, agenda_id=agenda_id):
+        log.info(event, **details)
+
+
+def _labels(heading: AgendaParticulars | None) -> list[str]:
+    """The parts of a file's name that say which meeting it is of."""
+    if heading is None:
+        return []
+    fields = (name for name in ("committee", "number", "date") if name not in heading.blank)
+    return [_short(str(getattr(heading, name))) for name in fields]
+
+
+def _short(text: str) -> str:
+    return file_name(text.encode()[:NAME_PART_BYTES].decode(errors="ignore").strip())
 
 
 def _numbered(names: list[str], folder: Path) -> dict[str, Path]:

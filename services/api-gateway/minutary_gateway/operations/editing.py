@@ -1,21 +1,23 @@
-"""Edits an uploaded meeting's drafts, votes and correction, with no new upload."""
+"""The console's small edits of a meeting: a draft, some votes, and the correction."""
 
+import datetime as dt
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import count
-from typing import Any, get_args
+from pathlib import PurePosixPath
+from typing import get_args
 from uuid import UUID
 
-from minutary.locales.messages import plural
-from minutary.meeting import Correction, Kind, Meeting, Question, Vote, file_name
+from minutary.locales.messages import message, plural
+from minutary.meeting import Correction, Kind, Meeting, Question, Vote
 from minutary.meeting.model import StatedOutcome
-from minutary.meeting.readers.folders import caseless
-from minutary.replies import Uploaded
+from minutary.runtime import clock
 from minutary.serialization.base_model import Model
 from minutary_gateway.access import Caller
-from minutary_gateway.operations.uploading import Uploading
-from minutary_gateway.rejection import not_found
+from minutary_gateway.operations.agendas import Agendas
+from minutary_gateway.operations.protocols import Protocols
+from minutary_gateway.operations.revisions import Edit, Revisions, Saved
+from minutary_gateway.rejection import invalid, not_found
 
 STATED_OUTCOMES = get_args(StatedOutcome)
 
@@ -31,38 +33,65 @@ class Voting(Model):
 class Editing:
     """`based_on` is the revision that the caller saw. Questions go by their position, from 1."""
 
-    uploading: Uploading
+    agendas: Agendas
+    revisions: Revisions
+    protocols: Protocols
 
     async def meeting(self, caller: Caller, agenda_id: UUID, based_on: int) -> Meeting:
-        return (await self.uploading.still_latest(caller, agenda_id, based_on)).meeting
+        return (await self.revisions.at(caller, agenda_id, based_on)).meeting
 
     async def replace_draft(
-        self, caller: Caller, agenda_id: UUID, based_on: int, position: int, content: bytes
-    ) -> Uploaded:
+        self,
+        caller: Caller,
+        agenda_id: UUID,
+        based_on: int,
+        position: int,
+        content: bytes,
+        name: str = "draft.docx",
+    ) -> Saved:
         """Replaces a question's draft or typed decision; for a PRKK question, its extract."""
-        meeting = await self.meeting(caller, agenda_id, based_on)
+        revision = await self.revisions.at(caller, agenda_id, based_on)
+        meeting, document = revision.meeting, revision.document()
         question = question_at(meeting, position)
-        file_id = _own_file_id(meeting, question)
-        update: dict[str, Any] = {"prkk_extract_file_id": file_id}
-        if question.kind is not Kind.PRKK:
-            update = {"source_file_id": file_id, "decision": None, "prkk_extract_file_id": None}
-        meeting = _with_questions(meeting, {position: update})
-        return await self.uploading.amend(caller, agenda_id, based_on, meeting, {file_id: content})
+        uses = Counter(file_id for each in meeting.questions for file_id in each.file_ids)
+        uses.update(meeting.narrative_file_ids)
+        file_id = draft_of(question)
+        if not (file_id and uses[file_id] == 1 and PurePosixPath(file_id).name == name):
+            file_id = revision.free_file_id(name)
+        document["questions"][position - 1] |= (
+            {"prkkExtractFileId": file_id}
+            if question.kind is Kind.PRKK
+            else {"sourceFileId": file_id, "decision": None, "prkkExtractFileId": None}
+        )
+        edit = Edit(document, {file_id: content})
+        return await self.revisions.save(caller, agenda_id, based_on, edit)
 
     async def set_votes(
         self, caller: Caller, agenda_id: UUID, based_on: int, voting: Mapping[int, Voting]
-    ) -> Uploaded:
-        meeting = await self.meeting(caller, agenda_id, based_on)
-        updates = {position: dict(given) for position, given in voting.items()}
-        meeting = _with_questions(meeting, updates)
-        return await self.uploading.amend(caller, agenda_id, based_on, meeting)
+    ) -> Saved:
+        document = (await self.revisions.at(caller, agenda_id, based_on)).document()
+        for position, given in voting.items():
+            document["questions"][position - 1] |= given.model_dump(mode="json")
+        return await self.revisions.save(caller, agenda_id, based_on, Edit(document))
 
     async def set_correction(
         self, caller: Caller, agenda_id: UUID, based_on: int, correction: Correction
-    ) -> Uploaded:
-        meeting = await self.meeting(caller, agenda_id, based_on)
-        meeting = meeting.model_copy(update={"correction": correction})
-        return await self.uploading.amend(caller, agenda_id, based_on, meeting)
+    ) -> Saved:
+        """Gives the reason for every change that revision `based_on` makes to the signed one."""
+        revision = await self.revisions.at(caller, agenda_id, based_on)
+        _require_plausible(correction.date, revision.meeting.date)
+        document = revision.document() | {"correction": correction.model_dump(mode="json")}
+        edit = Edit(document, confirms_correction=True)
+        return await self.revisions.save(caller, agenda_id, based_on, edit)
+
+    async def withdraw_correction(self, caller: Caller, agenda_id: UUID, based_on: int) -> Saved:
+        """Takes back a correction that is not finalized. The changes made under it stay."""
+        signed_id = (await self.agendas.find(caller, agenda_id)).signed_id
+        signed = await self.protocols.stored(caller, signed_id) if signed_id else None
+        correction = signed.edition.correction if signed else None
+        document = (await self.revisions.at(caller, agenda_id, based_on)).document()
+        document["correction"] = correction and correction.model_dump(mode="json")
+        return await self.revisions.save(caller, agenda_id, based_on, Edit(document))
 
 
 def question_at(meeting: Meeting, position: int) -> Question:
@@ -83,19 +112,16 @@ def draft_of(question: Question) -> str | None:
     return question.prkk_extract_file_id if question.kind is Kind.PRKK else question.source_file_id
 
 
-def _with_questions(meeting: Meeting, updates: Mapping[int, dict[str, Any]]) -> Meeting:
-    questions = list(meeting.questions)
-    for position, update in updates.items():
-        questions[position - 1] = question_at(meeting, position).model_copy(update=update)
-    return meeting.model_copy(update={"questions": tuple(questions)})
-
-
-def _own_file_id(meeting: Meeting, question: Question) -> str:
-    """The file id for a question's new draft: its present one, unless that file is shared."""
-    uses = Counter(file_id for each in meeting.questions for file_id in each.file_ids)
-    uses.update(meeting.narrative_file_ids)
-    if (current := draft_of(question)) and uses[current] == 1:
-        return current
-    taken, stem = set(map(caseless, uses)), f"drafts/{file_name(question.number)}"
-    names = (f"{stem}-{attempt}.docx" if attempt > 1 else f"{stem}.docx" for attempt in count(1))
-    return next(name for name in names if caseless(name) not in taken)
+def _require_plausible(day: dt.date, held_on: dt.date) -> None:
+    # Somewhere it is tomorrow already.
+    last = max(held_on, clock.now().date() + dt.timedelta(days=1))
+    if not held_on <= day <= last:
+        raise invalid(
+            message(
+                "correction.implausible_date",
+                "A correction can't be dated {date}. Give a day from the meeting's, "
+                "{meeting_date}, to today.",
+                date=day,
+                meeting_date=held_on,
+            )
+        )

@@ -1,6 +1,7 @@
 """Reads a protocol's record, meeting and documents, and finalizes it."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -15,7 +16,9 @@ from minutary.meeting import Meeting
 from minutary.record import ProtocolRecord, StoredProtocol
 from minutary.runtime.request_context import acting_for
 from minutary.store import lost_files, protocols
+from minutary.store.agendas import AgendaParticulars
 from minutary.store.backend import Backend
+from minutary.store.database import Transaction
 from minutary.stored_file import StoredFile
 from minutary_gateway.access import Caller
 from minutary_gateway.rejection import conflict, not_found
@@ -28,7 +31,7 @@ class Protocols:
     backend: Backend
 
     async def stored(self, caller: Caller, protocol_id: UUID) -> StoredProtocol:
-        """Finds a protocol, and checks the caller's right to it."""
+        """Finds a protocol, and checks the caller's right to read it."""
         async with self.backend.database.read_only() as tx:
             protocol = await protocols.find(tx, protocol_id)
         if protocol is None:
@@ -39,7 +42,7 @@ class Protocols:
                     protocol_id=protocol_id,
                 )
             )
-        caller.require(protocol.committee_type)
+        caller.require(protocol.committee_type, finalized=bool(protocol.finalized_at))
         return protocol
 
     async def record(self, caller: Caller, protocol_id: UUID) -> ProtocolRecord:
@@ -51,6 +54,16 @@ class Protocols:
         snapshot = await self.snapshot(protocol)
         audit("downloaded", caller, protocol, document="meeting", format="json")
         return snapshot.meeting
+
+    async def heading(self, protocol_id: UUID) -> AgendaParticulars | None:
+        """The meeting's heading in a version, unless that is lost. No right is checked."""
+        async with self.backend.database.read_only() as tx:
+            if heading := await protocols.heading(tx, protocol_id):
+                return heading
+            protocol = await protocols.find(tx, protocol_id)
+        with suppress(FileLost):
+            return protocol and AgendaParticulars.of((await self.snapshot(protocol)).meeting)
+        return None
 
     async def snapshot(self, protocol: StoredProtocol) -> Snapshot:
         """Loads a version's snapshot. `protocol` must come from `stored`, which checks rights."""
@@ -71,13 +84,22 @@ class Protocols:
             code = next(iter(lost.values())).code
             raise await self._report(protocol, {name: files[name] for name in lost}, code)
 
-    async def finalize(self, caller: Caller, protocol_id: UUID) -> ProtocolRecord:
+    async def finalize(
+        self,
+        caller: Caller,
+        protocol_id: UUID,
+        check: Callable[[Transaction], Awaitable[None]] | None = None,
+    ) -> ProtocolRecord:
+        """`check` runs in the transaction that finalizes, and may refuse."""
         protocol = await self.stored(caller, protocol_id)
+        caller.require(protocol.committee_type)
         if not protocol.finalized_at:
             store, files = self.backend.files, protocol.edition.handed_out
             await self.read_files(protocol, files, lambda _, file: verified.verify(store, file))
         try:
             async with self.backend.database.begin() as tx:
+                if check:
+                    await check(tx)
                 protocol = await protocols.finalize(tx, protocol, caller.name)
         except Refusal as refusal:
             if refusal.code is ErrorCode.CONTRACT_MISMATCH:

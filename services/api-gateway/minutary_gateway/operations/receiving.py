@@ -13,9 +13,10 @@ from minutary.limits import Limits
 from minutary.locales.messages import message
 from minutary.meeting import Meeting, ZipFolder
 from minutary.meeting.field_errors import size
+from minutary.meeting.readers.folders import over_limit
 from minutary_gateway.rejection import Rejection
 
-_ZIP_SIGNATURE = b"PK"
+ZIP_SIGNATURE = b"PK"
 _WRITE_AT = 1024 * 1024
 _UPLOAD_ERRORS = (
     ErrorCode.CONTRACT_MISMATCH,
@@ -54,6 +55,16 @@ async def received(
             yield file, folder
 
 
+async def read_whole(content: AsyncIterable[bytes], name: str, limit: int) -> bytes:
+    """Reads a body that is one file. Stops as soon as it is over the limit."""
+    whole = bytearray()
+    async for piece in content:
+        whole += piece
+        if len(whole) > limit:
+            raise UnusableUpload([over_limit(name, limit).problem])
+    return bytes(whole)
+
+
 @contextmanager
 def rejecting_bad_uploads() -> Iterator[None]:
     """Turns a refusal of the upload's content into a 4xx. The file store's refusals pass."""
@@ -79,7 +90,7 @@ async def _spool(content: AsyncIterable[bytes], spool: IO[bytes], limits: Limits
 
 def _write(spool: IO[bytes], waiting: bytearray) -> None:
     """Writes and empties `waiting`. A zip is told by its signature: few clients set a type."""
-    if not spool.tell() and not waiting.startswith(_ZIP_SIGNATURE):
+    if not spool.tell() and not waiting.startswith(ZIP_SIGNATURE):
         text = message(
             "api.body_not_zip",
             "The body is not a zip. Zip the meeting's folder, and send that file as the body.",

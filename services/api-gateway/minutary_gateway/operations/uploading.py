@@ -1,31 +1,37 @@
-"""Stores an agenda's new revision: a whole uploaded meeting, or an edit of the latest one."""
+"""Takes a whole meeting, as a zip or as JSON, for a new agenda or for a new revision of one."""
 
-from collections.abc import AsyncIterable, Collection, Mapping
+from collections.abc import AsyncIterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from uuid import UUID, uuid4
+from uuid import UUID
 
-import structlog
-
-from minutary.documents.findings import Findings
-from minutary.errors import Problem
 from minutary.files.verified import FileLost
 from minutary.locales.messages import message
 from minutary.meeting import Meeting, ZipFolder
-from minutary.meeting.readers.folders import over_limit
-from minutary.replies import Uploaded
-from minutary.runtime.request_context import acting_for
-from minutary.store.agendas import Agenda
+from minutary.store.agendas import AgendaParticulars
 from minutary.store.backend import Backend
-from minutary.store.uploads import Revision, Uploads
-from minutary.stored_file import StoredFile
+from minutary.store.revision import Revision, is_template
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.agendas import Agendas
-from minutary_gateway.operations.checking import Checking, file_paths
-from minutary_gateway.operations.receiving import UnusableUpload, received, rejecting_bad_uploads
-from minutary_gateway.rejection import conflict, invalid
+from minutary_gateway.operations.checking import Checking, revision_of, with_findings
+from minutary_gateway.operations.receiving import (
+    UnusableUpload,
+    read_whole,
+    received,
+    rejecting_bad_uploads,
+)
+from minutary_gateway.operations.revisions import (
+    Edit,
+    Proposal,
+    Revisions,
+    Saved,
+    Terms,
+    require_unchanged,
+)
+from minutary_gateway.rejection import conflict
 
-log = structlog.get_logger()
+AS_RELEASED = Terms(careful=False)
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,7 @@ class Uploading:
     backend: Backend
     agendas: Agendas
     checking: Checking
+    revisions: Revisions
 
     async def zip(
         self,
@@ -42,143 +49,95 @@ class Uploading:
         *,
         size: int | None = None,
         check: bool = False,
-    ) -> Uploaded:
+        terms: Terms = AS_RELEASED,
+    ) -> Saved:
         """Stores a zip as a new agenda, or with `agenda_id` a new revision of that one.
 
         `check` also opens the drafts and templates, as `minutary check` does. Whatever can be
-        refused without the content is refused before it is read.
+        refused without the content is refused before it is read. On careful terms, an unfinished
+        meeting is taken, stored files that the zip lacks are kept, and another meeting is refused
+        in place of a finalized one.
         """
-        previous = await self._previous(caller, agenda_id)
+        caller.require_any()
+        base, signed = None, None
+        if agenda_id:
+            agenda = await self.agendas.uploaded(caller, agenda_id)
+            require_unchanged(agenda, terms)
+            with suppress(FileLost):  # The upload is about to replace it.
+                base = await self.revisions.at(caller, agenda_id, terms.based_on)
+            signed = await self.agendas.signed_heading(agenda) if terms.careful else None
         async with received(content, size, self.backend.limits) as (file, folder):
-            return await self._store(caller, file, folder, agenda_id, previous, check)
+            check = check and not terms.preview
+            proposal = await self._propose(caller, file, folder, base, signed, check, terms.careful)
+        return await self.revisions.commit(caller, agenda_id, proposal, terms)
 
-    async def amend(
-        self,
-        caller: Caller,
-        agenda_id: UUID,
-        based_on: int,
-        meeting: Meeting | None = None,
-        files: Mapping[str, bytes] | None = None,
-    ) -> Uploaded:
-        """Stores a copy of revision `based_on`, with another meeting or with some files replaced.
-
-        Refused if that is no longer the latest, so that nobody's change is lost; and if a new
-        file can't be used, so that the old one is kept.
-        """
-        previous = await self.still_latest(caller, agenda_id, based_on)
-        meeting = meeting or previous.meeting
-        caller.require(meeting.committee.type)
-        stored = previous.files | await self._save(meeting, files or {})
-        kept = {file_id: stored[file_id] for file_id in meeting.file_ids if file_id in stored}
-        revision = Revision(meeting=meeting, files=kept, templates=previous.templates)
-        findings = await self.checking.amendment(caller, previous, revision)
-        _require_usable(files or {}, meeting, findings.problems)
-        return await self._add(caller, agenda_id, revision, findings, based_on)
+    async def json(
+        self, caller: Caller, content: AsyncIterable[bytes], agenda_id: UUID | None, terms: Terms
+    ) -> Saved:
+        """Stores a meeting alone, even an unfinished one. An agenda keeps its files."""
+        caller.require_any()
+        if agenda_id:
+            require_unchanged(await self.agendas.uploaded(caller, agenda_id), terms)
+        body = await read_whole(content, "meeting.json", self.backend.limits.max_meeting_bytes)
+        edit = Edit(await self.checking.parse(body))
+        if agenda_id:
+            return await self.revisions.apply(caller, agenda_id, edit, terms)
+        return await self.revisions.create(caller, edit)
 
     async def latest(self, caller: Caller, agenda_id: UUID) -> tuple[int, Revision]:
-        """The latest revision of an uploaded agenda, and its number."""
-        await self.agendas.find(caller, agenda_id)
-        if not (latest := await self._uploads.latest(agenda_id)):
-            raise conflict(
-                message(
-                    "api.meeting_not_uploaded",
-                    "This meeting comes from the agenda service. Change it there.",
-                )
-            )
-        caller.require(latest[1].meeting.committee.type)
-        return latest
+        return await self.revisions.latest(caller, agenda_id)
 
-    async def still_latest(self, caller: Caller, agenda_id: UUID, based_on: int) -> Revision:
-        number, revision = await self.latest(caller, agenda_id)
-        _require_latest(based_on, number)
-        return revision
-
-    @property
-    def _uploads(self) -> Uploads:
-        return Uploads(self.backend.database, self.backend.files, self.backend.limits)
-
-    async def _previous(self, caller: Caller, agenda_id: UUID | None) -> Revision | None:
-        caller.require_any()
-        try:
-            return (await self.latest(caller, agenda_id))[1] if agenda_id else None
-        except FileLost as lost:
-            log.warning("an upload replaces a lost revision", reason=lost.message)
-            return None
-
-    async def _store(
+    async def _propose(
         self,
         caller: Caller,
         file: Path,
         folder: ZipFolder,
-        agenda_id: UUID | None,
-        previous: Revision | None,
+        base: Revision | None,
+        signed: AgendaParticulars | None,
         check: bool,
-    ) -> Uploaded:
-        reading = await self.checking.read(file)
-        if reading.meeting:
-            caller.require(reading.meeting.committee.type)
-        findings = Findings(reading.problems, reading.warnings)
+        careful: bool,
+    ) -> Proposal:
+        read = await self.checking.read(file, unfinished=careful)
+        reading, meeting = read.reading, read.meeting
+        if meeting is None:
+            problems = reading.problems
+            with rejecting_bad_uploads():
+                if check and reading.legible and caller.may(reading.legible.committee.type):
+                    problems = (await self.checking.upload(caller, file, reading)).whole.problems
+            raise UnusableUpload(problems, reading.legible)
+        caller.require(meeting.committee.type)
+        if signed:
+            _require_same_meeting(signed, meeting)
         with rejecting_bad_uploads():
-            if check and reading.legible and caller.may(reading.legible.committee.type):
-                findings = await self.checking.upload(caller, file, reading)
-        if reading.meeting is None:
-            raise UnusableUpload(findings.problems, reading.legible)
-        with rejecting_bad_uploads():
-            revision = await self._uploads.store_files(folder, reading.meeting, previous)
-        return await self._add(caller, agenda_id or uuid4(), revision, findings)
-
-    async def _save(self, meeting: Meeting, files: Mapping[str, bytes]) -> dict[str, StoredFile]:
-        saved, limit = {}, self.backend.limits.max_word_bytes
-        for file_id, content in files.items():
-            if file_id not in meeting.file_ids:
-                raise invalid(
-                    message(
-                        "api.file_not_in_meeting",
-                        'The meeting names no file "{file}".',
-                        file=file_id,
-                    )
-                )
-            if len(content) > limit:
-                raise UnusableUpload([over_limit(file_id, limit).problem])
-            key = await self.backend.files.save(content, "source.docx")
-            saved[file_id] = StoredFile.of(key, content)
-        return saved
-
-    async def _add(
-        self,
-        caller: Caller,
-        agenda_id: UUID,
-        revision: Revision,
-        findings: Findings,
-        based_on: int | None = None,
-    ) -> Uploaded:
-        def still_allowed(agenda: Agenda) -> None:
-            if agenda.revision:
-                caller.require(agenda.committee_type)
-            if based_on is not None:
-                _require_latest(based_on, agenda.revision)
-
-        problems, warnings = map(tuple, findings)
-        revision = revision.model_copy(update={"problems": problems, "warnings": warnings})
-        number = await self._uploads.add(agenda_id, revision, caller.name, still_allowed)
-        with acting_for(caller.name, agenda_id=agenda_id):
-            log.info("meeting uploaded", revision=number)
-        return Uploaded(agenda_id=agenda_id, revision=number, problems=problems, warnings=warnings)
+            brought = await self.revisions.uploads.store_files(folder, meeting, base)
+        revision = revision_of(read, meeting, brought.by_path, base)
+        stored = base.by_path if base and careful else {}
+        wanted = {*meeting.file_ids, *filter(is_template, () if brought.templates else stored)}
+        if kept := {path: stored[path] for path in wanted & stored.keys() - brought.by_path.keys()}:
+            files = kept | brought.by_path
+            revision = await self.checking.read_document(caller, revision.document(), files, None)
+        if kept or read.unfinished:
+            return Proposal(revision, base)
+        if check:
+            with rejecting_bad_uploads():
+                found = await self.checking.upload(caller, file, reading)
+            revision = with_findings(revision, found, {})
+        return Proposal(revision, base, checked=True)
 
 
-def _require_usable(file_ids: Collection[str], meeting: Meeting, problems: list[Problem]) -> None:
-    """Refuses an edit if the check found a problem in one of its new files."""
-    paths = {path for file_id, path in file_paths(meeting) if file_id in file_ids}
-    for problem in problems:
-        if problem.path in paths:
-            raise UnusableUpload([problem])
-
-
-def _require_latest(based_on: int, latest: int) -> None:
-    if based_on != latest:
+def _require_same_meeting(signed: AgendaParticulars, meeting: Meeting) -> None:
+    """A correction may mend the committee's name, the number or the date, but not two of them."""
+    given = AgendaParticulars.of(meeting)
+    fields = ("committee", "number", "date")
+    if sum(getattr(signed, field) != getattr(given, field) for field in fields) > 1:
         raise conflict(
             message(
-                "api.stale_revision",
-                "Someone has changed this meeting since you opened it. Open it again.",
+                "upload.another_meeting",
+                "This is another meeting: No. {number} of {date}, while the finalized protocol "
+                "here is No. {signed_number} of {signed_date}. Upload it as a new meeting.",
+                number=given.number,
+                date=given.date,
+                signed_number=signed.number,
+                signed_date=signed.date,
             )
         )

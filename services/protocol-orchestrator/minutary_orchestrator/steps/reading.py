@@ -4,13 +4,14 @@ import asyncio
 from dataclasses import dataclass
 from uuid import UUID
 
-from minutary.errors import ErrorCode, Refusal
+from minutary.errors import ErrorCode, Problems, Refusal
 from minutary.locales.messages import message
 from minutary.meeting import Meeting, source_files
 from minutary.meeting.packed_votes import packed
 from minutary.runtime.concurrency import concurrently
-from minutary.store import agendas
-from minutary.store.uploads import Revision, advising_upload
+from minutary.store import agendas, revisions
+from minutary.store.revision import Revision
+from minutary.store.uploads import advising_upload
 from minutary.stored_file import StoredFile
 from minutary_orchestrator.steps.dependencies import StepDependencies, StepInput
 from minutary_orchestrator.storage import sagas
@@ -32,6 +33,8 @@ async def read_agenda(deps: StepDependencies, step_input: StepInput) -> AgendaCo
         with advising_upload():
             upload = await deps.files_for(step_input).load_model(file, Revision)
         check_rights(upload.meeting.committee.type)
+        if upload.obstacles:
+            raise Problems(upload.obstacles)
         return AgendaContent(sequence, upload.meeting, upload)
     finally:
         # Even if loading fails: the committee's members may then read why.
@@ -85,7 +88,7 @@ async def _take_sequence(deps: StepDependencies, agenda_id: UUID) -> tuple[int, 
             raise _not_found(agenda_id)
         agenda = await agendas.lock(tx, agenda_id)
         await agendas.change(tx, agenda_id, sequence=agenda.sequence + 1)
-        return agenda.sequence + 1, await agendas.revision_file(tx, agenda)
+        return agenda.sequence + 1, await revisions.file_of(tx, agenda_id, agenda.revision)
 
 
 async def _ask_service(

@@ -6,7 +6,7 @@ from minutary.errors import ErrorCode, Refusal
 from minutary.locales.messages import message
 from minutary.record import Edition, StoredProtocol
 from minutary.register.entries import Entry
-from minutary.store import agendas, protocols
+from minutary.store import agendas, protocols, revisions
 from minutary.store.database import Transaction
 from minutary.store.register import writing
 from minutary_orchestrator.saga.plan import PlanSummary
@@ -26,6 +26,7 @@ async def record(
     if current and agenda.protocol_sequence > loaded.sequence:
         return current
     is_new = False
+    content, heading = await revisions.read_by(tx, agenda_id, loaded.sequence)
     if signed and signed.edition.content_fingerprint == edition.content_fingerprint:
         protocol = signed
     elif signed and signed.protocol_id != loaded.signed_id:
@@ -41,9 +42,16 @@ async def record(
     elif current and current.edition.fingerprint == edition.fingerprint:
         protocol = current
     else:
-        protocol, is_new = await protocols.add(tx, agenda_id, edition, user), True
+        protocol, is_new = (
+            await protocols.add(tx, agenda_id, edition, user, heading or agenda.heading),
+            True,
+        )
     await agendas.change(
-        tx, agenda_id, protocol_id=protocol.protocol_id, protocol_sequence=loaded.sequence
+        tx,
+        agenda_id,
+        protocol_id=protocol.protocol_id,
+        protocol_sequence=loaded.sequence,
+        protocol_content=content,
     )
     if is_new and entry:
         await writing.write(tx, protocol, entry)
