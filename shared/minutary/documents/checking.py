@@ -275,7 +275,7 @@ class _DryRun:
 def _entry_with_file(question: Question, file_id: str) -> str | None:
     """The path of the motion, dissent or attachment that names a file, if no other key does."""
     own = (question.source_file_id, question.prkk_extract_file_id, file_of(question.discussion))
-    entries = {
+    entries: dict[str, list[str | None]] = {
         "motions[{}].sourceFileId": [each.source_file_id for each in question.motions],
         "dissents[{}].fileId": [each.file_id for each in question.dissents],
         "attachments[{}].fileId": [each.file_id for each in question.attachments],

@@ -194,8 +194,8 @@ class Election:
     has_against: bool
     has_withheld: bool
     tallies: tuple[Tally, ...]
-    elected: People
-    tied: People
+    elected: tuple[str, ...]
+    tied: tuple[str, ...]
     vacant: int
 
     def __bool__(self) -> bool:
@@ -256,7 +256,7 @@ class Question:
     quorum: Quorum
     motions: tuple[Motion, ...]
     election: Election
-    nominees: People
+    nominees: tuple[str, ...]
     moved_by: str
     seconded_by: str
     votes: Votes

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 
 from minutary.documents import variables, wording
@@ -46,12 +45,12 @@ class AttendanceWriter:
         lists: dict[bool | str, list[variables.Person]] = {way: [] for way in wording.WAYS}
         for member in members:
             way = member.id in there and member.attended
-            lists[way].append(self._attendee(member, bool(way), with_stay=question is None))
+            lists[way].append(self._attendee(member, with_stay=question is None))
         return {way: variables.People(people) for way, people in lists.items()}
 
     def holders(self) -> Iterator[variables.Holder]:
         for member in self._meeting.members:
-            note = self._attendee(member, bool(member.attended), with_stay=True).note
+            note = self._attendee(member, with_stay=True).note
             way = self._catalogue.say(wording.WAYS[member.attended])
             yield variables.Holder(
                 person=self._names.person(member),
@@ -119,28 +118,15 @@ class AttendanceWriter:
         )
         return f"{heads}; {weights}"
 
-    def _attendee(self, member: Member, there: bool, with_stay: bool) -> variables.Person:
-        """A member as a list of attendance has them: with their proxy, their stay and weight."""
-        say = self._catalogue.say
-        person = self._names.voter(member) if there else self._names.person(member)
-        notes = [person.note, "" if member.voting else say("non-voting")]
+    def _attendee(self, member: Member, with_stay: bool) -> variables.Person:
+        """A member as a list of attendance has them: with their notes and their weight."""
+        weight = self._figures.weight(member) if self._figures.weighted and member.voting else ""
+        return self._names.with_notes(member, self._notes(member, with_stay), weight)
+
+    def _notes(self, member: Member, with_stay: bool) -> Iterator[str]:
+        if not member.voting:
+            yield self._catalogue.say("non-voting")
         if with_stay and member.joined_at:
-            notes.append(say("from item {number}", number=member.joined_at))
+            yield self._catalogue.say("from item {number}", number=member.joined_at)
         if with_stay and member.left_after:
-            notes.append(say("until the end of item {number}", number=member.left_after))
-        note, weight = "; ".join(filter(None, notes)), ""
-        if self._figures.weighted and member.voting:
-            weight = str(self._figures.amount(member.voting_weight))
-            weight = weight if self._figures.unit else say("votes: {amount}", amount=weight)
-        if not (note or weight):
-            return person
-        after, details = (
-            f" ({note})" if note else "",
-            "; ".join(filter(None, (person.position, weight))),
-        )
-        return replace(
-            person,
-            full=f"{person.name}{after} — {details}" if details else person.name + after,
-            listed=self._names.person(member).listed + after,
-            note=note,
-        )
+            yield self._catalogue.say("until the end of item {number}", number=member.left_after)

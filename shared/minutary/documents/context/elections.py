@@ -1,10 +1,9 @@
 """Words the result of an election: the table of candidates, and who was elected."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from minutary.documents import variables, wording
-from minutary.documents.context.people import NOBODY
 from minutary.documents.context.votes import INVALID, VoteWriter
 from minutary.meeting import ElectionResult, Meeting, Member, Outcome, Question, Verdict, Vote
 from minutary.meeting.attendance import weight_of
@@ -12,7 +11,7 @@ from minutary.meeting.ballots import Ballot, Election
 from minutary.meeting.elections import Standing
 from minutary.meeting.weights import Figure
 
-NO_ELECTION = variables.Election("", 0, "", "", (), False, False, (), NOBODY, NOBODY, 0)
+NO_ELECTION = variables.Election("", 0, "", "", (), False, False, (), (), (), 0)
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,8 @@ class ElectionWriter:
             has_against=any(each.against is not None for each in result.standings),
             has_withheld=any(each.withheld is not None for each in result.standings),
             tallies=tuple(self._tallies()),
-            elected=as_people(result.elected),
-            tied=as_people(result.tied),
+            elected=result.elected,
+            tied=result.tied,
             vacant=result.vacant,
         )
 
@@ -46,7 +45,7 @@ class ElectionWriter:
         say = self.votes.catalogue.say
         if self.verdict.outcome is Outcome.NO_QUORUM:
             return say(wording.OUTCOMES[Outcome.NO_QUORUM])
-        if elected := as_people(self.result.elected):
+        if elected := variables.listed(self.result.elected):
             return say("Elected: {names}.", names=elected)
         return say("Nobody was elected.")
 
@@ -61,9 +60,9 @@ class ElectionWriter:
             yield votes.missing_quorum(verdict)
         elif self.question.majority:
             yield votes.majority(verdict)
-            if short := as_people(result.short):
+            if short := variables.listed(result.short):
                 yield say("Short of that majority: {names}.", names=short)
-        if tied := as_people(result.tied):
+        if tied := variables.listed(result.tied):
             yield say("Tied for the last seat, and so not elected: {names}.", names=tied)
         if result.elected and result.vacant:
             yield say("{count} seat remains vacant.", result.vacant, count=result.vacant)
@@ -127,8 +126,3 @@ class ElectionWriter:
         for vote, members in others.items():
             if members:
                 yield self.votes.tally(vote, weight_of(members), members)
-
-
-def as_people(names: Sequence[str]) -> variables.People:
-    """Candidates may be options, so their names are never shortened."""
-    return variables.People(variables.Person(name, "", name, name, name) for name in names)

@@ -1,13 +1,14 @@
 """Writes numbers of votes: heads as they are, and weights with their unit and their share."""
 
-from decimal import localcontext
+from decimal import Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 
 from babel.numbers import format_decimal, format_percent
 
 from minutary.documents.variables import Number
-from minutary.meeting import Meeting
+from minutary.meeting import Meeting, Member
 from minutary.meeting.readers.language_catalogue import Catalogue
 from minutary.meeting.rules import Threshold
 from minutary.meeting.weights import Figure, as_decimal
@@ -26,11 +27,14 @@ class FigureWriter:
 
     def number(self, figure: Figure) -> Number:
         value = as_decimal(figure)
-        if not self.weighted:
-            return Number(value, f"{value:f}")
-        with localcontext(prec=_PRECISION):
-            text = format_decimal(value, locale=self._catalogue.locale, decimal_quantization=False)
-        return Number(value, text)
+        return Number(value, _written(value, self._catalogue) if self.weighted else f"{value:f}")
+
+    def weight(self, member: Member) -> str:
+        """A member's weight with its unit, or with a word in place of one."""
+        text = _written(member.weight or Decimal(1), self._catalogue)
+        if self.unit:
+            return f"{text} {self.unit}"
+        return self._catalogue.say("votes: {amount}", amount=text)
 
     def amount(self, figure: Figure) -> int | Number:
         """A number of heads, or a weight that prints with its unit."""
@@ -48,6 +52,13 @@ class FigureWriter:
             return format_percent(
                 rounded, locale=self._catalogue.locale, decimal_quantization=False
             )
+
+
+@lru_cache(maxsize=16_384)
+def _written(value: Decimal, catalogue: Catalogue) -> str:
+    """Cached, since every extract is given every holder's weight."""
+    with localcontext(prec=_PRECISION):
+        return format_decimal(value, locale=catalogue.locale, decimal_quantization=False)
 
 
 def rounded_share(share: Fraction, rule: Threshold | None) -> Fraction:

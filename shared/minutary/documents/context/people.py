@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from minutary.documents import variables
 from minutary.documents.short_names import short_forms
@@ -25,28 +26,24 @@ class Names:
         self._voters: dict[str, variables.Person] = {}
 
     def person(self, person: Person | None) -> variables.Person:
-        if person is None:
-            return variables.Person()
-        name, position = person.name, person.position or ""
-        short, listed = (name, name) if (forms := short_forms(name)) in self._namesakes else forms
-        full = f"{name} — {position}" if position else name
-        extra = person.extra if isinstance(person, Member) else {}
-        return variables.Person(name, position, full, short, listed, extra)
+        return variables.Person() if person is None else self._described(person)
 
     def people(self, people: Iterable[Person]) -> variables.People:
-        return variables.People(map(self.person, people))
+        return variables.People(map(self._described, people))
 
     def voter(self, member: Member) -> variables.Person:
         """A member, with whoever held their proxy."""
         if member.id not in self._voters:
-            person = self.person(member)
-            if holder := self.person(self._proxies.get(member.id)).listed:
-                note = self._catalogue.say("by proxy: {holder}", holder=holder)
-                person = replace(
-                    person, listed=f"{person.listed} ({note})", proxy=holder, note=note
-                )
-            self._voters[member.id] = person
+            self._voters[member.id] = self.with_notes(member)
         return self._voters[member.id]
+
+    def with_notes(
+        self, member: Member, notes: Iterable[str] = (), weight: str = ""
+    ) -> variables.Person:
+        """A member with their proxy and these notes after the name."""
+        holder = self._described(self._proxies[member.id]).listed if member.proxy else ""
+        proxy = [self._catalogue.say("by proxy: {holder}", holder=holder)] if holder else []
+        return self._described(member, holder, "; ".join((*proxy, *notes)), weight)
 
     def voters(self, members: Iterable[Member]) -> variables.People:
         return variables.People(map(self.voter, members))
@@ -59,3 +56,21 @@ class Names:
         """A speaker, a mover or an owner is printed as typed, unless that is a member."""
         member = self._members.get(who or "")
         return self.person(member).listed if member else who or ""
+
+    def _described(
+        self, person: Person, proxy: str = "", note: str = "", weight: str = ""
+    ) -> variables.Person:
+        has_namesake = short_forms(person.name) in self._namesakes
+        described = _person(person.name, person.position or "", has_namesake, proxy, note, weight)
+        extra = isinstance(person, Member) and person.extra
+        return replace(described, extra=extra) if extra else described
+
+
+@lru_cache(maxsize=32_768)
+def _person(
+    name: str, position: str, has_namesake: bool, proxy: str, note: str, weight: str
+) -> variables.Person:
+    short, listed = (name, name) if has_namesake else short_forms(name)
+    after, details = f" ({note})" if note else "", "; ".join(filter(None, (position, weight)))
+    full = f"{name}{after} — {details}" if details else name + after
+    return variables.Person(name, position, full, short, listed + after, proxy=proxy, note=note)

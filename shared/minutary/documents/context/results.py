@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from minutary.documents import variables, wording
-from minutary.documents.context.elections import NO_ELECTION, ElectionWriter, as_people
+from minutary.documents.context.elections import NO_ELECTION, ElectionWriter
 from minutary.documents.context.votes import NO_VOTES, VoteWriter
 from minutary.documents.templating.values import Insert
 from minutary.meeting import Kind, Meeting, Member, Outcome, Question, Verdict, count_votes
@@ -34,6 +34,8 @@ class ResultWriter:
         if not self._is_ours:
             return ()
         if verdict.figures or any(motion.figures for motion in verdict.motions):
+            if not meeting.has_comings_and_goings:
+                return ()
             question = question.model_copy(update={"votes": {}})
         there = {member.id for member in meeting.in_room(question)}
         return tuple(m for m in meeting.members if m.attended and m.id not in there)
@@ -48,10 +50,10 @@ class ResultWriter:
         return self._election.described() if self._election else NO_ELECTION
 
     @property
-    def nominees(self) -> variables.People:
+    def nominees(self) -> tuple[str, ...]:
         """The candidates of an election that was not held."""
         planned = None if self._election else self._question.election
-        return as_people([each.name for each in planned.candidates] if planned else ())
+        return tuple(each.name for each in planned.candidates) if planned else ()
 
     @property
     def ends_with_motions(self) -> bool:

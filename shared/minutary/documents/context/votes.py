@@ -15,7 +15,7 @@ from minutary.meeting.weights import Figure, as_figure
 
 NO_VOTES = variables.Votes(NOBODY, NOBODY, NOBODY, NOBODY, NOBODY, NOBODY, (), unanimous=False)
 INVALID = "invalid"
-IN_BASE = {
+IN_BASE: dict[str, set[str]] = {
     "cast": {Vote.FOR, Vote.AGAINST},
     "voted": {Vote.FOR, Vote.AGAINST, Vote.ABSTAIN},
     "present": {Vote.FOR, Vote.AGAINST, Vote.ABSTAIN, Vote.NOT_VOTING, INVALID},
@@ -124,17 +124,18 @@ class VoteWriter:
         if not (figures := verdict.figures):
             return
         left = [m for m in verdict.members[Vote.ABSENT] if m.attended and m.id not in away]
-        always = {
+        always: dict[str, Figure] = {
             Vote.FOR: figures.for_,
             Vote.AGAINST: figures.against,
             Vote.ABSTAIN: figures.abstain,
         }
-        if_any = {
+        if_any: dict[str, Figure] = {
             Vote.NOT_VOTING: figures.not_voting,
             INVALID: figures.invalid,
             Vote.ABSENT: weight_of(left),
         }
-        named = {**verdict.members, INVALID: (), Vote.ABSENT: left}
+        named: dict[str, Sequence[Member]] = {vote: verdict.members[vote] for vote in Vote}
+        named |= {INVALID: (), Vote.ABSENT: left}
         for vote, figure in (*always.items(), *if_any.items()):
             if figure or vote in always:
                 whole = verdict.base if vote in IN_BASE[verdict.majority.of] else 0

@@ -1,5 +1,6 @@
 """Compiles one XML part of a template with Jinja, and renders it to a tree."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from traceback import walk_tb
@@ -96,8 +97,12 @@ def _compile(
 def _sandbox() -> JinjaSandbox:
     printers = {name: each for name, each in vars(values).items() if name.startswith("as_")}
     harmless = dict.fromkeys(("e", "escape", "forceescape", "safe"), _unchanged)
-    ours = {"sentence": values.sentence, "plural": _plural, "untranslated": _untranslated}
-    return JinjaSandbox(printers | harmless | ours)
+    ours: dict[str, Callable[..., Any]] = {
+        "sentence": values.sentence,
+        "plural": _plural,
+        "untranslated": _untranslated,
+    }
+    return JinjaSandbox({**printers, **harmless, **ours})
 
 
 def _untranslated(key: str) -> NoReturn:

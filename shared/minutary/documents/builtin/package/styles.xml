@@ -41,6 +41,10 @@
     <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="360" w:after="120"/><w:outlineLvl w:val="0"/></w:pPr>
     <w:rPr><w:b/><w:sz w:val="26"/></w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:styleId="Heading2">
+    <w:name w:val="heading 2"/><w:basedOn w:val="Heading1"/><w:qFormat/>
+    <w:pPr><w:outlineLvl w:val="1"/></w:pPr>
+  </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="SectionHeading">
     <w:name w:val="Section Heading"/><w:basedOn w:val="Heading1"/><w:qFormat/>
     <w:pPr><w:jc w:val="center"/></w:pPr>
