@@ -123,6 +123,20 @@ def credit_line() -> Document:
     return d
 
 
+def limit_schedule() -> Document:
+    d = blank()
+    d.add_paragraph().add_run("График снижения лимита задолженности").bold = True
+    d.paragraphs[-1].alignment = WD_ALIGN_PARAGRAPH.CENTER
+    table(
+        d,
+        "С даты | Лимит, тыс. руб.",
+        "1 мая 2026 г. | 120 000",
+        "1 ноября 2027 г. | 80 000",
+        "1 февраля 2028 г. | 40 000",
+    )
+    return d
+
+
 def guarantee() -> Document:
     d = blank()
     clause(d, "Выдать АО «Волжский элеватор» гарантию исполнения договора поставки зерна:")
@@ -183,6 +197,16 @@ def restructuring() -> Document:
     return d
 
 
+def roof() -> Document:
+    d = blank()
+    clause(d, "Провести в 2026 году капитальный ремонт кровли дома:")
+    clause(d, "предельная стоимость работ — 4 200 000 рублей;", 1)
+    clause(d, "источник финансирования — специальный счёт фонда капитального ремонта;", 1)
+    clause(d, "срок окончания работ — 30 сентября 2026 г.", 1)
+    clause(d, "Уполномочить председателя правления подписать договор подряда и акты приёмки.")
+    return d
+
+
 def chief_executive() -> Document:
     d = blank("Calibri", 11)
     d.add_paragraph(
@@ -224,6 +248,7 @@ def lease() -> Document:
 
 FILES = {
     "credit-committee/drafts/credit-line.docx": credit_line,
+    "credit-committee/attachments/limit-schedule.docx": limit_schedule,
     "credit-committee/drafts/guarantee.docx": guarantee,
     "credit-committee/drafts/concentration.docx": concentration,
     "credit-committee/drafts/overdraft.docx": overdraft,
@@ -231,6 +256,7 @@ FILES = {
     "board/narrative/chief-executive.docx": chief_executive,
     "board/drafts/accounts.docx": accounts,
     "board/drafts/lease.docx": lease,
+    "homeowners/drafts/roof.docx": roof,
 }
 
 
@@ -240,6 +266,7 @@ def save(document: Document, path: Path) -> None:
         for key, relationship in list(relationships.items()):
             if relationship.reltype.endswith(("thumbnail", "stylesWithEffects", "customXml")):
                 del relationships[key]
+    path.parent.mkdir(parents=True, exist_ok=True)
     document.save(str(path))
 
 

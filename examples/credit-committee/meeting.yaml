@@ -2,6 +2,7 @@
 number: 14/2026
 date: 2026-04-17
 time: "10:00"
+endTime: "12:15"
 place: г. Москва, Озерковская наб., д. 12, переговорная № 3
 remoteMethod: видео-конференц-связь
 language: ru
@@ -15,11 +16,11 @@ committee:
 members:
   - {id: gromova, name: Громова Елена Викторовна, position: заместитель председателя правления, role: chair}
   - {id: sokolov, name: Соколов Дмитрий Андреевич, position: директор по рискам, veto: true}
-  - {id: yusupova, name: Юсупова Алия Маратовна, position: финансовый директор}
+  - {id: yusupova, name: Юсупова Алия Маратовна, position: финансовый директор, role: deputy_chair}
   - {id: tkachenko, name: Ткаченко Павел Ильич, position: директор корпоративного бизнеса}
   - {id: levin, name: Левин Марк Борисович, position: начальник юридического управления}
   - {id: pak, name: Пак Ирина Олеговна, position: начальник казначейства, attended: remote}
-  - {id: ershov, name: Ершов Глеб Николаевич, position: начальник управления залогов, attended: false}
+  - {id: ershov, name: Ершов Глеб Николаевич, position: начальник управления залогов, joinedAt: 6}
 secretary: {name: Мельникова Дарья Игоревна, position: секретарь комитета}
 certifier: {name: Мельникова Дарья Игоревна, position: Секретарь кредитного комитета}
 invited:
@@ -27,11 +28,14 @@ invited:
 
 questions:
   - title: О кредитной линии ООО «Северная верфь-сервис»
+    section: Сделки, лимиты и ставки
     speaker: Фомин А.С.
     sourceFileId: drafts/credit-line.docx
     votes: {gromova: for, sokolov: for, yusupova: for, tkachenko: for, levin: for, pak: for}
     actions:
       - {text: Подготовить кредитный договор и договоры залога, owner: Левин М.Б., due: 2026-04-30}
+    attachments:
+      - {fileId: attachments/limit-schedule.docx, title: График снижения лимита}
 
   - title: О банковской гарантии для АО «Волжский элеватор»
     speaker: Фомин А.С.
@@ -43,6 +47,12 @@ questions:
 
   - title: О лимитах концентрации кредитного портфеля на II квартал 2026 года
     speaker: Соколов Д.А.
+    motions:
+      - kind: amendment
+        movedBy: tkachenko
+        secondedBy: pak
+        decision: Установить предельную долю строительной отрасли 18 % вместо 15 %.
+        votes: {all: against, tkachenko: for, pak: for}
     sourceFileId: drafts/concentration.docx
     votes: {gromova: for, sokolov: for, yusupova: for, tkachenko: against, levin: for, pak: for}
     dissents:
@@ -66,6 +76,9 @@ questions:
     votes: {gromova: for, sokolov: for, yusupova: against, tkachenko: against, levin: against, pak: for}
 
   - title: О реструктуризации задолженности ООО «Тепличный комплекс Ока»
+    section: Качество портфеля и залоги
+    restricted: true   # protocol-public.docx has only its number and its public title
+    publicTitle: О реструктуризации задолженности заёмщика
     kind: prkk
     prkkExtractFileId: extracts/restructuring.docx
 
@@ -77,6 +90,9 @@ questions:
     outcome: noted
 
   - title: О замене предмета залога по кредиту ИП Карасёва Н.Т.
-    outcome: deferred
+    decision: Согласовать замену залога автомобиля залогом торгового оборудования.
+    motions:
+      - {kind: defer, movedBy: ershov, votes: {all: for, pak: not_voting}}
     actions:
       - {text: Представить отчёт независимого оценщика, owner: Ершов Г.Н., due: 2026-05-15}
+      - {text: Проверить права залогодателя, owner: [levin, ershov], due: до следующего заседания}

@@ -56,7 +56,6 @@ def test_check_lists_every_problem_in_one_pass_and_writes_nothing(tmp_path):
     typed = typed.replace("speaker: Ткаченко П.И.", "discussion: {fileId: said.docx}")
     (folder / "meeting.yaml").write_text(typed, encoding="utf-8")
     (folder / "drafts/credit-line.docx").unlink()
-    (folder / "templates/credit").mkdir(parents=True)
     for name, content in {
         "said.docx": b"",
         "drafts/overdraft.docx": b"%PDF-1.4",

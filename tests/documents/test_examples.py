@@ -6,7 +6,7 @@ from minutary.meeting import DirectoryFolder
 from tests.documents.builders import EXAMPLES, LIMITS, body, generate_folder, lines, parts, text_of
 from tests.support.validator import validation_errors
 
-NAMES = ["credit-committee", "board"]
+NAMES = ["credit-committee", "board", "homeowners"]
 
 
 @pytest.fixture(scope="module")
@@ -17,8 +17,13 @@ def examples():
 @pytest.mark.parametrize("name", NAMES)
 def test_an_example_has_no_problem_and_no_doubt(name):
     problems, warnings = check_folder(DirectoryFolder(EXAMPLES / name), None, LIMITS)
-    reports = {"credit-committee": [("6", "PRKK_TRIMMED")], "board": []}
-    assert (problems, [(each.question, each.code) for each in warnings]) == ([], reports[name])
+    reports = {
+        "credit-committee": [("6", "PRKK_TRIMMED")],
+    }
+    assert (problems, [(each.question, each.code) for each in warnings]) == (
+        [],
+        reports.get(name, []),
+    )
 
 
 def test_the_credit_committee_shows_what_minutary_carries(examples):
@@ -28,10 +33,27 @@ def test_the_credit_committee_shows_what_minutary_carries(examples):
         "Отвод (не голосовали): Ткаченко П.И.",
         "Решение не принято.",
         "Портальный кран",
+        "Поправка отклонена.",
+        "К рассмотрению вопроса 6 прибыли: Ершов Г.Н.",
+        "Рассмотрение вопроса отложено.",
+        "График снижения лимита задолженности",
         "СЛУШАЛИ: Ершова Г.Н. о финансовом положении заёмщика.",
     } <= set(lines(protocol))
     assert "Ставка изменяется".encode() in parts(protocol)["word/footnotes.xml"]
     assert any(part.startswith(b"\x89PNG") for part in parts(protocol).values())
+
+
+def test_the_homeowners_decide_by_area_and_are_listed_in_the_annex(examples):
+    made = examples["homeowners"]
+    printed = [line.replace("\xa0", " ") for line in lines(made.protocol)]
+    assert {
+        "Кворум имеется: голоса участников составляют 1 340,5 из 1 464,1 м² (91,56 %).",
+        "«за» — 952,9 м², или 65,08 %;",
+        "1 199,5 (89,48 %)",
+        "очно (по доверенности — Осипова Т.И.)",
+    } <= set(printed)
+    assert "Шилов" not in " ".join(printed[: printed.index("СПИСОК УЧАСТНИКОВ")])
+    assert "Шилов" not in " ".join(lines(made.extracts["1"]))
 
 
 def marked_blocks(content):

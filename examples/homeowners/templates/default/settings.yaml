@@ -1,0 +1,1 @@
+rollCall: true   # the annex names those who voted for, too
