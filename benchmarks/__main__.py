@@ -18,6 +18,7 @@ BENCHMARKS = {
     "end_to_end": [],
     "fairness": [],
     "history": [],
+    "register": [],
     "slow_ecm": [],
     "tracing": [],
     "sizing": [],

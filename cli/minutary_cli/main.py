@@ -18,6 +18,7 @@ from minutary_cli.commands.generate import generate
 from minutary_cli.commands.init import init
 from minutary_cli.commands.migrate import migrate
 from minutary_cli.commands.parameters import Language
+from minutary_cli.commands.register import register
 from minutary_cli.commands.run import run
 from minutary_cli.commands.sandbox import sandbox
 from minutary_cli.commands.serve import serve
@@ -37,7 +38,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 FOR_SECRETARIES = init, check, generate, extract, finalize, sign, verify
-FOR_OPERATORS = serve, up, run, migrate, status, task, dead_letters, api_key, sandbox
+FOR_OPERATORS = serve, up, run, migrate, register, status, task, dead_letters, api_key, sandbox
 for command in (*FOR_SECRETARIES, *FOR_OPERATORS):
     app.command(cls=TranslatedCommand)(command)
 

@@ -18,6 +18,7 @@ SMALL = {
     "fairness": {"large": 400},
     "memory": {"drafts": 2, "megabytes": 1, "members": 5, "questions": 3, "versions": 2},
     "history": {"stored": 100, "samples": 2},
+    "register": {"few": 250, "many": 500, "samples": 2},
 }
 
 

@@ -13,6 +13,7 @@ from tests.console.helpers import Visitor, parsed, text, valid_zip
 from tests.support.docx_writing import word_file
 from tests.support.gateway import running_gateway
 from tests.support.oidc import running_provider
+from tests.support.register import register_ids
 
 EVERY_ROUTE = {
     (method, route.path_format)
@@ -28,13 +29,16 @@ OPEN = {
     ("POST", "/sign-out"),
     ("GET", "/language/{language}"),
     ("GET", "/static/{edition}/{name}"),
+    ("GET", "/shared/{secret}"),
 }
 ROUTES = sorted(EVERY_ROUTE - OPEN)
 FORMS = sorted(path for method, path in EVERY_ROUTE if method == "POST")
 # These answer an outsider too, with nothing of another committee in them. All others refuse.
-LISTS = {("GET", "/"), ("GET", "/tasks")}
+LISTS = {("GET", "/"), ("GET", "/tasks"), ("GET", "/decisions"), ("GET", "/actions")}
+AS_CSV = {"/decisions/export": {"format": "csv"}}
 # These get past the check of rights to a refusal of their own: no signature is at hand here.
 UNSIGNED = {
+    ("POST", "/protocols/{protocolId}/links"): {200, 409},
     ("GET", "/protocols/{protocolId}/signatures/{signatureId}/file"): {404},
     ("POST", "/protocols/{protocolId}/signatures"): {409, 422},
     ("POST", "/protocols/{protocolId}/seal"): {409, 501},
@@ -59,11 +63,12 @@ class World:
         protocol_id = gateway.record_protocol(agenda_id)
         self.ids = {"agendaId": agenda_id, "taskId": task_id, "protocolId": protocol_id}
         self.ids["signatureId"] = "none"
+        self.ids |= gateway.run(register_ids(gateway.backend.database, protocol_id))
 
     def call(self, caller, method, path, fields=None, **options):
         address, visitor = path.format(position=1, **self.ids), self.visitors[caller]
         if method == "GET":
-            return visitor.get(address, params={"question": "1"})
+            return visitor.get(address, params={"question": "1"} | AS_CSV.get(path, {}))
         agenda = self.gateway.http.get(
             f"/api/v2/agendas/{self.ids['agendaId']}", headers=self.owner
         )
@@ -75,6 +80,9 @@ class World:
             "vote-1-2": "against",
             "date": "2026-05-01",
             "reason": "A slip.",
+            "status": "done",
+            "audience": "member",
+            "days": 1,
         }
         draft = word_file(f"Lend {revision}.")
         file = ("draft", "a.docx", draft) if "questions" in path else ("zip", "a.zip", valid_zip())
@@ -119,7 +127,9 @@ def test_an_anonymous_caller_is_asked_to_sign_in(world, method, path):
 def test_an_outsider_learns_nothing_and_changes_nothing(world, method, path):
     before = world.state
     answer = world.call("outsider", method, path)
-    if (method, path) not in LISTS:
+    if path in AS_CSV:
+        assert len(answer.text.splitlines()) == 1
+    elif (method, path) not in LISTS:
         assert text(parsed(answer, 403).find(".//h1")) == "You have no access to this"
     else:
         assert parsed(answer).find_class("empty")

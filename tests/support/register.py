@@ -6,7 +6,9 @@ from uuid import UUID, uuid4
 
 from minutary.record import Edition, RecordedQuestion
 from minutary.register.entries import ActionEntry, Entry, Wording
-from minutary.store import agendas, protocols
+from minutary.register.replies import Link
+from minutary.runtime import clock
+from minutary.store import agendas, links, protocols
 from minutary.store.register import writing
 
 
@@ -53,6 +55,30 @@ async def enter_version(database, protocol_id, *actions):
         titles = [Decided(question.title) for question in protocol.edition.questions]
         entry = _entry(protocol.committee_type, titles, "2026-04-18", actions)
         await writing.write(tx, protocol, entry)
+
+
+async def add_link(database, protocol_id):
+    """Returns the id of a link to question 1, whether or not the version is finalized."""
+    now = clock.now()
+    link = Link(
+        link_id=uuid4(),
+        protocol_id=protocol_id,
+        questions=["1"],
+        audience="member",
+        state="active",
+        created_by="test",
+        created_at=now,
+        expires_at=now + dt.timedelta(days=1),
+    )
+    async with database.begin() as tx:
+        await links.add(tx, link, uuid4().hex)
+    return link.link_id
+
+
+async def register_ids(database, protocol_id):
+    """Gives a recorded version an action item and a link. Returns their ids as routes name them."""
+    await enter_version(database, protocol_id, report := action("Report on the Secret loan"))
+    return {"actionId": report.action_id, "linkId": await add_link(database, protocol_id)}
 
 
 def _entry(committee, decided, day, actions):

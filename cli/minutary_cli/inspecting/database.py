@@ -16,7 +16,7 @@ _EMBEDDED = "minutary.db", ".minutary/minutary.db"
 @asynccontextmanager
 async def open_for_reading(data: Path | None) -> AsyncIterator[Transaction]:
     if data:
-        opened = Database.sqlite(_file_in(data))
+        opened = Database.sqlite(embedded_file(data))
     else:
         opened = Database.postgres(DatabaseSettings(), allow_standby=True)
     async with aclosing(opened) as database:
@@ -25,7 +25,7 @@ async def open_for_reading(data: Path | None) -> AsyncIterator[Transaction]:
             yield tx
 
 
-def _file_in(data: Path) -> Path:
+def embedded_file(data: Path) -> Path:
     if found := next((data / name for name in _EMBEDDED if (data / name).is_file()), None):
         return found
     text = message(

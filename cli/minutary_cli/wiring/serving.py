@@ -7,10 +7,6 @@ from functools import partial
 from pathlib import Path
 from socket import socket
 
-from filelock import FileLock, Timeout
-
-from minutary.errors import ErrorCode, Refusal
-from minutary.files.settings import FileStoreSettings, open_file_store
 from minutary.limits import Limits
 from minutary.runtime.concurrency import together
 from minutary.store.backend import Backend
@@ -21,9 +17,13 @@ from minutary.telemetry.progress import ProgressWatchdog
 from minutary.telemetry.settings import LivenessSettings
 from minutary.telemetry.startup import start_telemetry
 from minutary.workers.pool import PoolSettings
-from minutary_cli.local.errors import data_in_use
 from minutary_cli.wiring import event_loop
-from minutary_cli.wiring.embedded import embedded_database, run_embedded
+from minutary_cli.wiring.embedded import (
+    embedded_database,
+    embedded_files,
+    locked_data,
+    run_embedded,
+)
 from minutary_cli.wiring.http import listen, serve_http, url_of
 from minutary_cli.wiring.shutdown import serve_until_signal
 from minutary_cli.wiring.step_dependencies import open_dependencies
@@ -39,22 +39,16 @@ def serve_embedded(data: Path, host: str, port: int, ready: Callable[[str], None
     start_telemetry("minutary")
     require_safe_host(host)
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    try:
-        held = FileLock(data / "lock", timeout=0).acquire()
-    except Timeout:
-        raise Refusal(ErrorCode.CONFLICT, data_in_use(data)) from None
-    with held, listen(host, port) as listener:
+    with locked_data(data), listen(host, port) as listener:
         event_loop.run(serve_until_signal(partial(_serve, data, listener, ready)))
 
 
 async def _serve(
     data: Path, listener: socket, ready: Callable[[str], None], stop: asyncio.Event
 ) -> None:
-    store = FileStoreSettings()
-    store = store.model_copy(update={"files_dir": store.files_dir or data / "files"})
     async with AsyncExitStack() as opened:
         database = await opened.enter_async_context(embedded_database(data))
-        files = await opened.enter_async_context(aclosing(open_file_store(store)))
+        files = await opened.enter_async_context(aclosing(embedded_files(data)))
         health = Health(readiness={"database": partial(is_ready, database)})
         watchdog = ProgressWatchdog(LivenessSettings().kafka_stuck_seconds)
         health.liveness |= watchdog.checks("consumers", "relays", "timers", "steps")

@@ -1,5 +1,6 @@
 """The client of the gateway's REST API, with a method for each route."""
 
+import datetime as dt
 import math
 import ssl
 import time
@@ -17,6 +18,15 @@ from minutary.journal import JournalEntry
 from minutary.locales.messages import message
 from minutary.meeting import Meeting, rest_model
 from minutary.record import ProtocolRecord, Version
+from minutary.register.replies import (
+    ActionItem,
+    ActionPage,
+    Decision,
+    DecisionPage,
+    Link,
+    LinkList,
+    NewLink,
+)
 from minutary.replies import (
     Accepted,
     AgendaPage,
@@ -36,7 +46,7 @@ HOLD_SECONDS = 20
 PROGRESS_SECONDS = 0.25
 OUTAGE_SECONDS = 60
 
-_Page = TypeVar("_Page", AgendaPage, TaskPage)
+_Page = TypeVar("_Page", AgendaPage, TaskPage, DecisionPage, ActionPage)
 
 
 class Client:
@@ -149,8 +159,7 @@ class Client:
     ) -> Iterator[TaskStatus]:
         """Lists the tasks that match, the newest first."""
         only = {"status": list(statuses), "agendaId": agenda_id, "createdBy": created_by}
-        params = {name: value for name, value in only.items() if value}
-        for page in self._pages(TaskPage, "/protocol/task", params):
+        for page in self._pages(TaskPage, "/protocol/task", _given(only)):
             yield from page.items
 
     def record(self, protocol_id: UUID) -> ProtocolRecord:
@@ -174,9 +183,7 @@ class Client:
     def download_extract(
         self, protocol_id: UUID, number: str, to: Path | str, *, pdf: bool = False
     ) -> Path:
-        # Unescaped, a number such as ".." would be taken for a step in the path.
-        segment = quote(number, safe="").replace(".", "%2E")
-        return self._download(f"/protocol/{protocol_id}/extracts/{segment}/file", to, pdf)
+        return self._download(f"/protocol/{protocol_id}/extracts/{_segment(number)}/file", to, pdf)
 
     def download_extract_of(
         self,
@@ -189,8 +196,7 @@ class Client:
         on_warning: Callable[[Problem], object] | None = None,
     ) -> Path:
         """Saves one extract for these questions. Without `on_warning`, a warning is Python's."""
-        questions = [numbers] if isinstance(numbers, str) else list(numbers)
-        params = {"question": questions, "audience": "outsider" if outsider else "member"}
+        params = {"question": _listed(numbers), "audience": "outsider" if outsider else "member"}
         return self._download(f"/protocol/{protocol_id}/extract", to, pdf, params, on_warning)
 
     def download_archive(self, protocol_id: UUID, to: Path | str, *, pdf: bool = False) -> Path:
@@ -214,6 +220,83 @@ class Client:
         """Saves the signed PDF, or the detached signature."""
         path = f"/protocol/{protocol_id}/signatures/{quote(signature_id, safe='')}/file"
         return self._transport.save(path, Path(to), headers=self._credentials())
+
+    def decisions(
+        self,
+        words: str = "",
+        *,
+        committee: str | None = None,
+        outcome: str | None = None,
+        since: dt.date | None = None,
+        until: dt.date | None = None,
+    ) -> Iterator[Decision]:
+        """Searches the register for all these words, in any form. The latest meeting is first."""
+        params = _search(words, committee, outcome, since, until)
+        for page in self._pages(DecisionPage, "/decisions", params):
+            yield from page.items
+
+    def export_decisions(
+        self,
+        to: Path | str,
+        words: str = "",
+        *,
+        committee: str | None = None,
+        outcome: str | None = None,
+        since: dt.date | None = None,
+        until: dt.date | None = None,
+    ) -> Path:
+        """Saves what `decisions` would find: as CSV if `to` ends in .csv, and else for Excel."""
+        form = "csv" if Path(to).suffix.lower() == ".csv" else "xlsx"
+        params = _search(words, committee, outcome, since, until) | {"format": form}
+        return self._transport.save(
+            "/decisions", Path(to), headers=self._credentials(), params=params
+        )
+
+    def actions(
+        self,
+        statuses: Collection[str] = (),
+        owner: str | None = None,
+        *,
+        due_before: dt.date | None = None,
+        agenda_id: UUID | None = None,
+    ) -> Iterator[ActionItem]:
+        """Lists action items, the earliest due first: open, overdue, done or cancelled."""
+        only = {"status": _listed(statuses), "owner": owner}
+        params = _given({**only, "dueBefore": due_before, "agendaId": agenda_id})
+        for page in self._pages(ActionPage, "/actions", params):
+            yield from page.items
+
+    def change_action(
+        self, action_id: UUID | str, status: str, note: str | None = None
+    ) -> ActionItem:
+        """Marks an action item done, cancelled or open."""
+        path = f"/actions/{_segment(str(action_id))}"
+        return self._call(ActionItem, "PATCH", path, json={"status": status, "note": note})
+
+    def create_link(
+        self,
+        protocol_id: UUID,
+        numbers: Iterable[str],
+        *,
+        outsider: bool = False,
+        expires_at: dt.datetime | None = None,
+        recipient: str | None = None,
+    ) -> NewLink:
+        """Makes a link to one finalized extract. Its `url` can't be had again."""
+        body = {
+            "questions": _listed(numbers),
+            "audience": "outsider" if outsider else "member",
+            "expiresAt": expires_at and expires_at.astimezone().isoformat(),
+            "recipient": recipient,
+        }
+        return self._call(NewLink, "POST", f"/protocol/{protocol_id}/links", json=body)
+
+    def links(self, protocol_id: UUID) -> tuple[Link, ...]:
+        """Lists a version's links with their uses, the newest first."""
+        return self._call(LinkList, "GET", f"/protocol/{protocol_id}/links").items
+
+    def revoke_link(self, link_id: UUID) -> None:
+        self._transport.send("DELETE", f"/links/{link_id}", headers=self._credentials())
 
     def _status_through_outage(self, task_id: UUID, hold: float, deadline: float) -> TaskStatus:
         give_up, pause = min(deadline, time.monotonic() + OUTAGE_SECONDS), 0.05
@@ -265,3 +348,20 @@ class Client:
             text = message("client.malformed_token", "The token has characters that no token has.")
             raise Refusal(ErrorCode.UNAUTHENTICATED, text)
         return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+def _segment(text: str) -> str:
+    """Unescaped, a text such as ".." would be taken for a step in the path."""
+    return quote(text, safe="").replace(".", "%2E")
+
+
+def _listed(texts: Iterable[str]) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)
+
+
+def _given(params: Mapping[str, object]) -> dict[str, object]:
+    return {name: value for name, value in params.items() if value}
+
+
+def _search(*values: object) -> dict[str, object]:
+    return _given(dict(zip(("q", "committee", "outcome", "from", "to"), values, strict=True)))

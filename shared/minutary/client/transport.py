@@ -41,6 +41,12 @@ class Transport:
             except ValidationError:
                 raise self._not_a_gateway(response) from None
 
+    def send(self, method: str, path: str, **request: Any) -> None:
+        """Makes a request whose answer has no body."""
+        with self._exchange(method, path, **request) as response:
+            if response.status_code != httpx.codes.NO_CONTENT:
+                raise self._not_a_gateway(response)
+
     def save(
         self,
         path: str,

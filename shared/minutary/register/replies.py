@@ -10,6 +10,7 @@ from uuid import UUID
 
 from pydantic import ConfigDict, Field
 
+from minutary.errors import Problem
 from minutary.meeting import Outcome
 from minutary.replies import Reply
 
@@ -84,6 +85,13 @@ class ActionItem(Registered):
     """Who marked it done or cancelled."""
     closed_at: dt.datetime | None = None
 
+    @property
+    def due_date(self) -> dt.date | None:
+        try:
+            return dt.date.fromisoformat(self.due or "")
+        except ValueError:
+            return None
+
 
 class ActionPage(Reply):
     """Action items: the earliest due first, and those with no day last."""
@@ -154,6 +162,8 @@ class NewLink(Link):
 
     url: str
     """Whoever has it gets the extract."""
+    warnings: tuple[Problem, ...] = ()
+    """Of making the extract. The link's holder is not told of them."""
 
 
 class LinkList(Reply):

@@ -32,9 +32,10 @@ async def find_by_secret(tx: Transaction, secret: str) -> Link | None:
 async def of_protocol(tx: Transaction, protocol_id: UUID) -> list[Link]:
     """A version's links with their uses, the newest first."""
     own, use = links.c.protocol_id == protocol_id, link_uses.c
-    place = sa.func.row_number().over(use.link_id, use.id.desc()).label("place")
-    given = sa.func.count().filter(use.result.in_(DOWNLOADS)).over(use.link_id).label("given")
-    ranked = sa.select(link_uses, place, given).join(links).where(own).subquery()
+    place = sa.func.row_number().over(partition_by=use.link_id, order_by=use.id.desc())
+    given = sa.func.count().filter(use.result.in_(DOWNLOADS)).over(partition_by=use.link_id)
+    numbered = sa.select(link_uses, place.label("place"), given.label("given"))
+    ranked = numbered.join_from(link_uses, links).where(own).subquery()
     latest = sa.select(ranked).where(ranked.c.place <= USES_SHOWN).order_by(ranked.c.place)
     uses, downloads = defaultdict[UUID, list[LinkUse]](list), defaultdict[UUID, int](int)
     for row in await tx.execute(latest):

@@ -1,6 +1,6 @@
 """The route table of /api."""
 
-from minutary_gateway.api import agendas, protocols, register, revisions, signatures, tasks
+from minutary_gateway.api import agendas, links, protocols, register, revisions, signatures, tasks
 
 # Tasks come before protocols, whose /protocol/{protocolId} would take /protocol/task.
 API = (
@@ -10,4 +10,5 @@ API = (
     agendas.router,
     revisions.router,
     register.router,
+    links.router,
 )

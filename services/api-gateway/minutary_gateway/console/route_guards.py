@@ -105,6 +105,6 @@ def _with_security_headers(response: Response) -> Response:
     is_pdf = response.media_type == MEDIA_TYPES[Format.PDF]
     response.headers["Content-Security-Policy"] = FRAME_ANCESTORS if is_pdf else POLICY
     # Under no-referrer, browsers would post the console's own forms with `Origin: null`.
-    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers.setdefault("Referrer-Policy", "same-origin")
     response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
     return response

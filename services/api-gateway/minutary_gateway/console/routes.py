@@ -7,9 +7,11 @@ from minutary.locales.messages import message
 from minutary_gateway.console import assets
 from minutary_gateway.console.pages import (
     language,
+    links,
     meetings,
     protocols,
     questions,
+    register,
     sign_in,
     signatures,
     tasks,
@@ -28,9 +30,11 @@ SIGNED_IN = (
     votes.router,
     tasks.router,
     protocols.router,
+    register.router,
+    links.router,
     signatures.router,
 )
-OPEN = (sign_in.router, language.router, assets.router)
+OPEN = (sign_in.router, language.router, assets.router, links.open_router)
 
 
 def add_console(app: FastAPI, settings: ConsoleSettings) -> None:

@@ -19,6 +19,7 @@ from minutary_gateway.operations.deleting import Deleting
 from minutary_gateway.operations.downloads import Downloads
 from minutary_gateway.operations.editing import Editing
 from minutary_gateway.operations.history import History
+from minutary_gateway.operations.links import Links
 from minutary_gateway.operations.next_meeting import NextMeetings
 from minutary_gateway.operations.protocols import Protocols
 from minutary_gateway.operations.register import Register
@@ -48,6 +49,7 @@ class Operations:
     signing: Signing
     register: Register
     actions: Actions
+    links: Links
 
     @classmethod
     def on(
@@ -73,6 +75,7 @@ class Operations:
             protocols=protocols,
             register=Register(backend),
             actions=Actions(backend),
+            links=Links(backend, protocols, downloads),
             comparing=comparing,
             downloads=downloads,
             signing=Signing(protocols, downloads, SignatureSettings()),

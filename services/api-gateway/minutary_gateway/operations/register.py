@@ -60,6 +60,11 @@ class Register:
             next_cursor=str(shown[-1]["id"]) if more else None,
         )
 
+    async def committees(self, caller: Caller) -> list[str]:
+        """The names of the committees whose decisions the caller may find."""
+        async with self.backend.database.read_only() as tx:
+            return await decisions.committees(tx, scope_of(caller))
+
     async def export(
         self,
         caller: Caller,

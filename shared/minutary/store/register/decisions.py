@@ -13,7 +13,7 @@ from minutary.store.database import Transaction
 from minutary.store.register import ids, text_index
 from minutary.store.register.scope import Scope
 from minutary.store.register.text_index import filter_term
-from minutary.store.tables import decisions
+from minutary.store.tables import decisions, registered_versions
 
 MAX_BATCH = 2000
 
@@ -52,6 +52,11 @@ async def page(
             break
         stop, batch = found[-1], min(4 * batch, MAX_BATCH)
     return rows
+
+
+async def committees(tx: Transaction, scope: Scope) -> list[str]:
+    names = sa.select(registered_versions.c.committee).distinct()
+    return sorted(await tx.scalars(scope.limited(names)))
 
 
 def _query(scope: Scope, only: DecisionFilter) -> text_index.Query:
