@@ -6,8 +6,10 @@ from uuid import UUID
 import pytest
 
 from minutary.client import Client
+from minutary.meeting import rest_model
 from minutary_gateway.access import LOCAL_CALLER
 from tests.contracts.promises import released
+from tests.meeting.samples import GENERAL, GENERAL_FILES, meeting_of
 from tests.support.gateway import meeting, running_gateway, zipped
 
 MEMBERS = [
@@ -52,3 +54,20 @@ def test_a_meeting_has_only_released_values_and_is_read_back_whole(gateway, lang
         read_back = client.meeting(protocol_id)
     assert read_back == stored
     assert (read_back.language, read_back.members[1].role) == (language, "deputy_chair")
+
+
+def test_a_general_meeting_keeps_to_released_values_and_loses_nothing():
+    text = GENERAL.replace("{count: 400}", "{of: voted}").replace(
+        "weight: '54,3'", "weight: '54,3', attended: written_opinion"
+    )
+    held = meeting_of(text, GENERAL_FILES)
+    answer = json.loads(rest_model.Meeting.from_model(held).model_dump_json())
+    first, second, *_ = answer["questions"]
+
+    assert answer["members"][0]["attended"] in ("remote", "ballot")
+    assert first["majority"]["of"] in released_values("Majority.of")
+    assert {f"REST Vote may be {vote}" for vote in first["votes"].values()} <= released()
+    (action,) = first["actions"]
+    assert (action["owner"], action["due"]) == ("Белов Игорь Павлович, Управляющая компания", None)
+    assert second["dissents"][0]["text"] == ""
+    assert rest_model.Meeting.model_validate(answer).to_model() == held
