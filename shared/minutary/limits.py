@@ -14,6 +14,8 @@ class Limits(Settings):
     """Questions in one meeting."""
     max_members: PositiveInt = 10_000
     """Members of one committee."""
+    max_votes: PositiveInt = 2_000_000
+    """Members times the questions and motions of one meeting."""
     max_meeting_bytes: PositiveInt = 20 * MB
     """Size of a meeting file, a vote sheet, or an agenda service's replies for one meeting."""
     max_meeting_values: PositiveInt = 300_000

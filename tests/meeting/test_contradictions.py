@@ -2,8 +2,9 @@
 
 import pytest
 
+from minutary.limits import Limits
 from minutary.meeting import Meeting, arrivals, check_meeting, count_attendance, count_votes
-from tests.meeting.samples import LIMITS
+from tests.meeting.samples import LIMITS, only_problem, with_question
 
 AYES = {"ann": "for", "bob": "for", "cy": "for"}
 TWO = {"ann": "for", "bob": "for"}
@@ -166,6 +167,12 @@ ERRORS = {
     "election.base_unknown majority": meeting(
         election(totals=[{"votes": 2}] * 2, seats=2) | {"majority": {"of": "cast"}}
     ),
+    "motion.not_voting_misplaced votes": meeting(
+        NO_VOTE | {"votes": {"cy": "not_voting"}, "motions": [POINT]}
+    ),
+    "election.over_present election.candidates[1]": meeting(
+        election(totals=[{"votes": 0}, {"votes": 3}]) | {"votes": {"cy": "not_voting"}}
+    ),
     "dissent.text_or_file dissents[0].text": meeting({"dissents": [{"member": "cy"}]}),
     "action.id_repeated actions[1].id": meeting({"actions": [{"id": "a", "text": "Pay"}] * 2}),
 }
@@ -252,3 +259,14 @@ def test_members_who_were_never_in_the_room_together_make_no_quorum():
     rules = {"rules": {"quorum": {"count": 3}}}
     held = meeting(bob={"leftAfter": "1"}, cy={"joinedAt": "2"}, committee=rules)
     assert (count_attendance(held).quorum, count_attendance(held).present) == (False, 2)
+
+
+def test_unlisted_holders_need_counts_whoever_else_is_marked():
+    listed = UNLISTED | {"members": [{"id": "ann", "name": "Ann Orr", "voting": False}]}
+    problems, _ = check_meeting(meeting({"votes": {"ann": "absent"}}, **listed), LIMITS)
+    assert found(problems) == [("question.no_votes_or_outcome", "questions[1]")]
+
+
+def test_motions_count_toward_the_limit_on_votes():
+    text = with_question("motions: [{title: A, votes: unanimous}, {title: B, votes: unanimous}]")
+    assert only_problem(text, limits=Limits(max_votes=11)).id == "meeting.too_many_votes"

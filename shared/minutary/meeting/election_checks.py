@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from minutary.locales.messages import message
-from minutary.meeting.attendance import able_to_vote, one_vote_each
+from minutary.meeting.attendance import able_to_vote, one_vote_each, weight_of
 from minutary.meeting.ballots import Ballot, Election
 from minutary.meeting.elections import ElectionResult, base_from_totals
 from minutary.meeting.field_errors import FieldError, FieldPath, listed, quoted, repeats
-from minutary.meeting.model import Meeting, Question, has_choices
+from minutary.meeting.model import Meeting, Question, Vote, has_choices
 from minutary.meeting.synonyms import fold
 from minutary.meeting.vote_checks import DECIDED, may_be_deferred, not_whole_votes
 from minutary.meeting.voting import count_votes
@@ -37,7 +37,8 @@ def election_errors(meeting: Meeting, question: Question, at: FieldPath) -> Iter
         if problem := _ballot_error(ballot, names, election):
             yield FieldError((*place, "ballots", voter), problem)
     if election.was_held and not election.ballots:
-        present = able_to_vote(meeting, question).present
+        silent = (m for m in meeting.members if question.votes.get(m.id) is Vote.NOT_VOTING)
+        present = able_to_vote(meeting, question).present - weight_of(silent)
         yield from _check_totals(election, present, one_vote_each(meeting), (*place, "candidates"))
         yield from _check_majority(question, election, (*at, "majority"))
     if not may_be_deferred(question):

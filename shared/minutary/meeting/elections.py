@@ -39,13 +39,20 @@ class ElectionResult:
     invalid: tuple[Member, ...]
     """Those whose ballots spent more than they had."""
     not_voting: tuple[Member, ...]
-    """Those who were present and gave no ballot, where the ballots are listed."""
+    """Those who were present and gave no ballot, as far as that is known."""
 
 
 def count_election(
-    election: Election, voters: Sequence[Member], present: Attendance, majority: Majority | None
+    election: Election,
+    voters: Sequence[Member],
+    present: Attendance,
+    majority: Majority | None,
+    silent: Sequence[Member],
 ) -> ElectionResult:
-    """Counts an election among `voters`, who are those in the room and not recused."""
+    """Counts an election among `voters`, who are those in the room and not recused.
+
+    The `silent` among them are known to have cast no vote.
+    """
     given = {voter: election.ballots[voter.id] for voter in voters if voter.id in election.ballots}
     valid = {voter: ballot for voter, ballot in given.items() if _is_valid(ballot, voter, election)}
     votes = _votes(election, valid)
@@ -73,7 +80,7 @@ def count_election(
         vacant=election.seats - len(elected),
         short=tuple(short),
         invalid=tuple(voter for voter in given if voter not in valid),
-        not_voting=tuple(voter for voter in voters if election.ballots and voter not in given),
+        not_voting=tuple((v for v in voters if v not in given) if election.ballots else silent),
     )
 
 

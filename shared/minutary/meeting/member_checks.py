@@ -28,8 +28,8 @@ def member_errors(meeting: Meeting) -> Iterator[FieldError]:
     for index, member in enumerate(meeting.members):
         at = ("members", index)
         yield from _check_stay(meeting, member, places, at)
-        if member.proxy and (text := _proxy_error(member, proxies[member.id], places)):
-            yield FieldError((*at, "proxy"), text)
+        if member.proxy and (error := _proxy_error(member, proxies[member.id], places)):
+            yield FieldError((*at, "proxy"), error)
 
 
 def member_rule_errors(meeting: Meeting) -> Iterator[FieldError]:

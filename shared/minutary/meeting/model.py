@@ -370,7 +370,7 @@ class Question(Model):
     def as_put(self, motion: Motion) -> "Question":
         """The motion as a question of its own, under this one's number and chair."""
         inherited = self.majority if motion.kind is MotionKind.RESOLUTION else None
-        fields = dict(motion) | {
+        fields: dict[str, Any] = dict(motion) | {
             "kind": Kind.REGULAR,
             "title": motion.title or "",
             "votes": self.standing_aside | dict(motion.votes.items()),
@@ -502,8 +502,10 @@ class Meeting(Model):
         if not given:
             return {}
         known = {m.name: m for m in self.members} | {m.id: m for m in self.members}
-        people = {key: Person(name=to) if isinstance(to, str) else to for key, to in given.items()}
-        return {key: known.get(person.name, person) for key, person in people.items()}
+        return {
+            key: known.get(to) or Person(name=to) if isinstance(to, str) else known.get(to.name, to)
+            for key, to in given.items()
+        }
 
     def in_room(self, question: Question) -> tuple[Member, ...]:
         """Who took part in the question, in person or not. The recused are among them."""
@@ -528,11 +530,14 @@ class Meeting(Model):
     def _there(self, question: Question, members: Sequence[Member]) -> list[Member]:
         """Those of `members` who had come, had not left, and are not marked absent."""
         there = list(filter(question.had_in_room, members))
-        if not any(member.joined_at or member.left_after for member in there):
+        moving = [member for member in there if member.joined_at or member.left_after]
+        if not moving:
             return there
         # An extract's meeting has no agenda: see `with_only`.
         places = self.places or {question.number: 0}
-        return [m for m in there if places.get(question.number, 0) in stay_of(m, places)]
+        now = places.get(question.number, 0)
+        out = {member.id for member in moving if now not in stay_of(member, places)}
+        return [member for member in there if member.id not in out]
 
     def _possible_chairs(self) -> Iterator[Person]:
         """The chair and the deputies who attended; with none, the first to chair a question."""

@@ -31,7 +31,7 @@ class _Released(Model):
     @model_validator(mode="before")
     @classmethod
     def _from_base(cls, given: Any) -> Any:
-        if type(given) is cls.__bases__[-1]:
+        if isinstance(given, Model) and type(given) is cls.__bases__[-1]:
             return _given_fields(given) | cls._released(given)
         return given
 
@@ -174,11 +174,11 @@ class _Proposal(_Released):
         return {"votes": self.votes | dict.fromkeys(self.not_voting, model.Vote.NOT_VOTING)}
 
 
-class Motion(_Proposal, model.Motion):  # type: ignore[misc]
+class Motion(_Proposal, model.Motion):
     """A proposal that was taken under a question, with a vote of its own."""
 
 
-class Question(_Proposal, model.Question):  # type: ignore[misc]
+class Question(_Proposal, model.Question):
     """A question on the agenda."""
 
     motions: tuple[Motion, ...] = optional(())

@@ -71,6 +71,21 @@ def count_errors(questions: int, members: int, limits: Limits) -> Iterator[Field
             yield FieldError((key,), text, ErrorCode.LIMIT_EXCEEDED)
 
 
+def roll_errors(meeting: Meeting, limits: Limits) -> Iterator[FieldError]:
+    """Checks the members against the limits, before `all` becomes a vote for each of them."""
+    yield from count_errors(0, len(meeting.members), limits)
+    taken = sum(1 + len(question.motions) for question in meeting.questions)
+    if taken * len(meeting.members) > limits.max_votes:
+        text = message(
+            "meeting.too_many_votes",
+            "the members times the questions and motions make more than {limit:,} votes "
+            "({setting}).",
+            limit=limits.max_votes,
+            setting=limits.variable("max_votes"),
+        )
+        yield FieldError(("questions",), text, ErrorCode.LIMIT_EXCEEDED)
+
+
 def size_errors(meeting: Meeting, limits: Limits) -> Iterator[FieldError]:
     """Checks what can grow in reading: ids replaced by long names, and votes of non-members."""
     members = dict.fromkeys(member.id for member in meeting.members)

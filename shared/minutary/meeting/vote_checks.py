@@ -14,6 +14,7 @@ from minutary.meeting.model import (
     MotionKind,
     Outcome,
     Question,
+    Vote,
     has_choices,
 )
 from minutary.meeting.tallies import Figures
@@ -48,8 +49,16 @@ def vote_errors(meeting: Meeting, question: Question, at: FieldPath) -> Iterator
                 'this is the outcome of the motion itself. If it carried, write "adopted".',
             )
             yield FieldError((*at, "motions", index, "outcome"), text)
+    only_motions = question.motions and not (question.has_votes or question.election)
+    if only_motions and Vote.NOT_VOTING in question.votes.values():
+        text = message(
+            "motion.not_voting_misplaced",
+            'the question has no vote of its own. Put "not_voting" in the votes of each motion '
+            "that it applies to.",
+        )
+        yield FieldError((*at, "votes"), text)
     if not may_be_deferred(question):
-        yield from _check_all_were_taken(question, at)
+        yield from _check_all_were_taken(meeting, question, at)
     if question.outcome not in DECIDED and not question.motions:
         yield from _check_outcome(meeting, question, at)
 
@@ -59,7 +68,7 @@ def vote_rule_errors(meeting: Meeting, question: Question, at: FieldPath) -> Ite
     taken = list(proposals(question, at))
     if may_be_deferred(question):
         if (carried := _carried_deferral(question, count_votes(meeting, question))) is None:
-            yield from _check_all_were_taken(question, at)
+            yield from _check_all_were_taken(meeting, question, at)
         else:
             yield from _check_nothing_followed(question, carried, at)
             taken = [(put, place) for put, place in taken[:-1] if int(place[-1]) <= carried]
@@ -108,7 +117,9 @@ def _carried_deferral(question: Question, verdict: Verdict) -> int | None:
     return None
 
 
-def _check_all_were_taken(question: Question, at: FieldPath) -> Iterator[FieldError]:
+def _check_all_were_taken(
+    meeting: Meeting, question: Question, at: FieldPath
+) -> Iterator[FieldError]:
     for index, motion in enumerate(question.motions):
         if not _was_taken(motion):
             text = message(
@@ -119,7 +130,12 @@ def _check_all_were_taken(question: Question, at: FieldPath) -> Iterator[FieldEr
             yield FieldError((*at, "motions", index), text)
     if question.kind is Kind.PRKK or question.election or not question.has_own_resolution:
         return
-    if not (question.has_votes or question.outcome or (question.votes and not question.motions)):
+    by_name = (
+        question.votes
+        and not question.motions
+        and (meeting.lists_voters or not meeting.represented)
+    )
+    if not (question.has_votes or question.outcome or by_name):
         text = message(
             "question.no_votes_or_outcome",
             "it has neither votes nor an outcome. Add votes, or an outcome: adopted, rejected, "
@@ -158,6 +174,7 @@ def _check_counts(
     meeting: Meeting, put: Question, counts: Counts, at: FieldPath
 ) -> Iterator[FieldError]:
     stated, most = Figures.of(counts).present, able_to_vote(meeting, put).present
+    text: str
     if not STANDING_ASIDE.issuperset(put.votes.values()):
         text = message(
             "counts.beside_votes",

@@ -126,6 +126,8 @@ def _not_put(question: Question) -> Question:
 
 def _count(meeting: Meeting, question: Question) -> Verdict:
     """Counts one vote, and applies the quorum, majority, casting vote and veto."""
+    # Packed votes are slow to look up one by one.
+    question = question.model_copy(update={"votes": dict(question.votes.items())})
     rules, counted, election = meeting.committee.rules, question.counted, question.election
     room = [member for member in meeting.in_room(question) if member.voting]
     members = _roll_call(meeting, question, room)
@@ -149,7 +151,9 @@ def _count(meeting: Meeting, question: Question) -> Verdict:
         heads=present.heads,
     )
     if election and election.was_held:
-        result = count_election(election, voters, present, question.majority)
+        result = count_election(
+            election, voters, present, question.majority, members[Vote.NOT_VOTING]
+        )
         outcome = Outcome.ADOPTED if result.elected else Outcome.REJECTED
         outcome = outcome if present.quorum else Outcome.NO_QUORUM
         return replace(verdict, outcome=outcome, election=result)

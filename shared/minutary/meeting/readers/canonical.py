@@ -9,7 +9,7 @@ from minutary.meeting.field_errors import FieldError
 from minutary.meeting.model import Meeting
 from minutary.meeting.readers.validation import Validator
 from minutary.meeting.readers.vote_shorthand import without_shorthand
-from minutary.meeting.sizes import count_errors
+from minutary.meeting.sizes import count_errors, roll_errors
 
 VOTES_FILE = "votesFile"
 
@@ -40,6 +40,8 @@ def validate_meeting(
     if data.get("members") is None and (data.get("represented") or data.get(VOTES_FILE)):
         data = data | {"members": []}
     meeting = validator.validate(Meeting, data)
+    if meeting and (excess := list(roll_errors(meeting, limits))):
+        return None, excess
     if meeting and not data.get("language"):
         meeting = meeting.model_copy(update={"language": _language_of(meeting)})
     return meeting, validator.errors

@@ -21,7 +21,7 @@ from minutary.meeting.readers.parsing import parse
 from minutary.meeting.readers.resolver import Resolver
 from minutary.meeting.readers.sheets import SheetVotes, read_sheet
 from minutary.meeting.readers.values import typed_text
-from minutary.meeting.sizes import count_errors, size_errors
+from minutary.meeting.sizes import roll_errors, size_errors
 from minutary.meeting.source_files import places_of_files
 from minutary.meeting.warning_checks import meeting_warnings
 
@@ -79,9 +79,9 @@ def read_meeting(folder: Folder, limits: Limits) -> Reading:
     if votes_file:
         sheet = _sheet(votes_file, folder, meeting, limits, errors, vote_words)
     if sheet.members is not None:
-        if excess := list(count_errors(0, len(sheet.members), limits)):
-            return Reading(None, source.problems + _as_problems(excess, source, None), file=file)
         meeting = meeting.model_copy(update={"members": sheet.members})
+        if excess := list(roll_errors(meeting, limits)):
+            return Reading(None, source.problems + _as_problems(excess, source, None), file=file)
     resolver = Resolver(meeting, typed=True)
     meeting = resolver.meeting(sheet)
     if excess := list(size_errors(meeting, limits)):

@@ -17,7 +17,7 @@ from minutary.meeting.readers.sheets.member_table import find_member_table
 from minutary.meeting.readers.sheets.register import NO_MEMBERS
 from minutary.meeting.readers.vote_shorthand import ALL
 from minutary.meeting.roster import Roster
-from minutary.meeting.sizes import count_errors
+from minutary.meeting.sizes import count_errors, roll_errors
 
 T = TypeVar("T")
 
@@ -62,10 +62,11 @@ def import_votes(content: bytes, file: str, meeting: Meeting, limits: Limits) ->
     questions = (_without(sheet, *each) for each in enumerate(meeting.questions))
     members = meeting.members if sheet.members is None else sheet.members
     cleared = meeting.model_copy(update={"members": members, "questions": tuple(questions)})
+    if excess := [error.problem() for error in roll_errors(cleared, limits)]:
+        return Imported(meeting, sheet.problems + excess, sheet.warnings)
     resolver = Resolver(cleared, typed=True)
     imported, numbers = resolver.meeting(sheet), [each.number for each in meeting.questions]
-    errors = [*count_errors(0, len(members), limits), *resolver.errors]
-    problems = sheet.problems + [error.problem(numbers) for error in errors]
+    problems = sheet.problems + [error.problem(numbers) for error in resolver.errors]
     return Imported(meeting if problems else imported, problems, sheet.warnings)
 
 
