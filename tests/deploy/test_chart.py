@@ -49,6 +49,19 @@ def test_helm_lint_finds_nothing():
     assert (ended.returncode, ended.stderr) == (0, ""), ended.stdout
 
 
+def test_only_the_gateway_gets_the_seal_and_the_authorities():
+    found = pods(rendered(signatures={"authoritiesSecret": "our-roots", "sealSecret": "our-seal"}))
+    spec = found.pop(GATEWAY)["spec"]
+    (container,) = spec["containers"]
+    secrets = {each["name"]: each.get("secret", {}).get("secretName") for each in spec["volumes"]}
+    mounted = {each["mountPath"]: secrets[each["name"]] for each in container["volumeMounts"]}
+    variables = {each["name"]: each.get("value") or each["valueFrom"] for each in container["env"]}
+    files = variables["MINUTARY_SIGNATURE_AUTHORITIES"], variables["MINUTARY_SEAL_CERTIFICATE"]
+    assert [mounted[each.rpartition("/")[0]] for each in files] == ["our-roots", "our-seal"]
+    assert variables["MINUTARY_SEAL_PASSWORD"]["secretKeyRef"]["name"] == "our-seal"
+    assert "seal" not in json.dumps(found).lower()
+
+
 def test_every_service_has_probes_and_every_container_has_limits():
     found = containers(rendered())
     assert found.keys() == {*SERVICES, "migrate"}

@@ -8,7 +8,7 @@ import pytest
 from cryptography import x509
 from pyhanko.pdf_utils import generic
 from pyhanko.pdf_utils.generic import pdf_name
-from pyhanko.sign.fields import MDPPerm
+from pyhanko.sign import fields
 from starlette.responses import Response
 
 from minutary.errors import Refusal
@@ -64,9 +64,9 @@ def saying(text):
     return change
 
 
-def annotated(**entries):
+def annotated(place=(70, 690, 200, 720), **entries):
     def change(pdf):
-        box = generic.ArrayObject(map(generic.NumberObject, (70, 690, 200, 720)))
+        box = generic.ArrayObject(map(generic.NumberObject, place))
         named = {pdf_name(f"/{key}"): pdf_name(value) for key, value in entries.items()}
         look = generic.DictionaryObject({pdf_name("/N"): pdf.add_object(page_text("Lend 900"))})
         note = generic.DictionaryObject(named | {pdf_name("/Rect"): box, pdf_name("/AP"): look})
@@ -125,6 +125,12 @@ def test_people_sign_one_pdf_in_turn(check, ada, boris):
     assert [each.notes for each in found] == [(), ()]
 
 
+def test_a_field_may_be_left_for_the_next_signer(check, ada):
+    field = fields.SigFieldSpec("Secretary", box=(300, 72, 500, 130))
+    prepared = ada.sign_pdf(PDF, change=lambda pdf: fields.append_signature_field(pdf, field))
+    assert verdict(check(prepared)) == ("valid",)
+
+
 def test_a_stamp_over_text_is_pointed_out(check, ada):
     assert verdict(check(ada.sign_pdf(PDF, box=(70, 690, 200, 720)))) == (
         "valid",
@@ -140,8 +146,9 @@ def test_a_stamp_over_text_is_pointed_out(check, ada):
         annotated(Subtype="/FreeText"),
         annotated(Subtype="/Widget", FT="/Tx"),
         annotated(Subtype="/Widget", FT="/Sig"),
+        annotated((70, 400, 200, 420), Subtype="/Widget", FT="/Sig"),
     ],
-    ids=["text", "font", "note", "text field", "unsigned stamp"],
+    ids=["text", "font", "note", "text field", "unsigned stamp", "the same in a margin"],
 )
 def test_a_page_changed_before_or_after_signing_is_refused(reason, ada, change):
     assert reason(ada.sign_pdf(PDF, change=change)) == "pages_changed"
@@ -155,7 +162,7 @@ def test_a_page_that_was_changed_back_after_signing_is_refused(reason, ada):
 
 def test_other_faults_of_a_pdf_are_refused_by_name(reason, ada, boris):
     signed = ada.sign_pdf(PDF, box=(72, 72, 250, 130), reason="Approved")
-    locked = ada.sign_pdf(PDF, certify=True, docmdp_permissions=MDPPerm.NO_CHANGES)
+    locked = ada.sign_pdf(PDF, certify=True, docmdp_permissions=fields.MDPPerm.NO_CHANGES)
     unlocked = locked.replace(b"/P 1", b"/P 2")
     assert reason(updated(signed, with_other_stamp)) == "pages_changed"
     assert reason(ada.sign_pdf(PDF, box=(0, 0, 595, 842))) == "stamp_too_large"
@@ -233,9 +240,11 @@ def test_gost_is_checked_where_the_engine_is_and_is_unchecked_elsewhere(
     new = f"-x509 -utf8 -nodes -newkey gost2012_{bits} -pkeyopt paramset:A"
     gost("req", f"{new} -subj /CN=УЦ -keyout ca.key -out ca.pem")
     issued = "-CA ca.pem -CAkey ca.key -keyout own.key -out own.pem"
-    gost("req", f"{new} -subj /CN=Белов/INN=007700000000/SNILS=00000000000 {issued}")
+    gost(
+        "req", f"{new} -subj /CN=Банк/SN=Белов/GN=Борис/INN=007700000000/SNILS=00000000000 {issued}"
+    )
     whole, trusting = sign(WORD), {"signature_authorities": tmp_path / "ca.pem"}
-    assert told(check(whole, **trusting)) == [("Белов", "protocol.docx", "valid")]
+    assert told(check(whole, **trusting)) == [("Белов Борис (Банк)", "protocol.docx", "valid")]
     assert verdict(check(whole)) == ("untrusted", "unknown_authority")
     assert reason(sign(b"other"), **trusting) == "other_bytes"
     assert reason(whole[:-1] + bytes([whole[-1] ^ 1]), **trusting) == "broken"

@@ -3,7 +3,9 @@
 import json
 import re
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from hashlib import sha256
 
 import pytest
@@ -12,6 +14,7 @@ from minutary.errors import Refusal
 from minutary.proof.verifying import verify
 from minutary.signing.settings import SignatureSettings
 from minutary_cli.generating.output import written_in
+from minutary_cli.generating.signing import attach_to_output
 from tests.support import signing
 from tests.support.meetings import MeetingFolder
 from tests.support.programs import program
@@ -138,6 +141,23 @@ def test_an_output_folder_knows_its_own_record(out):
     record = out / "protocol.json"
     record.write_bytes(record.read_bytes().replace(b"adopted", b"rejected"))
     assert faults(out) == [("protocol.json", "verify.differs")]
+
+
+def test_a_pdf_signed_in_place_is_taken_and_the_stored_one_comes_back(out, boris):
+    pdf = out / "protocol.pdf"
+    stored = pdf.read_bytes()
+    pdf.write_bytes(signed := boris.sign_pdf(stored))
+    (added,) = attach_to_output(out, [pdf], token=None)
+    assert ((out / added.file).read_bytes(), pdf.read_bytes()) == (signed, stored)
+    assert faults(out) == []
+
+
+def test_a_signature_that_the_store_has_forgotten_is_set_aside(out, boris):
+    forgotten = (out / DETACHED).read_bytes()
+    with closing(sqlite3.connect(out / ".minutary/minutary.db")) as database, database:
+        database.execute("DELETE FROM signature_files WHERE name = ?", [DETACHED])
+    attach_to_output(out, [out / SIGNED], token=None)
+    assert list(contents(out, f"versions/set-aside-*/{DETACHED}").values()) == [forgotten]
 
 
 def test_a_wrong_password_at_the_prompt_signs_nothing(out, boris):

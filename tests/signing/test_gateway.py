@@ -8,16 +8,19 @@ from io import BytesIO
 from itertools import count
 
 import pytest
+import sqlalchemy as sa
 
 from minutary.client import Client
 from minutary.errors import ErrorCode, Problem
 from minutary.pdf.result import Converted
 from minutary.proof.verifying import verify
 from minutary.signing.settings import SignatureSettings
-from minutary.store import kept_files
+from minutary.store import kept_files, tables
+from minutary.stored_file import StoredFile
 from minutary_gateway.operations.workers import Workers
 from tests.console.helpers import Visitor, of_class, parsed, text
 from tests.support import signing
+from tests.support.docx_writing import word_file
 from tests.support.gateway import api_keys, problem, running_gateway
 
 
@@ -224,6 +227,17 @@ def test_the_seal_goes_once_on_each_pdf_with_a_timestamp(start, seal, authority,
     assert [each.document for each in seals] == ["protocol.pdf", "extracts/1.pdf", "extracts/2.pdf"]
     assert {(s.signer, s.status, s.timestamped) for s in seals} == {("Example Bank", "valid", True)}
     assert by_ada.file == seals[0].file == "signatures/protocol.signed-2.pdf"
+
+
+def test_a_version_stored_without_checksums_gets_them_when_it_is_sealed(start, seal):
+    version = Version(start(seal), document=word_file).finalized()
+    record = version.gateway.http.get(version.url).json()
+    ((edition,),) = version.gateway.execute(sa.select(tables.protocols.c.edition))
+    unhashed = {each.key: StoredFile(key=each.key, sha256="") for each in edition.files}
+    version.gateway.execute(sa.update(tables.protocols).values(edition=edition.repointed(unhashed)))
+    assert "sha256" not in version.gateway.http.get(version.url).json()
+    assert len(version.post("seal").json()["items"]) == 3
+    assert version.gateway.http.get(version.url).json() == record
 
 
 def test_a_reader_sees_signatures_and_adds_none(start, seal, ada):

@@ -1,7 +1,7 @@
 """Marks an output folder's version as signed, in its own store or on its server."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def unedited_output(out: Path) -> Iterator[tuple[OutputFolder, UUID]]:
+def unedited_output(out: Path, but: Iterable[Path] = ()) -> Iterator[tuple[OutputFolder, UUID]]:
     """Locks a folder that is as `generate` wrote it. Yields it with its protocol's id."""
     text = message(
         "finalize.no_protocol", "{folder} holds no protocol. Run `minutary generate`.", folder=out
@@ -36,7 +36,8 @@ def unedited_output(out: Path) -> Iterator[tuple[OutputFolder, UUID]]:
                 folder=out,
             )
             raise Refusal(ErrorCode.CONFLICT, text)
-        if edited := output.edited():
+        allowed = {path.resolve() for path in but}
+        if edited := [name for name in output.edited() if (out / name).resolve() not in allowed]:
             text = message(
                 "finalize.edited",
                 "{file} was edited, so it is not what would be recorded as signed. "

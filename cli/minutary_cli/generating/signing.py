@@ -10,6 +10,7 @@ from uuid import UUID
 from minutary.client import Client
 from minutary.errors import ErrorCode, Problems
 from minutary.files.directory import DirectoryStore
+from minutary.proof.checksums import with_checksums
 from minutary.proof.signed_version import SignedVersion, copies_of, require_finalized
 from minutary.record import RECORD, ProtocolRecord
 from minutary.signature import Signature
@@ -40,14 +41,20 @@ def sign_output(
             raise Problems(boxes)  # Once signed, such a PDF could never be mended.
         copies = copies_of(_pdfs_of(record), record.signatures)
         sources = [[output.root / name for name in each] for each in copies]
-        added = _attach(version, jobs.sign_pdfs(sources, key, output.scratch, settings))
+        added = version.attach(jobs.sign_pdfs(sources, key, output.scratch, settings))
+        version.write(pdf=False)
         earlier = {each.id for each in record.signatures}
         return [each for each in added if each.id not in earlier]
 
 
 def attach_to_output(out: Path, files: Sequence[Path], token: str | None) -> list[Signature]:
-    with _opened(out, token, SignatureSettings()) as (_, version):
-        return _attach(version, files)
+    with _opened(out, token, SignatureSettings(), files) as (output, version):
+        added = version.attach(files)
+        # A PDF that was signed in place is stored now, and the folder gets its own back.
+        for name in set(output.edited()) & {each.document for each in added}:
+            (output.root / name).unlink()
+        version.write(pdf=False)
+        return added
 
 
 class _Version(Protocol):
@@ -57,12 +64,6 @@ class _Version(Protocol):
     def attach(self, files: Sequence[Path]) -> list[Signature]: ...
 
 
-def _attach(version: _Version, files: Sequence[Path]) -> list[Signature]:
-    added = version.attach(files)
-    version.write(pdf=False)
-    return added
-
-
 def _pdfs_of(record: ProtocolRecord) -> list[str]:
     others = "signatures/", "attachments/"
     return [name for name in record.files if name.endswith(".pdf") and not name.startswith(others)]
@@ -70,9 +71,9 @@ def _pdfs_of(record: ProtocolRecord) -> list[str]:
 
 @contextmanager
 def _opened(
-    out: Path, token: str | None, settings: SignatureSettings
+    out: Path, token: str | None, settings: SignatureSettings, attached: Sequence[Path] = ()
 ) -> Iterator[tuple[OutputFolder, _Version]]:
-    with own_temporary_folder(), unedited_output(out) as (output, protocol_id):
+    with own_temporary_folder(), unedited_output(out, but=attached) as (output, protocol_id):
         if server := output.manifest.server:
             with Client(server, token) as client:
                 yield output, _RemoteVersion(output, client, protocol_id)
@@ -135,4 +136,5 @@ class _LocalVersion:
             protocol = await restored_protocol(database, self._output, self._protocol_id)
             require_finalized(protocol)
             files = DirectoryStore(self._output.state / "files")
+            protocol = await with_checksums(database, files, protocol)
             yield SignedVersion(database, files, protocol, self._settings, asyncio.to_thread)

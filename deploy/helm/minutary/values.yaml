@@ -39,6 +39,15 @@ signIn:
     issuer: ""
     audience: ""
 
+# Only the gateway gets these.
+signatures:
+  # Key: authorities.pem. With none, every signature is unchecked.
+  authoritiesSecret: ""
+  # The organisation's seal. Keys: seal.p12 and, if it has one, password.
+  sealSecret: ""
+  # An RFC 3161 server, to timestamp the seal.
+  timestampUrl: ""
+
 # Any other variables, for every service: MINUTARY_* and OTEL_*. Each service has its own too.
 settings: {}
 # Secrets and ConfigMaps whose keys are variables, as in a container's envFrom.

@@ -11,7 +11,6 @@ from minutary.errors import ErrorCode, Refusal
 from minutary.files import verified
 from minutary.files.port import FileStore
 from minutary.locales.messages import message
-from minutary.proof.checksums import with_checksums
 from minutary.record import ProtocolRecord, StoredProtocol, pdf_name
 from minutary.signature import Signature, SignatureFormat
 from minutary.signing import jobs
@@ -47,6 +46,7 @@ class SignedVersion:
     database: Database
     files: FileStore
     protocol: StoredProtocol
+    """It must be finalized, and have its checksums."""
     settings: SignatureSettings
     run: RunJob
 
@@ -59,7 +59,6 @@ class SignedVersion:
 
     async def attach(self, uploads: Sequence[Path], user: str, scratch: Path) -> list[Signature]:
         """Checks and stores signature files. If one is refused, none is stored."""
-        require_finalized(self.protocol)
         documents, stored_pdfs, earlier = await self._stored_files()
         signable = (
             documents | stored_pdfs | {n: f for n, f in earlier.items() if n.endswith(".pdf")}
@@ -78,7 +77,7 @@ class SignedVersion:
         signed = {each.document for in_file in found for each in in_file}
         async with self.database.begin() as tx:
             await agendas.lock(tx, self.protocol.agenda_id)
-            for name in signed & stored_pdfs.keys():
+            for name in (name for name in stored_pdfs if name in signed):
                 if not await pdfs.mark_signed(tx, self.protocol.agenda_id, stored_pdfs[name]):
                     text = message(
                         "signature.pdf_replaced",
@@ -91,7 +90,7 @@ class SignedVersion:
 
     async def _stored_files(self) -> tuple[dict[str, StoredFile], ...]:
         """The version's Word files, its PDFs so far, and its signature files, each by name."""
-        protocol = await with_checksums(self.database, self.files, self.protocol)
+        protocol = self.protocol
         async with self.database.read_only() as tx:
             by_hash = await pdfs.of_agenda(tx, protocol.agenda_id)
             earlier = await signatures.of_version(tx, protocol.protocol_id)

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from minutary.errors import ErrorCode, Problem, Refusal
 from minutary.limits import Limits
 from minutary.locales.messages import located, message
-from minutary.record import PROTOCOL, RECORD, ProtocolRecord, extract_name
+from minutary.record import PROTOCOL, RECORD, ProtocolRecord, extract_name, pdf_name
 from minutary.signature import SIGNATURES, Signature, SignatureStatus
 from minutary.signing import jobs
 from minutary.signing.settings import SignatureSettings
@@ -79,10 +79,10 @@ class _Check:
             self._report.unlisted += map(self._shown, self._found)
 
     def _own(self, record: ProtocolRecord) -> Iterator[tuple[str, str]]:
-        """The hashes that the protocol and the questions state of the Word files that are here."""
+        """The protocol's and the questions' own hashes. A PDF may stand for its Word file."""
         stated = {extract_name(each.number): each.sha256 for each in record.questions}
         for name, sha256 in (stated | {PROTOCOL: record.sha256}).items():
-            if sha256 and name in self._found:
+            if sha256 and (name in self._found or pdf_name(name) not in self._found):
                 yield name, sha256
 
     def _compare(self, listed: Mapping[str, str], claims: list[tuple[str, str]]) -> None:

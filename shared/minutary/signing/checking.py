@@ -10,7 +10,7 @@ from minutary.locales.messages import message
 from minutary.signature import SIGNATURES, Signature, SignatureFormat
 from minutary.signing import pades
 from minutary.signing.authorities import read_authorities
-from minutary.signing.cms import Signer, describe, read_signers
+from minutary.signing.cms import Signer, describe, read_signers, short_name
 from minutary.signing.findings import Finding
 from minutary.signing.refusals import parsing, refused, too_large
 from minutary.signing.settings import SignatureSettings
@@ -114,7 +114,7 @@ def _signature(
         format=form,
         signer=signer.name,
         subject=describe(certificate.subject),
-        issuer=describe(certificate.issuer),
+        issuer=short_name(certificate.issuer),
         certificate_sha256=certificate.sha256.hex(),
         signed_at=finding.timestamp or claimed_time,
         timestamped=finding.timestamp is not None,

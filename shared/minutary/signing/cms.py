@@ -43,13 +43,14 @@ class Signer:
 
     @property
     def id(self) -> str:
-        return hashlib.sha256(self.info["signature"].native).hexdigest()[:32]
+        """Covers all that is checked, so that no file can pass for another's signature."""
+        parts = "digest_algorithm", "signed_attrs", "signature_algorithm", "signature"
+        signed = b"".join(self.info[part].dump() for part in parts)
+        return hashlib.sha256(self.certificate.sha256 + signed).hexdigest()[:32]
 
     @property
     def name(self) -> str:
-        subject = self.certificate.subject
-        name = subject.native.get("common_name")
-        return _one_line(name) if isinstance(name, str) else describe(subject)
+        return short_name(self.certificate.subject)
 
     @property
     def algorithm(self) -> str:
@@ -100,6 +101,16 @@ def read_signers(content: bytes) -> list[Signer]:
         for info in data["signer_infos"]
     )
     return [Signer(cms.SignedData(shared | each)) for each in own]
+
+
+def short_name(name: x509.Name) -> str:
+    """Its common name. In Russia that may be a company's, and the person is then named apart."""
+    common, surname, given = map(name.native.get, ("common_name", "surname", "given_name"))
+    if not isinstance(common, str):
+        return describe(name)
+    if isinstance(surname, str) and surname not in common:
+        return _one_line(f"{surname} {given or ''}".strip() + f" ({common})")
+    return _one_line(common)
 
 
 def describe(name: x509.Name) -> str:

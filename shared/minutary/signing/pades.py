@@ -56,7 +56,9 @@ def added_signatures(stored: bytes, content: bytes) -> Iterator[PdfSignature]:
     embedded = _embedded_signatures(final)
     over_text = pages.stamps_over_text(stored, content, stamps)
     signed = {bytes(each.pkcs7_content) for each in embedded}
-    if any(each.signature not in signed and "/AP" in each.widget for each in over_text):
+    # Nobody answers for an unsigned field. Its /MK can give it a background, which hides text.
+    unsigned = (each for each in stamps if each.signature not in signed)
+    if any(not each.is_blank or (each in over_text and "/MK" in each.widget) for each in unsigned):
         raise refused(PAGES_CHANGED)
     for each in embedded:
         value = bytes(each.pkcs7_content)

@@ -1,5 +1,6 @@
 """Checks that signing a PDF has added signatures to it, and has changed nothing that it shows."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import closing
@@ -25,6 +26,7 @@ _CATALOGUE_MAY_CHANGE = {
     "/Version",
 }
 _PAGE_MAY_CHANGE = {"/Annots", "/StructParents", "/Tabs"}
+_COMMENT = re.compile(rb"%[^\r\n]*")
 MOST_OF_A_PAGE = 0.25
 """The part of a page that signatures' stamps may cover."""
 
@@ -35,7 +37,7 @@ PAGES_CHANGED = message(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Stamp:
     """A signature field's place on a page, where its signer may draw anything."""
 
@@ -56,6 +58,15 @@ class Stamp:
     def signature(self) -> bytes | None:
         value = _of_field(self.widget, "/V")
         return None if value is None else bytes(value["/Contents"].original_bytes)
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it draws nothing, as a field that is left for the next signer."""
+        looks = map(_resolved, dict.values(_get(self.widget, "/AP", {})))
+        return not self.area or all(
+            isinstance(each, StreamObject) and not _COMMENT.sub(b"", each.data).strip()
+            for each in looks
+        )
 
     def looks_like(self, other: "Stamp") -> bool:
         looks = ({k: s.widget.get(k) for k in ("/AP", "/AS", "/F", "/MK")} for s in (self, other))
@@ -145,7 +156,8 @@ def _stream_data(value: Any) -> bytes | None:
 
 
 def _resolved(value: Any) -> Any:
-    return value.get_object() if isinstance(value, IndirectObject) else value
+    is_reference: bool = isinstance(value, IndirectObject)
+    return value.get_object() if is_reference else value
 
 
 def _get(dictionary: Any, key: str, default: Any = None) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 from secrets import token_hex
+from typing import Any
 
 from aiohttp import ClientError
 from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
@@ -61,8 +62,10 @@ def _sign(signer: PdfSigner, source: Path, target: Path) -> None:
         raise LinkDown(text) from None
 
 
-def _open_key(file: Path, password: str) -> SimpleSigner:
-    key: SimpleSigner | None = SimpleSigner.load_pkcs12(file, passphrase=password.encode() or None)
+def _open_key(file: Path, password: str) -> Any:
+    """Returns a `SimpleSigner` that has its certificate."""
+    load: Any = SimpleSigner.load_pkcs12
+    key = load(file, passphrase=password.encode() or None)
     if key is None:
         text = message(
             "signature.key_unreadable",

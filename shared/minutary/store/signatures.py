@@ -42,12 +42,6 @@ async def of_version(tx: Transaction, protocol_id: UUID) -> list[SignatureFile]:
     return [SignatureFile.model_validate(row) for row in rows.mappings()]
 
 
-async def signed_versions(tx: Transaction, protocol_ids: Collection[UUID]) -> set[UUID]:
-    """Those of these versions that have an electronic signature."""
-    column = signature_files.c.protocol_id
-    return set(await tx.scalars(sa.select(column).where(column.in_(protocol_ids))))
-
-
 async def proof_of(tx: Transaction, protocol: StoredProtocol) -> Proof:
     """Each signature once, as in the latest file that has it; those files, and the PDFs signed."""
     found = await of_version(tx, protocol.protocol_id)

@@ -46,6 +46,16 @@
     {{- $_ := set $plain "MINUTARY_OIDC_AUDIENCE" (required "Set signIn.oidc.audience." $values.signIn.oidc.audience) }}
     {{- $_ := set $secret "MINUTARY_OIDC_CLIENT_SECRET" (list $signIn "oidcClientSecret" true) }}
   {{- end }}
+  {{- if $values.signatures.authoritiesSecret }}
+    {{- $_ := set $plain "MINUTARY_SIGNATURE_AUTHORITIES" "/run/minutary/authorities/authorities.pem" }}
+  {{- end }}
+  {{- with $values.signatures.sealSecret }}
+    {{- $_ := set $plain "MINUTARY_SEAL_CERTIFICATE" "/run/minutary/seal/seal.p12" }}
+    {{- $_ := set $secret "MINUTARY_SEAL_PASSWORD" (list . "password" true) }}
+  {{- end }}
+  {{- with $values.signatures.timestampUrl }}
+    {{- $_ := set $plain "MINUTARY_TIMESTAMP_URL" . }}
+  {{- end }}
   {{- with $values.ingress.host }}
     {{- $_ := set $plain "MINUTARY_PUBLIC_URL" (print "https://" .) }}
   {{- end }}

@@ -1,4 +1,9 @@
 {{- range $name, $own := .Values.services }}
+{{- $mounted := dict }}
+{{- if eq $name "api-gateway" }}
+  {{- with $.Values.signatures.authoritiesSecret }}{{ $_ := set $mounted "authorities" . }}{{ end }}
+  {{- with $.Values.signatures.sealSecret }}{{ $_ := set $mounted "seal" . }}{{ end }}
+{{- end }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -18,6 +23,9 @@ spec:
         prometheus.io/scrape: "true"
         prometheus.io/port: "8080"
     spec: {{- include "minutary.pod" $ | nindent 6 }}
+        {{- range $volume, $secret := $mounted }}
+        - {name: {{ $volume }}, secret: {secretName: {{ quote $secret }}, defaultMode: 0440}}
+        {{- end }}
       serviceAccountName: {{ include "minutary.name" $ }}
       # The gateway's pause below, 25 s of draining, and 2 s for the last spans.
       terminationGracePeriodSeconds: 35
@@ -31,6 +39,9 @@ spec:
       containers:
         - name: {{ $name }}
           {{- include "minutary.container" $ | nindent 10 }}
+            {{- range $volume, $_ := $mounted }}
+            - {name: {{ $volume }}, mountPath: /run/minutary/{{ $volume }}, readOnly: true}
+            {{- end }}
           args: [run, {{ $name }}]
           env: {{- include "minutary.variables" (list $ $name $own) | trim | nindent 12 }}
           resources: {{ toJson $own.resources }}

@@ -10,6 +10,7 @@ from uuid import UUID
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.locales.messages import message
+from minutary.proof.checksums import with_checksums
 from minutary.proof.signed_version import SignedVersion, copies_of, require_finalized
 from minutary.record import StoredProtocol
 from minutary.signature import Signature, SignatureFormat, Signatures
@@ -114,7 +115,8 @@ class Signing:
         protocol = await self.protocols.stored(caller, protocol_id)
         caller.require(protocol.committee_type)
         require_finalized(protocol)
-        return protocol
+        backend = self.protocols.backend
+        return await with_checksums(backend.database, backend.files, protocol)
 
     def _version(self, caller: Caller, protocol: StoredProtocol, files: int) -> SignedVersion:
         backend = self.protocols.backend
