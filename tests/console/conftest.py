@@ -1,10 +1,13 @@
 from contextlib import ExitStack
 from unittest.mock import patch
+from uuid import UUID
 
 import pytest
 from oidc_provider_mock._app import AuthorizationCodeGrant
 
+from minutary_gateway.access import LOCAL_CALLER
 from tests.console.helpers import Visitor
+from tests.support.browser import opened_page, running_browser
 from tests.support.gateway import running_gateway
 from tests.support.oidc import running_provider
 
@@ -45,3 +48,32 @@ def visitor(gateway):
 def provider():
     with running_provider() as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with running_browser() as running:
+        yield running
+
+
+@pytest.fixture
+def open_console(browser):
+    with ExitStack() as opened:
+
+        def open_console(url, **options):
+            page = opened.enter_context(opened_page(browser, url, **options))
+            page.goto("/")
+            return page
+
+        yield open_console
+
+
+@pytest.fixture
+def latest(gateway):
+    """Gives the latest revision of the meeting at an address."""
+
+    def latest(home):
+        revisions, agenda_id = gateway.app.state.operations.revisions, UUID(home.split("/")[-1])
+        return gateway.run(revisions.latest(LOCAL_CALLER, agenda_id))[1]
+
+    return latest

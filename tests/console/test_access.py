@@ -35,7 +35,12 @@ ROUTES = sorted(EVERY_ROUTE - OPEN)
 FORMS = sorted(path for method, path in EVERY_ROUTE if method == "POST")
 # These answer an outsider too, with nothing of another committee in them. All others refuse.
 LISTS = {("GET", "/"), ("GET", "/tasks"), ("GET", "/decisions"), ("GET", "/actions")}
-AS_CSV = {"/decisions/export": {"format": "csv"}}
+# These start a meeting of the caller's own committee.
+STARTS = {("GET", "/new"), ("POST", "/new"), ("POST", "/example")}
+QUERIES = {
+    "/decisions/export": {"format": "csv"},
+    "/meetings/{agendaId}/file": {"path": "drafts/loan.docx", "revision": 1},
+}
 # These get past the check of rights to a refusal of their own: no signature is at hand here.
 UNSIGNED = {
     ("POST", "/protocols/{protocolId}/links"): {200, 409},
@@ -62,13 +67,13 @@ class World:
         gateway.record_protocol(agenda_id)
         protocol_id = gateway.record_protocol(agenda_id)
         self.ids = {"agendaId": agenda_id, "taskId": task_id, "protocolId": protocol_id}
-        self.ids["signatureId"] = "none"
+        self.ids |= {"signatureId": "none", "holding": "members", "name": "protocol"}
         self.ids |= gateway.run(register_ids(gateway.backend.database, protocol_id))
 
     def call(self, caller, method, path, fields=None, **options):
         address, visitor = path.format(position=1, **self.ids), self.visitors[caller]
         if method == "GET":
-            return visitor.get(address, params={"question": "1"} | AS_CSV.get(path, {}))
+            return visitor.get(address, params={"question": "1"} | QUERIES.get(path, {}))
         agenda = self.gateway.http.get(
             f"/api/v2/agendas/{self.ids['agendaId']}", headers=self.owner
         )
@@ -83,9 +88,11 @@ class World:
             "status": "done",
             "audience": "member",
             "days": 1,
+            "to": 1,
         }
         draft = word_file(f"Lend {revision}.")
         file = ("draft", "a.docx", draft) if "questions" in path else ("zip", "a.zip", valid_zip())
+        file = ("sheet", "a.csv", b"Name\nDi Fox") if "sheet" in path else file
         return visitor.submit(address, usual | (fields or {}), [file], **options)
 
     @property
@@ -123,11 +130,16 @@ def test_an_anonymous_caller_is_asked_to_sign_in(world, method, path):
     assert world.state == before
 
 
-@pytest.mark.parametrize(("method", "path"), ROUTES)
+def test_an_outsider_cannot_start_another_committees_meeting(world):
+    answer = world.call("outsider", "POST", "/new", {"committee.type": "credit"})
+    assert text(parsed(answer, 403).find(".//h1")) == "You have no access to this"
+
+
+@pytest.mark.parametrize(("method", "path"), sorted(set(ROUTES) - STARTS))
 def test_an_outsider_learns_nothing_and_changes_nothing(world, method, path):
     before = world.state
     answer = world.call("outsider", method, path)
-    if path in AS_CSV:
+    if path in QUERIES:
         assert len(answer.text.splitlines()) == 1
     elif (method, path) not in LISTS:
         assert text(parsed(answer, 403).find(".//h1")) == "You have no access to this"

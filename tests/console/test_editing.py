@@ -1,23 +1,12 @@
 import io
 import zipfile
-from uuid import UUID
 
 import pytest
 
-from minutary_gateway.access import LOCAL_CALLER
-from tests.console.helpers import meeting_of, of_class, parsed, question, text
+from tests.console.helpers import meeting_of, parsed, question, text
 from tests.support.damage import cut_short
 from tests.support.docx_writing import word_file
 from tests.support.gateway import zipped
-
-
-@pytest.fixture
-def latest(gateway):
-    def latest(home):
-        uploading, agenda_id = gateway.app.state.operations.uploading, UUID(home.split("/")[-1])
-        return gateway.run(uploading.latest(LOCAL_CALLER, agenda_id))[1]
-
-    return latest
 
 
 def replace(visitor, home, position, content, revision=1):
@@ -65,8 +54,8 @@ def test_replacing_a_shared_draft_changes_one_question(visitor, latest):
     after = latest(home)
     assert [(each.source_file_id, each.decision) for each in after.meeting.questions] == [
         ("drafts/2.docx", None),
-        ("drafts/2-2.docx", None),
-        ("drafts/3.docx", None),
+        ("drafts/new.docx", None),
+        ("drafts/new-2.docx", None),
     ]
     assert (after.files["drafts/2.docx"], after.problems) == (before, ())
 
@@ -75,54 +64,7 @@ def test_a_prkk_question_gets_a_new_finished_extract(visitor, latest):
     home = visitor.upload(zipped(meeting_of({"title": "From elsewhere", "kind": "prkk"}), {}))
     replace(visitor, home, 1, word_file("Extract", "RESOLVED:", "Approve.", "Chair _____ A. Moss"))
     [mended] = latest(home).meeting.questions
-    assert (mended.prkk_extract_file_id, mended.source_file_id) == ("drafts/1.docx", None)
-
-
-def test_the_grid_changes_only_what_was_changed_in_it(visitor, latest):
-    held = meeting_of(question("A"), question("B"), question("C", votes={}, outcome="deferred"))
-    home = visitor.upload(zipped(held, {}))
-    before, fields = latest(home), grid_fields(visitor.page(f"{home}/votes"))
-    assert "Nothing was changed" in text(parsed(visitor.submit(f"{home}/votes", fields)))
-    edits = {"vote-2-2": "against", "vote-2-3": "", "outcome-3": "withdrawn"}
-    page = parsed(visitor.submit(f"{home}/votes", fields | edits))
-    first, second, third = latest(home).meeting.questions
-    assert first == before.meeting.questions[0]
-    assert (second.votes, third.outcome) == ({"ada": "for", "ben": "against"}, "withdrawn")
-    assert "The votes on 2 questions are saved" in text(page)
-    assert "Cy Roth" in of_class(page, "warning")[0]
-
-
-def test_votes_that_contradict_an_outcome_are_shown_and_start_no_task(gateway, visitor):
-    home = visitor.upload()
-    fields, before = grid_fields(visitor.page(f"{home}/votes")), gateway.outbox()
-    answer = visitor.submit(f"{home}/votes?generate", fields | {"outcome-1": "rejected"})
-    assert 'the votes give "adopted"' in of_class(parsed(answer), "problem")[0]
-    assert (answer.url.path, gateway.outbox()) == (home, before)
-
-
-def test_a_long_agenda_is_edited_a_page_at_a_time(visitor, latest):
-    home = visitor.upload(zipped(meeting_of(*(question(f"Q{n}") for n in range(1, 61))), {}))
-    fields = grid_fields(visitor.page(f"{home}/votes?question=55"))
-    assert {name.split("-")[1] for name in fields if "-" in name} == set(map(str, range(51, 61)))
-    visitor.submit(f"{home}/votes", fields | {"vote-60-1": "abstain"})
-    votes = [each.votes["ada"] for each in latest(home).meeting.questions]
-    assert votes == ["for"] * 59 + ["abstain"]
-
-
-def test_a_change_made_from_a_stale_page_overwrites_nothing(visitor, latest):
-    home = visitor.upload()
-    fields = grid_fields(visitor.page(f"{home}/votes"))
-    visitor.submit(f"{home}/votes", fields | {"vote-1-1": "against"})
-    kept = latest(home)
-    for answer in (
-        visitor.submit(f"{home}/votes", fields | {"vote-2-1": "abstain"}),
-        replace(visitor, home, 1, word_file("Late.")),
-        visitor.submit(
-            f"{home}/correction", {"revision": 1, "date": "2026-05-01", "reason": "Late"}
-        ),
-    ):
-        assert "Someone has changed this meeting" in text(parsed(answer, 409))
-    assert latest(home) == kept
+    assert (mended.prkk_extract_file_id, mended.source_file_id) == ("drafts/new.docx", None)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +74,9 @@ def test_a_change_made_from_a_stale_page_overwrites_nothing(visitor, latest):
         ("votes", {"question": 1, "outcome-1": "vetoed"}, 400, "no such vote or outcome"),
         ("votes", {"question": 9}, 404, "has 2 questions"),
         ("votes", {"question": "one"}, 400, "not a number"),
-        ("questions/1", {}, 400, "No file was chosen"),
+        ("questions", {}, 400, "Choose some drafts, or type a title"),
+        ("questions/1/move", {"to": 3}, 404, "has 2 questions"),
+        ("members/sheet", {}, 400, "No file was chosen"),
         ("correction", {"date": "soon", "reason": "A slip"}, 400, "needs its date"),
         ("correction", {"date": "2026-05-01", "reason": " \x01"}, 400, "needs its reason"),
     ],
@@ -148,14 +92,13 @@ def test_the_downloaded_folder_holds_the_corrections_and_uploads_as_the_same(vis
     replace(visitor, home, 1, draft := word_file("New."))
     visitor.submit(f"{home}/votes", {"revision": 2, "question": 1, "vote-1-3": "recused"})
     amended, folder = latest(home), visitor.get(f"{home}/folder").content
-    assert zipfile.ZipFile(io.BytesIO(folder)).read("a.docx") == draft
+    assert zipfile.ZipFile(io.BytesIO(folder)).read("drafts/new.docx") == draft
     parsed(visitor.submit(home, files=[("zip", "folder.zip", folder)]))
-    assert latest(home) == amended
+    assert latest(home).contents == amended.contents
 
 
-def test_a_correction_dated_before_the_meeting_is_a_problem_until_it_is_put_right(visitor, latest):
-    home, found = visitor.upload(), []
-    for revision, day in enumerate(("2001-01-01", "2099-01-01"), 1):
-        visitor.submit(f"{home}/correction", {"revision": revision, "date": day, "reason": "Slip"})
-        found.append(["before the meeting" in each.message for each in latest(home).problems])
-    assert found == [[True], []]
+def test_a_correction_dated_before_the_meeting_is_refused(visitor, latest):
+    home = visitor.upload()
+    fields = {"revision": 1, "date": "2001-01-01", "reason": "Slip"}
+    assert "can't be dated" in text(parsed(visitor.submit(f"{home}/correction", fields), 400))
+    assert latest(home).meeting.correction is None

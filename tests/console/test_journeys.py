@@ -4,7 +4,6 @@ import asyncio
 import re
 import shutil
 import zipfile
-from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -12,8 +11,9 @@ from playwright.sync_api import expect
 from starlette.responses import Response
 
 from minutary_cli.sandbox import Sandbox
+from tests.console.browsing import cell, click, control, downloaded, fits, press, row, shows
 from tests.console.helpers import EXAMPLES, valid_zip
-from tests.support.browser import NARROW, drop, opened_page, running_browser, tab_to
+from tests.support.browser import NARROW, drop, tab_to
 from tests.support.docx_writing import word_file
 from tests.support.meetings import MeetingFolder, text_in
 from tests.support.stubs import Stub
@@ -22,12 +22,6 @@ from tests.support.systems import running_embedded
 pytestmark = pytest.mark.programs
 
 TRACES = "http://127.0.0.1/traces/"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with running_browser() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
@@ -72,54 +66,6 @@ def plain_system(tmp_path):
     """With its files in a folder: thousands of calls through the relay would take minutes."""
     with running_embedded(tmp_path / "serve") as running:
         yield running
-
-
-@pytest.fixture
-def open_console(browser):
-    with ExitStack() as opened:
-
-        def open_console(url, **options):
-            page = opened.enter_context(opened_page(browser, url, **options))
-            page.goto("/")
-            return page
-
-        yield open_console
-
-
-def control(page, name):
-    link, button = (page.get_by_role(role, name=name, exact=True) for role in ("link", "button"))
-    return link.or_(button)
-
-
-def click(page, *names):
-    for name in names:
-        control(page, name).click()
-
-
-def press(page, *names):
-    for name in names:
-        tab_to(page, control(page, name))
-        with page.expect_navigation():
-            page.keyboard.press("Enter")
-
-
-def shows(page, heading):
-    expect(page.get_by_role("heading", name=heading)).to_be_visible()
-    page.wait_for_load_state()
-
-
-def downloaded(page, name):
-    with page.expect_download() as download:
-        click(page, name)
-    return download.value.path()
-
-
-def row(page, title):
-    return page.locator(".question", has_text=title)
-
-
-def cell(page, name):
-    return page.get_by_role("combobox", name=name)
 
 
 def upload(page, folder):
@@ -226,7 +172,8 @@ def test_the_whole_job_is_done_by_keyboard(open_console, system, tmp_path):
     press(page, "Generate the protocol")
     shows(page, "The protocol is ready")
     press(page, "Votes")
-    tab_to(page, cell(page, "1 Crane 1 Ruth Ames"))
+    tab_to(page, cell(page, "1 Crane 1 Everyone"))
+    page.keyboard.press("ArrowRight")
     for key in ("ArrowDown", "ArrowRight", "2", "ArrowRight", "3", "ArrowUp", "ArrowUp", "Tab"):
         page.keyboard.press(key)
     expect(control(page, "Save")).to_be_focused()
@@ -267,29 +214,25 @@ def test_500_questions_are_dropped_searched_and_generated_on_a_phone(
     (folder.path / "drafts/437.docx").unlink()
     page = open_console(plain_system.url, viewport=NARROW)
 
-    def fits():
-        page.wait_for_load_state()
-        assert page.evaluate("document.documentElement.scrollWidth") <= NARROW["width"], page.url
-
     upload(page, folder.path)
     expect(page.locator(".question:visible .title")).to_have_text(["Crane 437"])
-    fits()
+    fits(page)
     click(page, "Replace the draft")
     page.get_by_label("Replace the draft").set_input_files(folder.path / "drafts/1.docx")
-    fits()
+    fits(page)
     click(page, "Save and generate")
     shows(page, "The protocol is ready")
     expect(page.locator(".tiles .made")).to_have_count(500)
-    fits()
+    fits(page)
     click(page, "Open the protocol")
     shows(page, "Version 1")
     page.get_by_label("Find a question").fill("crane 499")
     expect(page.locator(".question:visible .title")).to_have_text(["Crane 499"])
-    fits()
+    fits(page)
     for name in ("Votes", "451–500", "Meetings"):
         with page.expect_navigation():
             click(page, name)
-        fits()
+        fits(page)
 
 
 def test_a_refused_upload_is_explained_in_place_and_can_be_dropped_again(

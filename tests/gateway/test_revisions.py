@@ -7,6 +7,7 @@ from uuid import UUID
 import pytest
 
 from minutary.documents import jobs
+from minutary.store.revision import free_file_id
 from minutary_gateway.access import LOCAL_CALLER as ME
 from minutary_gateway.operations.receiving import UnusableUpload
 from minutary_gateway.operations.revisions import Clash, Edit, Terms
@@ -202,7 +203,7 @@ def test_what_must_not_be_stored_is_refused(stored, change):
 
 @pytest.mark.parametrize("numbers", [("1", "2"), ("1", "1")])
 def test_a_pdf_is_refused_as_a_draft_by_its_own_name(stored, numbers):
-    file_id = stored.at().free_file_id("C:\\Scans\\Loan.pdf")
+    file_id = free_file_id("C:\\Scans\\Loan.pdf", stored.at().files)
 
     def change(document):
         for question, number in zip(document["questions"], numbers, strict=True):

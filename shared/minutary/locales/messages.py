@@ -63,6 +63,13 @@ def without_place(text: str, place_id: str) -> str:
     return Message(text[len(f"{place['message']}: ") :], whole.id, {**whole.params, WHERE: others})
 
 
+def without_places(text: str) -> str:
+    """Undoes every `located`, for a message that is shown at its place."""
+    whole = _as_message(text)
+    places = "".join(f"{_in_english(place)}: " for place in whole.params.get(WHERE, ()))
+    return Message(text.removeprefix(places), whole.id, {**whole.params, WHERE: []})
+
+
 def followed_by(text: str, *sentences: str | None) -> Message:
     """`text` and then each sentence that isn't empty, with the id of `text`."""
     first, more = _as_message(text), [sentence for sentence in sentences if sentence]

@@ -91,14 +91,6 @@ class Revision(Model):
         document: Document = plain(self.contents.document)
         return document
 
-    def free_file_id(self, name: str, taken: Collection[str] = ()) -> str:
-        """An unused id for a new file, as near to its own name as can be."""
-        own = PurePosixPath(file_name(PurePosixPath(name.replace("\\", "/")).name))
-        used = {each.casefold() for each in (*self.files, *self.meeting.file_ids, *taken)}
-        stems = (f"{own.stem}-{attempt}" if attempt > 1 else own.stem for attempt in count(1))
-        file_ids = (f"drafts/{stem}{own.suffix}" for stem in stems)
-        return next(file_id for file_id in file_ids if file_id.casefold() not in used)
-
     def changed(self, **fields: Any) -> Self:
         """A copy with other values. `model_copy` would keep what was cached from the old ones."""
         kept = {name: getattr(self, name) for name in type(self).model_fields}
@@ -107,6 +99,15 @@ class Revision(Model):
     @cached_property
     def _document(self) -> Document:
         return self.unfinished or as_document(self.meeting)
+
+
+def free_file_id(name: str, taken: Collection[str]) -> str:
+    """An unused id for a new file, as near to its own name as can be."""
+    own = PurePosixPath(file_name(PurePosixPath(name.replace("\\", "/")).name))
+    used = {each.casefold() for each in taken}
+    stems = (f"{own.stem}-{attempt}" if attempt > 1 else own.stem for attempt in count(1))
+    file_ids = (f"drafts/{stem}{own.suffix}" for stem in stems)
+    return next(file_id for file_id in file_ids if file_id.casefold() not in used)
 
 
 def is_template(path: str) -> bool:

@@ -42,17 +42,14 @@ class PostedForm:
     _events: AsyncIterator[PartHeaders | bytes]
     _part: PartHeaders | None = None
     fields: dict[str, str] = field(default_factory=dict)
-    """The fields that come before the first file."""
+    """The fields that come before the first file, and any others once `files` has passed them."""
+    _room: int = MAX_FIELD_BYTES
 
     @classmethod
     async def read(cls, request: Request) -> Self:
-        form, remaining = cls(_events(request)), MAX_FIELD_BYTES
+        form = cls(_events(request))
         await form._skip()
-        while (part := form._part) and part.filename is None:
-            value = await read_limited(remaining, form._content())
-            if (remaining := remaining - len(value) - len(part.name) - 1) < 0:
-                raise invalid(message("console.form.too_large", "The form is too large."))
-            form.fields[part.name] = value.decode(errors="replace")
+        await form._read_fields()
         return form
 
     def number(self, name: str) -> int:
@@ -71,6 +68,15 @@ class PostedForm:
                 yield PostedFile(part.name, part.filename, self._content())
             if self._part is part:
                 await self._skip()
+            await self._read_fields()
+
+    async def _read_fields(self) -> None:
+        while (part := self._part) and part.filename is None:
+            value = await read_limited(self._room, self._content())
+            self._room -= len(value) + len(part.name) + 1
+            if self._room < 0:
+                raise invalid(message("console.form.too_large", "The form is too large."))
+            self.fields[part.name] = value.decode(errors="replace")
 
     async def _content(self) -> AsyncIterator[bytes]:
         while isinstance(event := await anext(self._events, None), bytes):

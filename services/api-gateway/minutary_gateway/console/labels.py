@@ -1,6 +1,7 @@
 """The console's label for each status, outcome, vote, field and problem code."""
 
 from minutary.locales.messages import message
+from minutary_gateway.console.field_labels import FIELD_LABELS
 
 _LABELS = (
     message("label.headline.queued", "Waiting to start"),
@@ -196,7 +197,7 @@ _LABELS = (
     message("label.code.too_many_styles", "More styles than Word holds"),
     message("label.code.note_references_unsure", "A reference to a note may show another number"),
 )
-_BY_ID = {each.id: each for each in _LABELS}
+_BY_ID = {each.id: each for each in (*_LABELS, *FIELD_LABELS)}
 
 
 def label(kind: str, value: object) -> str:

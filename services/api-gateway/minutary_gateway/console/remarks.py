@@ -6,10 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from minutary.errors import ErrorCode, Problem
+from minutary.locales.messages import capitalized, without_places
 from minutary.meeting import Question
+from minutary.meeting.vote_checks import NOT_YET_VOTED
 from minutary.record import RecordedQuestion
 
-_VOTING_PATH = re.compile(r"questions\[\d+\]\.(votes|outcome)\b")
+_VOTING_PATH = re.compile(r"questions\[\d+](\.motions\[\d+])?\.(votes|outcome)\b")
+_ENTRY = re.compile(r"(questions|members)(?:\[(\d+)])?")
 
 
 @dataclass(frozen=True)
@@ -26,8 +29,53 @@ class Remark:
         problem = self.problem
         if not (problem.id or problem.path):  # Release 1.0.0 stored only the code to go by.
             return problem.code in (ErrorCode.CONTRACT_MISMATCH, "VOTE_MISSING")
-        unvoted = problem.id == "question.no_votes_or_outcome"  # Its path is the whole question.
-        return unvoted or bool(_VOTING_PATH.match(problem.path or ""))
+        return self.is_unvoted or bool(_VOTING_PATH.match(problem.path or ""))
+
+    @property
+    def is_unvoted(self) -> bool:
+        """Whether it only says that the votes are not entered yet."""
+        return self.problem.id in NOT_YET_VOTED
+
+    @property
+    def page(self) -> str:
+        """The part of the meeting in which it is put right."""
+        problem = self.problem
+        if problem.code == ErrorCode.TEMPLATE_ERROR or "templates/" in (problem.file or ""):
+            return "templates"
+        if entry := _ENTRY.match(problem.path or ""):
+            return entry[1]
+        return "particulars" if problem.path and not self.is_under("correction") else "questions"
+
+    @property
+    def position(self) -> int | None:
+        """The position of its question or its member, from 1."""
+        entry = _ENTRY.match(self.problem.path or "")
+        return int(entry[2]) + 1 if entry and entry[2] else None
+
+    @property
+    def address(self) -> str | None:
+        """The field that puts it right, from the meeting's own address on."""
+        path, page, position = self.problem.path, self.page, self.position
+        if page == "questions" and self.is_about_votes and position:
+            return f"/votes?question={position}#row-{position}"
+        if page == "questions":
+            ballots = (
+                "/ballots"
+                if self.is_under(f"questions[{(position or 0) - 1}].election.ballots")
+                else ""
+            )
+            return f"/questions/{position}{ballots}#{path}" if position else None
+        member = f"?member={position}" if position else ""
+        return f"/{page}{member}#{path or ''}"
+
+    @property
+    def sentence(self) -> str:
+        """The message without the name of its place, to stand beside that place."""
+        return capitalized(without_places(self.problem.message))
+
+    def is_under(self, path: str) -> bool:
+        own = self.problem.path or ""
+        return own.startswith(path) and own[len(path) : len(path) + 1] in ("", ".", "[")
 
 
 class Remarks:
@@ -38,7 +86,8 @@ class Remarks:
         warnings: Sequence[Problem],
     ) -> None:
         self.problems, self.warnings = len(problems), len(warnings)
-        known = {question.number for question in questions}
+        self._numbers = [question.number for question in questions]
+        known = set(self._numbers)
         self._by_number: dict[str | None, list[Remark]] = defaultdict(list)
         for is_problem, found in ((True, problems), (False, warnings)):
             for problem in found:
@@ -52,6 +101,16 @@ class Remarks:
 
     def about(self, number: str | None) -> list[Remark]:
         return self._by_number.get(number, [])
+
+    def at(self, position: int) -> list[Remark]:
+        """The remarks about the question at this position, which may share its number."""
+        found = self.about(self._numbers[position - 1])
+        return [
+            each for each in found if each.page != "questions" or each.position in (None, position)
+        ]
+
+    def on_page(self, page: str) -> list[Remark]:
+        return [each for found in self._by_number.values() for each in found if each.page == page]
 
     def has_problem(self, number: str) -> bool:
         return any(remark.is_problem for remark in self.about(number))

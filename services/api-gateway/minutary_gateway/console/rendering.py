@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from minutary.locales.messages import message, plural
 from minutary.locales.translation import ENGLISH, LANGUAGES, translate
 from minutary_gateway.console import assets
+from minutary_gateway.console.editor import describing
 from minutary_gateway.console.labels import label
 
 
@@ -37,6 +38,8 @@ def _environment(language: str) -> Environment:
         plural=translated(plural),
         label=translated(label),
         translate=partial(translate, language=language),
+        field_names=partial(describing.field_names, language=language),
+        value_text=partial(describing.value_text, language=language),
         asset=assets.address,
         uuid4=uuid4,
         language=language,
@@ -44,6 +47,8 @@ def _environment(language: str) -> Environment:
     )
     locale = "en_GB" if language == ENGLISH else language
     environment.filters.update(
+        translate=partial(translate, language=language),
+        file_name=lambda file_id: file_id.rpartition("/")[2],
         day=partial(dates.format_date, format="long", locale=locale),
         duration=translated(partial(_duration, locale=locale)),
     )

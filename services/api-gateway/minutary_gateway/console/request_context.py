@@ -14,7 +14,7 @@ from minutary.limits import Limits
 from minutary.locales.translation import ENGLISH, LANGUAGES
 from minutary_gateway.access import Caller, SignIn
 from minutary_gateway.console import csrf, rendering
-from minutary_gateway.console.cookies import Cookies
+from minutary_gateway.console.cookies import Cookies, public_origin
 from minutary_gateway.console.forms import PostedForm
 from minutary_gateway.console.path_prefix import with_prefix
 from minutary_gateway.console.sessions import SESSION, Session, Sessions
@@ -61,6 +61,12 @@ class RequestContext:
         """This page's address, or `/` for the answer to a form, which can't be requested again."""
         path, query = quote(self.request.scope["path"]), self.request.url.query
         return local_path(f"{path}?{query}".rstrip("?")) if self.request.method == "GET" else "/"
+
+    @property
+    def came_from(self) -> str:
+        """The address of the console's page that sent this request, or `/`."""
+        root = public_origin(self.request) + self.settings.path_prefix
+        return local_path(self.request.headers.get("referer", "").removeprefix(root))
 
     async def render(
         self, template: str, status: int = HTTPStatus.OK, /, **values: Any

@@ -9,12 +9,15 @@ from minutary_gateway.console.pages import (
     language,
     links,
     meetings,
+    members,
+    particulars,
     protocols,
     questions,
     register,
     sign_in,
     signatures,
     tasks,
+    templates,
     votes,
 )
 from minutary_gateway.console.path_prefix import PathPrefix
@@ -26,7 +29,10 @@ from minutary_gateway.rejection import not_found
 
 SIGNED_IN = (
     meetings.router,
+    particulars.router,
+    members.router,
     questions.router,
+    templates.router,
     votes.router,
     tasks.router,
     protocols.router,

@@ -19,6 +19,7 @@ from minutary_gateway.operations.deleting import Deleting
 from minutary_gateway.operations.downloads import Downloads
 from minutary_gateway.operations.editing import Editing
 from minutary_gateway.operations.history import History
+from minutary_gateway.operations.importing import Importing
 from minutary_gateway.operations.links import Links
 from minutary_gateway.operations.next_meeting import NextMeetings
 from minutary_gateway.operations.protocols import Protocols
@@ -27,6 +28,7 @@ from minutary_gateway.operations.revisions import Revisions
 from minutary_gateway.operations.signatures import Signing
 from minutary_gateway.operations.standing import Standings
 from minutary_gateway.operations.tasks import Tasks
+from minutary_gateway.operations.templates import Templates
 from minutary_gateway.operations.uploading import Uploading
 from minutary_gateway.operations.workers import Workers
 
@@ -42,6 +44,8 @@ class Operations:
     standing: Standings
     uploading: Uploading
     editing: Editing
+    importing: Importing
+    templates: Templates
     tasks: Tasks
     protocols: Protocols
     comparing: Comparing
@@ -71,6 +75,8 @@ class Operations:
             standing=Standings(backend, agendas, revisions, protocols, comparing),
             uploading=uploading,
             editing=Editing(agendas, revisions, protocols),
+            importing=Importing(workers, backend.limits),
+            templates=Templates(backend, revisions, workers),
             tasks=Tasks(backend, strict=settings.task_ownership == "strict", stop=stop),
             protocols=protocols,
             register=Register(backend),

@@ -44,8 +44,8 @@ async def received(
     content: AsyncIterable[bytes], declared_size: int | None, limits: Limits
 ) -> AsyncIterator[tuple[Path, ZipFolder]]:
     """Yields the zip as a file and as a folder. Stops reading as soon as it is over the limit."""
-    _require_within(declared_size or 0, limits)
-    with _reporting_full_disk(), TemporaryDirectory(prefix="minutary-upload-") as scratch:
+    require_within(declared_size or 0, limits)
+    with reporting_full_disk(), TemporaryDirectory(prefix="minutary-upload-") as scratch:
         file = Path(scratch, "upload.zip")
         with await asyncio.to_thread(file.open, "wb") as spool:
             await _spool(content, spool, limits)
@@ -81,7 +81,7 @@ async def _spool(content: AsyncIterable[bytes], spool: IO[bytes], limits: Limits
     waiting, total = bytearray(), 0
     async for piece in content:
         total += len(piece)
-        _require_within(total, limits)
+        require_within(total, limits)
         waiting += piece
         if len(waiting) >= _WRITE_AT:
             await asyncio.to_thread(_write, spool, waiting)
@@ -102,7 +102,7 @@ def _write(spool: IO[bytes], waiting: bytearray) -> None:
 
 
 @contextmanager
-def _reporting_full_disk() -> Iterator[None]:
+def reporting_full_disk() -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -115,7 +115,7 @@ def _reporting_full_disk() -> Iterator[None]:
         raise Refusal(ErrorCode.STORAGE_FULL, text) from error
 
 
-def _require_within(total: int, limits: Limits) -> None:
+def require_within(total: int, limits: Limits) -> None:
     if total > limits.max_upload_bytes:
         text = message(
             "api.upload_too_large",

@@ -20,6 +20,13 @@ async def copied(path: Path) -> IO[bytes]:
     return await _spooled(lambda out, stop: _copy(path, out, stop))
 
 
+async def written(content: bytes) -> IO[bytes]:
+    def write(out: IO[bytes], _: threading.Event) -> None:
+        out.write(content)
+
+    return await _spooled(write)
+
+
 async def zipped(files: Mapping[str, Path], texts: Mapping[str, str]) -> IO[bytes]:
     """Zips `files` and `texts`. Each file is deleted once packed, to spare the disk."""
 

@@ -10,7 +10,6 @@ from minutary.files.verified import FileLost
 from minutary.locales.messages import message
 from minutary.meeting import Correction
 from minutary.meeting.readers.values import clean_text
-from minutary.replies import Uploaded
 from minutary.runtime import clock
 from minutary_gateway.api.parameters import AgendaId, Cursor, Gateway
 from minutary_gateway.api.protocols import attachment
@@ -18,8 +17,9 @@ from minutary_gateway.console.folder_zip import as_zip
 from minutary_gateway.console.remarks import Remarks
 from minutary_gateway.console.request_context import CurrentRequest, RequestContext, redirect
 from minutary_gateway.console.route_guards import signed_in_router
+from minutary_gateway.console.saving import after_saving
 from minutary_gateway.operations import Operations
-from minutary_gateway.operations.editing import draft_of
+from minutary_gateway.operations.revisions import Terms
 from minutary_gateway.rejection import invalid
 
 router = signed_in_router()
@@ -69,7 +69,6 @@ async def show_meeting(context: CurrentRequest, gateway: Gateway, agenda_id: Age
         meeting=revision.meeting,
         remarks=Remarks(revision.meeting.questions, revision.problems, revision.warnings),
         changes=changes,
-        draft_of=draft_of,
         today=clock.now().date(),
         **values,
     )
@@ -88,29 +87,12 @@ async def add_correction(
 ) -> Response:
     based_on, correction = context.form.number("revision"), _correction(context.form.fields)
     uploaded = await gateway.editing.set_correction(context.caller, agenda_id, based_on, correction)
-    return await redirect_after_save(context, gateway, uploaded, f"/meetings/{agenda_id}")
-
-
-def wants_protocol(context: RequestContext) -> bool:
-    """Whether the button also asks to generate. As a form field, that would follow the file."""
-    return "generate" in context.request.query_params
-
-
-async def redirect_after_save(
-    context: RequestContext, gateway: Operations, uploaded: Uploaded, address: str
-) -> Response:
-    """Redirects to `address`, or starts a task if the button also asked for a protocol."""
-    if not wants_protocol(context):
-        return redirect(address)
-    if uploaded.problems:
-        return redirect(f"/meetings/{uploaded.agenda_id}")
-    accepted = await gateway.tasks.submit(context.caller, uploaded.agenda_id)
-    return redirect(f"/tasks/{accepted.task_id}")
+    return await after_saving(context, gateway, uploaded, "")
 
 
 async def _upload(context: RequestContext, gateway: Operations, agenda_id: UUID | None) -> Response:
     uploaded = await gateway.uploading.zip(
-        context.caller, as_zip(context.form), agenda_id, check=True
+        context.caller, as_zip(context.form), agenda_id, check=True, terms=Terms()
     )
     return redirect(f"/meetings/{uploaded.agenda_id}")
 

@@ -1,54 +1,128 @@
-"""Routes that show one question and replace its draft."""
+"""Routes that add, edit, move and remove questions, and give out the meeting's files."""
+
+import re
+from dataclasses import replace
+from pathlib import PurePosixPath
 
 from fastapi import Response
 
 from minutary.locales.messages import message
+from minutary.meeting.plain_data import Document
+from minutary.meeting.readers.values import clean_text
 from minutary_gateway.api.parameters import AgendaId, Gateway
-from minutary_gateway.console.forms import read_limited
-from minutary_gateway.console.pages.meetings import redirect_after_save
-from minutary_gateway.console.remarks import Remarks
+from minutary_gateway.api.protocols import attachment
+from minutary_gateway.console.editor.layouts import question_layout
+from minutary_gateway.console.editor.references import (
+    entries,
+    follow_candidates,
+    question_at,
+    require_position,
+)
+from minutary_gateway.console.editor.submission import Upload
 from minutary_gateway.console.request_context import CurrentRequest
 from minutary_gateway.console.route_guards import signed_in_router
-from minutary_gateway.operations.editing import draft_of, question_at
+from minutary_gateway.console.saving import after_saving, editing, opened
+from minutary_gateway.operations.revisions import Terms
 from minutary_gateway.rejection import invalid
+
+_LEADING_NUMBER = re.compile(r"^\d{1,3}(\.\d+)*[\s.)–—-]+(?=\D)")
 
 router = signed_in_router()
 
 
+@router.post("/meetings/{agendaId}/questions")
+async def add_questions(context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId) -> Response:
+    """Adds a question for each draft, and one for a typed title."""
+    async with editing(context, gateway, agenda_id) as edit:
+        # Word keeps a lock file beside a draft that is open.
+        drafts = [each for each in edit.sent.uploads if not each.name.startswith(("~$", "."))]
+        drafts.sort(key=_natural_order)
+        titles = await gateway.importing.titles(context.caller, [each.path for each in drafts])
+        added: list[Document] = [
+            {"title": title or _title_in_name(draft), "sourceFileId": edit.files.keep(draft, None)}
+            for draft, title in zip(drafts, titles, strict=True)
+        ]
+        if title := clean_text(edit.sent.fields.get("title", "")):
+            added.append({"title": title})
+        if not added:
+            raise invalid(message("editor.questions.none", "Choose some drafts, or type a title."))
+        edit.document["questions"] = entries(edit.document, "questions") + added
+        return await edit.finish("", added=len(added))
+
+
 @router.get("/meetings/{agendaId}/questions/{position}")
 async def show_question(
-    context: CurrentRequest,
-    gateway: Gateway,
-    agenda_id: AgendaId,
-    position: int,
-    saved: bool = False,
+    context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId, position: int
 ) -> Response:
-    number, revision = await gateway.uploading.latest(context.caller, agenda_id)
-    question = question_at(revision.meeting, position)
-    return await context.render(
+    meeting = await opened(context, gateway, agenda_id)
+    question = question_at(meeting.document, position)
+    page = meeting.showing(meeting.remarks.at(position))
+    form = question_layout(question.get("kind")).show(question, f"questions[{position - 1}]", page)
+    return await meeting.render(
         "question.html",
-        agenda=await gateway.agendas.summary(context.caller, agenda_id),
-        revision=number,
+        form=replace(form, remarks=page.remarks),
         position=position,
-        question=question,
-        draft=draft_of(question),
-        remarks=Remarks([question], revision.problems, revision.warnings),
-        saved=saved,
+        question=meeting.revision.meeting.questions[position - 1],
+        names=page.names,
     )
 
 
 @router.post("/meetings/{agendaId}/questions/{position}")
-async def replace_draft(
+async def save_question(
     context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId, position: int
 ) -> Response:
-    await gateway.agendas.find(context.caller, agenda_id)  # An outsider's file is not even read.
-    if (file := await anext(context.form.files(), None)) is None:
-        raise invalid(
-            message("console.question.no_file", "No file was chosen. Choose the new draft.")
-        )
-    content = await read_limited(context.limits.max_word_bytes, file.content)
-    uploaded = await gateway.editing.replace_draft(
-        context.caller, agenda_id, context.form.number("revision"), position, content
-    )
-    address = f"/meetings/{agenda_id}/questions/{position}?saved=1"
-    return await redirect_after_save(context, gateway, uploaded, address)
+    async with editing(context, gateway, agenda_id) as edit:
+        seen, path = question_at(edit.document, position), f"questions[{position - 1}]"
+        question = question_layout(seen.get("kind")).read(seen, path, edit.sent)
+        follow_candidates(question, edit.sent.rows.get(f"{path}.election.candidates", ()))
+        edit.document["questions"][position - 1] = question
+        return await edit.finish_question(position, "/questions/{}")
+
+
+@router.post("/meetings/{agendaId}/questions/{position}/move")
+async def move_question(
+    context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId, position: int
+) -> Response:
+    async with editing(context, gateway, agenda_id) as edit:
+        questions, to = edit.document["questions"], context.form.number("to")
+        require_position(edit.document, position, to)
+        questions.insert(to - 1, questions.pop(position - 1))
+        way = "up" if to < position else "down"
+        return await edit.finish_question(position, "?moved={}", way=way)
+
+
+@router.post("/meetings/{agendaId}/questions/{position}/remove")
+async def remove_question(
+    context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId, position: int
+) -> Response:
+    async with editing(context, gateway, agenda_id) as edit:
+        require_position(edit.document, position)
+        del edit.document["questions"][position - 1]
+        return await edit.finish("")
+
+
+@router.get("/meetings/{agendaId}/file")
+async def download_file(
+    context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId, path: str, revision: int
+) -> Response:
+    download = gateway.downloads.file(context.caller, agenda_id, path, revision)
+    return await attachment(context.request, download)
+
+
+@router.post("/meetings/{agendaId}/undo")
+async def undo(context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId) -> Response:
+    """Takes back one revision's changes, and keeps what has been saved since."""
+    undone = context.form.number("revision")
+    saved = await gateway.history.restore(context.caller, agenda_id, undone - 1, Terms(undone))
+    return await after_saving(context, gateway, saved, "", undone=1)
+
+
+def _natural_order(draft: Upload) -> list[str | int]:
+    """2 comes before 10."""
+    pieces = re.split(r"(\d{1,18})", PurePosixPath(draft.name).stem.casefold())
+    return [int(piece) if at % 2 else piece for at, piece in enumerate(pieces)]
+
+
+def _title_in_name(draft: Upload) -> str:
+    title = _LEADING_NUMBER.sub("", PurePosixPath(draft.name).stem.replace("_", " ")).strip()
+    return title[:1].upper() + title[1:] or draft.name

@@ -1,45 +1,21 @@
-"""Routes that show and save the grid of votes: questions in rows, members in columns."""
+"""Routes that show and save the grid of votes, and that of an election's ballots."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Query, Response
-from pydantic import ValidationError
 
-from minutary.locales.messages import message
-from minutary.meeting import Meeting, Question, Vote
 from minutary_gateway.api.parameters import AgendaId, Gateway
-from minutary_gateway.console.pages.meetings import redirect_after_save, wants_protocol
-from minutary_gateway.console.remarks import Remarks
-from minutary_gateway.console.request_context import CurrentRequest, redirect
+from minutary_gateway.console.editor.ballot_grid import BallotGrid
+from minutary_gateway.console.editor.layouts import STATED_OUTCOMES
+from minutary_gateway.console.editor.member_pages import MemberPage
+from minutary_gateway.console.editor.vote_grid import MAX_COLUMNS, VoteGrid
+from minutary_gateway.console.request_context import CurrentRequest
 from minutary_gateway.console.route_guards import signed_in_router
-from minutary_gateway.operations.editing import STATED_OUTCOMES, Voting, question_at
-from minutary_gateway.rejection import invalid
+from minutary_gateway.console.saving import Editing, editing, opened
 
-MAX_ROWS = 50
-MAX_CELLS = 1200  # Each is a <select>, and browsers slow down with thousands of them.
+Seat = Annotated[int, Query(alias="member")]
 
 router = signed_in_router()
-
-
-@dataclass(frozen=True)
-class VoteGrid:
-    meeting: Meeting
-    position: int
-    """The position of a question on the page to show."""
-
-    @property
-    def pages(self) -> list[range]:
-        """The positions of each page's questions."""
-        rows = min(max(MAX_CELLS // max(len(self.meeting.members), 1), 1), MAX_ROWS)
-        positions = range(1, len(self.meeting.questions) + 1)
-        return [positions[start : start + rows] for start in range(0, len(positions), rows)]
-
-    @property
-    def rows(self) -> list[tuple[int, Question]]:
-        page = next((page for page in self.pages if self.position in page), [self.position])
-        return [(position, question_at(self.meeting, position)) for position in page]
 
 
 @router.get("/meetings/{agendaId}/votes")
@@ -48,53 +24,52 @@ async def show_votes(
     gateway: Gateway,
     agenda_id: AgendaId,
     position: Annotated[int, Query(alias="question")] = 1,
-    saved: Annotated[int | None, Query(ge=0)] = None,
+    seat: Seat = 1,
+    find: str = "",
 ) -> Response:
-    number, revision = await gateway.uploading.latest(context.caller, agenda_id)
-    return await context.render(
-        "votes.html",
-        agenda=await gateway.agendas.summary(context.caller, agenda_id),
-        revision=number,
-        grid=VoteGrid(revision.meeting, position),
-        remarks=Remarks(revision.meeting.questions, revision.problems, revision.warnings),
-        votes=list(Vote),
-        outcomes=STATED_OUTCOMES,
-        saved=saved,
-    )
+    meeting = await opened(context, gateway, agenda_id)
+    members = MemberPage.of(meeting.document, MAX_COLUMNS, seat, find)
+    grid = VoteGrid(meeting.revision.meeting, meeting.document, position, members)
+    return await meeting.render("votes.html", grid=grid, outcomes=STATED_OUTCOMES)
 
 
 @router.post("/meetings/{agendaId}/votes")
 async def save_votes(context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId) -> Response:
-    based_on, position = context.form.number("revision"), context.form.number("question")
-    grid = VoteGrid(await gateway.editing.meeting(context.caller, agenda_id, based_on), position)
-    changed = dict(_changed_rows(grid, context.form.fields))
-    address = f"/meetings/{agenda_id}/votes?question={position}&saved={len(changed)}"
-    if not changed and not wants_protocol(context):
-        return redirect(address)
-    uploaded = await gateway.editing.set_votes(context.caller, agenda_id, based_on, changed)
-    return await redirect_after_save(context, gateway, uploaded, address)
+    async with editing(context, gateway, agenda_id) as edit:
+        position, fields = context.form.number("question"), edit.sent.fields
+        grid = VoteGrid(edit.seen.meeting, edit.document, position, _members_seen(edit))
+        changed = grid.apply(fields)
+        return await edit.finish(
+            "/votes", question=position, voted=changed, **MemberPage.query(fields)
+        )
 
 
-def _changed_rows(grid: VoteGrid, fields: dict[str, str]) -> Iterator[tuple[int, Voting]]:
-    """Yields the edited rows, less any votes of non-members. An unsent cell keeps its vote."""
-    members = grid.meeting.members
-    for position, question in grid.rows:
-        shown = {member.id: question.votes.get(member.id, "") for member in members}
-        sent = {
-            member.id: fields.get(f"vote-{position}-{seat}", shown[member.id])
-            for seat, member in enumerate(members, 1)
-        }
-        outcome = fields.get(f"outcome-{position}", question.outcome) or None
-        if (sent, outcome) == (shown, question.outcome):
-            continue
-        votes = {voter: vote for voter, vote in sent.items() if vote}
-        try:
-            yield position, Voting.model_validate({"votes": votes, "outcome": outcome})
-        except ValidationError:
-            raise invalid(
-                message(
-                    "console.votes.unknown_value",
-                    "Question {number}: no such vote or outcome.",
-                    number=question.number,
-                )
-            ) from None
+@router.get("/meetings/{agendaId}/questions/{position}/ballots")
+async def show_ballots(
+    context: CurrentRequest,
+    gateway: Gateway,
+    agenda_id: AgendaId,
+    position: int,
+    seat: Seat = 1,
+    find: str = "",
+) -> Response:
+    meeting = await opened(context, gateway, agenda_id)
+    members = MemberPage.of(meeting.document, MAX_COLUMNS, seat, find)
+    grid = BallotGrid(meeting.revision.meeting, meeting.document, position, members)
+    return await meeting.render("ballots.html", grid=grid)
+
+
+@router.post("/meetings/{agendaId}/questions/{position}/ballots")
+async def save_ballots(
+    context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId, position: int
+) -> Response:
+    async with editing(context, gateway, agenda_id) as edit:
+        BallotGrid(edit.seen.meeting, edit.document, position, _members_seen(edit)).apply(edit.sent)
+        query = MemberPage.query(edit.sent.fields)
+        return await edit.finish_question(position, "/questions/{}/ballots", **query)
+
+
+def _members_seen(edit: Editing) -> MemberPage:
+    form = edit.context.form
+    seat = form.number("member") if form.fields.get("member") else 1
+    return MemberPage.of(edit.document, MAX_COLUMNS, seat, form.fields.get("find", ""))

@@ -1,4 +1,4 @@
-// Uploads a meeting's folder or zip as soon as it is dropped or chosen.
+// Uploads a meeting's folder, its zip or a pile of drafts as soon as it is dropped or chosen.
 
 import { send } from "./send.js";
 
@@ -17,9 +17,9 @@ export function acceptDrops(zone) {
   // A file dropped beside the zone would replace the page. A collapsed zone opens.
   for (const type of ["dragover", "drop"]) {
     document.addEventListener(type, (event) => {
-      if (!event.dataTransfer.types.includes("Files")) return;
+      if (!event.dataTransfer.types.includes("Files") || event.target.type === "file") return;
       event.preventDefault();
-      zone.closest("details")?.setAttribute("open", "");
+      if (document.querySelector("[data-drop]") === zone) zone.closest("details")?.setAttribute("open", "");
     });
   }
   zone.addEventListener("dragover", () => zone.classList.add("over"));
@@ -42,7 +42,9 @@ async function bodyOf(zone, chosen, isZip = false) {
   }
   const control = isZip || (files.length === 1 && /\.zip$/i.test(files[0][0])) ? "zip" : "file";
   const body = new FormData();
-  body.append("token", zone.closest("form").elements.token.value);
+  for (const field of zone.closest("form").querySelectorAll("[type=hidden]")) {
+    body.append(field.name, field.value);
+  }
   for (const [path, file] of files) body.append(control, file, path);
   return body;
 }

@@ -7,7 +7,8 @@ export function sendInPlace(form) {
   addEventListener("pageshow", (event) => event.persisted && form.ariaBusy && location.reload());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    send(form, new FormData(form), event.submitter?.getAttribute("formaction") ?? form.action);
+    const address = event.submitter?.getAttribute("formaction") ?? form.action;
+    send(form, new FormData(form, event.submitter), address);
   });
 }
 
