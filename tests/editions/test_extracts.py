@@ -39,8 +39,8 @@ def test_attendance_quorum_and_corrections_say_which_question_they_are_of(built_
     assert "Mary Quill (for item 4)" in "".join(between(joint, "Present:", "Absent:"))
     assert between(joint, "Absent:", "In attendance:") == ["Absent:", "Tom Stroud"]
     text = text_in(joint)
-    assert "Item 1: A quorum was present for this item: 5 of 7 members took part." in text
-    assert "Item 4: A quorum was present for this item: 5 of 6 members took part (not" in text
+    assert "Item 1. A quorum was present for this item: 5 of 7 members took part." in text
+    assert "Item 4. A quorum was present for this item: 5 of 6 members took part (not" in text
     assert [line for line in text.splitlines() if line.startswith("Corrected")] == [
         "Corrected on 1 May 2026. Reason: Xreason1 (for item 1)."
     ]

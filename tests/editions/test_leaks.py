@@ -4,8 +4,9 @@ import pytest
 from pypdfium2 import PdfDocument
 
 from minutary.documents.audience import Audience
-from tests.editions.sample import DECIDED, NAMES, SAID, SIGNERS, VOTES, found_in, secrets_of
+from tests.editions.sample import DECIDED, NAMES, SAID, SIGNERS, VOTES, found_in, put, secrets_of
 from tests.support.docx_reading import Document
+from tests.support.meetings import MeetingFolder
 from tests.support.pdfs import pdf_text, to_pdfs
 
 CLOSED = [*secrets_of("3"), "Xreason3", "Xsection3"]
@@ -78,3 +79,32 @@ def outline_and_metadata(content):
     outline = [bookmark.get_title() for bookmark in document.get_toc()]
     assert any("Xtitle1" in title for title in outline)
     return " ".join([*outline, *document.get_metadata_dict().values(), content.decode("latin-1")])
+
+
+def test_a_general_meetings_annex_motions_and_elections_leak_nothing(generated, tmp_path):
+    holders = [{"id": f"h{n}", "name": f"Xholder {n}", "weight": "10.5"} for n in range(25)]
+    holders[1] |= {"proxy": "h0"}
+    holders[2] |= {"leftAfter": "1"}
+    motion = {"kind": "amendment", "movedBy": "h3", "votes": {"all": "against", "h3": "for"}}
+    ballots = {"h0": ["Ned Oak"], "h3": ["Ned Oak"], "h4": ["Ned Oak", "Ida Elm"]}
+    questions = [
+        {"title": "Roof", "motions": [motion | {"decision": "Use tin."}], "votes": "unanimous"},
+        {
+            "title": "Auditor",
+            "election": {"candidates": ["Ned Oak", "Ida Elm"], "ballots": ballots},
+        },
+        {"title": "Xdebtor", "motions": [motion | {"title": "Xmotion", "decision": "Xwait"}]},
+    ]
+    questions[0]["decision"] = "Mend it."
+    questions[2] |= {"decision": "Xsue", "votes": {"all": "abstain"}, "restricted": True}
+    folder = MeetingFolder(tmp_path / "meeting", 0, members=holders, chair={"name": "Ann Orr"})
+    folder.questions.extend(questions)
+    put(folder.path, "templates/finance/settings.yaml", b"rollCall: true")
+    version = generated(folder.save())
+
+    closed = ["Xdebtor", "Xmotion", "Xwait", "Xsue", "Abstained: Xholder"]
+    assert found_in(version.read("protocol.docx"), closed) == closed
+    assert found_in(version.read("protocol-public.docx"), [*closed, "Xholder 24"]) == ["Xholder 24"]
+    extract = version.extract("1", "2", audience=Audience.OUTSIDER)
+    decided = ["Use tin.", "Mend it.", "Elected: Ned Oak.", "Ann Orr", "262.5", "25 of 25"]
+    assert found_in(extract, [*closed, "Xholder", "h3", *decided]) == decided

@@ -2,6 +2,8 @@ import pytest
 
 from minutary.meeting import Correction
 from minutary.meeting.corrections import Heading, printed_in_public, with_correction
+from minutary.meeting.warning_checks import meeting_warnings
+from tests.documents.builders import meeting_of, question
 from tests.editions.sample import found_in, save
 from tests.support.docx_reading import Document
 from tests.support.meetings import text_in
@@ -10,7 +12,7 @@ from tests.support.meetings import text_in
 def test_a_restricted_question_is_its_number_its_public_title_and_one_line(built_in):
     lines = Document(built_in.read("protocol-public.docx")).lines
     at = lines.index("3. A staff matter")
-    assert lines[at + 1 : at + 3] == ["This item was taken in closed session.", "4. Xtitle4"]
+    assert lines[at + 1 : at + 3] == ["This item was part of the closed session.", "4. Xtitle4"]
     assert {"3.A staff matter", "Public edition"} <= set(lines)
     assert [each.restricted for each in built_in.record.questions] == [False, False, True, False]
 
@@ -24,7 +26,7 @@ def test_all_else_reads_as_in_the_protocol(built_in):
         "Corrected on 3 May 2026. Reason: stated in the full minutes.",
         "3.A staff matter",
         "3. A staff matter",
-        "This item was taken in closed session.",
+        "This item was part of the closed session.",
     ]
     assert "Corrected on 1 May 2026. Reason: Xreason1." in public
 
@@ -88,10 +90,20 @@ def test_an_executive_session_is_whole_in_the_record_and_absent_in_public(genera
         assert found_in(version.read(name), secrets) == secrets
     public = version.read("protocol-public.docx")
     assert found_in(public, [*secrets, "ACTION"]) == []
-    assert "2. Closed item\nThis item was taken in closed session.\n3. Share" in text_in(public)
+    assert "2. Closed item\nThis item was part of the closed session.\n3. Share" in text_in(public)
 
     closed["restricted"] = False
     save(folder, meeting)
     assert "protocol-public.docx" not in generated(folder).record.files
     assert not (version.out / "protocol-public.docx").exists()
     assert version.read("versions/1/protocol-public.docx") == public
+
+
+def test_a_restricted_questions_file_that_an_open_one_has_too_is_warned_of():
+    meeting = meeting_of(
+        question(attachments=[{"fileId": "pay.docx"}]),
+        question(sourceFileId="pay.docx", restricted=True),
+        question(sourceFileId="bonus.docx", restricted=True),
+    )
+    found = [each for each in meeting_warnings(meeting) if each.code == "RESTRICTED_FILE_PUBLIC"]
+    assert [each.place for each in found] == [("questions", 1, "restricted")]

@@ -67,6 +67,7 @@ def world(request, tmp_path_factory):
             def call(caller, method, path):
                 body = zipped(meeting("credit")) if method != "GET" else None
                 url, headers = path.format(**ids), callers.get(caller)
+                url += "?question=1" if url.endswith("/extract") else ""
                 if json := JSON_BODIES.get((method, path)):
                     return gateway.http.request(method, url, headers=headers, json=json)
                 return gateway.http.request(method, url, headers=headers, content=body)

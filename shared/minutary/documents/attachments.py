@@ -43,7 +43,10 @@ class Attachments:
             title = attachment.title or stem
             if extension.lower() in WORD_KINDS:
                 number = len(found.annexes) + 1
-                label = captions.make("annex", *_label(words, meeting, question, number, title))
+                heading, source = _label(words, meeting, question, number)
+                label = captions.make(
+                    "annex", heading, f"{source}\n{attachment.title or ''}".strip()
+                )
                 with drafts.opened(attachment.file_id) as (draft, _):
                     found.annexes.append(draft.on_own_pages(label))
                 text = words.say("{title} (annex {annex})", title=title, annex=number)
@@ -71,13 +74,11 @@ def _name_of(attachment: Attachment, files: Mapping[str, bytes]) -> tuple[str, s
     return name["stem"], kind if kind in (*WORD_KINDS, "pdf") else ""
 
 
-def _label(
-    words: Catalogue, meeting: Meeting, question: Question, number: int, title: str
-) -> tuple[str, str]:
+def _label(words: Catalogue, meeting: Meeting, question: Question, number: int) -> tuple[str, str]:
     day = words.date(meeting.date)
     source = words.say("of minutes No. {number} of {date}", number=meeting.number, date=day)
     heading = words.say("Annex {annex} to item {item}", annex=number, item=question.number)
-    return heading, f"{source}\n{title}"
+    return heading, source
 
 
 def _free_name(question: Question, stem: str, extension: str, taken: Iterable[str]) -> str:

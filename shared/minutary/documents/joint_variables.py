@@ -43,7 +43,8 @@ class Joiner:
         if len(questions) == 1:
             (only,) = questions.values()
             return only if own else replace(only, quorum=usual)
-        text = "\n".join(self._by_item({number: each.text for number, each in own.items()}))
+        texts = {number: each.text for number, each in own.items()}
+        text = "\n".join(self._by_item("Item {item}. {text}", texts))
         return self._joined(
             "question",
             questions,
@@ -67,7 +68,8 @@ class Joiner:
         if all(each == first for each in others):
             return first
         if any(isinstance(each, Unnamed) for each in values.values()):
-            told = self._by_item({number: str(each) for number, each in values.items() if each})
+            texts = {number: str(each) for number, each in values.items() if each}
+            told = self._by_item("Item {item}: {text}", texts)
             return Unnamed.of(max(values.values(), key=len), "; ".join(told))
         return self._people(values) if isinstance(first, variables.People) else _differs(path)
 
@@ -90,8 +92,8 @@ class Joiner:
         marked: dict[str, Any] = {form: getattr(person, form) + mark for form in forms}
         return replace(person, **marked)
 
-    def _by_item(self, texts: Mapping[str, str]) -> list[str]:
-        return [self.words.say("Item {item}: {text}", item=n, text=t) for n, t in texts.items()]
+    def _by_item(self, phrase: str, texts: Mapping[str, str]) -> list[str]:
+        return [self.words.say(phrase, item=n, text=t) for n, t in texts.items()]
 
 
 def _each_once(lists: Iterable[variables.People]) -> Iterable[variables.Person]:

@@ -35,7 +35,7 @@ def assemble_public_edition(
     captions, blocks = Captions(meeting.language, templates.catalogue, limits), list(blocks)
     for at, question in enumerate(public.questions):
         if question.restricted:
-            line = words.say("This item was taken in closed session.")
+            line = words.say("This item was part of the closed session.")
             closed = captions.make("closed", f"{label(question)} {question.title}", line)
             blocks[at] = out.with_name(f"closed-{at}")
             blocks[at].write_bytes(closed.to_bytes())

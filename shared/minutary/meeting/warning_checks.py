@@ -23,6 +23,7 @@ def meeting_warnings(meeting: Meeting) -> Iterator[FieldError]:
     yield from _check_attendees(meeting, roster)
     yield from weight_warnings(meeting)
     yield from proxy_warnings(meeting)
+    yield from _check_restricted_files(meeting)
     for index, question in enumerate(meeting.questions):
         at = ("questions", index)
         for put, place in proposals(question, at):
@@ -227,6 +228,23 @@ def _check_public_title(question: Question, at: FieldPath) -> Iterator[FieldErro
             '"restricted: true".',
         )
         yield FieldError((*at, "publicTitle"), text, "NOT_PRINTED")
+
+
+def _check_restricted_files(meeting: Meeting) -> Iterator[FieldError]:
+    opened = (question for question in meeting.questions if not question.restricted)
+    public = {file_id: question.number for question in opened for file_id in question.file_ids}
+    for index, question in enumerate(meeting.questions):
+        for file_id in filter(
+            public.__contains__, question.file_ids if question.restricted else ()
+        ):
+            text = message(
+                "question.restricted_file_is_public",
+                'question {other} has "{file}" too, and is not restricted, so the public edition '
+                "shows that file.",
+                other=public[file_id],
+                file=file_id,
+            )
+            yield FieldError(("questions", index, "restricted"), text, "RESTRICTED_FILE_PUBLIC")
 
 
 def _took_part(meeting: Meeting, question: Question, member: Member) -> bool:
