@@ -12,6 +12,7 @@ BENCHMARKS = {
     "document_work": [],
     "generate": [],
     "scale": [],
+    "holders": [],
     "long_drafts": [],
     "regeneration": [],
     "orchestration": [],

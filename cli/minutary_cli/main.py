@@ -17,6 +17,7 @@ from minutary_cli.commands.finalize import finalize
 from minutary_cli.commands.generate import generate
 from minutary_cli.commands.init import init
 from minutary_cli.commands.migrate import migrate
+from minutary_cli.commands.papers import papers
 from minutary_cli.commands.parameters import Language
 from minutary_cli.commands.register import register
 from minutary_cli.commands.run import run
@@ -37,7 +38,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-FOR_SECRETARIES = init, check, generate, extract, finalize, sign, verify
+FOR_SECRETARIES = init, check, papers, generate, extract, finalize, sign, verify
 FOR_OPERATORS = serve, up, run, migrate, register, status, task, dead_letters, api_key, sandbox
 for command in (*FOR_SECRETARIES, *FOR_OPERATORS):
     app.command(cls=TranslatedCommand)(command)

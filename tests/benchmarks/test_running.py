@@ -16,6 +16,7 @@ SMALL = {
     "regeneration": {"questions": 2, "runs": 1},
     "end_to_end": {"questions": 2, "runs": 1},
     "fairness": {"large": 400},
+    "holders": {"holders": 20, "questions": 2, "runs": 1},
     "memory": {"drafts": 2, "megabytes": 1, "members": 5, "questions": 3, "versions": 2},
     "history": {"stored": 100, "samples": 2},
     "register": {"few": 250, "many": 500, "samples": 2},

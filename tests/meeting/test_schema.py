@@ -80,9 +80,8 @@ def test_the_schema_marks_what_the_reader_refuses(text):
 
 
 def test_the_manual_names_every_key():
-    manual = "".join(
-        (ROOT / "docs" / p).read_text("utf-8") for p in ("meeting-file.md", "voting.md")
-    )
+    pages = ("meeting-file", "voting", "attendance", "weights", "motions", "elections")
+    manual = "".join((ROOT / f"docs/{page}.md").read_text("utf-8") for page in pages)
     parts = [SCHEMA, *SCHEMA["definitions"].values()]
     keys = {key for part in parts for key in part.get("properties", ())}
     assert {key for key in keys if f"`{key}`" not in manual} == set()

@@ -125,6 +125,19 @@ def test_namesakes_are_told_apart(heading, ids):
     assert votes == dict(zip(ids, ["for", "against"], strict=True))
 
 
+def test_a_workbooks_text_with_a_point_among_commas_is_refused():
+    rows = [["Name", "Weight", 1, 2], ["Ames", "2.080", "за", "за"], ["Best", "54,3", "за", "за"]]
+    problems = reading_of(rows, save=as_xlsx).problems
+    assert [(each.id, each.line) for each in problems] == [("value.decimal_ambiguous", 2)]
+
+
+@pytest.mark.parametrize("name", ["Собственник {}", "Акционерное общество «Клён-{}»", "Total {}"])
+def test_holders_named_like_headings_and_a_row_of_units_are_read(name):
+    holders = [[name.format(n), "5.43E+01", "за", "за"] for n in range(3)]
+    meeting = reading_of([["Акционер", "Акций", 1, 2], ["", "шт."], *holders]).meeting
+    assert [(m.name, str(m.weight)) for m in meeting.members] == [(h[0], "54.3") for h in holders]
+
+
 def test_a_list_of_votes_may_repeat_each_weight():
     rows = [["Holder", "Shares", "Question", "Vote"]] + [
         [name, shares, number, "for"]

@@ -37,6 +37,12 @@ class FolderAgenda:
             for question, dumped in zip(meeting.questions, questions, strict=True)
             for member, vote in dumped.pop("votes").items()
         ]
+        votes += [
+            {"questionId": question.key, "motion": position, "memberId": member, "vote": vote}
+            for question, dumped in zip(meeting.questions, questions, strict=True)
+            for position, motion in enumerate(dumped.get("motions", ()), 1)
+            for member, vote in motion.pop("votes").items()
+        ]
         self.particulars, self.lists = whole, {"questions": questions, "votes": votes}
         return meeting.agenda_id
 

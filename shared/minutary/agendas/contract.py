@@ -3,11 +3,13 @@
 import json
 from typing import Any
 
+from pydantic import TypeAdapter
 from pydantic.json_schema import models_json_schema
 
 from minutary.agendas.votes import CastVote
 from minutary.meeting import Meeting
 from minutary.meeting.schema import meeting_schema
+from minutary.meeting.weights import Total
 
 Json = dict[str, Any]
 
@@ -32,6 +34,8 @@ _ERRORS = {
     "429": {"description": "Not now. Minutary tries again.", "headers": _WAIT},
     "5XX": {"description": "Not now. Minutary tries again.", "headers": _WAIT},
 }
+_CLOCK = {"type": "string", "pattern": r"^\d\d:\d\d(:\d\d)?$"}
+_DECIMAL = TypeAdapter(Total).json_schema()
 _BEARER = {"type": "http", "scheme": "bearer", "description": "Static, or from client credentials."}
 
 
@@ -83,12 +87,15 @@ def _schemas() -> Json:
     )
     schemas: Json = generated["$defs"]
     _add_descriptions(schemas)
+    _admit_numbers(schemas)
     agenda = schemas.pop("Meeting") | {"title": "Agenda", "description": "A committee's meeting."}
-    agenda["required"].remove("questions")
+    agenda["required"] = [key for key in agenda["required"] if key not in ("questions", "members")]
+    agenda["anyOf"] = [{"required": ["members"]}, {"required": ["represented"]}]
     del agenda["properties"]["questions"], schemas["Question"]["properties"]["votes"]
     agenda["properties"]["id"]["description"] = "If given, the id that was asked for."
     # JSON Schema's `time` demands an offset, and this is the time on the wall.
-    agenda["properties"]["time"]["anyOf"][0] = {"type": "string", "pattern": r"^\d\d:\d\d(:\d\d)?$"}
+    for key in ("time", "endTime"):
+        agenda["properties"][key]["anyOf"][0] = _CLOCK
     del agenda["properties"]["language"]["default"]
     pages = {"QuestionPage": _page("Question"), "VotePage": _page("CastVote")}
     return schemas | {"Agenda": agenda} | pages
@@ -101,6 +108,16 @@ def _add_descriptions(schemas: Json) -> None:
         for key, field in schemas.get(name, {}).get("properties", {}).items():
             field.pop("title", None)
             field["description"] = described["properties"][key]["description"]
+
+
+def _admit_numbers(schema: Any) -> None:
+    """Lets each decimal be a number too. Minutary itself writes them as text."""
+    if isinstance(schema, dict):
+        if all(schema.get(key) == value for key, value in _DECIMAL.items()):
+            schema["type"] = ["string", "number"]
+        schema = list(schema.values())
+    for inner in schema if isinstance(schema, list) else ():
+        _admit_numbers(inner)
 
 
 def _page(entry: str) -> Json:

@@ -5,6 +5,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from minutary.agendas.mapping import FieldRule, Fields
+from minutary.agendas.votes import scalar_text
 from minutary.errors import Problems
 from minutary.locales.messages import followed_by, message
 from minutary.meeting.field_errors import FieldError, FieldPath, quoted
@@ -46,6 +47,8 @@ class Mapper:
             return None
 
     def _converted(self, rule: FieldRule, value: Any, place: FieldPath) -> Any:
+        if rule.key and rule.value:
+            return self._pairs(rule.key, rule.value, value, place)
         if rule.fields and isinstance(value, list):
             return [self.entry(rule.fields, item, (*place, i)) for i, item in enumerate(value)]
         if rule.fields:
@@ -54,6 +57,23 @@ class Mapper:
             timestamp = self._timestamp(typed_text(value))
             return f"{timestamp:%Y-%m-%d}" if rule.part == "date" else f"{timestamp:%H:%M}"
         return value if rule.values is None else _looked_up(rule, typed_text(value))
+
+    def _pairs(self, key: str, rule: FieldRule, items: Any, place: FieldPath) -> dict[str, Any]:
+        if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+            raise ValueError(message("mapping.not_objects", "a list of objects is expected."))
+        pairs = {}
+        for item in items:
+            name = scalar_text(find(key, item))
+            if not name or name in pairs:
+                raise ValueError(
+                    message(
+                        "mapping.key_missing_or_repeated",
+                        "each entry needs a `{key}` of its own.",
+                        key=key,
+                    )
+                )
+            pairs[name] = self._field(rule, item, (*place, name))
+        return pairs
 
     def _timestamp(self, text: str) -> datetime:
         try:

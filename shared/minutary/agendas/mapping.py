@@ -25,6 +25,9 @@ class FieldRule(_StrictModel):
     otherwise: str | None = None
     default: str | None = None
     fields: "dict[str, FieldRule] | None" = None
+    key: JsonPath | None = None
+    value: "FieldRule | None" = None
+    """With `key`, turns a list of objects into pairs, such as a motion's votes."""
 
     @model_validator(mode="before")
     @classmethod
@@ -35,8 +38,10 @@ class FieldRule(_StrictModel):
     def _check_keys(self) -> Self:
         if self.path is None and self.default is None and self.fields is None:
             raise ValueError("give a path, a default or fields")
-        if [self.part, self.values, self.fields].count(None) < 2:
-            raise ValueError("give only one of part, values and fields")
+        if [self.part, self.values, self.fields, self.key].count(None) < 3:
+            raise ValueError("give only one of part, values, fields and key")
+        if (self.key is None) != (self.value is None):
+            raise ValueError("give key and value together")
         return self
 
 

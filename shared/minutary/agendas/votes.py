@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, PositiveInt
 
 from minutary.locales.messages import message
 from minutary.meeting import Vote
@@ -12,7 +12,7 @@ from minutary.serialization.base_model import Model
 
 
 class CastVote(Model):
-    """One member's vote on one question."""
+    """One member's vote on one question, or on one of its motions."""
 
     model_config = ConfigDict(use_attribute_docstrings=True)
 
@@ -22,11 +22,17 @@ class CastVote(Model):
     """The member's `id`."""
     vote: Vote
     """How the member voted."""
+    motion: PositiveInt | None = None
+    """Which of the question's `motions` it was on, from 1. Left out for the question itself."""
 
 
 def scalar_text(value: Any) -> str:
     """A JSON string or number as text, such as an id. Empty for any other value."""
-    return str(value).strip() if type(value) in (str, int, float) else ""
+    return (
+        str(value).strip()
+        if isinstance(value, str | int | float) and not isinstance(value, bool)
+        else ""
+    )
 
 
 class VotesByQuestion:
@@ -65,7 +71,23 @@ class VotesByQuestion:
             yield from self._put(self._index_of[key] if index is None else index, member, vote)
 
     def _put(self, index: int, member: str, vote: dict[str, Any]) -> Iterator[FieldError]:
-        question, place = self._questions[index], ("questions", index, "votes")
+        question = self._questions[index]
+        place: FieldPath = ("questions", index, "votes")
+        if (position := vote.get("motion")) not in (None, ""):
+            motions = question.get("motions")
+            numbered = {
+                str(at + 1): at for at in range(len(motions) if isinstance(motions, list) else 0)
+            }
+            at = numbered.get(scalar_text(position))
+            if at is None or not isinstance(question["motions"][at], dict):
+                text = message(
+                    "cast_vote.unknown_motion",
+                    "a vote is on motion {motion}, which the question does not have.",
+                    motion=quoted(position),
+                )
+                yield FieldError(("questions", index, "motions"), text)
+                return
+            question, place = question["motions"][at], ("questions", index, "motions", at, "votes")
         given = question.get("votes")  # A list here is the one that is being read.
         votes = question["votes"] = given if given and not isinstance(given, list) else {}
         if not isinstance(votes, dict):

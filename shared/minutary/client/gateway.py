@@ -203,6 +203,11 @@ class Client:
         """Saves a zip of the protocol, the extracts and protocol.json."""
         return self._download(f"/protocol/{protocol_id}/archive", to, pdf)
 
+    def download_papers(self, agenda_id: UUID, to: Path | str) -> Path:
+        """Saves a zip of the notice, the ballots and a blank vote sheet."""
+        path = f"/agendas/{agenda_id}/papers"
+        return self._transport.save(path, Path(to), headers=self._credentials())
+
     def signatures(self, protocol_id: UUID) -> tuple[Signature, ...]:
         return self._call(Signatures, "GET", f"/protocol/{protocol_id}/signatures").items
 

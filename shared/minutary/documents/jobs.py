@@ -10,6 +10,7 @@ from minutary.documents.brief import QuestionBrief
 from minutary.documents.extract_order import ExtractOrder
 from minutary.documents.findings import FindingsByQuestion
 from minutary.documents.made_extract import MadeExtract
+from minutary.documents.papers.result import Papers
 from minutary.documents.template_set import TemplateSet, find_files, read_settings, template_paths
 from minutary.errors import Problem
 from minutary.limits import Limits
@@ -158,6 +159,21 @@ def check_reading(
     from minutary.documents import checking
 
     return checking.check_questions(folder, reading, positions, server_templates, limits)
+
+
+def write_papers(
+    folder: Folder,
+    meeting: Meeting,
+    problems: Sequence[Problem],
+    out: Path,
+    server_templates: Path | None,
+    limits: Limits,
+) -> Papers:
+    """`problems` are those that the meeting was stored with."""
+    from minutary.documents.papers import readiness, writing
+
+    readiness.require_ready(meeting, problems)
+    return writing.write_papers(folder, meeting, out, server_templates, limits)
 
 
 def to_pdfs(documents: Mapping[str, Path], folder: Path, settings: OfficeSettings) -> Converted:

@@ -131,15 +131,17 @@ class TemplateSet:
         )
 
 
-def template_paths(names: Iterable[str], committee_type: str, language: str) -> list[str]:
+def template_paths(
+    names: Iterable[str], committee_type: str, language: str, wanted: Iterable[str] = FILES
+) -> list[str]:
     """Returns the names, with or without `templates/`, that this committee type may use."""
-    wanted = {
+    paths = {
         path
+        for name in wanted
         for kind in (committee_type, "default")
-        for name in FILES
         for path in _paths(kind, language, name)
     }
-    return [name for name in names if _key(name) in wanted]
+    return [name for name in names if _key(name) in paths]
 
 
 def load_template_set(
@@ -151,9 +153,13 @@ def load_template_set(
 
 
 def find_files(
-    committee_type: str, language: str, own: Mapping[str, bytes], server_folder: Path | None
+    committee_type: str,
+    language: str,
+    own: Mapping[str, bytes],
+    server_folder: Path | None,
+    wanted: Iterable[str] = FILES,
 ) -> dict[str, tuple[str, bytes]]:
-    """Returns the origin and content of each of `FILES` that replaces a built-in one."""
+    """Returns the origin and content of each `wanted` file that replaces a built-in one."""
     own = {_key(path): content for path, content in own.items()}
 
     def candidates(name: str) -> Iterator[tuple[str, bytes]]:
@@ -164,7 +170,7 @@ def find_files(
                 if server_folder and (content := _from_server(server_folder, path)) is not None:
                     yield _on_server(FOLDER + path), content
 
-    return {name: first for name in FILES if (first := next(candidates(name), None))}
+    return {name: first for name in wanted if (first := next(candidates(name), None))}
 
 
 def read_settings(found: Mapping[str, tuple[str, bytes]]) -> TypeSettings:
@@ -198,7 +204,8 @@ def _paths(kind: str, language: str, name: str) -> list[str]:
     if name != "catalogue":
         # Release 1.0.0 read en-US as en, and so took its templates from en/.
         folders += [f"{kind}/en", kind] if language == "en-US" else [kind]
-    return [f"{folder}/{file}".lower() for folder in folders for file in FILES[name]]
+    files = FILES.get(name, (f"{name}.docx",))
+    return [f"{folder}/{file}".lower() for folder in folders for file in files]
 
 
 def _key(path: str) -> str:

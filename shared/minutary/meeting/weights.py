@@ -38,7 +38,7 @@ def written(figure: Figure) -> str:
     return f"{as_decimal(figure):f}"
 
 
-def _amount(value: Decimal) -> Decimal:
+def plain_amount(value: Decimal) -> Decimal:
     """Writes equal amounts alike, so that 62.50 for 62.5 changes no fingerprint."""
     if value < 0:
         raise ValueError(message("weight.negative", "it can't be less than 0."))
@@ -67,5 +67,5 @@ Total = Annotated[
     WithJsonSchema({"type": "string", "examples": ["62.5"]}),
 ]
 """Text in JSON, since most readers would round a number."""
-Amount = Annotated[Total, AfterValidator(_amount)]
+Amount = Annotated[Total, AfterValidator(plain_amount)]
 Weight = Annotated[Amount, AfterValidator(_positive)]

@@ -2,6 +2,7 @@
 
 import json
 import ssl
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -42,7 +43,7 @@ class HttpReply:
         """Parses the body. Raises `ValueError`."""
         try:
             text = self.body.decode(self.response.charset_encoding or "utf-8")
-            return json.loads(text.removeprefix("\ufeff"))
+            return json.loads(text.removeprefix("\ufeff"), parse_float=_number)
         except (LookupError, RecursionError) as error:
             raise ValueError("not JSON") from error
 
@@ -110,3 +111,20 @@ def _describe_failure(peer: str, error: Exception) -> str:
         peer=peer,
         error=type(error).__name__,
     )
+
+
+class _LongNumber(float):
+    """A number with more digits than a float holds. Its text has them all, as a weight needs."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _number(text: str) -> float:
+    if len(text) <= sys.float_info.dig:
+        return float(text)
+    number = _LongNumber(text)
+    number.text = text.lower()
+    return number

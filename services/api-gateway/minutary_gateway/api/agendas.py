@@ -6,6 +6,7 @@ from typing import Annotated
 from uuid import UUID
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import StreamingResponse
 
 from minutary.replies import AgendaPage, AgendaSummary, Uploaded, Versions
 from minutary.store.agendas import AgendaFilter, AgendaState
@@ -13,6 +14,7 @@ from minutary_gateway.access import Caller
 from minutary_gateway.api.declared_responses import errors, location
 from minutary_gateway.api.etags import RequestTerms, tagged
 from minutary_gateway.api.parameters import AgendaId, Cursor, Gateway, Limit, SignedIn
+from minutary_gateway.api.protocols import attachment, file_response
 from minutary_gateway.api.revisions import MEETING_JSON
 from minutary_gateway.operations import Operations
 from minutary_gateway.operations.downloads import ZIP
@@ -130,6 +132,14 @@ async def list_agendas(
 async def get_agenda(agenda_id: AgendaId, caller: SignedIn, gateway: Gateway) -> AgendaSummary:
     """Its heading, its latest revision and its current protocol."""
     return await gateway.agendas.summary(caller, agenda_id)
+
+
+@router.get("/{agendaId}/papers", **file_response(ZIP, also=(409,)))
+async def download_papers(
+    request: Request, agenda_id: AgendaId, caller: SignedIn, gateway: Gateway
+) -> StreamingResponse:
+    """A zip of the notice, each voter's ballot and a blank vote sheet. It needs no votes."""
+    return await attachment(request, gateway.downloads.papers(caller, agenda_id))
 
 
 @router.get("/{agendaId}/protocols", responses=errors(404))

@@ -21,6 +21,8 @@ import structlog
 from minutary.documents import jobs
 from minutary.documents.audience import Audience
 from minutary.documents.extract_ordering import ExtractOrdering, places_of
+from minutary.documents.file_copies import Copies
+from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Problem, Problems, Refusal, disk_full
 from minutary.files import verified
 from minutary.files.port import FileStore
@@ -31,6 +33,7 @@ from minutary.record import PROTOCOL, PUBLIC_EDITION, RECORD, StoredProtocol, pd
 from minutary.runtime.request_context import acting_for
 from minutary.store import signatures
 from minutary.store.agendas import AgendaParticulars
+from minutary.store.revision import Revision
 from minutary.store.uploads import advising_upload
 from minutary.stored_file import StoredFile, digest_of_file
 from minutary_gateway.access import Caller
@@ -43,6 +46,7 @@ from minutary_gateway.rejection import Rejection, rejecting
 log = structlog.get_logger()
 
 ZIP = "application/zip"
+BALLOT_LINES_PER_TIME_LIMIT = 500
 NAME_PART_BYTES = 64
 """Three such parts leave a download's name within the 255 bytes that file systems allow."""
 
@@ -59,6 +63,10 @@ MEDIA_TYPES: dict[str, str] = {
     Format.PDF: "application/pdf",
 }
 
+_STATUS_OF_REFUSED_PAPERS = dict.fromkeys(
+    set(ErrorCode) - {ErrorCode.STORAGE_FULL}, HTTPStatus.CONFLICT
+)
+"""Whatever else the worker refuses is in the meeting, its drafts or its templates."""
 _STATUS_OF_REFUSED_EXTRACT = {
     ErrorCode.INVALID_REQUEST: HTTPStatus.BAD_REQUEST,
     ErrorCode.NOT_FOUND: HTTPStatus.NOT_FOUND,
@@ -194,23 +202,8 @@ class Downloads:
     async def folder(self, caller: Caller, agenda_id: UUID) -> Download:
         """The latest revision as a meeting's folder, to be edited and uploaded again."""
         number, revision = await self.revisions.latest(caller, agenda_id)
-        files = revision.in_use
         with scratch_folder() as folder:
-            paths = _numbered(list(files), folder)
-            lost = await verified.lost_among(
-                files, lambda name, file: verified.download(self.files, file, paths[name])
-            )
-            if lost:
-                names = verified.listing({name: files[name] for name in lost})
-                raise verified.FileLost(
-                    next(iter(lost.values())).code,
-                    message(
-                        "api.meeting_files_lost",
-                        "These files of the meeting are missing or damaged in the file store: "
-                        "{files}. Upload the meeting again.",
-                        files=names,
-                    ),
-                )
+            paths = await self._fetch_upload(revision, folder)
             meeting, limits = revision.unfinished or revision.meeting, self.protocols.backend.limits
             job = jobs.write_meeting_files, meeting, folder, limits
             typed = await self.workers.check(caller, *job, time_factor=1)
@@ -219,6 +212,23 @@ class Downloads:
         logged = partial(_audit_upload, caller, agenda_id, document="folder", revision=number)
         name = "-".join(["meeting", *_labels(AgendaParticulars.of(revision.meeting))])
         return Download(f"{name}.zip", ZIP, file, logged)
+
+    async def papers(self, caller: Caller, agenda_id: UUID) -> Download:
+        """Zips the latest revision's notice, ballots and blank vote sheet."""
+        number, revision = await self.revisions.latest(caller, agenda_id)
+        meeting = revision.meeting
+        with scratch_folder() as folder:
+            copies = Copies(await self._fetch_upload(revision, folder))
+            job = jobs.write_papers, copies, meeting, revision.problems, folder
+            settings = DocumentSettings().templates_dir, self.protocols.backend.limits
+            lines = max(len(meeting.members), 1) * len(meeting.questions)
+            time_factor = 1 + lines / BALLOT_LINES_PER_TIME_LIMIT
+            with rejecting(_STATUS_OF_REFUSED_PAPERS):
+                made = await self.workers.check(caller, *job, *settings, time_factor=time_factor)
+            file = await spooling.zipped(made.files, {})
+        logged = partial(_audit_upload, caller, agenda_id, document="papers", revision=number)
+        name = "-".join(["papers", *_labels(AgendaParticulars.of(meeting))])
+        return Download(f"{name}.zip", ZIP, file, logged, made.warnings)
 
     async def file(
         self, caller: Caller, agenda_id: UUID, path: str, revision: int | None = None
@@ -239,6 +249,26 @@ class Downloads:
         """As in `protocol-Credit Committee-7_2026-2026-04-18-v1.docx`."""
         labels = _labels(await self.protocols.heading(protocol.protocol_id))
         return "-".join([document, *labels, f"v{protocol.version}.{extension}"])
+
+    async def _fetch_upload(self, revision: Revision, folder: Path) -> dict[str, Path]:
+        """Fetches a revision's files and templates into `folder`. Returns their paths by name."""
+        files = revision.in_use
+        paths = _numbered(list(files), folder)
+        lost = await verified.lost_among(
+            files, lambda name, file: verified.download(self.files, file, paths[name])
+        )
+        if lost:
+            names = verified.listing({name: files[name] for name in lost})
+            raise verified.FileLost(
+                next(iter(lost.values())).code,
+                message(
+                    "api.meeting_files_lost",
+                    "These files of the meeting are missing or damaged in the file store: "
+                    "{files}. Upload the meeting again.",
+                    files=names,
+                ),
+            )
+        return paths
 
     async def _document(
         self, protocol: StoredProtocol, name: str, form: Format

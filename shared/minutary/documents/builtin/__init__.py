@@ -34,6 +34,7 @@ from minutary.meeting.readers.language_catalogue import (
 )
 
 SOURCES = Path(__file__).parent
+PAPERS = ("notice", "ballot")
 TEXT_WIDTH = 9638  # twentieths of a point: 170 mm. Filling fits it to the page
 TABLE_STYLES = ("Particulars", "Ruled")
 SIGNATURE_STOPS = (4047, 6842)  # as in the style Signature
@@ -83,7 +84,7 @@ PARTS = {
 
 @lru_cache(maxsize=64)
 def builtin_template(name: str, language: str, catalogue: bytes | None = None) -> bytes:
-    """`protocol`, `extract` or `block` as a .docx, the same bytes on every machine."""
+    """The source with this name as a .docx, the same bytes on every machine."""
     words = load_catalogue(language, catalogue)
     width, height = PAPER_SIZES[words.setting("paper size")]
     left, right = (round(float(mm) * TWIPS_PER_MM) for mm in words.setting("margins").split())
@@ -126,7 +127,7 @@ def starter_files(language: str, catalogue: bytes | None = None) -> dict[str, by
     if catalogue or language not in BUILT_IN:
         files[f"{folder}/{CATALOGUE}"] = catalogue or blank_catalogue(language)
     if catalogue or language in BUILT_IN:
-        for name in ("protocol", "extract", "block"):
+        for name in ("protocol", "extract", "block", *PAPERS):
             files[f"{folder}/{name}.docx"] = builtin_template(name, language, catalogue)
     return files
 

@@ -21,8 +21,7 @@ _FORMS = {
     )
     for point, comma in (".,", ",.")
 }
-# As programs write JSON. A spreadsheet's 2.77E+09 has lost its digits, and is refused.
-_EXPONENT = re.compile(r"\d(?:\.\d{1,20})?e[+-]?[01]?\d", re.ASCII)
+_EXPONENT = re.compile(r"\d(?:\.(\d{1,20}))?([eE])([+-]?[01]?\d)", re.ASCII)
 
 
 def parse_decimal(typed: str, point: str | None = ".") -> Decimal:
@@ -69,20 +68,18 @@ def column_parser(column: Iterable[str], delimiter: str | None) -> Callable[[str
         readings = _readings(typed)
         if shown in readings and (delimiter or shown in typed):
             return readings[shown]
-        return parse_decimal(typed, "." if delimiter in (None, ",") else None)
+        return parse_decimal(typed, "." if delimiter in (None, ",") and shown != "," else None)
 
     return parse
-
-
-def is_decimal(typed: str) -> bool:
-    return bool(_readings(typed))
 
 
 def _readings(typed: str) -> dict[str, Decimal]:
     """The number with a full stop, and with a comma, as the sign before its fraction."""
     text = _UNIT.sub("", unicodedata.normalize("NFKC", typed[:100]).strip())
-    if _EXPONENT.fullmatch(text):
-        return {".": Decimal(f"{Decimal(text):f}")}
+    if found := _EXPONENT.fullmatch(text):
+        # Programs write 1e+16 exactly, but a spreadsheet's 2.77E+09 has lost its digits.
+        is_exact = found[2] == "e" or int(found[3]) <= len(found[1] or "")
+        return {".": Decimal(f"{Decimal(text):f}")} if is_exact else {}
     return {
         point: Decimal(f"{re.sub('[^0-9]', '', found['whole'])}.{found['fraction'] or ''}")
         for point, form in _FORMS.items()

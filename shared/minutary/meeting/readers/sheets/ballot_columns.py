@@ -22,6 +22,7 @@ from minutary.meeting.readers.sheets.agenda_index import AgendaIndex, without_nu
 from minutary.meeting.readers.sheets.member_table import MemberTable
 from minutary.meeting.readers.sheets.reporter import CellReporter
 from minutary.meeting.synonyms import fold
+from minutary.meeting.weights import plain_amount
 
 _NAME_AND_VOTES = re.compile(r"(.+?)(?:\s*[:=]|\s+[—–-]?)\s*(\d[\d\s.,]*)")
 _AGAINST_ALL = (
@@ -145,7 +146,7 @@ class BallotColumns(CellReporter):
                 for name, votes in self._choices(index, column, cell, parse):
                     if name in given:
                         raise ValueError(GIVEN_TWICE)
-                    given[name] = votes
+                    given[name] = plain_amount(votes)
             except ValueError as error:
                 self.report(at, str(error), number)
             self.warn_if_unseen(at, number)

@@ -21,19 +21,25 @@ def read_xlsx(content: bytes, filler: GridFiller) -> Iterator[Grid]:
     book = openpyxl.load_workbook(
         io.BytesIO(content), read_only=True, data_only=True, keep_links=False
     )
+    has_struck_font = any(font.strike for font in book._fonts)  # type: ignore[attr-defined]
     sheet: Any
     for sheet in book.worksheets:
         grid = Grid(sheet.title, hidden=sheet.sheet_state != "visible")
         sheet.reset_dimensions()  # Some programs record the sheet's size wrongly.
         for number, row in enumerate(sheet.rows, 1):
-            filler.add_row(grid, number, [_shown(cell.value, cell.number_format) for cell in row])
-            grid.struck_out.update(
-                (number, at) for at, cell in enumerate(row, 1) if cell.value and _is_struck(cell)
-            )
+            filler.add_row(grid, number, list(map(_xlsx_text, row)))
+            if has_struck_font:
+                struck = (at for at, cell in enumerate(row, 1) if cell.value and _is_struck(cell))
+                grid.struck_out.update((number, at) for at in struck)
         with sheet._get_source() as xml:
             merged = _read_layout(xml, grid)
         filler.merge(grid, merged)
         yield grid
+
+
+def _xlsx_text(cell: Any) -> str:
+    # Most cells are text, and finding a cell's format is slow.
+    return cell.value if type(cell.value) is str else _shown(cell.value, cell.number_format)
 
 
 def _is_struck(cell: Any) -> bool:
@@ -73,7 +79,8 @@ def _is_hidden(line: etree._Element, size: str) -> bool:
 
 def _unsaved_formulas(row: etree._Element) -> Iterator[int]:
     """The columns of formulas with no saved value. One that gave empty text has the type `str`."""
-    for cell in row.iterfind("{*}c/{*}f/.."):
+    for cell in (formula.getparent() for formula in row.iter("{*}f")):
+        assert cell is not None
         value = cell.findtext("{*}v")
         if value is None or (not value and cell.get("t") != "str"):
             address = cell.get("r")

@@ -98,7 +98,10 @@ class GridFiller:
 
     def __init__(self, file: str, limits: Limits) -> None:
         self._file = file
-        self._limit = _EXCEL_ROWS + limits.max_questions * limits.max_members * 5 // 4
+        votes = min(limits.max_questions * limits.max_members, limits.max_votes)
+        self._limit = _EXCEL_ROWS + votes * 5 // 4
+        names = ["max_votes"] if votes == limits.max_votes else ["max_questions", "max_members"]
+        self._settings = list(map(Limits.variable, names))
         self._seen = 0
 
     def add_row(self, grid: Grid, number: int, cells: list[str]) -> None:
@@ -123,12 +126,10 @@ class GridFiller:
         self._seen += cells
         if self._seen > self._limit:
             text = message(
-                "sheet.too_many_cells",
-                "it has more than {limit:,} cells, too many for {questions_setting} and "
-                "{members_setting}.",
+                "sheet.too_many_cells_for",
+                "it has more than {limit:,} cells, too many for {settings}.",
                 limit=self._limit,
-                questions_setting=Limits.variable("max_questions"),
-                members_setting=Limits.variable("max_members"),
+                settings=self._settings,
             )
             raise too_large(self._file, None, text)
 

@@ -147,7 +147,8 @@ class MemberRows(CellReporter):
         if (exact := self._listed.get(own_id)) and (exact in found or not found):
             return exact
         if self._adds and (not found or given or has_namesake):
-            position = clean_text(table.text(row, Fact.POSITION) or premises)
+            position = table.text(row, Fact.POSITION)
+            position = clean_text(premises if marks.is_dash(position) else position)
             return self.members.get(own_id) or Member(
                 id=own_id, name=name, position=position or None
             )
@@ -226,7 +227,7 @@ class MemberRows(CellReporter):
 def _proxy(cell: str) -> str | None:
     if marks.is_dash(cell) or fold(cell) in _NOBODY:
         return None
-    if marks.is_tick(cell):
+    if marks.is_tick(cell) or marks.is_vote(cell):
         raise ValueError(message("sheet.proxy_unnamed", "name the person who holds the proxy."))
     return cell
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import islice
 
-from minutary.meeting.readers.decimals import is_decimal
 from minutary.meeting.readers.sheets import marks
 from minutary.meeting.readers.sheets.agenda_index import AgendaIndex
 from minutary.meeting.readers.sheets.grid import UNSAVED, Grid
@@ -44,7 +43,8 @@ _HEADINGS = {
     Fact.ATTENDED: r"присутств\w+|участие|явка|attended|attendance|present",
     Fact.VOTING: r"право голоса|may vote",
     Fact.NAME: r"(фио|ф и о|фамилия имя отчество)( .*)?|(\w+ ){0,2}name",
-    Fact.HOLDER: r"(собственник|акционер|участник|владел[еь]ц|член|пайщик|наименование)\w*( .*)?"
+    Fact.HOLDER: r"(собственники?|акционеры?|участники?|владелец|члены?"
+    r"|пайщики?|наименование)( \D*)?"
     r"|фамилия|имя|(member|(share|stock)?holder|(home)?owner|voter)s?",
     Fact.WEIGHT: r"(вес|(voting |vote )?(weights?|power))( .*)?",
     Fact.MEASURE: r"(\w+ ){0,3}(площадь|акци[ий]|голосов|доля|дол[ие]й|паев"
@@ -114,10 +114,12 @@ def _name_columns(
     """Yields each column that may hold the names, after its rank."""
     top = list(islice(grid.rows, _ROWS_ABOVE))
     headed: dict[int, tuple[int, Fact | None]] = {}
+    kinds = 0
     for row in top:
         cells = grid.rows[row]
         facts = {c: fact for c, cell in cells.items() if (fact := _own_fact(cell, agenda))}
-        if len(facts) > len(headed) and (len(cells) > 1 or row == top[0]):
+        if len({*facts.values()}) > kinds and (len(cells) > 1 or row == top[0]):
+            kinds = len({*facts.values()})
             headed = {column: (row, fact) for column, fact in facts.items()}
     named: dict[int, dict[str, int]] = {}
     for (row, column), cell in grid.filled() if roster else ():
@@ -135,7 +137,7 @@ def _name_columns(
         below = (each for each, cells in grid.rows.items() if each > last and column in cells)
         first = next(below, 0)
         if header := [each for each in grid.rows if each < first][-3:]:
-            rank = len(members), is_headed, len(headed), fact is Fact.NAME, -column
+            rank = len(members), is_headed, kinds, fact is Fact.NAME, -column
             yield rank, MemberTable(grid, header, column)
 
 
@@ -154,15 +156,17 @@ def _own_fact(cell: str, agenda: AgendaIndex) -> Fact | None:
 def _fact_of(table: MemberTable, column: int, agenda: AgendaIndex, unit: str | None) -> Fact | None:
     grid = table.grid
     # A title over the table is not a column's heading, nor is the one merged across it.
-    own = [grid.text(at) for row in table.header if grid.source(at := (row, column))[1] == column]
+    rows = [row for row in table.header if len(grid.rows[row]) > 1 or row == table.header[-1]]
+    own = [grid.text(at) for row in rows if grid.source(at := (row, column))[1] == column]
     headings = [*filter(None, own)]
-    if not headings or any(map(agenda.looks_like_one, headings[-2:])):
+    if not headings or any(agenda.looks_like_one(h) or marks.is_vote(h) for h in headings[-2:]):
         return None
-    fact = fact_headed(headings[-1])
+    # A row of units may stand under the headings.
+    fact = next(filter(None, map(fact_headed, reversed(headings[-2:]))), None)
     if not fact and unit and marks.plain_heading(unit) in marks.plain_heading(headings[-1]):
         fact = Fact.MEASURE
     if fact is Fact.MEASURE:
         cells = [cell for row in table.body if (cell := grid.text((row, column)))]
-        numbers = sum(is_decimal(cell) or "/" in cell or cell == UNSAVED for cell in cells)
+        numbers = sum(cell[0].isdigit() or cell == UNSAVED for cell in cells)
         return fact if 2 * numbers > len(cells) else None
     return fact
