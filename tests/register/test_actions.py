@@ -90,7 +90,7 @@ def test_a_bad_change_is_refused_by_name(register):
     for body, named in [({"status": "overdue"}, "status"), ({"state": 1}, "state"), (None, "body")]:
         answer = register.call("PATCH", path, json=body)
         assert named in problem(answer, 400, "INVALID_REQUEST")["detail"]
-    problem(register.call("PATCH", path, json={}), 400, "INVALID_REQUEST")
+    problem(register.call("PATCH", path, json={}), 422, "INVALID_REQUEST")
     problem(register.call("PATCH", path, json={"note": "x" * 300_000}), 413, "LIMIT_EXCEEDED")
     assert texts(register, status="open") == ["Sign"]
 

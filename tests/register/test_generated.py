@@ -167,7 +167,7 @@ def test_a_link_that_could_give_nothing_is_refused(system, signed):
         ({"questions": []}, 400, "questions"),
         ({"questions": [1], "audience": "public"}, 400, "audience"),
         ({"questions": [1], "outsider": True}, 400, "outsider"),
-        ({"questions": [1], "expiresAt": "2020-01-01T00:00:00"}, 400, "expiresAt"),
+        ({"questions": [1], "expiresAt": "2020-01-01T00:00:00"}, 422, "expiresAt"),
     ]:
         answer = httpx.post(path, json=body)
         assert (answer.status_code, named in answer.json()["detail"]) == (status, True), body

@@ -39,7 +39,11 @@ def _unless_blank(value: object) -> object:
 
 
 Day = Annotated[dt.date | None, BeforeValidator(_unless_blank)]
-PageCursor = Annotated[str | None, Query(description="The previous page's `nextCursor`.")]
+_CURSOR = "The previous page's `nextCursor`."
+DecisionCursor = Annotated[str | None, Query(pattern=r"^[0-9]{1,19}$", description=_CURSOR)]
+ActionCursor = Annotated[
+    str | None, Query(pattern=r"^[0-9]{1,7}-[0-9]{1,19}$", description=_CURSOR)
+]
 
 
 async def _decision_filter(
@@ -93,7 +97,7 @@ async def search_decisions(
         Literal["json", "csv", "xlsx"], Query(alias="format", description=_FORMATS)
     ] = "json",
     limit: Limit = PAGE_SIZE,
-    cursor: PageCursor = None,
+    cursor: DecisionCursor = None,
 ) -> DecisionPage | Response:
     """The decisions of the caller's committees. A reader gets those of signed versions only."""
     if form == "json":
@@ -107,14 +111,16 @@ async def list_actions(
     gateway: Gateway,
     only: WantedActions,
     limit: Limit = PAGE_SIZE,
-    cursor: PageCursor = None,
+    cursor: ActionCursor = None,
 ) -> ActionPage:
     """The action items of the caller's committees. `open` includes the overdue."""
     return await gateway.actions.page(caller, only, limit=limit, cursor=cursor)
 
 
 @router.patch(
-    "/actions/{actionId:path}", response_model_exclude_none=True, responses=errors(404, 409, 413)
+    "/actions/{actionId:path}",
+    response_model_exclude_none=True,
+    responses=errors(404, 409, 413, 422),
 )
 async def change_action(
     action: ActionId, change: ActionChange, caller: SignedIn, gateway: Gateway

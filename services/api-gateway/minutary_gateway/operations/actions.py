@@ -2,11 +2,13 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from http import HTTPStatus
 from uuid import UUID
 
 import sqlalchemy as sa
 import structlog
 
+from minutary.errors import ErrorCode
 from minutary.locales.messages import message
 from minutary.register.replies import ActionChange, ActionItem, ActionPage, ActionSelection
 from minutary.replies import AgendaSummary
@@ -16,9 +18,9 @@ from minutary.store.database import Transaction
 from minutary.store.register import actions
 from minutary.store.register.actions import ActionFilter
 from minutary_gateway.access import Caller
-from minutary_gateway.operations.paging import PAGE_SIZE, bad_cursor, numbers_in
+from minutary_gateway.operations.paging import PAGE_SIZE, numbers_in
 from minutary_gateway.operations.register import scope_of
-from minutary_gateway.rejection import conflict, invalid, not_found
+from minutary_gateway.rejection import Rejection, conflict, not_found
 
 log = structlog.get_logger()
 
@@ -60,7 +62,8 @@ class Actions:
             found = await _find(tx, caller, action)
             caller.require(found.committee_type)
             if change.status is None and change.note is None:
-                raise invalid(message("actions.no_change", "Give a status, a note or both."))
+                text = message("actions.no_change", "Give a status, a note or both.")
+                raise Rejection(HTTPStatus.UNPROCESSABLE_ENTITY, ErrorCode.INVALID_REQUEST, text)
             await actions.change(
                 tx, found.agenda_id, found.action_id, change.status, change.note, caller.name
             )
@@ -107,6 +110,4 @@ def _item(row: sa.RowMapping) -> ActionItem:
 
 def _position(cursor: str) -> tuple[dt.date, int]:
     day, row_id = numbers_in(cursor, 2)
-    if not 0 < day <= dt.date.max.toordinal():
-        raise bad_cursor()
-    return dt.date.fromordinal(day), row_id
+    return dt.date.fromordinal(min(max(day, 1), dt.date.max.toordinal())), row_id

@@ -20,7 +20,7 @@ from minutary.store.backend import Backend
 from minutary_gateway.access import Caller
 from minutary_gateway.operations.downloads import Download, Downloads, Format
 from minutary_gateway.operations.protocols import Protocols, audit
-from minutary_gateway.rejection import Rejection, conflict, invalid, not_found
+from minutary_gateway.rejection import Rejection, conflict, not_found
 
 log = structlog.get_logger()
 
@@ -171,7 +171,7 @@ def _expiry(asked: dt.datetime | None, now: dt.datetime) -> dt.datetime:
         text = message(
             "links.bad_expiry", "expiresAt: the link must expire in the future, before 9999."
         )
-        raise invalid(text)
+        raise Rejection(HTTPStatus.UNPROCESSABLE_ENTITY, ErrorCode.INVALID_REQUEST, text)
     return moment
 
 
