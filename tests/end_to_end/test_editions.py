@@ -86,10 +86,10 @@ def test_a_companys_attachment_is_copied_and_kept_from_the_janitor(papers, tmp_p
         running_embedded(tmp_path, **sandbox.variables) as system,
     ):
         record = system.client.generate(sandbox.agenda_id, PATIENCE)
-        (copy,) = store.rglob("*attachment.bin")
+        (copy,) = (each for each in store.rglob("doc-*") if each.read_bytes() == content)
         (papers.path / "plan.pdf").write_bytes(b"The company has changed it since.")
         packed = system.client.download_archive(record.protocol_id, tmp_path / "all.zip")
         with zipfile.ZipFile(packed) as opened:
-            assert opened.read(PLAN) == copy.read_bytes() == content
-        kept = {key.rpartition("-")[2] for (key,) in system.sql("SELECT key FROM kept_files")}
-        assert {"attachment.bin", "public.docx"} <= kept
+            assert opened.read(PLAN) == content
+        kept = {key for (key,) in system.sql("SELECT key FROM kept_files")}
+        assert copy.name in kept == {each.name for each in store.rglob("doc-*")}
