@@ -110,6 +110,17 @@ def test_other_ends_of_an_election(asked, settings, line):
     assert line in block(asked, "en", settings)
 
 
+def test_an_election_that_failed_is_not_resolved_with_the_point_before_it():
+    asked = election(ballots={"a": []}) | {"decision": "Elect two.", "movedBy": "b"}
+    printed = block(asked | {"motions": [motion("ffff", decision="Have two seats.")]}, "en")
+    assert printed[0] == "Moved by: Ian Bell."
+    assert printed[-3:] == [
+        "PROPOSAL PUT TO THE VOTE:",
+        "Elect two.",
+        "Nobody was elected. The proposals under this item were adopted in part.",
+    ]
+
+
 def outline(content):
     for paragraph in docx.Document(BytesIO(content)).paragraphs:
         style = paragraph.style

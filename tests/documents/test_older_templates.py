@@ -25,6 +25,8 @@ from tests.documents.test_weights import weighted
 
 RELEASE = Path(__file__).parents[1] / "compatibility/releases/1.0.0/embedded.zip"
 SECRET = question("", secret=True, counts={"for": 3})
+DEFER = {"kind": "defer", "votes": votes("aaaa")}
+SOON = {"text": "Sign it", "due": "within a month"}
 BY_NAMES = ("{{p question.decision }}", "For: {{ question.votes.in_favour|length }}")
 
 
@@ -61,7 +63,7 @@ def test_the_released_templates_print_weights_proxies_and_totals_as_ours_do(rele
 @pytest.mark.parametrize(
     ("asked", "keys", "file", "variable"),
     [
-        (question(motions=[{"kind": "defer", "votes": votes("aaaa")}]), {}, "block", "motions"),
+        (question(motions=[DEFER]), {}, "block", "motions"),
         (election(ballots={"a": ["Ray"]}), {}, "block", "election"),
         (election() | {"outcome": "deferred"}, {}, "block", "nominees"),
         (question(movedBy="b"), {}, "block", "moved_by"),
@@ -89,6 +91,20 @@ def test_a_block_that_counts_names_is_refused_where_they_are_not_the_count(asked
     assert "For: 4" in lines(protocol({"block": word_file(*BY_NAMES)}).protocol)
     with pytest.raises(Refusal, match=r"Print question\.votes\.tallies"):
         protocol({"block": word_file(*BY_NAMES)}, asked, **keys)
+
+
+@pytest.mark.parametrize(
+    ("file", "tags", "asked", "keys", "said"),
+    [
+        ("block", "{{ question.extra.motions|default }}", question(motions=[DEFER]), {}, "motions"),
+        ("block", "{{ question.actions[0].due.day }}", question(actions=[SOON]), {}, "in words"),
+        ("extract", "{{ meeting.present|length }}", question(), weighted(), "votes represented"),
+    ],
+)
+def test_a_variable_that_only_seems_to_print_it_is_not_enough(file, tags, asked, keys, said):
+    content = "{{p block }}" if file == "extract" else "{{p question.decision }}"
+    with pytest.raises(Refusal, match=f"it would leave out .*{said}"):
+        protocol({file: word_file(tags, content)}, asked, **keys)
 
 
 def test_bare_names_may_not_say_that_a_represented_member_was_there():

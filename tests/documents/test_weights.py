@@ -83,7 +83,7 @@ def test_a_secret_ballot_has_totals_and_no_names():
         "Invalid ballots: 1",
         "RESOLVED:",
         "Approve the plan.",
-        "The resolution was adopted. The ballot was secret. Adoption required at least 2 in "
+        "The resolution was adopted. The ballot was secret. Adoption required at least 2 votes in "
         "favour.",
     ]
 

@@ -18,13 +18,14 @@ def make_block(
     meeting: variables.Meeting, question: variables.Question, templates: TemplateSet, drafts: Drafts
 ) -> Fragment:
     template = drafts.template
-    require_printed(template, subjects.of_block(meeting, question), question.number)
     # Whoever restyles only the protocol expects the questions in it to follow.
     unedited = is_builtin_block(templates.block, meeting.language, templates.catalogue)
     with template.naming_errors(question.number):
         frame, stories, _ = template.fill(
             variables.BlockContext(meeting, question, KeepWithPrevious())
         )
+        needed = subjects.of_block(meeting, question)
+        require_printed(template, needed, question.number, stories[BODY])
         puts: tuple[variables.Question | variables.Motion, ...] = (question, *question.motions)
         binding = (put.decision for put in puts if put.outcome in BINDING)
         if any(isinstance(text, Insert) and text.xml() not in stories[BODY] for text in binding):

@@ -18,11 +18,13 @@ class Subject(NamedTuple):
     name: str
     """A message that names it, such as "the motions"."""
     variables: tuple[str, ...]
-    """Any one of these prints it. The first is the one to advise."""
+    """Any one of these prints it."""
     beside: tuple[str, ...] = ()
     """If given, it is needed only where one of these variables is printed, and would mislead."""
     text: str = ""
     """Words that show it to have been printed, by whatever variable."""
+    advice: str = ""
+    """What to advise, if not the first of the variables."""
 
     def is_left_out_of(self, template: Template, filled: str) -> bool:
         def uses(variables: tuple[str, ...]) -> bool:
@@ -30,7 +32,7 @@ class Subject(NamedTuple):
 
         if uses(self.variables) or (self.beside and not uses(self.beside)):
             return False
-        return not self.text or self.text not in unescape(filled)
+        return not self.text or self.text.casefold() not in unescape(filled).casefold()
 
 
 def require_printed(
@@ -43,6 +45,6 @@ def require_printed(
             "it would leave out {subjects}. Print {variables} in it, as the template from "
             "minutary init does, or delete the file to use the built-in one.",
             subjects=[each.name for each in missing],
-            variables=[each.variables[0] for each in missing],
+            variables=[each.advice or each.variables[0] for each in missing],
         )
         raise template.refusal(text, question)

@@ -22,8 +22,6 @@ from minutary.meeting import Meeting, Member, Person
 from minutary.meeting.readers.language_catalogue import Catalogue
 
 _NO_MOVER = {"moved_by": None, "seconded_by": None}
-_NOT_MEMBERS = ("elected", "tied", "nominees")
-"""Lists of candidates. They are the decision, even if they are members too."""
 _TAG_OR_PARAGRAPH_END = re.compile(r"(</w:p>|<w:(?:tab|br)\b[^>]*>)|<[^>]*>")
 
 
@@ -91,8 +89,6 @@ def with_lists_counted(described: Description, words: Catalogue) -> Description:
         return Unnamed.of([nobody] * len(people), text) if people else people
 
     def counted(value: Any, field: str = "") -> Any:
-        if field in _NOT_MEMBERS:
-            return value
         if field.endswith("extra"):
             return Withheld()
         if isinstance(value, variables.People):

@@ -1,15 +1,16 @@
 """Lists what each template must print of a meeting, beyond what the simplest meeting has."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from minutary.documents import variables
 from minutary.documents.coverage import Subject
 from minutary.documents.templating.template import Template
 from minutary.errors import Problem
 from minutary.locales.messages import message
+from minutary.meeting.model import CHOICES
 
 VOTERS = ("in_favour", "against", "abstained")
-ATTENDEES = ("present", "remote", "by_ballot", "members")
+ATTENDEES = ("present", "remote", "by_ballot")
 
 ATTACHMENTS = Subject(message("subject.attachments", "the attachments"), ("question.attachments",))
 MOTIONS = Subject(message("subject.motions", "the motions"), ("question.motions",))
@@ -33,7 +34,12 @@ NOT_VOTING = Subject(
 )
 WRITTEN_OPINIONS = Subject(
     message("subject.written_opinions", "those who sent a written opinion"),
-    ("meeting.by_written_opinion", "meeting.members"),
+    ("meeting.by_written_opinion",),
+    beside=ATTENDEES,
+)
+TURNOUT = Subject(
+    message("subject.turnout", "the votes represented, which the list of members doesn't give"),
+    ("meeting.quorum",),
     beside=ATTENDEES,
 )
 SECTIONS = Subject(message("subject.sections", "the agenda's sections"), ("question.section",))
@@ -51,11 +57,15 @@ def of_block(meeting: variables.Meeting, question: variables.Question) -> Iterat
         ATTACHMENTS: question.attachments,
     }
     yield from filter(wanted.get, wanted)
-    for put in question.motions or (question,):
-        yield from _of_a_vote(meeting, put)
+    yield from _of_a_vote(meeting, question)
+    for motion in question.motions:
+        yield from _of_a_vote(meeting, motion)
+    yield from _deadlines_in_words(question.actions)
 
 
 def _of_particulars(meeting: variables.Meeting) -> Iterator[Subject]:
+    if meeting.weighted or not meeting.members:
+        yield TURNOUT
     if meeting.by_written_opinion:
         yield WRITTEN_OPINIONS
     listed = (*meeting.present, *meeting.remote, *meeting.by_ballot, *meeting.by_written_opinion)
@@ -78,6 +88,7 @@ def of_document(context: variables.ExtractContext | variables.ProtocolContext) -
         yield ROLL_CALLS
     if any(question.section for question in context.questions):
         yield SECTIONS
+    yield from _deadlines_in_words(context.actions)
 
 
 def unprinted_roll_calls(template: Template, context: variables.ProtocolContext) -> list[Problem]:
@@ -92,17 +103,28 @@ def unprinted_roll_calls(template: Template, context: variables.ProtocolContext)
     return [Problem(code="NOT_PRINTED", message=text)]
 
 
+def _deadlines_in_words(actions: Iterable[variables.Action]) -> Iterator[Subject]:
+    """A template that prints a date by its parts would print nothing of these."""
+    if words := next(
+        (each.due.text for each in actions if each.due.text.strip() and not each.due.iso), None
+    ):
+        name = message("subject.deadline", "a deadline in words")
+        yield Subject(
+            name, (), beside=("due",), text=words.strip().splitlines()[0], advice="action.due"
+        )
+
+
 def _of_a_vote(
     meeting: variables.Meeting, put: variables.Question | variables.Motion
 ) -> Iterator[Subject]:
     votes = put.votes
-    nameless = votes and not (votes.in_favour or votes.against or votes.abstained)
+    named = len(votes.in_favour) + len(votes.against) + len(votes.abstained)
+    counted = sum(tally.number for tally in votes.tallies if tally.vote in CHOICES)
     wanted = {
         SECRECY: put.secret,
         MOVER: put.moved_by,
         SECONDER: put.seconded_by,
-        TOTALS: votes
-        and (meeting.weighted or (nameless and any(t.count for t in votes.tallies[:3]))),
+        TOTALS: votes and (meeting.weighted or named != counted),
         NOT_VOTING: votes.not_voting,
     }
     return filter(wanted.get, wanted)

@@ -63,6 +63,7 @@ OUTCOMES = {
     Outcome.WITHDRAWN: "The item was withdrawn.",
     Outcome.NOTED: "The item was noted.",
 }
+PARTLY_ADOPTED = "The proposals under this item were adopted in part."
 MOTION_OUTCOMES = {
     Outcome.DEFERRED: "The motion was deferred.",
     Outcome.WITHDRAWN: "The motion was withdrawn.",

@@ -43,10 +43,11 @@ class ElectionWriter:
 
     def outcome(self) -> str:
         say = self.votes.catalogue.say
-        if self.verdict.outcome is Outcome.NO_QUORUM:
+        if not self.verdict.quorum:
             return say(wording.OUTCOMES[Outcome.NO_QUORUM])
-        if elected := variables.listed(self.result.elected):
-            return say("Elected: {names}.", names=elected)
+        if elected := self.result.elected:
+            phrase = "Elected: {names}." if len(elected) > 1 else "one|Elected: {names}."
+            return say(phrase, names=variables.listed(elected))
         return say("Nobody was elected.")
 
     def explanation(self) -> str:
@@ -56,7 +57,7 @@ class ElectionWriter:
         votes, verdict, result = self.votes, self.verdict, self.result
         say = votes.catalogue.say
         yield votes.secrecy(self.question)
-        if verdict.outcome is Outcome.NO_QUORUM:
+        if not verdict.quorum:
             yield votes.missing_quorum(verdict)
         elif self.question.majority:
             yield votes.majority(verdict)
@@ -70,6 +71,8 @@ class ElectionWriter:
             yield say("A ballot that gives more votes than the voter has is invalid.")
         if votes.figures.weighted:
             yield self._base_of_shares()
+        if verdict.partly:
+            yield say(wording.PARTLY_ADOPTED)
 
     def _base_of_shares(self) -> str:
         votes, rule, say = self.votes, self.question.majority, self.votes.catalogue.say

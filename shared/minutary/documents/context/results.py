@@ -61,6 +61,12 @@ class ResultWriter:
         return bool(self._question.motions) and not self._election
 
     @property
+    def has_main_proposal(self) -> bool:
+        question = self._question
+        own = self.verdict.own_outcome or question.decision or question.source_file_id
+        return self.ends_with_motions and bool(own)
+
+    @property
     def outcome_text(self) -> str:
         verdict, say = self.verdict, self._writer.catalogue.say
         if self._election:
@@ -68,7 +74,7 @@ class ResultWriter:
         if not self._question.motions:
             return self._writer.outcome(verdict, verdict.outcome) if self._is_ours else ""
         if verdict.partly:
-            return say("The proposals under this item were adopted in part.")
+            return say(wording.PARTLY_ADOPTED)
         deferred = verdict.outcome is Outcome.DEFERRED and verdict.own_outcome is None
         return say(wording.OUTCOMES[verdict.outcome]) if deferred else ""
 
@@ -88,7 +94,7 @@ class ResultWriter:
         for motion, result, text, heading in taken:
             put = question.as_put(motion)
             yield self._motion(put, result, result.outcome, motion.kind, heading, text)
-        if self.ends_with_motions and (verdict.own_outcome or own_text):
+        if self.has_main_proposal:
             voted_on = was_put(verdict, verdict.own_outcome)
             heading = self._writer.catalogue.say("motion|Main proposal") if voted_on else ""
             own = question.model_copy(update={"title": ""})

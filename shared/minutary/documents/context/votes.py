@@ -98,7 +98,9 @@ class VoteWriter:
     def majority(self, verdict: Verdict) -> str:
         rule, of_election = verdict.majority, verdict.election is not None
         if rule.count:
-            amount = self.figures.amount(as_figure(rule.count))
+            amount: object = self.figures.amount(as_figure(rule.count))
+            if isinstance(amount, int):
+                amount = self.catalogue.say("at least|{count} vote", amount, count=amount)
             return self.catalogue.say(wording.FIXED_MAJORITIES[of_election], amount=amount)
         recused = 0 if rule.of in ("cast", "voted") else len(verdict.members[Vote.RECUSED])
         in_base = rule.of == "seats" and verdict.seats == self.attendance.whole.seats

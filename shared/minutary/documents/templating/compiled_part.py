@@ -50,7 +50,9 @@ class CompiledPart:
 
     def mentions(self, name: str) -> bool:
         return any(used.name == name for used in self.tree.find_all(nodes.Name)) or any(
-            used.attr == name for used in self.tree.find_all(nodes.Getattr)
+            # A key of `extra` is the user's own, whatever it is called.
+            used.attr == name and not getattr(used.node, "attr", "").endswith("extra")
+            for used in self.tree.find_all(nodes.Getattr)
         )
 
     def _line(self, error: Exception) -> int | None:
