@@ -1,7 +1,8 @@
 """The `minutary` command, with services that make no documents.
 
 A synthesizer loads, makes and saves nothing: every reply names the same empty file. The
-orchestrator still fetches each block, but merges none, and saves an empty protocol.
+orchestrator still fetches each block, but merges none, and saves an empty protocol. The register
+gets titles and typed decisions alone.
 """
 
 from collections.abc import Callable
@@ -31,7 +32,9 @@ class IdleSynthesis:
 
 
 class IdlePool:
-    async def run(self, job: Callable, *args, time_factor: float = 1) -> tuple[()]:
+    async def run(self, job: Callable, *args, time_factor: float = 1) -> tuple:
+        if job is jobs.read_wordings:
+            return tuple(source.wording([]) for source in args[0])
         assert job is jobs.assemble_protocol, job
         out = signature(job).bind(*args).arguments["out"]
         out.touch()

@@ -76,7 +76,8 @@ async def page(
 async def committee_type(tx: Transaction, action_id: UUID) -> str | None:
     """Whose an action item is, whoever may see it."""
     query = sa.select(_version.committee_type).join_from(actions, registered_versions)
-    return await tx.scalar(query.where(_action.action_id == action_id).limit(1))
+    found: str | None = await tx.scalar(query.where(_action.action_id == action_id).limit(1))
+    return found
 
 
 async def change(

@@ -92,9 +92,9 @@ async def _take_span(
     this = _versions.protocol_id == protocol.protocol_id
     await tx.execute(sa.delete(registered_versions).where(this))
     spare = _versions.agenda_id == agenda.id, _versions.date == entry.date, ~_is_shown()
-    if base := await tx.scalar(sa.select(sa.func.min(_versions.base)).where(*spare)):
-        await tx.execute(sa.update(registered_versions).where(_versions.base == base), row)
-        return int(base)
+    if taken := await tx.scalar(sa.select(sa.func.min(_versions.base)).where(*spare)):
+        await tx.execute(sa.update(registered_versions).where(_versions.base == taken), row)
+        return int(taken)
     claim, bases = insert_new(tx, registered_versions), ids.bases(entry.date, agenda.id)
     while not (await tx.execute(claim, {"base": (base := next(bases)), **row})).rowcount:
         pass
