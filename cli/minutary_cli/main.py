@@ -17,6 +17,7 @@ from minutary_cli.commands.finalize import finalize
 from minutary_cli.commands.generate import generate
 from minutary_cli.commands.init import init
 from minutary_cli.commands.migrate import migrate
+from minutary_cli.commands.next_meeting import next_meeting
 from minutary_cli.commands.papers import papers
 from minutary_cli.commands.parameters import Language
 from minutary_cli.commands.register import register
@@ -38,10 +39,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-FOR_SECRETARIES = init, check, papers, generate, extract, finalize, sign, verify
+FOR_SECRETARIES = init, check, papers, generate, extract, finalize, sign, verify, next_meeting
 FOR_OPERATORS = serve, up, run, migrate, register, status, task, dead_letters, api_key, sandbox
 for command in (*FOR_SECRETARIES, *FOR_OPERATORS):
-    app.command(cls=TranslatedCommand)(command)
+    app.command("next" if command is next_meeting else None, cls=TranslatedCommand)(command)
 
 
 def _show_version(asked: bool) -> None:

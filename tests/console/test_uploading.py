@@ -107,12 +107,12 @@ def test_a_control_with_no_file_is_passed_over_and_a_cut_form_is_refused(visitor
 
 
 def test_limits_are_refused_by_name(start):
-    _, visitor = start(limits=Limits(max_upload_bytes=50_000, max_word_bytes=10_000))
+    _, visitor = start(limits=Limits(max_upload_bytes=50_000, max_word_bytes=45_000))
     files = [("file", f"m/{n}.docx", bytes(20_000)) for n in range(3)]
     assert "MINUTARY_MAX_UPLOAD_BYTES" in text(
         parsed(visitor.submit("/meetings", files=files), 413)
     )
-    draft = [("draft", "big.docx", bytes(10_001))]
+    draft = [("draft", "big.docx", bytes(45_001))]
     answer = visitor.submit(f"{visitor.upload()}/questions/1", {"revision": 1}, draft)
     assert "larger than the limit" in text(parsed(answer, 413))
     assert "too large" in text(parsed(visitor.submit("/tasks", {"agenda": "x" * 5_000_000}), 400))

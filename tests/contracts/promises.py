@@ -42,7 +42,7 @@ def _operation(operation: dict) -> Iterator[str]:
     yield from (f"takes a body of {media_type}" for media_type in body.get("content", ()))
     for status, response in operation["responses"].items():
         if status.startswith("2"):
-            for media_type, content in response["content"].items():
+            for media_type, content in response.get("content", {}).items():
                 yield f"answers {status} {media_type}: {_shape(content['schema'])}"
             yield from (f"answers {status} with {header}" for header in response.get("headers", ()))
 

@@ -16,7 +16,7 @@ ENTRIES, AS = api_keys(fuzzer=["credit"])
 # PDF is left out: each would take seconds.
 CONFIGURATION = """
 [checks.positive_data_acceptance]
-expected-statuses = ["2xx", "403", "404", "415", "422"]
+expected-statuses = ["2xx", "403", "404", "409", "412", "415", "422"]
 
 [parameters]
 "query.format" = "docx"
@@ -31,6 +31,8 @@ def stored_ids(gateway):
     failure = Problem(code="CANCELLED", message="Cancelled.", question="1")
     gateway.change_task(task_id, status="FAILED", problem=failure)
     protocol_id = gateway.record_protocol(agenda_id)
+    # Finalized, the meeting outlasts the fuzzer's DELETE.
+    gateway.http.post(f"/api/v2/protocol/{protocol_id}/finalize", headers=AS["fuzzer"])
     return {"agendaId": agenda_id, "taskId": task_id, "protocolId": protocol_id}
 
 

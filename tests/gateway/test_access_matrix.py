@@ -7,6 +7,7 @@ from fastapi.routing import iter_route_contexts
 
 from minutary.errors import Problem
 from minutary_gateway.app import create_app
+from tests.support.docx_writing import word_file
 from tests.support.gateway import api_keys, meeting, problem, running_gateway, zipped
 from tests.support.oidc import running_provider
 from tests.support.register import action, enter_version
@@ -62,11 +63,14 @@ def world(request, tmp_path_factory):
             report = action("Report on the Secret loan")
             gateway.run(enter_version(gateway.backend.database, protocol_id, report))
             ids["actionId"] = report.action_id
-            ids["signatureId"] = "none"
+            ids |= {"signatureId": "none", "fileId": "drafts/loan.docx", "revision": 1}
 
             def call(caller, method, path):
                 body = zipped(meeting("credit")) if method != "GET" else None
+                body = word_file("Lend.") if body and "{fileId}" in path else body
                 url, headers = path.format(**ids), callers.get(caller)
+                if method == "DELETE" and caller in ("member", "admin"):
+                    url = url.replace(agenda_id, gateway.upload(headers=headers))
                 url += "?question=1" if url.endswith("/extract") else ""
                 if json := JSON_BODIES.get((method, path)):
                     return gateway.http.request(method, url, headers=headers, json=json)

@@ -14,6 +14,7 @@ from tests.support.gateway import api_keys, meeting, problem, zipped
 from tests.support.pdfs import pdf_text
 
 PROTOCOL = "/api/v2/protocol"
+SAVED_AS = "Credit_Committee-7_2026-2026-04-18-v1"
 ODD_NUMBERS = ["3.10", "1/2", "4а «б»", 'x"; filename="y.exe', "../up", "a/file", "50%?#", "CON"]
 
 
@@ -50,7 +51,7 @@ def test_the_record_and_the_meeting_are_those_of_the_version(start, database):
 
 def test_the_protocol_comes_as_a_word_file_that_nothing_may_cache(gateway):
     answer = gateway.http.get(f"{recorded(gateway)}/file")
-    assert (answer.content, saved_as(answer)) == (b"protocol", "protocol-v1.docx")
+    assert (answer.content, saved_as(answer)) == (b"protocol", f"protocol-{SAVED_AS}.docx")
     assert answer.headers["content-type"].endswith("wordprocessingml.document")
     assert answer.headers["cache-control"] == "no-store"
     assert answer.headers["x-content-type-options"] == "nosniff"
@@ -76,7 +77,7 @@ def test_a_questions_number_stays_text_in_paths_headers_and_file_names(gateway):
         assert answer.text == f"extract {number}"
         disposition = answer.headers["content-disposition"]
         assert (disposition.isascii(), disposition.count('"'), disposition.count(";")) == (1, 2, 2)
-        assert disposition.endswith(quote(f"extract-{file_name(number)}.docx"))
+        assert quote(f"extract-{file_name(number)}-Credit Committee") in disposition
         assert saved_as(answer).endswith(".docx")
     with zipfile.ZipFile(io.BytesIO(gateway.http.get(f"{url}/archive").content)) as archive:
         extracts = [name for name in archive.namelist() if name.startswith("extracts/")]
@@ -131,7 +132,7 @@ def test_an_extract_and_the_archive_come_as_pdf(gateway):
     answer = gateway.http.get(f"{url}/extracts/2/file?format=pdf")
     assert (answer.headers["content-type"], saved_as(answer)) == (
         "application/pdf",
-        "extract-2.pdf",
+        f"extract-2-{SAVED_AS}.pdf",
     )
     assert pdf_text(answer.content).strip() == "extract 2"
     packed = gateway.http.get(f"{url}/archive?format=pdf").content

@@ -261,3 +261,15 @@ def test_undoing_a_change_keeps_what_a_colleague_saved_since(stored):
     revision = stored.at()
     assert (revision.problems, list(revision.files)) == ((), [LOAN])
     assert [each.votes.get("bo") for each in revision.meeting.questions] == [None, "abstain"]
+
+
+def test_a_misspelt_vote_in_a_sheet_stands_beside_its_question_too(gateway):
+    data, made = meeting(members=MEMBERS, votesFile="votes.csv"), Stored(gateway)
+    data["questions"] = [{"title": title, "decision": "Agree."} for title in "AB"]
+    sheet = "Question,Ada Moss,Bo Lund\n1,for,for\n2,for,agianst\n"
+    assert paths(made.upload(data, {"votes.csv": sheet}).problems) == ["questions[1].votes.bo"]
+    assert made.save(1, vote(1, "bo", "against")).problems == ()
+    assert [list(each.votes.values()) for each in made.at().meeting.questions] == [
+        ["for", "for"],
+        ["for", "against"],
+    ]

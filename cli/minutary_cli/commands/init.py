@@ -41,7 +41,7 @@ def init(
     phrases = catalogue.read_bytes() if catalogue else None
     schema = json.dumps(meeting_schema(), ensure_ascii=False, indent=2)
     files = starter_files(language, phrases) | {"meeting.schema.json": schema.encode()}
-    _write_new(folder, files)
+    write_new(folder, files)
     typer.echo("\n".join(str(folder / name) for name in sorted(files)))
     if language not in BUILT_IN and not phrases:
         file = folder / "templates" / "default" / language / CATALOGUE
@@ -52,7 +52,7 @@ def init(
     say(message("init.next_step", "Edit meeting.yaml, then run: {command}", command=command))
 
 
-def _write_new(folder: Path, files: dict[str, bytes]) -> None:
+def write_new(folder: Path, files: dict[str, bytes]) -> None:
     from minutary.errors import ErrorCode, Refusal
     from minutary.meeting.readers.folders import MEETING_FILES
 

@@ -10,6 +10,8 @@ from typing import Any, Self, TypeVar
 from urllib.parse import quote
 from uuid import UUID
 
+from pydantic_core import to_json
+
 from minutary.client.errors import ApiError, TaskFailed, Unreachable, WaitExpired
 from minutary.client.packing import packed
 from minutary.client.transport import Reply, Transport
@@ -31,6 +33,8 @@ from minutary.replies import (
     Accepted,
     AgendaPage,
     AgendaSummary,
+    RevisionPage,
+    RevisionSummary,
     TaskJournal,
     TaskPage,
     TaskQuestions,
@@ -46,7 +50,7 @@ HOLD_SECONDS = 20
 PROGRESS_SECONDS = 0.25
 OUTAGE_SECONDS = 60
 
-_Page = TypeVar("_Page", AgendaPage, TaskPage, DecisionPage, ActionPage)
+_Page = TypeVar("_Page", AgendaPage, RevisionPage, TaskPage, DecisionPage, ActionPage)
 
 
 class Client:
@@ -74,7 +78,12 @@ class Client:
         self._transport.close()
 
     def upload(
-        self, meeting: Path | str | bytes, agenda_id: UUID | None = None, *, check: bool = False
+        self,
+        meeting: Path | str | bytes,
+        agenda_id: UUID | None = None,
+        *,
+        check: bool = False,
+        if_revision: int | None = None,
     ) -> Uploaded:
         """Make an agenda of a folder, a meeting file or a zip; with `agenda_id`, a new revision.
 
@@ -83,16 +92,94 @@ class Client:
         method, path = ("PUT", f"/agendas/{agenda_id}") if agenda_id else ("POST", "/agendas")
         with packed(meeting) as file:
             file.seek(0)
-            headers, params = {"Content-Type": "application/zip"}, {"check": check}
+            headers = {"Content-Type": "application/zip", **_if_match(if_revision)}
+            params = {"check": check}
             return self._call(Uploaded, method, path, headers, content=file, params=params)
 
     def agenda(self, agenda_id: UUID) -> AgendaSummary:
         return self._call(AgendaSummary, "GET", f"/agendas/{agenda_id}")
 
-    def agendas(self) -> Iterator[AgendaSummary]:
-        """Lists the agendas, the latest changed first."""
-        for page in self._pages(AgendaPage, "/agendas", {}):
+    def agendas(
+        self,
+        words: str = "",
+        *,
+        committee: str | None = None,
+        state: str | None = None,
+        since: dt.date | None = None,
+        until: dt.date | None = None,
+    ) -> Iterator[AgendaSummary]:
+        """Lists the agendas that match, the latest changed first.
+
+        `state` is new, generated, finalized or out_of_date.
+        """
+        only = {"q": words, "committee": committee, "state": state, "from": since, "to": until}
+        for page in self._pages(AgendaPage, "/agendas", _given(only)):
             yield from page.items
+
+    def current_meeting(self, agenda_id: UUID) -> tuple[dict[str, Any], int]:
+        """Returns an agenda's meeting, with the meeting file's keys, and its revision."""
+        path = f"/agendas/{agenda_id}/meeting"
+        return self._transport.document(path, headers=self._credentials())
+
+    def put_meeting(
+        self,
+        meeting: Meeting | Mapping[str, Any],
+        agenda_id: UUID | None = None,
+        *,
+        if_revision: int | None = None,
+    ) -> Uploaded:
+        """Make an agenda of a meeting alone; with `agenda_id`, a revision that keeps its files.
+
+        With `if_revision`, here and below, an agenda that has a later revision is left as it is,
+        and `ApiError` has the status 412.
+        """
+        method, path = ("PUT", f"/agendas/{agenda_id}") if agenda_id else ("POST", "/agendas")
+        headers = {"Content-Type": "application/json", **_if_match(if_revision)}
+        return self._call(Uploaded, method, path, headers, content=to_json(meeting))
+
+    def put_file(
+        self,
+        agenda_id: UUID,
+        file_id: str,
+        file: Path | str | bytes,
+        *,
+        if_revision: int | None = None,
+    ) -> Uploaded:
+        """Adds or replaces a file, such as drafts/loan.docx or templates/default/block.docx."""
+        content = file if isinstance(file, bytes) else Path(file).read_bytes()
+        path = _file_path(agenda_id, file_id)
+        return self._call(Uploaded, "PUT", path, _if_match(if_revision), content=content)
+
+    def remove_file(
+        self, agenda_id: UUID, file_id: str, *, if_revision: int | None = None
+    ) -> Uploaded:
+        path = _file_path(agenda_id, file_id)
+        return self._call(Uploaded, "DELETE", path, _if_match(if_revision))
+
+    def download_file(self, agenda_id: UUID, file_id: str, to: Path | str) -> Path:
+        path = _file_path(agenda_id, file_id)
+        return self._transport.save(path, Path(to), headers=self._credentials())
+
+    def revisions(self, agenda_id: UUID) -> Iterator[RevisionSummary]:
+        """Lists who changed an agenda, when and how, the newest first."""
+        for page in self._pages(RevisionPage, f"/agendas/{agenda_id}/revisions", {}):
+            yield from page.items
+
+    def restore(
+        self, agenda_id: UUID, revision: int, *, if_revision: int | None = None
+    ) -> Uploaded:
+        """Makes a new revision that is the same as an earlier one."""
+        path = f"/agendas/{agenda_id}/revisions/{revision}/restore"
+        return self._call(Uploaded, "POST", path, _if_match(if_revision))
+
+    def next_agenda(self, agenda_id: UUID) -> Uploaded:
+        """Makes the meeting that follows, as `minutary next` does."""
+        return self._call(Uploaded, "POST", f"/agendas/{agenda_id}/next")
+
+    def delete(self, agenda_id: UUID, *, if_revision: int | None = None) -> None:
+        """Deletes an agenda that was never finalized, with its versions and files."""
+        headers = self._credentials() | _if_match(if_revision)
+        self._transport.send("DELETE", f"/agendas/{agenda_id}", headers=headers)
 
     def versions(self, agenda_id: UUID) -> tuple[Version, ...]:
         """Lists an agenda's protocols, the oldest first."""
@@ -169,8 +256,9 @@ class Client:
         """Returns the meeting as it was read for this version."""
         return self._call(rest_model.Meeting, "GET", f"/protocol/{protocol_id}/meeting").to_model()
 
-    def finalize(self, protocol_id: UUID) -> ProtocolRecord:
-        return self._call(ProtocolRecord, "POST", f"/protocol/{protocol_id}/finalize")
+    def finalize(self, protocol_id: UUID, *, if_revision: int | None = None) -> ProtocolRecord:
+        path = f"/protocol/{protocol_id}/finalize"
+        return self._call(ProtocolRecord, "POST", path, _if_match(if_revision))
 
     def download_protocol(
         self, protocol_id: UUID, to: Path | str, *, pdf: bool = False, public: bool = False
@@ -358,6 +446,14 @@ class Client:
 def _segment(text: str) -> str:
     """Unescaped, a text such as ".." would be taken for a step in the path."""
     return quote(text, safe="").replace(".", "%2E")
+
+
+def _file_path(agenda_id: UUID, file_id: str) -> str:
+    return f"/agendas/{agenda_id}/files/{'/'.join(map(_segment, file_id.split('/')))}"
+
+
+def _if_match(revision: int | None) -> dict[str, str]:
+    return {} if revision is None else {"If-Match": f'"{revision}"'}
 
 
 def _listed(texts: Iterable[str]) -> list[str]:

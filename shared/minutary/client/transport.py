@@ -1,5 +1,7 @@
 """Sends HTTP requests to the gateway, and raises the client's errors for their failures."""
 
+import json
+import re
 import ssl
 import warnings
 from collections.abc import Callable, Iterator
@@ -46,6 +48,13 @@ class Transport:
         with self._exchange(method, path, **request) as response:
             if response.status_code != httpx.codes.NO_CONTENT:
                 raise self._not_a_gateway(response)
+
+    def document(self, path: str, **request: Any) -> tuple[dict[str, Any], int]:
+        """Gets a JSON object, and the revision that its `ETag` names."""
+        with self._exchange("GET", path, **request) as response:
+            if not (revision := re.search(r"\d+", response.headers.get("etag", ""))):
+                raise self._not_a_gateway(response)
+            return json.loads(response.read()), int(revision[0])
 
     def save(
         self,

@@ -185,7 +185,7 @@ class _DryRun:
                         block.write_bytes(made.block)
                     break
             make = make_extract
-        if not block.exists():
+        if problems:
             problems += self._attachments(meeting, question, templates, files)
         self.problems += (self._at_its_field(each, question) for each in problems)
 

@@ -41,7 +41,7 @@ def next_meeting(meeting: Meeting, document: Document) -> NextMeeting:
         "number": next_number(meeting.number, meeting.date.year),
         "date": None,
         **_only(document, _OF_MEETING),
-        "members": [_only(member, _OF_MEMBER) for member in document["members"]],
+        "members": [_member(member) for member in document["members"]],
         "questions": deferred,
     }
     following["committee"] = {key: value for key, value in following["committee"].items() if value}
@@ -58,6 +58,11 @@ def next_number(number: str, year: int) -> str | None:
         return None
     last = serials[-1]
     return f"{number[: last.start()]}{int(last[0]) + 1:0{len(last[0])}}{number[last.end() :]}"
+
+
+def _member(member: Document) -> Document:
+    named_by_id = member.get("id") == member.get("name")
+    return _only(member | ({"id": None} if named_by_id else {}), _OF_MEMBER)
 
 
 def _deferred(question: Question, typed: Document, verdict: Verdict) -> Document:

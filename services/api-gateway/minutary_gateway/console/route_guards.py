@@ -44,7 +44,7 @@ class _PublicRoute(APIRoute):
             context = request.scope["context"] = RequestContext(request)
             with acting_for(context.session.caller.name if context.session else None):
                 try:
-                    self.require(context)
+                    await self.require(context)
                     if request.method == "POST":
                         context.form = await csrf.verified_form(request)
                     return _with_security_headers(await handle(request))
@@ -55,12 +55,14 @@ class _PublicRoute(APIRoute):
 
         return guarded
 
-    def require(self, context: RequestContext) -> None:
+    async def require(self, context: RequestContext) -> None:
         pass
 
 
 class _SignedInRoute(_PublicRoute):
-    def require(self, context: RequestContext) -> None:
+    async def require(self, context: RequestContext) -> None:
+        if context.session and await context.sessions.has_ended(context.session):
+            context.session = None
         if context.session is None:
             raise NotSignedIn
 

@@ -45,7 +45,7 @@ OPEN = (sign_in.router, language.router, assets.router, links.open_router)
 
 def add_console(app: FastAPI, settings: ConsoleSettings) -> None:
     app.state.console_settings = settings
-    app.state.sessions = Sessions(settings, app.state.sign_in)
+    app.state.sessions = Sessions(settings, app.state.sign_in, app.state.backend.database)
     for router in (*SIGNED_IN, *OPEN):
         app.include_router(router, include_in_schema=False)
     if settings.path_prefix:

@@ -84,9 +84,6 @@ class Uploading:
             return await self.revisions.apply(caller, agenda_id, edit, terms)
         return await self.revisions.create(caller, edit)
 
-    async def latest(self, caller: Caller, agenda_id: UUID) -> tuple[int, Revision]:
-        return await self.revisions.latest(caller, agenda_id)
-
     async def _propose(
         self,
         caller: Caller,

@@ -105,7 +105,7 @@ def _storable(
         return Storable(portable(reading))
     typed = _json_values(with_english_words(reading._source.data, folder)[0])
     if not (_breaks_secrecy(legible) or any(_bars_storing(p, reading) for p in problems)):
-        for document in _documents(typed, legible, problems, bool(reading.votes_file)):
+        for document in _documents(typed, legible, problems, reading.votes_file):
             again = _read(_Beside(document, stored, folder), limits)
             # A document that lost a mistake could be printed with a guess in its place.
             if again.legible and not again.meeting and _fields(again) >= _fields(reading):
@@ -151,23 +151,29 @@ def _read(folder: "_Beside", limits: Limits) -> Reading:
 
 
 def _documents(
-    typed: Document, legible: Meeting, problems: list[Problem], has_sheet: bool
+    typed: Document, legible: Meeting, problems: list[Problem], sheet: str | None
 ) -> Iterator[Document]:
     """What was read, with the faulty fields as typed: first with votes by id, then as typed."""
-    for tidy_votes in (True,) if has_sheet else (True, False):
+    for tidy_votes in (True,) if sheet else (True, False):
         document = plain(as_document(legible))
-        _keep_unknown(document, typed, Meeting, VOTES_FILE if has_sheet else "", "$schema")
+        _keep_unknown(document, typed, Meeting, VOTES_FILE if sheet else "", "$schema")
         if not typed.get("language"):
             del document["language"]
         for problem in problems:
-            if found := _FIELD.match(problem.path or ""):
-                _put_back(document, typed, *found.groups(), legible if tidy_votes else None)
+            found = _FIELD.match(problem.path or "")
+            assert found is not None
+            if problem.file != sheet or not sheet:
+                _put_back(document, typed, found, legible if tidy_votes else None)
+            elif "typed" in problem.params:
+                votes = document["questions"][int(found[2])]["votes"]
+                votes[problem.params["member"]] = problem.params["typed"]
         yield document
 
 
 def _put_back(
-    document: Document, typed: Document, key: str, at: str, field: str, legible: Meeting | None
+    document: Document, typed: Document, path: re.Match[str], legible: Meeting | None
 ) -> None:
+    key, at, field = path.groups()
     if key == "committee":
         document[key] = {"type": Committee(name="").type} | _keys(typed.get(key), "name")
     elif key not in ("questions", "members"):

@@ -57,7 +57,7 @@ async def show_meeting(context: CurrentRequest, gateway: Gateway, agenda_id: Age
     if not agenda.revision:
         return await context.render("meeting.html", meeting=None, changes=None, **values)
     try:
-        number, revision = await gateway.uploading.latest(caller, agenda_id)
+        number, revision = await gateway.revisions.latest(caller, agenda_id)
     except FileLost as lost:
         return await context.render("lost_meeting.html", 502, reason=lost.message, **values)
     changes = None

@@ -106,7 +106,7 @@ async def confirm_finalizing(
     values = await version_values(gateway, context.caller, protocol_id)
     changes: Changes | None = None
     if (agenda := values["agenda"]).revision:
-        _, revision = await gateway.uploading.latest(context.caller, agenda.agenda_id)
+        _, revision = await gateway.revisions.latest(context.caller, agenda.agenda_id)
         changes = await gateway.comparing.since(context.caller, protocol_id, revision)
     return await context.render("finalize.html", behind=bool(changes), **values)
 

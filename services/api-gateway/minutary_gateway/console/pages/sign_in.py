@@ -87,6 +87,9 @@ async def sign_in_with_a_key(context: CurrentRequest) -> Response:
 
 @router.post("/sign-out")
 async def sign_out(context: CurrentRequest) -> Response:
+    if context.session:
+        await context.sessions.end(context.session)
+        log.info("signed out")
     response = redirect("/")
     context.cookies.drop(response, SESSION)
     return response

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from minutary.locales.messages import followed_by, located, message
-from minutary.meeting.field_errors import quoted, suggestion
+from minutary.meeting.field_errors import path_of, quoted, suggestion
 from minutary.meeting.model import Kind, Meeting, Vote
 from minutary.meeting.readers.sheet_votes import SheetVotes
 from minutary.meeting.readers.sheets import marks
@@ -180,7 +180,7 @@ class VoteCollector(CellReporter):
 
     def read_word(self, index: int, voter: str, at: Position) -> None:
         """Takes a cell that spells the vote out."""
-        cell, number = self.grid.text(at), self.number(index)
+        cell = self.grid.text(at)
         is_blank = marks.is_dash(cell) or marks.says_no_vote(cell)
         if marks.is_unanimous(cell):
             self._record(index, ALL, Vote.FOR, at)
@@ -188,7 +188,17 @@ class VoteCollector(CellReporter):
             try:
                 self._record(index, voter, Vote(choose(cell, VOTES)), at)
             except ValueError as error:
-                self._report_vote(number, at, str(error))
+                self._report_misspelt(index, voter, at, str(error))
+
+    def _report_misspelt(self, index: int, voter: str, at: Position, text: str) -> None:
+        """Reports a word that is no vote, with all that is needed to show it in the meeting."""
+        problems, item = self.result.problems, self.agenda.items[index]
+        before = len(problems)
+        self._report_vote(self.number(index), at, text)
+        if before < len(problems) < MAX_PROBLEMS and item.motion is None and voter != ALL:
+            params = problems[-1].params | {"member": voter, "typed": self.grid.text(at)}
+            path = path_of(("questions", item.place, "votes", voter))
+            problems[-1] = problems[-1].model_copy(update={"params": params, "path": path})
 
     def read_ticks(self, index: int, voter: str, boxes: Mapping[Position, Vote]) -> None:
         """Takes a member's filled cells on one question, each with the vote that heads it."""
