@@ -52,7 +52,7 @@ def for_outsider(brief: QuestionBrief, words: Catalogue) -> QuestionBrief:
         "counters": (),
         "extra": {},
     }
-    own = {
+    own: dict[str, object] = {
         "motions": tuple(motion.model_copy(update=_NO_MOVER) for motion in question.motions),
         "extra": {},
         **_NO_MOVER,
