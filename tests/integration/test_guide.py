@@ -46,6 +46,11 @@ def test_with_curl(run, tmp_path):
         assert len(json.loads(archive.read("protocol.json"))["questions"]) == 8
 
 
+def test_changing_a_meeting(run):
+    changed, needed = run("Changing a meeting", "python").splitlines()
+    assert (changed, needed.startswith("['date'")) == ("['place']", True)
+
+
 def test_from_python(run, tmp_path):
     assert run("From Python", "python").startswith("1 adopted\n")
     assert "RESOLVED" in text_in(tmp_path / "minutes.docx")

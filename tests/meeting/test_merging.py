@@ -1,12 +1,16 @@
 import copy
 import random
+from pathlib import Path
 
 import pytest
 
+from minutary.limits import Limits
+from minutary.meeting import DirectoryFolder, read_meeting
 from minutary.meeting.differences import differences
 from minutary.meeting.merging import Contents, merge
 from minutary.meeting.next_meeting import next_number
-from minutary.meeting.plain_data import assign_refs
+from minutary.meeting.plain_data import as_document, assign_refs
+from minutary.meeting.readers.unfinished import read_document
 
 BASE = {
     "number": "7",
@@ -150,3 +154,14 @@ def test_differences_say_what_is_removed_replaced_added_and_moved():
 )
 def test_the_next_number_keeps_the_year_and_the_form(number, following):
     assert next_number(number, 2026) == following
+
+
+EXAMPLES = sorted(Path(__file__).parents[2].glob("examples/*/meeting.yaml"))
+
+
+@pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.parent.name)
+def test_a_meeting_comes_back_from_its_document_exactly_as_it_was(file):
+    folder = DirectoryFolder(file.parent)
+    meeting = read_meeting(folder, Limits()).meeting
+    again = read_document(as_document(meeting), meeting.file_ids, folder, Limits())
+    assert again.reading.meeting.model_dump_json() == meeting.model_dump_json()
