@@ -20,9 +20,12 @@ class Register:
     def add(self, *decided, **details):
         return self.gateway.run(add_version(self.gateway.backend.database, *decided, **details))
 
+    def headers(self, caller="secretary"):
+        return CALLERS[caller]
+
     def call(self, method, path, caller="secretary", **request):
         return self.gateway.http.request(
-            method, f"/api/v2{path}", headers=CALLERS[caller], **request
+            method, f"/api/v2{path}", headers=self.headers(caller), **request
         )
 
     def page(self, path, caller="secretary", **params):

@@ -124,7 +124,9 @@ def test_a_link_gives_its_extract_alone_until_it_is_revoked(system, signed, tmp_
     answer = httpx.get(link.url, params={"question": "1"})
     assert (answer.content, "minutary-warning" in answer.headers) == (stored, False)
     assert answer.headers["referrer-policy"] == "no-referrer"
-    text = text_in(httpx.get(outside.url, params={"audience": "member"}).content)
+    for_outsider = httpx.get(outside.url, params={"audience": "member"}).content
+    assert httpx.get(outside.url).content == for_outsider
+    text = text_in(for_outsider)
     assert [words in text for words in ("crane 2", "crane 3", "crane 1", "Quill")] == [1, 1, 0, 0]
 
     client.revoke_link(link.link_id)

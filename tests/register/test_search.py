@@ -13,7 +13,7 @@ from minutary.store import protocols, tables
 from minutary.store.register import text_index
 from minutary_gateway.operations import register as operations
 from tests.support.gateway import problem
-from tests.support.register import Decided
+from tests.support.register import Decided, action, enter_version
 
 NORTH = Decided("О кредитной линии", "Открыть ООО «Север» линию на 50 млн. ИНН 7701234567.")
 SOUTH = Decided("Гарантия «Югу»", "Выдать гарантию; отчёт представить в мае.", "rejected")
@@ -192,3 +192,17 @@ def test_an_excel_file_holds_every_match_as_text(export):
     assert [cell.value for cell in column["Title"]] == TRICKY
     assert {cell.data_type for name in ("Title", "Decision") for cell in column[name]} == {"s"}
     assert column["Date"][0].value.date() == dt.date(2026, 4, 18)
+
+
+def test_a_deleted_meeting_leaves_nothing_in_the_register(register):
+    gateway = register.gateway
+    agenda_id = gateway.upload(headers=register.headers())
+    report = action("Report back")
+    gateway.run(enter_version(gateway.backend.database, gateway.record_protocol(agenda_id), report))
+    register.call(
+        "PATCH", f"/actions/{report.action_id}", json={"status": "done"}
+    ).raise_for_status()
+    assert register.titles(q="secrets") == ["Secret loan"]
+    assert register.call("DELETE", f"/agendas/{agenda_id}").status_code == 204
+    assert register.page("/decisions", q="secrets") == register.page("/actions") == {"items": []}
+    assert gateway.execute(sa.select(tables.decision_terms.c.id)) == []

@@ -57,7 +57,7 @@ async def enter_version(database, protocol_id, *actions):
         await writing.write(tx, protocol, entry)
 
 
-async def add_link(database, protocol_id):
+async def add_link(database, protocol_id, secret=None):
     """Returns the id of a link to question 1, whether or not the version is finalized."""
     now = clock.now()
     link = Link(
@@ -71,7 +71,7 @@ async def add_link(database, protocol_id):
         expires_at=now + dt.timedelta(days=1),
     )
     async with database.begin() as tx:
-        await links.add(tx, link, uuid4().hex)
+        await links.add(tx, link, secret or uuid4().hex)
     return link.link_id
 
 

@@ -60,7 +60,7 @@ def _folded(word: str) -> str:
 
 @lru_cache(50_000)
 def _term(word: str) -> str:
-    word = _folded(word[:MAX_TERM_CHARACTERS]) or word[0]
+    word = _folded(word)[:MAX_TERM_CHARACTERS] or word[0]
     if _RUSSIAN.match(word):
         return _russian_stem(word)
     return str(_stemmer("english").stemWord(word)) if word.isalpha() else word
