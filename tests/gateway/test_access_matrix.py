@@ -10,7 +10,7 @@ from minutary_gateway.app import create_app
 from tests.support.docx_writing import word_file
 from tests.support.gateway import api_keys, meeting, problem, running_gateway, zipped
 from tests.support.oidc import running_provider
-from tests.support.register import action, enter_version
+from tests.support.register import register_ids
 
 ROUTES = sorted(
     (method, route.path_format)
@@ -23,9 +23,13 @@ STATUS = ("GET", "/api/v2/protocol/task/{taskId}/status")
 LISTS = {
     ("GET", f"/api/v2/{path}") for path in ("protocol/task", "agendas", "decisions", "actions")
 }
-JSON_BODIES = {("PATCH", "/api/v2/actions/{actionId}"): {"status": "done"}}
+JSON_BODIES = {
+    ("PATCH", "/api/v2/actions/{actionId}"): {"status": "done"},
+    ("POST", "/api/v2/protocol/{protocolId}/links"): {"questions": ["1"]},
+}
 # These get past the check of rights to a refusal of their own: no signature is at hand here.
 UNSIGNED = {
+    ("POST", "/api/v2/protocol/{protocolId}/links"): {409},
     ("GET", "/api/v2/protocol/{protocolId}/signatures/{signatureId}/file"): {404},
     ("POST", "/api/v2/protocol/{protocolId}/signatures"): {409, 422},
     ("POST", "/api/v2/protocol/{protocolId}/seal"): {409, 501},
@@ -60,9 +64,7 @@ def world(request, tmp_path_factory):
             gateway.change_task(task_id, status="FAILED", problem=Problem(**FAILURE))
             protocol_id = gateway.record_protocol(agenda_id)
             ids = {"agendaId": agenda_id, "taskId": task_id, "protocolId": protocol_id, "number": 1}
-            report = action("Report on the Secret loan")
-            gateway.run(enter_version(gateway.backend.database, protocol_id, report))
-            ids["actionId"] = report.action_id
+            ids |= gateway.run(register_ids(gateway.backend.database, protocol_id))
             ids |= {"signatureId": "none", "fileId": "drafts/loan.docx", "revision": 1}
 
             def call(caller, method, path):
