@@ -216,6 +216,43 @@ def test_moving_and_removing_renumber_and_a_departure_stays_with_its_question(vi
     assert agenda() == (["1B", "2A", "3D"], "1")
 
 
+def test_a_sections_heading_stays_at_its_top_and_a_removed_member_keeps_a_proxy(visitor, latest):
+    members = [*MEMBERS[:2], MEMBERS[2] | {"proxy": "ben"}]
+    questions = (question("A", section="Loans"), question("B"), question("C"))
+    home = visitor.upload(zipped(meeting_of(*questions, members=members), {}))
+    Form.at(visitor, f"{home}/questions/3", f"{home}/questions/3/move").send({"to": "1"})
+    Form.at(visitor, f"{home}/questions/1", f"{home}/questions/1/move").send({"to": "2"})
+    Form.at(visitor, f"{home}/questions/1", f"{home}/questions/1/remove").send()
+    Form.at(visitor, f"{home}/members").send({"members[1]:remove": "true"})
+    meeting = latest(home).meeting
+    assert [(each.title, each.section) for each in meeting.questions] == [
+        ("C", "Loans"),
+        ("B", None),
+    ]
+    assert meeting.proxies["cy"].name == "Ben Ito"
+
+
+def test_replacing_a_missing_discussion_leaves_the_draft_alone(visitor, latest):
+    asked = question("A", sourceFileId="a.docx", discussion={"fileId": "said.docx"})
+    home = visitor.upload(zipped(meeting_of(asked), {"a.docx": word_file("Lend.")}))
+    draft, name = latest(home).files["a.docx"], "questions[0].discussion.fileId"
+    form = Form.at(visitor, f"{home}/questions/1")
+    assert "Replace the draft" not in text(visitor.page(home))
+    assert beside(form.element, name)
+    form.send(files={name: ("said.docx", word_file("Said."))})
+    assert (latest(home).files["a.docx"], latest(home).problems) == (draft, ())
+
+
+def test_a_pile_with_a_file_that_is_no_draft_is_refused_by_that_files_name(visitor, latest):
+    home = visitor.upload()
+    fields = Form.at(visitor, home, f"{home}/questions").values
+    pile = [("file", "Good.docx", word_file("Lend.")), ("file", "Scan.docx", b"%PDF-1.7")]
+    page = parsed(visitor.submit(f"{home}/questions", fields, pile), 422)
+    [problem] = of_class(page, "problem")
+    assert "Scan.docx: it is a PDF" in problem
+    assert len(latest(home).meeting.questions) == 2
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
@@ -253,6 +290,7 @@ def test_templates_are_downloaded_replaced_and_given_up(visitor, latest, tmp_pat
     address, downloaded = f"{home}/templates", tmp_path / "protocol.docx"
     downloaded.write_bytes(built_in := visitor.get(f"{address}/protocol").content)
     assert "{{" in text_in(downloaded)
+    assert visitor.get(f"{address}/ballot").content.startswith(b"PK")
     own = word_file("{{ meeting.numbr }}")
     page = Form.at(visitor, address).send(files={"protocol": ("mine.docx", own)})
     assert "numbr" in of_class(page, "problem")[0]

@@ -106,12 +106,12 @@ def test_a_faulty_folder_is_mended_generated_corrected_and_finalized(
     shows(page, "Версия 2 Зафиксирована")
     click(page, "Голоса")
     cell(page, re.compile("Об овердрафте.*Левин")).select_option(label="За")
-    click(page, "Сохранить", "Перейти к повестке, чтобы сформировать протокол")
+    click(page, "Сохранить", "Протокол зафиксирован — укажите исправление")
     page.get_by_label("Что исправлено и почему").fill("Голос Левина записан неверно")
     click(page, "Сохранить и сформировать", "Открыть протокол")
     shows(page, "Версия 3")
     assert "Голос Левина записан неверно" in text_in(downloaded(page, "Скачать протокол"))
-    assert len(zipfile.ZipFile(downloaded(page, "Скачать всё")).namelist()) == 8 + 2
+    assert len(zipfile.ZipFile(downloaded(page, "Скачать всё")).namelist()) == 8 + 3
 
 
 def test_questions_finish_live_and_a_cancelled_task_is_tried_again(

@@ -25,6 +25,7 @@ from minutary_gateway.console.editor.submission import Submission, Upload, submi
 from minutary_gateway.console.remarks import Remark, Remarks
 from minutary_gateway.console.request_context import RequestContext, redirect
 from minutary_gateway.operations import Operations
+from minutary_gateway.operations.receiving import UnusableUpload
 from minutary_gateway.operations.revisions import Clash, Edit, Saved
 
 log = structlog.get_logger()
@@ -102,6 +103,9 @@ class Editing:
             )
         except Clash as clash:
             return await self._ask("editor/clash.html", clash=clash)
+        except UnusableUpload as refusal:
+            remarks = [Remark(problem, True) for problem in refusal.problems]
+            return await self._ask("editor/refused.html", refusal.status, remarks=remarks)
         now = await revisions.at(self.context.caller, self.agenda_id, saved.revision)
         return await after_saving(self.context, self.gateway, saved, page(now.refs), **query)
 
@@ -110,7 +114,9 @@ class Editing:
         edit = Edit(self.document, self.files.by_path)
         return self.context.caller, self.agenda_id, self.based_on, edit
 
-    async def _ask(self, template: str, **values: Any) -> Response:
+    async def _ask(
+        self, template: str, status: int = HTTPStatus.CONFLICT, **values: Any
+    ) -> Response:
         """A page that keeps the form, and sends it again with her answer."""
         request = self.context.request
         kept = "".join(
@@ -118,7 +124,7 @@ class Editing:
         )
         return await self.context.render(
             template,
-            HTTPStatus.CONFLICT,
+            status,
             again=f"{request.scope['path']}?{kept}",
             sent=self.sent,
             **values,
@@ -172,6 +178,8 @@ class Opened:
     revision: Revision
     document: Document
     remarks: Remarks
+    needs_correction: bool
+    """Only looked into for a page that says that something was saved."""
 
     def showing(self, remarks: Iterable[Remark]) -> Showing:
         return Showing(member_names(self.document), list(remarks))
@@ -182,6 +190,7 @@ class Opened:
             agenda=self.agenda,
             revision=self.number,
             remarks=self.remarks,
+            needs_correction=self.needs_correction,
             home=f"/meetings/{self.agenda.agenda_id}",
             **values,
         )
@@ -192,4 +201,7 @@ async def opened(context: RequestContext, gateway: Operations, agenda_id: UUID) 
     agenda = await gateway.agendas.summary(context.caller, agenda_id)
     remarks = Remarks(revision.meeting.questions, revision.problems, revision.warnings)
     document = await asyncio.to_thread(revision.document)
-    return Opened(context, agenda, number, revision, document, remarks)
+    uncorrected = False
+    if agenda.finalized_protocol_id and "saved" in context.request.query_params:
+        uncorrected = (await gateway.standing.of(context.caller, agenda_id)).needs_correction
+    return Opened(context, agenda, number, revision, document, remarks, uncorrected)

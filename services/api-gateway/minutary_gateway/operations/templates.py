@@ -8,8 +8,9 @@ from typing import Literal
 from uuid import UUID
 
 from minutary.documents import editor_jobs
+from minutary.documents.builtin import PAPERS
 from minutary.documents.settings import DocumentSettings
-from minutary.documents.template_set import FILES, FOLDER, find_files, template_paths
+from minutary.documents.template_set import FILES, FOLDER, TEMPLATES, find_files, template_paths
 from minutary.errors import Problem
 from minutary.files import verified
 from minutary.locales import BUILT_IN
@@ -25,6 +26,7 @@ from minutary_gateway.operations.workers import Workers
 from minutary_gateway.rejection import not_found
 
 SETTINGS = "settings"
+NAMES = (*TEMPLATES, *PAPERS, "catalogue", SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class TemplateFile:
 @dataclass(frozen=True)
 class InUse:
     templates: dict[str, TemplateFile]
-    """By their names in `FILES`."""
+    """By their names in `NAMES`."""
     settings: Document
     settings_path: str
     problems: Sequence[Problem]
@@ -67,7 +69,7 @@ class Templates:
                 find_files, kind, language, {}, _server_folder()
             ):
                 return {}
-        return {f"{FOLDER}default/{FILES[SETTINGS][0]}": settings_file({"trim": "auto"})}
+        return {f"{FOLDER}default/{_file_name(SETTINGS)}": settings_file({"trim": "auto"})}
 
     async def download(self, caller: Caller, agenda_id: UUID, name: str) -> Download:
         """A template that the meeting uses, ready to be changed."""
@@ -81,13 +83,13 @@ class Templates:
             caller, editor_jobs.builtin_file, name, language, catalogue, time_factor=1
         )
         file = await spooling.written(content)
-        return Download(FILES[name][0], "application/octet-stream", file, lambda event: None)
+        return Download(_file_name(name), "application/octet-stream", file, lambda event: None)
 
     async def _files(self, revision: Revision) -> dict[str, TemplateFile]:
         kind, language = revision.meeting.committee.type, revision.meeting.language
-        names = template_paths(revision.templates, kind, language)
+        names = template_paths(revision.templates, kind, language, NAMES)
         own = {n: await verified.load(self.backend.files, revision.templates[n]) for n in names}
-        found = await asyncio.to_thread(find_files, kind, language, own, _server_folder())
+        found = await asyncio.to_thread(find_files, kind, language, own, _server_folder(), NAMES)
         paths = {f"{FOLDER}{name}".lower(): FOLDER + name for name in names}
 
         def file(name: str) -> TemplateFile:
@@ -96,16 +98,20 @@ class Templates:
                 return TemplateFile("own", paths[place], content)
             # Templates are written in one language, and settings in none.
             folder = kind if name == SETTINGS else f"{kind}/{language}"
-            path = f"{FOLDER}{folder}/{FILES[name][0]}"
+            path = f"{FOLDER}{folder}/{_file_name(name)}"
             return TemplateFile("server" if place else "built_in", path, content)
 
-        return {name: file(name) for name in FILES}
+        return {name: file(name) for name in NAMES}
 
 
 def settings_file(settings: Document) -> bytes:
     import yaml
 
     return yaml.safe_dump(settings, allow_unicode=True, sort_keys=False).encode()
+
+
+def _file_name(name: str) -> str:
+    return FILES[name][0] if name in FILES else f"{name}.docx"
 
 
 def _server_folder() -> Path | None:

@@ -57,8 +57,8 @@ class Shown:
 
     @property
     def summary(self) -> list[tuple[str, str]]:
-        """The label and the text of each part that is filled in."""
-        filled = [part for part in self.parts if part.filled]
+        """The label and the text of each part that is filled in, but for an id."""
+        filled = [part for part in self.parts if part.filled and part.control.key != "id"]
         return [(p.control.label, p.text or p.parts[0].text) for p in filled]
 
     @property

@@ -36,10 +36,11 @@ DRAFT = "draft"
 _USUAL = message("editor.usual", "As usual")
 _FULL_NAME = message("editor.full_name", "Full name")
 _PERSON = (Text("name", caption=_FULL_NAME), Text("position"))
+_WIDE_PERSON = [replace(part, wide=True) for part in _PERSON]
 _AN_ID = message("editor.hint.id", "Only other systems need it.")
 _EXTRA = Pairs(
     "extra",
-    parts=(Text("name"), AnyValue("value")),
+    parts=(Text("name"), AnyValue("value", wide=True)),
     adding=message("editor.add.value", "Add a value"),
 )
 
@@ -49,11 +50,11 @@ def _section(look: str, caption: str, *parts: Control, hint: str = "") -> Group:
 
 
 def _person(key: str, hint: str = "") -> Group:
-    return Group(key, hint, look="titled", parts=_PERSON)
+    return Group(key, hint, look="titled", parts=_WIDE_PERSON)
 
 
 def _people(key: str) -> Rows:
-    return Rows(key, parts=_PERSON, adding=message("editor.add.person", "Add a person"))
+    return Rows(key, parts=_WIDE_PERSON, adding=message("editor.add.person", "Add a person"))
 
 
 def _narrative(key: str) -> Narrative:

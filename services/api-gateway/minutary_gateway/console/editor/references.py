@@ -1,13 +1,13 @@
-"""Keeps what refers to a member, a candidate or a question right when that one changes."""
+"""Keeps what refers to a member, a candidate or a section right when it changes."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from minutary.locales.messages import plural
 from minutary.meeting.plain_data import Document
 from minutary_gateway.rejection import not_found
 
-Changed = Iterable[tuple[Document, Document | None]]
+Changed = Sequence[tuple[Document, Document | None]]
 """Entries before and after a change. One that was removed has no after."""
 Renames = Mapping[Any, str | None]
 
@@ -65,11 +65,14 @@ def named_files(value: Any) -> Iterator[str]:
 def follow_members(document: Document, changed: Changed) -> None:
     """Moves votes, ballots and dissents to a member's new id, or removes them with the member."""
     moved = {_id_of(old): new and _id_of(new) for old, new in changed}
+    names = {_id_of(old): old.get("name") for old, _ in changed}
     kept = member_names(document)
     if not (ids := {old: new for old, new in moved.items() if old != new and old not in kept}):
         return
+    # One who is no longer a member still holds a proxy, and is known by name.
+    holders = {old: new or names[old] for old, new in ids.items()}
     for member in entries(document, "members"):
-        _repoint(member, "proxy", ids)
+        _repoint(member, "proxy", holders)
     for question in entries(document, "questions"):
         for voted in (question, *entries(question, "motions")):
             _rekey(voted, "votes", ids)
@@ -91,12 +94,29 @@ def follow_candidates(question: Document, changed: Changed) -> None:
             _rekey(ballots, voter, names)
 
 
+def take_out(questions: list[Document], index: int) -> Document:
+    """Takes a question off the agenda. Its section's heading passes to the next one there."""
+    question = questions.pop(index)
+    if index < len(questions) and not questions[index].get("section"):
+        questions[index]["section"] = question.pop("section", None)
+    return question
+
+
+def move(questions: list[Document], index: int, to: int) -> None:
+    """A question that goes above the first of a section begins that section."""
+    if to != index:
+        question = take_out(questions, index)
+        if to < index and not question.get("section"):
+            question["section"] = questions[to].pop("section", None)
+        questions.insert(to, question)
+
+
 def _id_of(member: Document) -> str:
     return str(member.get("id", member.get("name", "")))
 
 
 def _repoint(holder: Document, key: str, renames: Renames) -> None:
-    """A reference to someone who was removed stays, to be reported or read as a name."""
+    """A reference to someone who was removed stays, to be reported."""
     if isinstance(old := holder.get(key), str):
         holder[key] = renames.get(old) or old
 

@@ -15,8 +15,10 @@ from minutary_gateway.console.editor.layouts import question_layout
 from minutary_gateway.console.editor.references import (
     entries,
     follow_candidates,
+    move,
     question_at,
     require_position,
+    take_out,
 )
 from minutary_gateway.console.editor.submission import Upload
 from minutary_gateway.console.request_context import CurrentRequest
@@ -86,7 +88,7 @@ async def move_question(
     async with editing(context, gateway, agenda_id) as edit:
         questions, to = edit.document["questions"], context.form.number("to")
         require_position(edit.document, position, to)
-        questions.insert(to - 1, questions.pop(position - 1))
+        move(questions, position - 1, to - 1)
         way = "up" if to < position else "down"
         return await edit.finish_question(position, "?moved={}", way=way)
 
@@ -97,7 +99,7 @@ async def remove_question(
 ) -> Response:
     async with editing(context, gateway, agenda_id) as edit:
         require_position(edit.document, position)
-        del edit.document["questions"][position - 1]
+        take_out(edit.document["questions"], position - 1)
         return await edit.finish("")
 
 
