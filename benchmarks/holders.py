@@ -17,8 +17,10 @@ from minutary_cli.local.service import MINUTARY
 # Few surnames, so that holders share the words of their names, as real ones do.
 SURNAMES = [f"{a}{b}ов" for a, b in product(("Ор", "Бе", "Ко", "Зу", "Ра"), "лмнрстздвк")]
 NAMES = ("Иван", "Пётр", "Олег", "Игорь", "Андрей", "Илья", "Юрий", "Павел", "Лев", "Глеб")
-FATHERS = ("Ильич", "Львович", "Петрович", "Юрьевич", "Олегович", "Иванович", "Глебович")
-FATHERS += ("Павлович", "Игоревич", "Андреевич")
+FATHERS = [
+    f"{stem}ович"
+    for stem in ("Льв", "Петр", "Олег", "Иван", "Глеб", "Павл", "Марк", "Роман", "Денис", "Антон")
+]
 
 
 def write_meeting(folder: Path, holders: int, questions: int) -> list[Decimal]:

@@ -138,6 +138,11 @@ def test_holders_named_like_headings_and_a_row_of_units_are_read(name):
     assert [(m.name, str(m.weight)) for m in meeting.members] == [(h[0], "54.3") for h in holders]
 
 
+def test_a_contradiction_among_a_sheets_members_points_at_its_row():
+    (problem,) = reading_of(changed(3, 4, "Белов И.П.")).problems
+    assert (problem.id, problem.file, problem.line) == ("proxy.chain", "votes.dat", 4)
+
+
 def test_a_list_of_votes_may_repeat_each_weight():
     rows = [["Holder", "Shares", "Question", "Vote"]] + [
         [name, shares, number, "for"]

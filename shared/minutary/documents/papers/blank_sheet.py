@@ -116,7 +116,7 @@ def _word(choice: str, russian: bool) -> str:
 def _cell(sheet: Any, value: str | Decimal) -> Any:
     """A number if Excel can hold it exactly. Anything else is text, even if it begins with =."""
     if isinstance(value, Decimal) and len(value.as_tuple().digits) <= _EXCEL_DIGITS:
-        return WriteOnlyCell(sheet, value)
+        return WriteOnlyCell(sheet, float(value))
     cell = WriteOnlyCell(sheet, f"{value:f}" if isinstance(value, Decimal) else value)
     cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", True
     return cell

@@ -121,7 +121,8 @@ class _Writer:
 
     def _drafts_of(self, question: Question) -> dict[str, bytes]:
         files = {}
-        for file_id in filter(None, (put.source_file_id for put in (question, *question.motions))):
+        named = (question.source_file_id, *(each.source_file_id for each in question.motions))
+        for file_id in filter(None, named):
             with source_files.reading(file_id, question.number):
                 if self._folder.exists(file_id):
                     files[file_id] = self._folder.read(file_id, self._limits.max_word_bytes)

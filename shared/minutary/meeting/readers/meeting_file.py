@@ -101,7 +101,7 @@ def _checked(
     found = [*islice(inconsistent, MAX_FIELD_ERRORS), *_missing_files(meeting, folder)]
     votes_are_lost = bool(sheet.problems) or any(f.place == (VOTES_FILE,) for f in errors)
     problems = _as_problems(
-        errors + _without_follow_on_errors(found, errors, votes_are_lost), source, meeting
+        errors + _without_follow_on_errors(found, errors, votes_are_lost), source, meeting, sheet
     )
     warnings = (
         source.warnings
@@ -202,10 +202,21 @@ def _without_follow_on_errors(
 
 
 def _as_problems(
-    errors: list[FieldError], source: ParsedFile, meeting: Meeting | None
+    errors: list[FieldError],
+    source: ParsedFile,
+    meeting: Meeting | None,
+    sheet: SheetVotes | None = None,
 ) -> list[Problem]:
     numbers = [question.number for question in meeting.questions] if meeting else []
-    return [source.locate(error.problem(numbers), error.place) for error in errors]
+
+    def located(error: FieldError) -> Problem:
+        match error.place:
+            case ("members", int(index), *_) if sheet and index in sheet.lines:
+                in_sheet = {"file": sheet.file, "line": sheet.lines[index]}
+                return error.problem().model_copy(update=in_sheet)
+        return source.locate(error.problem(numbers), error.place)
+
+    return list(map(located, errors))
 
 
 def _problems_of(refusal: Refusal) -> list[Problem]:

@@ -18,6 +18,8 @@ class SheetVotes:
     """By member id, under the index of the election's question."""
     members: tuple[Member, ...] | None = None
     """The meeting's members, if the sheet lists them or tells more of them."""
+    lines: dict[int, int] = field(default_factory=dict)
+    """The row of each member whom the sheet lists, by the member's index."""
     voters: set[str] = field(default_factory=set)
     """The ids of the members whom the table names."""
     problems: list[Problem] = field(default_factory=list)

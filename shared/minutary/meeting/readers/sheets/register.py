@@ -46,6 +46,7 @@ class Register:
                 self._tables[place] = found
         if self._lists_members:
             self._check_list()
+            self._note_lines()
         roster, left = Roster(self.meeting.members), list(grids)
         by_id = {member.id: member for member in self.meeting.members}
         for place, (table, rows) in self._tables.items():
@@ -129,6 +130,13 @@ class Register:
         if rows.members != {member.id: member for member in meeting.members}:
             self.meeting = meeting.model_copy(update={"members": tuple(rows.members.values())})
         return table, rows.rows
+
+    def _note_lines(self) -> None:
+        places = {member.id: place for place, member in enumerate(self.meeting.members)}
+        for table, rows in self._tables.values():
+            for row, member_id in rows.items():
+                line, _ = table.grid.as_saved((row, table.names))
+                self.result.lines.setdefault(places[member_id], line)
 
     def _check_list(self) -> None:
         members, committee = self.meeting.members, self.meeting.committee
