@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import cached_property
 from itertools import count
 from pathlib import PurePosixPath
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 from pydantic import JsonValue
 
@@ -91,7 +91,7 @@ class Revision(Model):
         document: Document = plain(self.contents.document)
         return document
 
-    def changed(self, **fields: Any) -> Self:
+    def changed(self, **fields: Any) -> "Revision":
         """A copy with other values. `model_copy` would keep what was cached from the old ones."""
         kept = {name: getattr(self, name) for name in type(self).model_fields}
         return self.model_construct(**kept | fields)

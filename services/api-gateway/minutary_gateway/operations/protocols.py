@@ -62,7 +62,8 @@ class Protocols:
                 return heading
             protocol = await protocols.find(tx, protocol_id)
         with suppress(FileLost):
-            return protocol and AgendaParticulars.of((await self.snapshot(protocol)).meeting)
+            if protocol:
+                return AgendaParticulars.of((await self.snapshot(protocol)).meeting)
         return None
 
     async def snapshot(self, protocol: StoredProtocol) -> Snapshot:

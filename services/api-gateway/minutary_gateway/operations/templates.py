@@ -56,11 +56,13 @@ class Templates:
 
     async def in_use(self, caller: Caller, revision: Revision) -> InUse:
         files = await self._files(revision)
-        file, read = files.pop(SETTINGS), ({}, [])
-        if file.content:
-            job = editor_jobs.read_settings
-            read = await self.workers.check(caller, job, file.content, file.path, time_factor=1)
-        return InUse(files, read[0], file.path, read[1])
+        file = files.pop(SETTINGS)
+        if not file.content:
+            return InUse(files, {}, file.path, [])
+        settings, problems = await self.workers.check(
+            caller, editor_jobs.read_settings, file.content, file.path, time_factor=1
+        )
+        return InUse(files, settings, file.path, problems)
 
     async def starting_settings(self, kind: str) -> dict[str, bytes]:
         """The file that turns trimming on for a new meeting, unless the server has settings."""

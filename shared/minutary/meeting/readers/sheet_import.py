@@ -1,7 +1,7 @@
 """Imports members or votes from a spreadsheet into a meeting that is being edited."""
 
 from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from minutary.errors import ErrorCode, Problem, Problems
 from minutary.limits import Limits
@@ -47,7 +47,8 @@ def import_members(
         members = tuple(rows.members.values())
     if not (table and (rows.rows or result.problems)):
         result.problems.append(problem_in(file, None, NO_MEMBERS, ErrorCode.CONTRACT_MISMATCH))
-    resolver = Resolver(Meeting.model_construct(members=members, questions=()), typed=True)
+    members_alone: dict[str, Any] = {"members": members, "questions": ()}
+    resolver = Resolver(Meeting.model_construct(**members_alone), typed=True)
     errors = [*count_errors(0, len(members), limits), *resolver.errors]
     problems = result.problems + [error.problem() for error in errors]
     return Imported(before if problems else resolver.members, problems, result.warnings)

@@ -73,9 +73,11 @@ class BallotGrid:
         known = {member.id for member in members}
         for at, voter in enumerate(voter for voter in ballots if voter not in known):
             yield f"x{at + 1}", voter, voter
-        question = self.election and self.meeting.questions[self.position - 1]
-        there = self.meeting.in_room(question) if question else ()
-        able = {member.id for member in there if member.voting and question.admits(member)}
+        question = self.meeting.questions[self.position - 1] if self.election else None
+        able = set[str]()
+        if question:
+            there = self.meeting.in_room(question)
+            able = {member.id for member in there if member.voting and question.admits(member)}
         for at in self.members.indexes:
             if (member := members[at]).id in able or member.id in ballots:
                 yield str(at + 1), member.id, member.name

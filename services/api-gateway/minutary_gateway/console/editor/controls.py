@@ -36,7 +36,7 @@ class Showing:
 
     def take(self, path: str, file_id: str | None = None) -> list[Remark]:
         """Takes the remarks about the value at `path`, and those about the file with this id."""
-        taken, left = [], []
+        taken, left = list[Remark](), list[Remark]()
         for remark in self.remarks:
             is_meant = remark.is_under(path) or (file_id and remark.problem.file == file_id)
             (taken if is_meant else left).append(remark)

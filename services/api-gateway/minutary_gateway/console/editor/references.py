@@ -64,7 +64,7 @@ def named_files(value: Any) -> Iterator[str]:
 
 def follow_members(document: Document, changed: Changed) -> None:
     """Moves votes, ballots and dissents to a member's new id, or removes them with the member."""
-    moved = {_id_of(old): new and _id_of(new) for old, new in changed}
+    moved = {_id_of(old): _id_of(new) if new else None for old, new in changed}
     names = {_id_of(old): old.get("name") for old, _ in changed}
     kept = member_names(document)
     if not (ids := {old: new for old, new in moved.items() if old != new and old not in kept}):
@@ -79,13 +79,13 @@ def follow_members(document: Document, changed: Changed) -> None:
         _rekey(part(question, "election"), "ballots", ids)
         _repoint(question, "chair", ids)
         if dissents := entries(question, "dissents"):
-            question["dissents"] = [d for d in dissents if ids.get(d.get("member"), True)]
+            question["dissents"] = [d for d in dissents if ids.get(d.get("member", ""), True)]
             for dissent in dissents:
                 _repoint(dissent, "member", ids)
 
 
 def follow_candidates(question: Document, changed: Changed) -> None:
-    names = {old.get("name"): new and new.get("name") for old, new in changed}
+    names = {old.get("name"): new.get("name") if new else None for old, new in changed}
     ballots = part(part(question, "election"), "ballots")
     for voter, ballot in ballots.items():
         if isinstance(ballot, list):

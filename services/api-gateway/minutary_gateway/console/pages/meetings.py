@@ -52,8 +52,12 @@ async def show_meeting(context: CurrentRequest, gateway: Gateway, agenda_id: Age
     versions = (await gateway.agendas.versions(caller, agenda_id)).items
     current = next((each for each in versions if each.protocol_id == agenda.protocol_id), None)
     tasks = (await gateway.tasks.page(caller, agenda_id=agenda_id, limit=1)).items
-    values = {"agenda": agenda, "current": current, "task": tasks[0] if tasks else None}
-    values["carried_over"] = await gateway.actions.carried_over(caller, agenda)
+    values = {
+        "agenda": agenda,
+        "current": current,
+        "task": tasks[0] if tasks else None,
+        "carried_over": await gateway.actions.carried_over(caller, agenda),
+    }
     if not agenda.revision:
         return await context.render("meeting.html", meeting=None, changes=None, **values)
     try:

@@ -120,7 +120,8 @@ class BallotColumns(CellReporter):
             "{label} names no one candidate. Give the question's number and the candidate's name.",
             label=quoted(headings[-1]),
         )
-        return self.report((self._table.header[-1], number), text)
+        self.report((self._table.header[-1], number), text)
+        return None
 
     def _read_row(
         self,

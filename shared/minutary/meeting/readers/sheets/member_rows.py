@@ -155,7 +155,8 @@ class MemberRows(CellReporter):
         try:
             member = self._listed.get(self._roster.id_of(name_in(name, self._roster)))
         except ValueError as error:
-            return self.report(at, str(error))
+            self.report(at, str(error))
+            return None
         # A stranger's votes are reported where they are read.
         if not member and self.weights and self.grid.text((row, self.weights)):
             advice = message("sheet.correct_name", "Correct the name.")

@@ -32,7 +32,8 @@ def weight_column(table: MemberTable, reporter: CellReporter, *, is_weighted: bo
             'head it "Weight" or "Вес", or give the committee\'s unit.',
             heading=quoted(table.headings(measures[0])[-1]),
         )
-        return reporter.warn((table.header[-1], measures[0]), text)
+        reporter.warn((table.header[-1], measures[0]), text)
+        return None
     if len(found := votes or measures) > 1:
         text = message(
             "sheet.weight_column_unclear",

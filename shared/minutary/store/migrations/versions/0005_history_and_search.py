@@ -1,5 +1,7 @@
 """What each revision changed; what finds a meeting, and tells its state; sessions that ended."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -9,7 +11,7 @@ revision = "0005"
 down_revision = "0004"
 
 _JSON = sa.JSON(none_as_null=True)
-_COLUMNS = {
+_COLUMNS: dict[str, dict[str, sa.types.TypeEngine[Any]]] = {
     "agendas": {
         "held_on": sa.Date(),
         "words": sa.Text(),
@@ -61,6 +63,6 @@ def _describe_stored_meetings() -> None:
         )
 
 
-def _table(name: str, **more: object) -> sa.TableClause:
+def _table(name: str, **more: sa.types.TypeEngine[Any]) -> sa.TableClause:
     columns = _COLUMNS[name] | {"heading": _JSON} | more
     return sa.table(name, *(sa.column(column, kind) for column, kind in columns.items()))
