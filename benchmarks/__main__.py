@@ -15,6 +15,7 @@ BENCHMARKS = {
     "holders": [],
     "long_drafts": [],
     "regeneration": [],
+    "pdf": [],
     "orchestration": [],
     "end_to_end": [],
     "fairness": [],

@@ -12,12 +12,12 @@ import sqlalchemy as sa
 
 from minutary.client import Client
 from minutary.errors import ErrorCode, Problem
+from minutary.pdf.converter import Converter
 from minutary.pdf.result import Converted
 from minutary.proof.verifying import verify
 from minutary.signing.settings import SignatureSettings
 from minutary.store import kept_files, tables
 from minutary.stored_file import StoredFile
-from minutary_gateway.operations.workers import Workers
 from tests.console.helpers import Visitor, of_class, parsed, text
 from tests.support import signing
 from tests.support.docx_writing import word_file
@@ -48,8 +48,8 @@ class Office:
 @pytest.fixture
 def office(monkeypatch):
     stand_in = Office()
-    monkeypatch.setattr(Workers, "to_pdfs", stand_in.to_pdfs)
-    monkeypatch.setattr(Workers, "with_all_fonts", stand_in.with_all_fonts)
+    monkeypatch.setattr(Converter, "to_pdfs", stand_in.to_pdfs)
+    monkeypatch.setattr(Converter, "with_all_fonts", stand_in.with_all_fonts)
     return stand_in
 
 

@@ -87,7 +87,8 @@ async def _generate(
         with progress() as show:
             protocol, remade = await _Generation(deps, meeting, show).make_protocol(folder)
         await _keep_old_versions(database, files, protocol, output)
-        record = await write_version(database, files, output, protocol, remade, pdf=options.pdf)
+        pdf_pool = pool if options.pdf else None
+        record = await write_version(database, files, output, protocol, remade, pdf_pool)
         await Janitor(database, files, JanitorSettings()).sweep_if_due()
     return record
 
@@ -181,14 +182,16 @@ async def write_version(
     output: OutputFolder,
     protocol: StoredProtocol,
     remade: Container[str],
-    *,
-    pdf: bool,
+    pdf_pool: Pool | None,
 ) -> ProtocolRecord:
-    """Writes a version of the folder's own store into the folder, with its signatures."""
+    """Writes a version of the folder's own store into the folder, with its signatures.
+
+    Given a pool, it also makes the PDFs that are missing.
+    """
     record, stored = await _with_proof(database, files, output, protocol)
     made: Converted | MinutaryError | None
     try:
-        made = await local_pdfs(database, files, output, protocol) if pdf else None
+        made = await local_pdfs(database, files, output, protocol, pdf_pool) if pdf_pool else None
     except MinutaryError as error:
         made = error
     return write_with_pdfs(output, record.with_remade(remade), output.in_store(stored), made)

@@ -55,8 +55,8 @@ async def _make(
     from minutary.documents.extract_ordering import ExtractOrdering
     from minutary.files.directory import DirectoryStore
     from minutary.limits import Limits
+    from minutary.pdf.converter import Converter
     from minutary.proof.stored_pdfs import StoredPdfs
-    from minutary_cli.generating.local_pdfs import LocalConverter
     from minutary_cli.wiring.embedded import embedded_database
 
     files, made = DirectoryStore(output.state / "files"), {WORD: output.scratch / WORD}
@@ -67,8 +67,8 @@ async def _make(
             protocol.edition, request.numbers, request.audience, made[WORD]
         )
         if PDF in request.targets:
-            pdfs = StoredPdfs(database, files, protocol.agenda_id, LocalConverter())
-            converted = await pdfs.of(made, output.scratch)
+            pdfs = StoredPdfs(database, files, protocol.agenda_id)
+            converted = await pdfs.of(made, output.scratch, Converter(pool))
             if converted.problems:
                 raise Problems(converted.problems)
             made[PDF] = converted.pdfs[WORD]

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import Protocol
 from uuid import UUID
@@ -17,6 +17,7 @@ from minutary.signature import Signature
 from minutary.signing import jobs
 from minutary.signing.refusals import too_large
 from minutary.signing.settings import SignatureSettings
+from minutary.workers.pool import Pool, PoolSettings
 from minutary.workers.temporary import own_temporary_folder
 from minutary_cli.generating.embedded import local_user, write_version
 from minutary_cli.generating.finalizing import restored_protocol, unedited_output
@@ -110,14 +111,13 @@ class _LocalVersion:
         self._output, self._protocol_id, self._settings = output, protocol_id, settings
 
     def write(self, *, pdf: bool) -> ProtocolRecord:
-        async def write() -> ProtocolRecord:
+        async def write(pool: Pool | None) -> ProtocolRecord:
             async with self._stored() as it:
                 output, remade = self._output, _remade(self._output)
-                return await write_version(
-                    it.database, it.files, output, it.protocol, remade, pdf=pdf
-                )
+                return await write_version(it.database, it.files, output, it.protocol, remade, pool)
 
-        return asyncio.run(write())
+        with closing(Pool(PoolSettings())) as pool:  # Its workers start only if a PDF is missing.
+            return asyncio.run(write(pool if pdf else None))
 
     def attach(self, files: Sequence[Path]) -> list[Signature]:
         async def attach() -> list[Signature]:

@@ -20,8 +20,6 @@ from minutary.meeting.next_meeting import NextMeeting, next_meeting
 from minutary.meeting.plain_data import Document
 from minutary.meeting.readers import unfinished
 from minutary.meeting.readers.unfinished import Storable
-from minutary.pdf.result import Converted
-from minutary.pdf.settings import OfficeSettings
 from minutary.register.entries import DecisionSource, Wording
 
 Files = Mapping[str, bytes]
@@ -174,15 +172,3 @@ def write_papers(
 
     readiness.require_ready(meeting, problems)
     return writing.write_papers(folder, meeting, out, server_templates, limits)
-
-
-def to_pdfs(documents: Mapping[str, Path], folder: Path, settings: OfficeSettings) -> Converted:
-    from minutary.pdf import converting
-
-    return converting.to_pdfs(documents, folder, settings)
-
-
-def with_all_fonts(documents: Mapping[str, Path]) -> list[str]:
-    from minutary.pdf import converting
-
-    return converting.with_all_fonts(documents)

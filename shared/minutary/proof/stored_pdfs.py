@@ -5,29 +5,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Protocol
 from uuid import UUID
 
 from minutary.errors import Problem
 from minutary.files import verified
 from minutary.files.port import FileStore
 from minutary.locales.messages import message
+from minutary.pdf.converter import Converter
 from minutary.pdf.result import Converted
 from minutary.record import pdf_name
+from minutary.runtime.concurrency import concurrently, together
 from minutary.store import pdfs
 from minutary.store.database import Database
 from minutary.store.pdfs import StoredPdf
 from minutary.stored_file import digest_of_file
-
-BATCH = 50
-"""Each batch is stored before the next begins, so that a broken-off request's work is not lost."""
-
-
-class Converter(Protocol):
-    async def to_pdfs(self, documents: Mapping[str, Path], folder: Path) -> Converted: ...
-
-    async def with_all_fonts(self, documents: Mapping[str, Path]) -> list[str]:
-        """The names of those whose every character is in an installed font."""
 
 
 @dataclass(frozen=True)
@@ -35,14 +26,15 @@ class StoredPdfs:
     database: Database
     files: FileStore
     agenda_id: UUID
-    converter: Converter
 
-    async def of(self, documents: Mapping[str, Path], folder: Path) -> Converted:
+    async def of(
+        self, documents: Mapping[str, Path], folder: Path, converter: Converter
+    ) -> Converted:
         """Puts the PDF of each named Word file into `folder`.
 
         An unsigned one is made again if it is lost, or if the fonts that it lacked have come.
         """
-        hashes = {n: await asyncio.to_thread(digest_of_file, p) for n, p in documents.items()}
+        hashes = await asyncio.to_thread(_hashes, documents)
         async with self.database.read_only() as tx:
             by_hash = await pdfs.of_agenda(tx, self.agenda_id)
         kept = {name: by_hash[sha256] for name, sha256 in hashes.items() if sha256 in by_hash}
@@ -50,40 +42,60 @@ class StoredPdfs:
         paths = {name: folder / f"stored-{place}.pdf" for place, name in enumerate(documents)}
         lost, problems = await self._fetch(kept, paths)
         doubtful = {n: documents[n] for n, pdf in kept.items() if pdf.warnings and not pdf.signed}
-        mendable = await self.converter.with_all_fonts(doubtful) if doubtful else []
+        mendable = await converter.with_all_fonts(doubtful) if doubtful else []
         replaced = {name: kept.pop(name) for name in {*lost, *mendable}}
         missing = [n for n in documents if n not in kept and n not in {p.file for p in problems}]
-        for start in range(0, len(missing), BATCH):
-            batch = {name: documents[name] for name in missing[start : start + BATCH]}
-            made = await self.converter.to_pdfs(batch, folder)
-            problems += made.problems
-            for name, path in made.pdfs.items():
-                warnings = tuple(each for each in made.warnings if each.file == name)
-                pdf = path.replace(paths[name])
-                kept[name] = await self.keep(hashes[name], pdf, warnings, replaced.get(name))
-                if kept[name].file_sha256 != await asyncio.to_thread(digest_of_file, pdf):
-                    await verified.download(self.files, kept[name].file, pdf)
+        turns = asyncio.Semaphore(converter.at_once)
+
+        async def make(names: list[str]) -> None:
+            """Stores its batch while the next one is being converted."""
+            async with turns:
+                batch = {name: documents[name] for name in names}
+                made = await converter.to_pdfs(batch, Path(mkdtemp(dir=folder)))
+            problems.extend(made.problems)
+            paths.update(made.pdfs)
+            kept.update(await self._keep_made(made, hashes, replaced))
+
+        await together(*map(make, converter.batches(missing)))
         whole = [name for name in documents if name in kept]
         told = [warning for name in whole for warning in kept[name].warnings]
+        places: dict[str | None, int] = {name: place for place, name in enumerate(documents)}
+        problems.sort(key=lambda problem: places[problem.file])
         return Converted({name: paths[name] for name in whole}, problems, told)
 
-    async def keep(
-        self,
-        word_sha256: str,
-        pdf: Path,
-        warnings: tuple[Problem, ...] = (),
-        replacing: StoredPdf | None = None,
-    ) -> StoredPdf:
-        """Stores a PDF. Returns the one that is kept, which may be another process's."""
-        new = StoredPdf(
+    async def keep(self, word_sha256: str, pdf: Path) -> None:
+        """Stores a PDF that was made elsewhere, unless its Word file has one."""
+        new = await self._save(word_sha256, pdf, ())
+        async with self.database.begin() as tx:
+            await pdfs.keep_one(tx, self.agenda_id, new, None)
+
+    async def _keep_made(
+        self, made: Converted, hashes: Mapping[str, str], replaced: Mapping[str, StoredPdf]
+    ) -> dict[str, StoredPdf]:
+        """Stores new PDFs. Where another process's came first, that one takes the file's place."""
+
+        async def save(name: str) -> StoredPdf:
+            warnings = tuple(each for each in made.warnings if each.file == name)
+            return await self._save(hashes[name], made.pdfs[name], warnings)
+
+        saved = dict(zip(made.pdfs, await concurrently(save, list(made.pdfs)), strict=True))
+        async with self.database.begin() as tx:
+            kept = {
+                name: await pdfs.keep_one(tx, self.agenda_id, new, replaced.get(name))
+                for name, new in saved.items()
+            }
+        for name in (name for name in kept if kept[name] != saved[name]):
+            await verified.download(self.files, kept[name].file, made.pdfs[name])
+        return kept
+
+    async def _save(self, word_sha256: str, pdf: Path, warnings: tuple[Problem, ...]) -> StoredPdf:
+        return StoredPdf(
             word_sha256=word_sha256,
             file_key=await self.files.save(pdf, "document.pdf"),
             file_sha256=await asyncio.to_thread(digest_of_file, pdf),
             size=(await asyncio.to_thread(pdf.stat)).st_size,
             warnings=warnings,
         )
-        async with self.database.begin() as tx:
-            return await pdfs.keep_one(tx, self.agenda_id, new, replacing)
 
     async def _fetch(
         self, kept: Mapping[str, StoredPdf], paths: Mapping[str, Path]
@@ -108,3 +120,7 @@ class StoredPdfs:
             if kept[name].signed
         ]
         return list(lost), problems
+
+
+def _hashes(files: Mapping[str, Path]) -> dict[str, str]:
+    return {name: digest_of_file(path) for name, path in files.items()}

@@ -301,8 +301,8 @@ class Downloads:
     ) -> tuple[dict[str, Path], Warnings]:
         """The stored PDFs of these Word files, by their own names. Missing ones are made."""
         database = self.protocols.backend.database
-        stored = StoredPdfs(database, self.files, protocol.agenda_id, self.workers)
-        made = await stored.of(documents, folder)
+        stored = StoredPdfs(database, self.files, protocol.agenda_id)
+        made = await stored.of(documents, folder, self.workers.converter)
         if made.problems:
             first = Problems(made.problems)
             hung = first.code is ErrorCode.TIMED_OUT
