@@ -195,6 +195,10 @@ class Edition(Model):
     attachments: dict[str, StoredFile] = Field(default_factory=dict)
     """Those that are not Word files, by their names in a folder or an archive."""
 
+    def has_correction(self, correction: Correction) -> bool:
+        stated = correction.date, correction.reason
+        return any((each.date, each.reason) == stated for each in self.corrections)
+
     @property
     def agenda(self) -> list[Heading]:
         pairs = zip(self.parts, self.questions, strict=True)

@@ -139,7 +139,7 @@ def test_an_outsider_cannot_start_another_committees_meeting(world):
 def test_an_outsider_learns_nothing_and_changes_nothing(world, method, path):
     before = world.state
     answer = world.call("outsider", method, path)
-    if path in QUERIES:
+    if path == "/decisions/export":
         assert len(answer.text.splitlines()) == 1
     elif (method, path) not in LISTS:
         assert text(parsed(answer, 403).find(".//h1")) == "You have no access to this"
@@ -170,6 +170,8 @@ def test_no_form_is_taken_unless_it_is_the_consoles_own(world, forgery):
 @pytest.mark.parametrize("caller", ["member", "admin"])
 @pytest.mark.parametrize(("method", "path"), ROUTES)
 def test_a_member_and_an_admin_are_served_under_the_policy(world, caller, method, path):
+    if path.endswith("/finalize"):  # Other routes' edits have outdated the last version.
+        world.ids["protocolId"] = world.gateway.record_protocol(world.ids["agendaId"])
     answer = world.call(caller, method, path)
     assert answer.status_code in UNSIGNED.get((method, path), {200}), answer.text
     policy = answer.headers["content-security-policy"]

@@ -103,17 +103,13 @@ def test_changes_name_each_question_that_differs_and_how(gateway, visitor):
     visitor.page(f"/protocols/{third}/changes?since={foreign}", 400)
 
 
-def test_only_the_current_version_is_finalized_and_a_later_change_is_pointed_out(gateway, visitor):
+def test_only_the_current_version_is_finalized(gateway, visitor):
     agenda_id, (old, current) = versions_of(gateway, valid_zip(), valid_zip())
-    parsed(visitor.submit(f"/protocols/{old}/finalize"), 409)
-    assert "no longer current" in text(visitor.page(f"/protocols/{old}/finalize"))
+    refused = parsed(visitor.submit(f"/protocols/{old}/finalize", {"revision": 3}), 409)
+    assert "no longer current" in text(refused)
     assert headline(visitor.page(f"/meetings/{agenda_id}")) == "Version 2 is ready"
-    edit = {"revision": 3, "question": 1, "vote-1-1": "against"}
-    visitor.submit(f"/meetings/{agenda_id}/votes", edit)
-    assert "those changes are not in it" in text(visitor.page(f"/protocols/{current}/finalize"))
-    assert (
-        headline(parsed(visitor.submit(f"/protocols/{current}/finalize"))) == "Version 2 Finalized"
-    )
+    finalized = parsed(visitor.submit(f"/protocols/{current}/finalize", {"revision": 3}))
+    assert headline(finalized) == "Version 2 Finalized"
 
 
 def test_without_libreoffice_pdf_is_explained_and_not_offered(gateway, visitor, monkeypatch):

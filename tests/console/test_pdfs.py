@@ -20,7 +20,8 @@ def test_a_pdf_that_lost_text_is_explained_in_its_place(gateway, visitor):
 
 
 def test_a_pdf_with_empty_boxes_comes_only_after_a_warning(gateway, visitor):
-    page = visitor.page(pdf_address(gateway, samples.with_unknown_characters()), 409)
+    address = pdf_address(gateway, samples.with_unknown_characters())
+    page = visitor.page(address, 409)
     assert "U+17000" in text(page)
-    (link,) = page.xpath("//a[. = 'Get the PDF as it is']/@href")
-    assert visitor.get(link).content.startswith(b"%PDF")
+    (link,) = page.xpath("//a[. = 'Get the file as it is']/@href")
+    assert visitor.get(address.partition("?")[0] + link).content.startswith(b"%PDF")

@@ -1,5 +1,6 @@
 """Stores, reads and finalizes the versions of each agenda's protocol."""
 
+import datetime as dt
 from uuid import UUID, uuid4
 
 import sqlalchemy as sa
@@ -10,7 +11,7 @@ from minutary.locales.messages import message
 from minutary.meeting.corrections import with_correction
 from minutary.record import Edition, StoredProtocol, Version
 from minutary.runtime import clock
-from minutary.store import agendas, kept_files, outbox
+from minutary.store import agendas, kept_files, outbox, tables
 from minutary.store.agendas import AgendaParticulars
 from minutary.store.database import Transaction
 from minutary.store.tables import protocols
@@ -55,6 +56,19 @@ async def heading(tx: Transaction, protocol_id: UUID) -> AgendaParticulars | Non
     this = protocols.c.protocol_id == protocol_id
     stored = await tx.scalar(sa.select(protocols.c.heading).where(this))
     return AgendaParticulars.model_validate(stored) if stored else None
+
+
+async def finalized_headings(
+    tx: Transaction, committee_type: str, year: int
+) -> dict[UUID, AgendaParticulars]:
+    """The heading that each meeting of a type and a year was last finalized under, by its id."""
+    query = sa.select(protocols.c.agenda_id, protocols.c.heading).where(
+        protocols.c.protocol_id == tables.agendas.c.signed_id,
+        protocols.c.committee_type == committee_type,
+        protocols.c.held_on.between(dt.date(year, 1, 1), dt.date(year, 12, 31)),
+    )
+    rows = [row for row in await tx.execute(query) if row.heading]
+    return {row.agenda_id: AgendaParticulars.model_validate(row.heading) for row in rows}
 
 
 async def add(

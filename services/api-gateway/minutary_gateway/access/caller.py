@@ -37,6 +37,11 @@ class Caller:
         """The types whose finalized versions they may see; None for all."""
         return None if self.committees is None else self.committees | self.read_only
 
+    @property
+    def only_reads(self) -> bool:
+        """Whether their every right is a reader's."""
+        return bool(self.read_only and not self.committees)
+
     def may(self, committee_type: str | None) -> bool:
         return self.committees is None or committee_type in self.committees
 
@@ -69,8 +74,7 @@ class Caller:
             raise forbidden(followed_by(refusal, self.no_rights_reason))
 
     def refuse_reader(self) -> None:
-        """Refuses a caller whose every right is a reader's."""
-        if self.read_only and not self.committees:
+        if self.only_reads:
             raise _only_a_reader()
 
 

@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from minutary.errors import ErrorCode, Problem
 from minutary.locales.messages import capitalized, without_places
 from minutary.meeting import Question
 from minutary.meeting.vote_checks import NOT_YET_VOTED
 from minutary.record import RecordedQuestion
+from minutary.store.revision import Revision
 
 _VOTING_PATH = re.compile(r"questions\[\d+](\.motions\[\d+])?\.(votes|outcome)\b")
 _ENTRY = re.compile(r"(questions|members)(?:\[(\d+)])?")
@@ -93,6 +95,12 @@ class Remarks:
             for problem in found:
                 number = problem.question if problem.question in known else None
                 self._by_number[number].append(Remark(problem, is_problem))
+
+    @classmethod
+    def of(cls, revision: Revision) -> Self:
+        """Leaves out a correction's outdated reason, of which the correction's own form tells."""
+        problems = [p for p in revision.problems if p.code != ErrorCode.PROTOCOL_FINALIZED]
+        return cls(revision.meeting.questions, problems, revision.warnings)
 
     @property
     def general(self) -> list[Remark]:

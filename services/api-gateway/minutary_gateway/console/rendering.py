@@ -50,6 +50,7 @@ def _environment(language: str) -> Environment:
         translate=partial(translate, language=language),
         file_name=lambda file_id: file_id.rpartition("/")[2],
         day=partial(dates.format_date, format="long", locale=locale),
+        figure=partial(numbers.format_decimal, locale=locale, decimal_quantization=False),
         duration=translated(partial(_duration, locale=locale)),
     )
     return environment

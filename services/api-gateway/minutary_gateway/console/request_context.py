@@ -63,6 +63,11 @@ class RequestContext:
         return local_path(f"{path}?{query}".rstrip("?")) if self.request.method == "GET" else "/"
 
     @property
+    def framed(self) -> bool:
+        """Whether the answer is shown inside another page of the console."""
+        return "framed" in self.request.query_params
+
+    @property
     def came_from(self) -> str:
         """The address of the console's page that sent this request, or `/`."""
         root = public_origin(self.request) + self.settings.path_prefix

@@ -97,7 +97,7 @@ async def _render_error(context: RequestContext, error: Exception) -> Response:
     if problem.status == HTTPStatus.UNAUTHORIZED:
         return await context.render("sign_in.html", problem.status, failure=problem)
     kind = "stale_form" if isinstance(error, csrf.CsrfRejection) else problem.status
-    if problem.code in (ErrorCode.PDF_INCOMPLETE, ErrorCode.FONT_MISSING):
+    if problem.code == ErrorCode.PDF_INCOMPLETE:
         kind = problem.code.lower()
     return await context.render("error.html", problem.status, problem=problem, kind=kind)
 

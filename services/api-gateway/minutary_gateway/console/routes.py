@@ -6,6 +6,8 @@ from starlette.exceptions import HTTPException
 from minutary.locales.messages import message
 from minutary_gateway.console import assets
 from minutary_gateway.console.pages import (
+    corrections,
+    downloads,
     language,
     links,
     meetings,
@@ -29,6 +31,7 @@ from minutary_gateway.rejection import not_found
 
 SIGNED_IN = (
     meetings.router,
+    corrections.router,
     particulars.router,
     members.router,
     questions.router,
@@ -36,6 +39,7 @@ SIGNED_IN = (
     votes.router,
     tasks.router,
     protocols.router,
+    downloads.router,
     register.router,
     links.router,
     signatures.router,

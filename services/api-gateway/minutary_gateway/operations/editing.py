@@ -27,31 +27,48 @@ class Editing:
     ) -> Saved:
         """Gives the reason for every change that revision `based_on` makes to the signed one."""
         revision = await self.revisions.at(caller, agenda_id, based_on)
-        _require_plausible(correction.date, revision.meeting.date)
+        last = await self._last_finalized(caller, agenda_id)
+        _require_plausible(correction.date, *correction_dates(revision.meeting.date, last))
+        if correction == last:
+            raise invalid(
+                message(
+                    "correction.on_the_record",
+                    "This correction is in the finalized version already. Say what has changed "
+                    "since.",
+                )
+            )
         document = revision.document() | {"correction": correction.model_dump(mode="json")}
         edit = Edit(document, confirms_correction=True)
         return await self.revisions.save(caller, agenda_id, based_on, edit)
 
     async def withdraw_correction(self, caller: Caller, agenda_id: UUID, based_on: int) -> Saved:
         """Takes back a correction that is not finalized. The changes made under it stay."""
-        signed_id = (await self.agendas.find(caller, agenda_id)).signed_id
-        signed = await self.protocols.stored(caller, signed_id) if signed_id else None
-        correction = signed.edition.correction if signed else None
+        correction = await self._last_finalized(caller, agenda_id)
         document = (await self.revisions.at(caller, agenda_id, based_on)).document()
         document["correction"] = correction and correction.model_dump(mode="json")
         return await self.revisions.save(caller, agenda_id, based_on, Edit(document))
 
+    async def _last_finalized(self, caller: Caller, agenda_id: UUID) -> Correction | None:
+        if signed_id := (await self.agendas.find(caller, agenda_id)).signed_id:
+            return (await self.protocols.stored(caller, signed_id)).edition.correction
+        return None
 
-def _require_plausible(day: dt.date, held_on: dt.date) -> None:
+
+def correction_dates(held_on: dt.date, previous: Correction | None) -> tuple[dt.date, dt.date]:
+    """The first and the last day that a new correction may be dated."""
+    first = max(held_on, previous.date) if previous else held_on
     # Somewhere it is tomorrow already.
-    last = max(held_on, clock.now().date() + dt.timedelta(days=1))
-    if not held_on <= day <= last:
+    return first, max(first, clock.now().date() + dt.timedelta(days=1))
+
+
+def _require_plausible(day: dt.date, first: dt.date, last: dt.date) -> None:
+    if not first <= day <= last:
         raise invalid(
             message(
                 "correction.implausible_date",
-                "A correction can't be dated {date}. Give a day from the meeting's, "
-                "{meeting_date}, to today.",
+                "A correction can't be dated {date}: it comes after the meeting and any earlier "
+                "correction. Give a day from {first} to today.",
                 date=day,
-                meeting_date=held_on,
+                first=first,
             )
         )

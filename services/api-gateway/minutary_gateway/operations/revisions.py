@@ -24,6 +24,7 @@ from minutary.meeting.plain_data import Document
 from minutary.meeting.readers.folders import MEETING_FILES, PIECE, over_limit
 from minutary.replies import AgendaSummary, Uploaded
 from minutary.runtime.request_context import acting_for
+from minutary.store import protocols
 from minutary.store.agendas import Agenda
 from minutary.store.backend import Backend
 from minutary.store.revision import TEMPLATES, Revision, is_template
@@ -261,7 +262,7 @@ class Revisions:
             return saved(number, latest)
         if merged or not proposal.checked:
             revision = await self._checking.recheck(caller, latest, revision, proposal.new_files)
-        if agenda and agenda.signed_id and latest:
+        if agenda and latest and await self._corrects_signed(agenda, revision):
             revision = _with_correction_held(agenda, latest, revision, proposal, terms.careful)
         number = await self.uploads.add(
             agenda_id, revision, caller.name, still_latest, changes, proposal.restores
@@ -269,6 +270,14 @@ class Revisions:
         with acting_for(caller.name, agenda_id=agenda_id):
             log.info("meeting uploaded", revision=number)
         return saved(number, revision)
+
+    async def _corrects_signed(self, agenda: Agenda, revision: Revision) -> bool:
+        """Whether it states a correction that the finalized version doesn't have yet."""
+        if not (agenda.signed_id and revision.meeting.correction):
+            return False
+        async with self.uploads.database.read_only() as tx:
+            signed = await protocols.find(tx, agenda.signed_id)
+        return not (signed and signed.edition.has_correction(revision.meeting.correction))
 
     async def _latest_unless_lost(
         self, caller: Caller, agenda: Agenda, needed: bool
@@ -311,13 +320,12 @@ def _with_correction_held(
 ) -> Revision:
     """Keeps a change to a finalized meeting from being printed under a reason given earlier."""
     correction, content = revision.meeting.correction, revision.content_digest
-    if correction is None:
-        return revision
     given_for = latest.correction_for or latest.content_digest
     if proposal.restores and content == proposal.revision.content_digest:
         given_for = proposal.revision.correction_for or content
     elif proposal.confirms_correction or correction != latest.meeting.correction:
-        given_for = content
+        # What a colleague saved meanwhile was merged in, and its author never saw that.
+        given_for = proposal.revision.content_digest
     if careful:
         unconfirmed = [_outdated_reason(ErrorCode.PROTOCOL_FINALIZED)] * (given_for != content)
         problems = (*revision.problems, *unconfirmed)

@@ -82,7 +82,9 @@ class Signing:
             paths = await self.downloads.fetch(protocol, wanted, folder)
             file = await spooling.copied(paths[found.file])
         logged = partial(audit, caller=caller, protocol=protocol, document="signature")
-        return Download(PurePosixPath(found.file).name, MEDIA_TYPES[found.format], file, logged)
+        stem, _, extension = PurePosixPath(found.file).name.rpartition(".")
+        name = await self.downloads.name(protocol, stem, extension)
+        return Download(name, MEDIA_TYPES[found.format], file, logged)
 
     async def _seal_some(
         self, caller: Caller, protocol: StoredProtocol, names: list[str], key: jobs.SigningKey

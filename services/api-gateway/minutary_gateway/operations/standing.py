@@ -41,6 +41,8 @@ class Standing:
     """The correction that is not finalized yet, and so can be withdrawn."""
     duplicates: tuple[AgendaSummary, ...] = ()
     """The committee's other meetings under this number, the finalized first."""
+    signed_twin: UUID | None = None
+    """Another meeting that is finalized under this number, so that this one can't be."""
 
     @property
     def can_generate(self) -> bool:
@@ -60,13 +62,17 @@ class Standings:
         async with self.backend.database.read_only() as tx:
             numbered = await agendas.numbered(tx, agenda.number_key)
             signed = await protocols.find(tx, agenda.signed_id)
+            twin = await _signed_twin(tx, caller, agenda, numbered)
+        signed_twin = twin.agenda_id if twin else None
         duplicates = others_among(numbered, caller, agenda_id)
         if not agenda.revision:
-            return Standing(0, duplicates=duplicates)
+            return Standing(0, duplicates=duplicates, signed_twin=signed_twin)
         revision = await self.revisions.at(caller, agenda_id, agenda.revision)
         out_of_date, correction = await self._out_of_date(caller, agenda), None
-        if not (signed and _is_used(revision.meeting.correction, signed)):
-            correction = revision.meeting.correction
+        if (stated := revision.meeting.correction) and not (
+            signed and signed.edition.has_correction(stated)
+        ):
+            correction = stated
         needs_correction = revision.correction_for not in (None, revision.content_digest)
         if signed and not correction:
             may_differ = out_of_date or agenda.protocol_id != signed.protocol_id
@@ -78,6 +84,7 @@ class Standings:
             needs_correction,
             correction,
             duplicates,
+            signed_twin,
         )
 
     async def corrections(self, caller: Caller, agenda_id: UUID) -> dict[UUID, Correction]:
@@ -111,10 +118,8 @@ class Standings:
             numbered = await agendas.numbered(tx, before.number_key, lock=True)
             agenda = await agendas.lock(tx, before.id)
             require_unchanged(agenda, terms)
-            others = others_among(numbered, caller, agenda.id)
-            # Once a number is signed twice, refusing a correction would mend nothing.
-            if others and others[0].finalized_protocol_id and not agenda.signed_id:
-                doubts.append(duplicate_warning(others[0]))
+            if twin := await _signed_twin(tx, caller, agenda, numbered):
+                doubts.append(duplicate_warning(twin))
             if terms.careful and doubts:
                 raise conflict(doubts[0].message)
             if terms.careful and not terms.based_on == before.revision == agenda.revision:
@@ -140,6 +145,24 @@ class Standings:
         return False
 
 
-def _is_used(correction: Correction | None, signed: StoredProtocol) -> bool:
-    used = {(each.date, each.reason) for each in signed.edition.corrections}
-    return correction is not None and (correction.date, correction.reason) in used
+async def _signed_twin(
+    tx: Transaction, caller: Caller, agenda: Agenda, numbered: list[Agenda]
+) -> AgendaSummary | None:
+    """Another meeting whose finalized version has this one's number, whatever it has now."""
+    if not (agenda.number_key and agenda.heading and agenda.committee_type):
+        return None
+    year, kind = agenda.heading.date.year, agenda.committee_type
+    headings = await protocols.finalized_headings(tx, kind, year)
+    signed = {id_ for id_, each in headings.items() if each.number_key(kind) == agenda.number_key}
+    for each in numbered:
+        # Release 1.0.0 kept no heading with a version, so the meeting's own stands for it.
+        if each.signed_id and not await protocols.heading(tx, each.signed_id):
+            signed.add(each.id)
+    # Once a number is signed twice, refusing a correction would mend nothing.
+    if agenda.id in signed:
+        return None
+    found = [each for id_ in sorted(signed) if (each := await agendas.find(tx, id_))]
+    others = [
+        each.model_copy(update={"heading": headings.get(each.id, each.heading)}) for each in found
+    ]
+    return next(iter(others_among(others, caller, agenda.id)), None)

@@ -1,26 +1,21 @@
-"""Routes that list, upload and show meetings, and add a correction to one."""
+"""Routes that list, upload and show meetings."""
 
-import datetime as dt
 from contextlib import suppress
 from uuid import UUID
 
 from fastapi import Response
 
 from minutary.files.verified import FileLost
-from minutary.locales.messages import message
-from minutary.meeting import Correction
-from minutary.meeting.readers.values import clean_text
-from minutary.runtime import clock
 from minutary_gateway.api.parameters import AgendaId, Cursor, Gateway
 from minutary_gateway.api.protocols import attachment
 from minutary_gateway.console.folder_zip import as_zip
+from minutary_gateway.console.meeting_state import meeting_state
+from minutary_gateway.console.pages.corrections import correction_form
 from minutary_gateway.console.remarks import Remarks
 from minutary_gateway.console.request_context import CurrentRequest, RequestContext, redirect
 from minutary_gateway.console.route_guards import signed_in_router
-from minutary_gateway.console.saving import after_saving
 from minutary_gateway.operations import Operations
 from minutary_gateway.operations.revisions import Terms
-from minutary_gateway.rejection import invalid
 
 router = signed_in_router()
 
@@ -49,31 +44,29 @@ async def replace_meeting(
 async def show_meeting(context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId) -> Response:
     caller = context.caller
     agenda = await gateway.agendas.summary(caller, agenda_id)
-    versions = (await gateway.agendas.versions(caller, agenda_id)).items
-    current = next((each for each in versions if each.protocol_id == agenda.protocol_id), None)
-    tasks = (await gateway.tasks.page(caller, agenda_id=agenda_id, limit=1)).items
-    values = {
-        "agenda": agenda,
-        "current": current,
-        "task": tasks[0] if tasks else None,
-        "carried_over": await gateway.actions.carried_over(caller, agenda),
-    }
+    if not caller.may(agenda.committee_type):
+        return redirect(f"/protocols/{agenda.finalized_protocol_id}")
+    values: dict[str, object] = {"agenda": agenda}
+    values["carried_over"] = await gateway.actions.carried_over(caller, agenda)
     if not agenda.revision:
-        return await context.render("meeting.html", meeting=None, changes=None, **values)
+        state = await meeting_state(gateway, caller, agenda)
+        return await context.render("meeting.html", meeting=None, state=state, **values)
     try:
         number, revision = await gateway.revisions.latest(caller, agenda_id)
     except FileLost as lost:
         return await context.render("lost_meeting.html", 502, reason=lost.message, **values)
-    changes = None
+    state, changes = await meeting_state(gateway, caller, agenda), None
     with suppress(FileLost):  # Generating replaces a lost snapshot, and its button is on this page.
-        changes = current and await gateway.comparing.since(caller, current.protocol_id, revision)
+        if state.current and state.standing.out_of_date:
+            changes = await gateway.comparing.since(caller, state.current.protocol_id, revision)
     return await context.render(
         "meeting.html",
         revision=number,
         meeting=revision.meeting,
-        remarks=Remarks(revision.meeting.questions, revision.problems, revision.warnings),
+        remarks=Remarks.of(revision),
+        state=state,
         changes=changes,
-        today=clock.now().date(),
+        correcting=await correction_form(gateway, caller, agenda, revision),
         **values,
     )
 
@@ -85,31 +78,8 @@ async def download_folder(
     return await attachment(context.request, gateway.downloads.folder(context.caller, agenda_id))
 
 
-@router.post("/meetings/{agendaId}/correction")
-async def add_correction(
-    context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId
-) -> Response:
-    based_on, correction = context.form.number("revision"), _correction(context.form.fields)
-    uploaded = await gateway.editing.set_correction(context.caller, agenda_id, based_on, correction)
-    return await after_saving(context, gateway, uploaded, "")
-
-
 async def _upload(context: RequestContext, gateway: Operations, agenda_id: UUID | None) -> Response:
     uploaded = await gateway.uploading.zip(
         context.caller, as_zip(context.form), agenda_id, check=True, terms=Terms()
     )
     return redirect(f"/meetings/{uploaded.agenda_id}")
-
-
-def _correction(fields: dict[str, str]) -> Correction:
-    try:
-        day = dt.date.fromisoformat(fields.get("date", ""))
-    except ValueError:
-        raise invalid(
-            message(
-                "console.correction.no_date", "A correction needs its date, such as 2026-04-30."
-            )
-        ) from None
-    if not (reason := clean_text(fields.get("reason", ""))):
-        raise invalid(message("console.correction.no_reason", "A correction needs its reason."))
-    return Correction(date=day, reason=reason)

@@ -6,11 +6,13 @@ from uuid import UUID
 
 from fastapi import Response
 
+from minutary.files.verified import FileLost
 from minutary.locales.messages import message
 from minutary.replies import AgendaSummary
 from minutary.task import Status
 from minutary_gateway.access import Caller
 from minutary_gateway.api.parameters import Cursor, Gateway, TaskId
+from minutary_gateway.console.meeting_state import meeting_state
 from minutary_gateway.console.request_context import CurrentRequest, redirect
 from minutary_gateway.console.route_guards import signed_in_router
 from minutary_gateway.console.timeline import timeline_steps
@@ -83,10 +85,15 @@ async def show_task(
         return await context.render(
             "error.html", rejection.status, problem=None, kind="expired_task"
         )
+    agenda, state = await _agenda_if_known(gateway, caller, task.agenda_id), None
+    if agenda and task.status.is_final and caller.may(agenda.committee_type):
+        with suppress(FileLost):  # The meeting's own page tells of that.
+            state = await meeting_state(gateway, caller, agenda)
     return await context.render(
         "task.html",
         task=task,
-        agenda=await _agenda_if_known(gateway, caller, task.agenda_id),
+        agenda=agenda,
+        meeting=state,
         questions=questions.items,
         steps=timeline_steps(journal.items),
         trace=pattern.replace("{traceId}", task.trace_id) if pattern and task.trace_id else None,
