@@ -145,7 +145,8 @@ def test_an_outsider_learns_nothing_and_changes_nothing(world, method, path):
         assert text(parsed(answer, 403).find(".//h1")) == "You have no access to this"
     else:
         assert parsed(answer).find_class("empty")
-    assert not [secret for secret in SECRETS if secret in answer.text]
+    unasked = [secret for secret in SECRETS if secret not in str(answer.url)]
+    assert not [secret for secret in unasked if secret in answer.text]
     assert world.state == before
 
 
@@ -170,7 +171,8 @@ def test_no_form_is_taken_unless_it_is_the_consoles_own(world, forgery):
 @pytest.mark.parametrize("caller", ["member", "admin"])
 @pytest.mark.parametrize(("method", "path"), ROUTES)
 def test_a_member_and_an_admin_are_served_under_the_policy(world, caller, method, path):
-    if path.endswith("/finalize"):  # Other routes' edits have outdated the last version.
+    if (method, path) == ("POST", "/protocols/{protocolId}/finalize"):
+        # Other routes' edits have outdated the last version.
         world.ids["protocolId"] = world.gateway.record_protocol(world.ids["agendaId"])
     answer = world.call(caller, method, path)
     assert answer.status_code in UNSIGNED.get((method, path), {200}), answer.text

@@ -14,6 +14,7 @@ from tests.support.docx_writing import word_file
 from tests.support.gateway import zipped
 
 MARKUP = """"'><x-mark onclick=x>{{ 7*7 }}{count}&amp;</textarea>"""
+SENT_TO = "//@action | //@formaction"
 
 
 def headline(page):
@@ -62,7 +63,7 @@ def test_every_link_leads_to_a_page_on_which_users_text_is_text(start, language)
             page.make_links_absolute(str(answer.url))
             links = {link.removeprefix(gateway.url) for _, _, link, _ in page.iterlinks()}
             assert all(link.startswith("/") for link in links)
-            links -= {link.removeprefix(gateway.url) for link in page.xpath("//@action")}
+            links -= {link.removeprefix(gateway.url) for link in page.xpath(SENT_TO)}
             waiting |= {each for each in links if not re.search("pdf|language|#", each)} - seen
     assert with_text > 10
 

@@ -68,7 +68,7 @@ def test_the_consoles_own_refusals_are_in_russian(russian):
         "в формате multipart": russian.post("/meetings", data={"a": "b"}),
         "Выберите папку заседания": russian.submit("/meetings"),
         "«m/a.docx» выбран дважды": russian.submit("/meetings", files=twice),
-        "Выберите новый проект": russian.submit(f"{home}/questions/1"),
+        "Выберите проекты": russian.submit(f"{home}/questions", {"revision": 1}),
         "это UUID": russian.submit("/tasks", {"agenda": "12"}),
         "должно быть число": russian.submit(f"{home}/correction"),
         "Укажите дату": russian.submit(f"{home}/correction", {"revision": 1}),
@@ -113,7 +113,7 @@ def test_the_usual_mistakes_are_explained_in_russian(russian):
         {"decision": "Да.", "outcome": "adopted"},
     ]
     held = meeting_of(*questions, date="soon", time="noonish", form="by post", place={"a": 1})
-    page = parsed(russian.submit("/meetings", files=[("zip", "m.zip", zipped(held, files))]), 422)
+    page = russian.page(russian.upload(zipped(held, files)))
     assert len(page.find_class("problem")) >= len(questions)
     assert untranslated(page) == []
 
@@ -189,7 +189,7 @@ def test_the_reason_for_having_no_rights_is_in_russian(start, provider):
 
 
 def test_the_grid_of_votes_shows_only_problems_with_votes(russian):
-    questions = [question("Unvoted", votes={}), {"title": "No draft", "votes": {"all": "for"}}]
+    questions = [question("Contrary", outcome="rejected"), {"title": "B", "votes": {"all": "for"}}]
     home = russian.upload(zipped(meeting_of(*questions), {}))
     assert len(russian.page(home).find_class("problem")) == 2
     [shown] = of_class(russian.page(f"{home}/votes"), "problem")
