@@ -161,3 +161,63 @@ def test_a_dissent_may_be_a_word_file_and_an_action_have_owners_and_a_deadline_i
         "Sign it.",
         "Owners: Ian Bell, Tom Ray. Due: within a month.",
     ]
+
+
+def extract_of(asked):
+    return lines(generate(meeting_of(asked, language="en")).extracts["1"])
+
+
+def test_a_question_has_no_quorum_if_its_only_point_had_none():
+    printed = extract_of({"title": "The plan", "motions": [motion("f---", decision="Buy it.")]})
+    assert "There was no quorum for this item: 1 of 4 members took part." in printed
+    assert printed[printed.index("Absent:") + 1] == "Ian Bell, Owen Kim, Iris Park"
+
+
+def test_those_who_left_between_two_votes_were_present_and_each_quorum_is_stated():
+    printed = extract_of(question("f---", motions=[motion("fffa", decision="Buy it.")]))
+    assert "Absent:" not in printed
+    assert (
+        "Proposal. A quorum was present for this item: 4 of 4 members took part.\n"
+        "Main proposal. There was no quorum for this item: 1 of 4 members took part."
+    ) in printed
+
+
+def test_a_question_that_is_only_its_points_is_secret_in_each():
+    asked = question("", decision=None, secret=True, motions=[{"title": "A", "counts": {"for": 3}}])
+    assert block(asked, "en")[-1] == "The resolution was adopted. The ballot was secret."
+
+
+def test_a_secret_ballot_that_was_not_held_is_not_said_to_have_been():
+    assert (
+        block(question("", secret=True, outcome="deferred"), "en")[-1] == "The item was deferred."
+    )
+
+
+def test_who_missed_one_vote_of_several_is_named_though_it_has_no_tallies():
+    point = {
+        "decision": "Buy it.",
+        "outcome": "adopted",
+        "votes": {"c": "not_voting", "d": "absent"},
+    }
+    asked = election(ballots={"a": ["Ray"], "c": ["Ray"], "d": []}) | {"votes": {"b": "absent"}}
+    printed = block(
+        asked | {"motions": [point | {"votes": point["votes"] | {"b": "recused"}}]}, "en"
+    )
+    assert "Did not vote: 1 (Ian Bell)." in printed
+    assert (
+        "The resolution was adopted. Present, not voting: 1 (Owen Kim). "
+        "Did not vote: 1 (Iris Park)."
+    ) in printed
+
+
+def test_every_candidate_who_missed_the_majority_is_named():
+    asked = election(seats=1, ballots={"a": ["Ray"], "b": ["Ray"], "c": ["Lane"], "d": []})
+    printed = block(asked | {"majority": {"of": "present"}}, "en")
+    assert printed[-1].endswith("Short of that majority: Ray, Lane, Nash.")
+
+
+def test_a_member_whose_proxy_took_part_remotely_was_not_in_the_room():
+    members = {"c": {"attended": "remote"}, "d": {"proxy": "c"}}
+    printed = lines(generate(meeting_of(question(), language="en", members=members)).protocol)
+    remote = printed[printed.index("Attending remotely:") + 1 :]
+    assert remote[:2] == ["Owen Kim", "Iris Park (by proxy: Owen Kim)"]

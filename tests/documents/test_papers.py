@@ -253,3 +253,15 @@ def test_the_manual_lists_every_variable():
 def test_microsofts_validator_finds_nothing(papers):
     assert not validation_errors(papers / "ballots/bond.docx")
     assert not validation_errors(papers / "notice.docx")
+
+
+def test_the_notice_hides_the_heading_of_a_section_that_is_all_closed(meeting, tmp_path):
+    meeting.questions[5]["section"], meeting.questions[6]["section"] = "The Acme case", "Other"
+    make_papers(meeting.save(), tmp_path / "out", force=False)
+    notice = text_in(tmp_path / "out/notice.docx")
+    assert ("Closed session" in notice, "Acme" in notice) == (True, False)
+
+
+def test_the_sheet_calls_a_motion_with_no_title_by_its_kind(papers):
+    headings = [cell.value for cell in openpyxl.load_workbook(papers / "votes.xlsx").active[1]]
+    assert [each for each in headings if each.startswith("2")] == ["2.1. Amendment", "2. Roof"]

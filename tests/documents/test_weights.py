@@ -95,3 +95,11 @@ def test_a_protocols_template_has_each_questions_counts():
     meeting = meeting_of(question("fa0f"), language="en", **weighted())
     printed = lines(generate(meeting, templates=templates_of("en", protocol=own)).protocol)
     assert printed[0] == "1,250 62.5%;600 30%;150 7.5%;2,000 m²"
+
+
+@pytest.mark.parametrize("unit", ["акций", "акция"])
+def test_shares_agree_with_their_number(unit):
+    keys = weighted({"a": "21", "b": "2", "c": "7.5", "d": "1.5"}, unit)
+    printed = plain(lines(generate(meeting_of(question("fa0f"), **keys)).extracts["1"]))
+    for words in ("— 21 акция", "— 2 акции", "7,5 акции", "32 из 32 акций", "(32 акции)"):
+        assert any(words in line for line in printed), words

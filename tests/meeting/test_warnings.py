@@ -15,6 +15,10 @@ BALLOT, OF_SEATS = {"attended": "ballot"}, {"moreThan": "1/2", "of": "seats"}
 PRKK = {"title": "Loan", "kind": "prkk", "prkkExtractFileId": "p.docx"}
 
 
+def not_voting(members):
+    return {"votes": dict.fromkeys(members, "not_voting")}
+
+
 def due(day):
     return question(actions=[{"text": "Sign", "due": day}])
 
@@ -26,6 +30,10 @@ def due(day):
         (question("fffr", dissents=DISSENT), {}, "DISSENT_MISMATCH"),
         (question("fff", dissents=DISSENT), {"members": AWAY}, "DISSENT_MISMATCH"),
         (question("fffa", dissents=DISSENT), {}, None),
+        ({"title": "A", "motions": [question()], "dissents": DISSENT}, {}, "DISSENT_MISMATCH"),
+        (question(motions=[question("fffa")], dissents=DISSENT), {}, None),
+        (question("", outcome="adopted") | not_voting("cd"), {}, "OUTCOME_WITHOUT_MAJORITY"),
+        (question("", outcome="adopted") | not_voting("d"), {}, None),
         (question("aaaf", dissents=DISSENT), {}, None),
         (question("fff", speaker="Пак И.О."), {"members": AWAY}, "SPEAKER_ABSENT"),
         (question("fff-", speaker="d"), {}, "SPEAKER_ABSENT"),

@@ -44,22 +44,27 @@ def assemble_public_edition(
     )
 
 
-def _public_agenda(questions: Sequence[Question], words: Catalogue) -> Iterator[Question]:
-    """A section's heading stays only if an open question is under it too."""
+def public_sections(questions: Sequence[Question], words: Catalogue) -> Iterator[str | None]:
+    """The heading that begins at each question. It is hidden unless an open one is under it."""
     section_of, section = [], None
     for at, question in enumerate(questions):
         section = at if question.section else section
         section_of.append(section)
     shown = {at for at, each in zip(section_of, questions, strict=True) if not each.restricted}
     for at, question in enumerate(questions):
+        hidden = question.section and at not in shown
+        yield words.say("Closed session") if hidden else question.section
+
+
+def _public_agenda(questions: Sequence[Question], words: Catalogue) -> Iterator[Question]:
+    for question, section in zip(questions, public_sections(questions, words), strict=True):
         if not question.restricted:
             yield question
             continue
-        hidden_section = question.section and at not in shown
         yield Question(
             number=question.number,
             title=question.public_title or words.say("Closed item"),
-            section=words.say("Closed session") if hidden_section else question.section,
+            section=section,
             restricted=True,
             # Any other outcome would have its votes counted. No template is given this one.
             outcome="noted",

@@ -8,11 +8,12 @@ from minutary.documents import variables
 from minutary.documents.context.attendance import AttendanceWriter, has_long_roll
 from minutary.documents.context.figures import FigureWriter
 from minutary.documents.context.people import Names
-from minutary.documents.context.results import ResultWriter, was_put
+from minutary.documents.context.results import ResultWriter
 from minutary.documents.context.votes import NO_VOTES, VoteWriter
 from minutary.documents.templating.values import Insert, Link, sentence
 from minutary.meeting import Action, Correction, Kind, Meeting, Question, arrivals, departures
 from minutary.meeting.readers.language_catalogue import load_catalogue
+from minutary.meeting.voting import VOTED_ON
 
 
 class ContextBuilder:
@@ -107,7 +108,7 @@ class ContextBuilder:
             chair=names.person(verdict.chair if verdict.chair != self._meeting.presiding else None),
             invited=names.people(question.invited),
             away=names.voters(result.away),
-            quorum=self.attendance.quorum(verdict),
+            quorum=result.quorum,
             motions=tuple(result.motions(motions, decision)),
             election=result.election,
             nominees=result.nominees,
@@ -115,7 +116,7 @@ class ContextBuilder:
             seconded_by="" if result.has_main_proposal else names.named(question.seconded_by),
             votes=result.votes if own else NO_VOTES,
             secret=own and question.secret,
-            put_to_vote=was_put(verdict, verdict.outcome),
+            put_to_vote=verdict.was_put or verdict.outcome in VOTED_ON,
             discussion=discussion,
             decision=decision if own else "",
             outcome=verdict.outcome.value,
@@ -144,7 +145,7 @@ class ContextBuilder:
             block=block,
             arrived=self.names.voters(arrivals(self._meeting, question)),
             left=self.names.voters(departures(self._meeting, question)),
-            quorum=self.attendance.quorum(result.verdict),
+            quorum=result.quorum,
             votes=result.votes,
             motions=tuple(result.motions(typed, question.decision or "")),
             election=result.election,

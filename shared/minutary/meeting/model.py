@@ -367,6 +367,12 @@ class Question(Model):
         """Those whom its votes mark as recused or absent."""
         return {voter: vote for voter, vote in self.votes.items() if vote in STANDING_ASIDE}
 
+    @property
+    def secret_in_its_motions(self) -> bool:
+        """Whether `secret` holds for its motions, as it has nothing of its own to vote on."""
+        own = self.has_votes or self.election or self.source_file_id or self.decision
+        return self.secret and not own
+
     def as_put(self, motion: Motion) -> "Question":
         """The motion as a question of its own, under this one's number and chair."""
         inherited = self.majority if motion.kind is MotionKind.RESOLUTION else None
@@ -375,6 +381,7 @@ class Question(Model):
             "title": motion.title or "",
             "votes": self.standing_aside | dict(motion.votes.items()),
             "majority": motion.majority or inherited,
+            "secret": motion.secret or self.secret_in_its_motions,
         }
         return Question.model_construct(number=self.number, chair=self.chair, **fields)
 

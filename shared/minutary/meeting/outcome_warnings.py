@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from minutary.locales.messages import message
+from minutary.meeting.attendance import weight_of
 from minutary.meeting.election_checks import election_warnings
 from minutary.meeting.field_errors import FieldError, FieldPath, listed
-from minutary.meeting.model import Meeting, Outcome, Question, Vote
+from minutary.meeting.model import Meeting, MotionKind, Outcome, Question, Vote
 from minutary.meeting.vote_checks import proposals
 from minutary.meeting.voting import Verdict, count_votes
 from minutary.meeting.weights import written
@@ -64,6 +65,12 @@ def _without_quorum(stated: str, verdict: Verdict) -> str:
 
 
 def _without_majority(verdict: Verdict) -> str:
+    if verdict.members[Vote.NOT_VOTING]:
+        return message(
+            "outcome.too_many_not_voting",
+            'it says "adopted", but without those who are "not_voting" the rest could not reach '
+            "the majority that is needed.",
+        )
     if _is_in_heads(verdict) and not verdict.majority.count:
         return message(
             "outcome.no_majority",
@@ -82,7 +89,9 @@ def _without_majority(verdict: Verdict) -> str:
 
 def _all_present_could_adopt(verdict: Verdict) -> bool:
     rule = verdict.majority
-    return not (rule.of == "seats" or rule.count) or rule.reached(verdict.present, verdict.seats)
+    voting = verdict.present - weight_of(verdict.members[Vote.NOT_VOTING])
+    base = {"seats": verdict.seats, "present": verdict.present}.get(rule.of, voting)
+    return voting > 0 and rule.reached(voting, base)
 
 
 def _is_in_heads(verdict: Verdict) -> bool:
@@ -133,10 +142,13 @@ def _check_tie(
 
 
 def _check_dissents(question: Question, verdict: Verdict, at: FieldPath) -> Iterator[FieldError]:
-    """Warns of a dissenter who voted for the decision, unless the proposal failed."""
+    """Warns of a dissenter who voted for every point of the decision, unless it failed."""
+    taken = zip(question.motions, verdict.motions, strict=True)
+    points = [result for motion, result in taken if motion.kind is MotionKind.RESOLUTION]
+    *earlier, last = [each for each in (*points, verdict) if each.was_put] or [verdict]
     for index, dissent in enumerate(question.dissents if verdict.outcome not in _FAILED else ()):
-        for member in verdict.members[Vote.FOR]:
-            if member.id == dissent.member:
+        for member in last.members[Vote.FOR] if not verdict.partly else ():
+            if member.id == dissent.member and all(member in v.members[Vote.FOR] for v in earlier):
                 text = message(
                     "dissent.voted_for",
                     "{name} is counted as voting for the decision, yet dissents.",

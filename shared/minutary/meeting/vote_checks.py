@@ -87,10 +87,8 @@ def secrecy_errors(question: Question, at: FieldPath) -> Iterator[FieldError]:
         places.append(("votes",))
     if question.secret and election and election.ballots:
         places.append(("election", "ballots"))
-    # With no vote of its own, a question can be secret only in its motions.
-    throughout = question.secret and not (question.has_votes or election)
     for index, motion in enumerate(question.motions):
-        if (motion.secret or throughout) and has_choices(motion.votes):
+        if (motion.secret or question.secret_in_its_motions) and has_choices(motion.votes):
             places.append(("motions", index, "votes"))
     for place in places:
         text = message(

@@ -19,6 +19,7 @@ from minutary.meeting.tallies import Figures, Tally, Weights
 from minutary.meeting.weights import Figure
 
 RollCall = Mapping[Vote, Sequence[Member]]
+VOTED_ON = (Outcome.ADOPTED, Outcome.REJECTED, Outcome.VETOED)
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,16 @@ class Verdict:
     @property
     def recused(self) -> Figure:
         return weight_of(self.members[Vote.RECUSED])
+
+    @property
+    def was_put(self) -> bool:
+        """Whether its own proposal came to a vote, or its election was held."""
+        return bool(self.figures or self.election) or self.own_outcome in VOTED_ON
+
+    @property
+    def was_taken(self) -> bool:
+        """Whether it was put, or would have been but for the quorum."""
+        return self.was_put or self.own_outcome is Outcome.NO_QUORUM
 
     @property
     def unanimous(self) -> bool:
@@ -107,6 +118,21 @@ def count_votes(meeting: Meeting, question: Question) -> Verdict:
     partly = Outcome.ADOPTED in outcomes and len(set(outcomes)) > 1
     outcome = Outcome.ADOPTED if partly else outcomes[-1] if outcomes else own.outcome
     return replace(own, outcome=outcome, partly=partly, motions=motions)
+
+
+def present_for(meeting: Meeting, question: Question) -> tuple[Member, ...]:
+    """Who was in the room for the question: if it had several votes, for any of them."""
+    if not question.motions:
+        return meeting.in_room(question)
+    verdict = count_votes(meeting, question)
+    puts = zip(
+        (*map(question.as_put, question.motions), question),
+        (*verdict.motions, verdict),
+        strict=True,
+    )
+    taken = [put for put, result in puts if result.was_taken] or [question]
+    there = {member.id for put in taken for member in meeting.in_room(put)}
+    return tuple(member for member in meeting.members if member.id in there)
 
 
 def _take_motions(meeting: Meeting, question: Question) -> Iterator[Verdict]:

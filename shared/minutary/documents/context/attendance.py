@@ -18,6 +18,7 @@ from minutary.meeting import (
     count_attendance,
 )
 from minutary.meeting.readers.language_catalogue import Catalogue
+from minutary.meeting.voting import present_for
 
 MOST_HOLDERS_LISTED, MOST_MEMBERS_LISTED = 20, 100
 """With weights, and without. A longer list goes in an annex."""
@@ -38,20 +39,29 @@ class AttendanceWriter:
     def whole(self) -> Attendance:
         return count_attendance(self._meeting)
 
+    @cached_property
+    def _ways(self) -> dict[str, bool | str]:
+        """How each member attended, by id. One who was represented took part as the holder did."""
+        ways: dict[str, bool | str] = {m.id: m.attended for m in self._meeting.members}
+        for key, holder in self._meeting.proxies.items():
+            if isinstance(holder, Member) and ways[key] is True:
+                ways[key] = holder.attended
+        return ways
+
     def lists(self, question: Question | None) -> dict[bool | str, variables.People]:
         """The members by how they attended: the whole meeting, or this question alone."""
         members = self._meeting.members
-        there = {each.id for each in (self._meeting.in_room(question) if question else members)}
+        there = {m.id for m in (present_for(self._meeting, question) if question else members)}
         lists: dict[bool | str, list[variables.Person]] = {way: [] for way in wording.WAYS}
         for member in members:
-            way = member.id in there and member.attended
+            way = member.id in there and self._ways[member.id]
             lists[way].append(self._attendee(member, with_stay=question is None))
         return {way: variables.People(people) for way, people in lists.items()}
 
     def holders(self) -> Iterator[variables.Holder]:
         for member in self._meeting.members:
             note = self._attendee(member, with_stay=True).note
-            way = self._catalogue.say(wording.WAYS[member.attended])
+            way = self._catalogue.say(wording.WAYS[self._ways[member.id]])
             yield variables.Holder(
                 person=self._names.person(member),
                 weight=self._figures.number(member.voting_weight),
@@ -78,7 +88,7 @@ class AttendanceWriter:
     def form(self, as_stated: bool) -> str:
         """The form as stated, widened to the ways in which members took part."""
         meeting, say = self._meeting, self._catalogue.say
-        ways = {member.attended for member in meeting.members}
+        ways = set(self._ways.values())
         if meeting.remote_method and not ways:
             ways = {True, "remote"}
         if as_stated or meeting.form is Form.ABSENTEE:
@@ -94,7 +104,7 @@ class AttendanceWriter:
         return variables.Quorum(
             met=counted.quorum,
             present=self._figures.amount(counted.present),
-            seats=self._figures.amount(counted.seats),
+            seats=self._figures.amount(counted.seats, after_of=True),
             text=self._catalogue.say(phrase, turnout=self.turnout(counted)),
         )
 
@@ -108,7 +118,7 @@ class AttendanceWriter:
         weights = self._catalogue.say(
             wording.WEIGHTED_TURNOUTS[without_recused],
             present=figures.number(counted.present),
-            seats=figures.amount(counted.seats),
+            seats=figures.amount(counted.seats, after_of=True),
             share=figures.share(counted.present, counted.seats, rule) or "—",
         )
         if not rule.count or counted.heads is None:

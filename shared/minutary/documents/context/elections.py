@@ -1,10 +1,10 @@
 """Words the result of an election: the table of candidates, and who was elected."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 
 from minutary.documents import variables, wording
-from minutary.documents.context.votes import INVALID, VoteWriter
+from minutary.documents.context.votes import INVALID, VoteWriter, stepped_out
 from minutary.meeting import ElectionResult, Meeting, Member, Outcome, Question, Verdict, Vote
 from minutary.meeting.attendance import weight_of
 from minutary.meeting.ballots import Ballot, Election
@@ -25,7 +25,7 @@ class ElectionWriter:
     verdict: Verdict
     result: ElectionResult
 
-    def described(self) -> variables.Election:
+    def described(self, away: Set[str]) -> variables.Election:
         election, result, say = self.election, self.result, self.votes.catalogue.say
         return variables.Election(
             method=election.method,
@@ -35,7 +35,7 @@ class ElectionWriter:
             candidates=tuple(self._candidates()),
             has_against=any(each.against is not None for each in result.standings),
             has_withheld=any(each.withheld is not None for each in result.standings),
-            tallies=tuple(self._tallies()),
+            tallies=tuple(self._tallies(away)),
             elected=result.elected,
             tied=result.tied,
             vacant=result.vacant,
@@ -61,8 +61,11 @@ class ElectionWriter:
             yield votes.missing_quorum(verdict)
         elif self.question.majority:
             yield votes.majority(verdict)
-            if short := variables.listed(result.short):
-                yield say("Short of that majority: {names}.", names=short)
+            if result.short:
+                # To name only those who came high enough would say that the others reached it.
+                rule = self.question.majority
+                short = (s.name for s in result.standings if not rule.reached(s.votes, s.base or 0))
+                yield say("Short of that majority: {names}.", names=variables.listed(tuple(short)))
         if tied := variables.listed(result.tied):
             yield say("Tied for the last seat, and so not elected: {names}.", names=tied)
         if result.elected and result.vacant:
@@ -120,12 +123,16 @@ class ElectionWriter:
         valid = (member for member in self.meeting.members if member not in spoilt)
         return [member for member in valid if chose(ballots.get(member.id, ()))]
 
-    def _tallies(self) -> Iterator[variables.Tally]:
+    def _tallies(self, away: Set[str]) -> Iterator[variables.Tally]:
         for each in self.result.standings if self.votes.roll_call else ():
             if voters := self._voters_for(each.name):
                 tally = self.votes.tally(Vote.FOR, each.votes, voters)
                 yield replace(tally, label=each.name, count=tally.number)
-        others = {Vote.NOT_VOTING: self.result.not_voting, INVALID: self.result.invalid}
+        others = {
+            Vote.NOT_VOTING: self.result.not_voting,
+            INVALID: self.result.invalid,
+            Vote.ABSENT: stepped_out(self.verdict, away),
+        }
         for vote, members in others.items():
             if members:
                 yield self.votes.tally(vote, weight_of(members), members)

@@ -15,6 +15,10 @@ from minutary.meeting.weights import Figure, as_decimal
 
 # Babel rounds to the precision of the current context, which a weight may exceed.
 _PRECISION = 100
+UNITS = {  # the units that agree with their number: alone, and after "of"
+    "share": ("unit|share", "unit after of|share"),
+    "vote": ("unit|vote", "unit after of|vote"),
+}
 
 
 class FigureWriter:
@@ -24,6 +28,7 @@ class FigureWriter:
         self.weighted = meeting.weighted
         self.unit = (meeting.committee.unit or "") if self.weighted else ""
         self._catalogue = catalogue
+        self._inflected = _inflected_unit(self.unit, catalogue)
 
     def number(self, figure: Figure) -> Number:
         value = as_decimal(figure)
@@ -33,15 +38,18 @@ class FigureWriter:
         """A member's weight with its unit, or with a word in place of one."""
         text = _written(member.weight or Decimal(1), self._catalogue)
         if self.unit:
-            return f"{text} {self.unit}"
+            return f"{text} {self._unit_of(member.voting_weight)}"
         return self._catalogue.say("votes: {amount}", amount=text)
 
-    def amount(self, figure: Figure) -> int | Number:
-        """A number of heads, or a weight that prints with its unit."""
+    def amount(self, figure: Figure, after_of: bool = False) -> int | Number:
+        """A number of heads, or a weight that prints with its unit.
+
+        `after_of` is for "of 5 shares" and "at least 5 shares", where a unit may change its case.
+        """
         if not self.weighted:
             return int(figure)
         number = self.number(figure)
-        return Number(number, f"{number} {self.unit}".strip())
+        return Number(number, f"{number} {self._unit_of(figure, after_of)}".strip())
 
     def share(self, part: Figure, whole: Figure, rule: Threshold | None) -> str:
         """A percentage, which can be read against the rule. Empty for heads."""
@@ -52,6 +60,19 @@ class FigureWriter:
             return format_percent(
                 rounded, locale=self._catalogue.locale, decimal_quantization=False
             )
+
+    def _unit_of(self, figure: Figure, after_of: bool = False) -> str:
+        if not self._inflected:
+            return self.unit
+        # A fraction takes the form of 2: "1,5 акции", "1.5 shares".
+        like = int(figure) if figure % 1 == 0 else 2
+        return self._catalogue.say(UNITS[self._inflected][after_of], like)
+
+
+def _inflected_unit(unit: str, catalogue: Catalogue) -> str | None:
+    """Which of the `UNITS` this is, in any of its forms. Others are printed as typed."""
+    known = (name for name, keys in UNITS.items() if set(keys) <= catalogue.entries.keys())
+    return next((name for name in known if unit in catalogue.entries[UNITS[name][0]]), None)
 
 
 @lru_cache(maxsize=16_384)

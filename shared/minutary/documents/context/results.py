@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from minutary.documents import variables, wording
 from minutary.documents.context.elections import NO_ELECTION, ElectionWriter
 from minutary.documents.context.votes import NO_VOTES, VoteWriter
-from minutary.documents.templating.values import Insert
+from minutary.documents.templating.values import Insert, sentence
 from minutary.meeting import Kind, Meeting, Member, Outcome, Question, Verdict, count_votes
 from minutary.meeting.model import MotionKind
-
-VOTED_ON = {Outcome.ADOPTED, Outcome.REJECTED, Outcome.VETOED}
+from minutary.meeting.voting import present_for
 
 
 class ResultWriter:
@@ -33,12 +33,30 @@ class ResultWriter:
         meeting, question, verdict = self._meeting, self._question, self.verdict
         if not self._is_ours:
             return ()
-        if verdict.figures or any(motion.figures for motion in verdict.motions):
+        if verdict.figures and not question.motions:
             if not meeting.has_comings_and_goings:
                 return ()
             question = question.model_copy(update={"votes": {}})
-        there = {member.id for member in meeting.in_room(question)}
+        there = {member.id for member in present_for(meeting, question)}
         return tuple(m for m in meeting.members if m.attended and m.id not in there)
+
+    @property
+    def quorum(self) -> variables.Quorum:
+        """That of its votes. If some had a quorum and others had none, the text tells of each."""
+        verdict, described = self.verdict, self._writer.attendance.quorum
+        if not verdict.motions:
+            return described(verdict)
+        own = self._question.title if self._election else self._main_heading
+        headed = zip((*self._headings(), own), (*verdict.motions, verdict), strict=True)
+        taken = [(heading, each) for heading, each in headed if each.was_taken]
+        # The question's own vote speaks for it, or else the motion that had the most present.
+        results = [each for _, each in reversed(taken)] or [verdict]
+        met = verdict.outcome is not Outcome.NO_QUORUM
+        deciding = max(results, key=lambda v: (v.quorum == met, v is verdict, v.present))
+        if len({each.quorum for each in results}) == 1:
+            return described(deciding)
+        lines = (f"{sentence(heading)} {described(each).text}" for heading, each in taken)
+        return replace(described(deciding), text="\n".join(lines))
 
     @cached_property
     def votes(self) -> variables.Votes:
@@ -47,7 +65,7 @@ class ResultWriter:
 
     @cached_property
     def election(self) -> variables.Election:
-        return self._election.described() if self._election else NO_ELECTION
+        return self._election.described(self._away_ids) if self._election else NO_ELECTION
 
     @property
     def nominees(self) -> tuple[str, ...]:
@@ -84,7 +102,9 @@ class ResultWriter:
             return self._election.explanation()
         if self._question.motions or not self._is_ours:
             return ""
-        return self._writer.explanation(self._question, self.verdict, self.verdict.outcome)
+        return self._writer.explanation(
+            self._question, self.verdict, self.verdict.outcome, self._away_ids
+        )
 
     def motions(
         self, texts: Sequence[str | Insert], own_text: str | Insert
@@ -95,8 +115,7 @@ class ResultWriter:
             put = question.as_put(motion)
             yield self._motion(put, result, result.outcome, motion.kind, heading, text)
         if self.has_main_proposal:
-            voted_on = was_put(verdict, verdict.own_outcome)
-            heading = self._writer.catalogue.say("motion|Main proposal") if voted_on else ""
+            heading = self._main_heading if verdict.was_taken else ""
             own = question.model_copy(update={"title": ""})
             yield self._motion(own, verdict, verdict.own_outcome, None, heading, own_text)
 
@@ -120,11 +139,21 @@ class ResultWriter:
             decision=text,
             votes=self._votes(verdict) if outcome else NO_VOTES,
             secret=put.secret,
-            put_to_vote=was_put(verdict, outcome),
+            put_to_vote=verdict.was_put,
             outcome=(outcome or verdict.outcome).value,
             outcome_text=writer.outcome(verdict, outcome, kind) if outcome else "",
-            explanation=writer.explanation(put, verdict, outcome) if outcome else "",
+            explanation=writer.explanation(put, verdict, outcome, self._away_ids)
+            if outcome
+            else "",
         )
+
+    @property
+    def _main_heading(self) -> str:
+        return self._writer.catalogue.say("motion|Main proposal")
+
+    @property
+    def _away_ids(self) -> set[str]:
+        return {member.id for member in self.away}
 
     def _headings(self) -> Iterator[str]:
         motions = self._question.motions
@@ -135,8 +164,4 @@ class ResultWriter:
             yield f"{name} {seen[motion.kind]}" if of_kind[motion.kind] > 1 else name
 
     def _votes(self, verdict: Verdict) -> variables.Votes:
-        return self._writer.votes(verdict, {member.id for member in self.away})
-
-
-def was_put(verdict: Verdict, outcome: Outcome | None) -> bool:
-    return verdict.figures is not None or verdict.election is not None or outcome in VOTED_ON
+        return self._writer.votes(verdict, self._away_ids)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from minutary.documents import variables, wording
-from minutary.documents.context.attendance import AttendanceWriter
+from minutary.documents.context.attendance import MOST_HOLDERS_LISTED, AttendanceWriter
 from minutary.documents.context.figures import FigureWriter
 from minutary.documents.context.people import NOBODY, Names
 from minutary.meeting import Member, Outcome, Question, Verdict, Vote
@@ -73,9 +73,13 @@ class VoteWriter:
             return self.catalogue.say("The proposal was vetoed by {members}.", members=members)
         return self.catalogue.say(wording.outcome(outcome, kind, verdict.unanimous))
 
-    def explanation(self, question: Question, verdict: Verdict, outcome: Outcome) -> str:
+    def explanation(
+        self, question: Question, verdict: Verdict, outcome: Outcome, away: Set[str]
+    ) -> str:
         """The sentences that explain an outcome where the counts alone don't."""
-        sentences = [self.secrecy(question)]
+        sentences = [self.secrecy(question) if verdict.was_put else ""]
+        if verdict.was_taken and not verdict.figures:
+            sentences += self._without_a_vote(verdict, away)
         if outcome is Outcome.NO_QUORUM:
             sentences.append(self.missing_quorum(verdict))
         elif _needs_its_majority_stated(question, verdict, outcome):
@@ -98,7 +102,7 @@ class VoteWriter:
     def majority(self, verdict: Verdict) -> str:
         rule, of_election = verdict.majority, verdict.election is not None
         if rule.count:
-            amount: object = self.figures.amount(as_figure(rule.count))
+            amount: object = self.figures.amount(as_figure(rule.count), after_of=True)
             if isinstance(amount, int):
                 amount = self.catalogue.say("at least|{count} vote", amount, count=amount)
             return self.catalogue.say(wording.FIXED_MAJORITIES[of_election], amount=amount)
@@ -122,10 +126,23 @@ class VoteWriter:
             amount=self.figures.amount(base),
         )
 
+    def _without_a_vote(self, verdict: Verdict, away: Set[str]) -> Iterator[str]:
+        """Who cast no vote, where there are no tallies to say so."""
+        silent = {
+            Vote.NOT_VOTING: verdict.members[Vote.NOT_VOTING],
+            Vote.ABSENT: stepped_out(verdict, away),
+        }
+        for vote, members in silent.items():
+            if members:
+                tally = self.tally(vote, weight_of(members), members)
+                named = not self.anonymous and len(members) <= MOST_HOLDERS_LISTED
+                count = f"{tally.count} ({tally.named})" if named else tally.count
+                yield f"{tally.label[0].upper()}{tally.label[1:]}: {count}."
+
     def _tallies(self, verdict: Verdict, away: Set[str]) -> Iterator[variables.Tally]:
         if not (figures := verdict.figures):
             return
-        left = [m for m in verdict.members[Vote.ABSENT] if m.attended and m.id not in away]
+        left = stepped_out(verdict, away)
         always: dict[str, Figure] = {
             Vote.FOR: figures.for_,
             Vote.AGAINST: figures.against,
@@ -143,6 +160,11 @@ class VoteWriter:
                 whole = verdict.base if vote in IN_BASE[verdict.majority.of] else 0
                 share = self.figures.share(figure, whole, verdict.majority) if figure else ""
                 yield self.tally(vote, figure, named[vote], share)
+
+
+def stepped_out(verdict: Verdict, away: Set[str]) -> list[Member]:
+    """Who attended and missed this vote, but for those who are `away` from all the question."""
+    return [m for m in verdict.members[Vote.ABSENT] if m.attended and m.id not in away]
 
 
 def _needs_its_majority_stated(question: Question, verdict: Verdict, outcome: Outcome) -> bool:

@@ -104,6 +104,8 @@ def _vote_columns(meeting: Meeting, russian: bool) -> Iterator[tuple[str, list[s
         if election := put.election:
             offered = votes[:1] if election.method == "plurality" else []
             yield from ((item.heading(each.name), offered) for each in election.candidates)
+        elif item.motion is not None and not (motion := question.motions[item.motion]).title:
+            yield item.heading(_word(motion.kind, russian).capitalize()), votes
         elif put.source_file_id or put.decision or not put.motions:
             yield item.heading(), votes
 

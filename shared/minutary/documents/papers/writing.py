@@ -12,7 +12,7 @@ from minutary.documents.keep_with_next import keep_before_marks
 from minutary.documents.output_warnings import shortfall_warning
 from minutary.documents.papers.ballots import BallotQuestion
 from minutary.documents.papers.blank_sheet import write_blank_sheet
-from minutary.documents.papers.notice import notice_item
+from minutary.documents.papers.notice import notice_items
 from minutary.documents.papers.result import Papers
 from minutary.documents.papers.variables import CONTEXT_TYPES, BallotContext, NoticeContext
 from minutary.documents.template_context import ContextBuilder
@@ -78,7 +78,7 @@ class _Writer:
     def notice(self) -> None:
         template = self._template("notice")
         require_printed(template, [_AGENDA])
-        items = tuple(notice_item(each, self._builder) for each in self._meeting.questions)
+        items = tuple(notice_items(self._meeting.questions, self._builder))
         context = NoticeContext(self._particulars, items, KeepWithPrevious())
         self._write(template, context, {}, NOTICE, "papers|NOTICE")
 
