@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from minutary.documents.cutting import phrases
 from minutary.word import slot
@@ -11,6 +12,7 @@ _TAG = re.compile(r"<[^>]*>")
 _LABEL_WORD = re.compile(r"решил|постановил|resolved", re.IGNORECASE)
 
 
+@lru_cache(maxsize=8)
 def prints_label(body: str) -> bool:
     """Whether a template's body has РЕШИЛИ, RESOLVED or the like anywhere."""
     return bool(_LABEL_WORD.search(_TAG.sub("", body).replace(" ", "")))

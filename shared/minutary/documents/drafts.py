@@ -153,14 +153,9 @@ class Drafts:
         return converted
 
     def _trim(self, draft: Draft) -> Cut:
-        settings, marked = self.settings, draft.marked(DECISION)
+        lines = lines_of(draft.outline(with_bold=False))
         labelled = prints_label(self.template.frame.stories[BODY])
-        if marked is None and not (settings.draft_start or settings.draft_end):
-            # Most drafts have nothing to trim, which their bare text shows at less cost.
-            cut = trim_draft(lines_of(draft.outline(styled=False)), None, settings, labelled)
-            if not (cut.reasons or cut.label or cut.warnings):
-                return cut
-        return trim_draft(lines_of(draft.outline()), marked, settings, labelled)
+        return trim_draft(lines, draft.marked(DECISION), self.settings, labelled)
 
     def _warn_if_resolved(self, file_id: str | None, proposal: Sequence[Line]) -> None:
         """Warns if a proposal that was not adopted has a «РЕШИЛИ:» of its own."""

@@ -59,12 +59,9 @@ class Draft:
         """Gives no warning of headers and footers, for a file that is also handed on whole."""
         self._header_warnings = []
 
-    def outline(self, styled: bool = True) -> list[Item]:
-        """Lists the body's paragraphs and table rows.
-
-        Unless `styled`, items have no list numbers, heading levels, bold or centring.
-        """
-        return outline.outline(self._source, styled)
+    def outline(self, with_bold: bool = True) -> list[Item]:
+        """Lists the body's paragraphs and table rows. It is quicker without `with_bold`."""
+        return outline.outline(self._source, with_bold)
 
     def marked(self, name: str) -> range | None:
         """Returns the items inside the bookmark or content control called `name`."""

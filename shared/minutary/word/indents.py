@@ -1,13 +1,12 @@
 """Fits a paragraph's indents and tab stops to a narrower column."""
 
 from copy import deepcopy
-from functools import cache
 
 from minutary.word.geometry import Room, length_of
 from minutary.word.namespaces import VAL, W
 from minutary.word.source import WordFile
-from minutary.word.stylesheet import list_layers
-from minutary.word.tree import Element, child, ensure, integer, last_value, place, value
+from minutary.word.stylesheet import ParagraphFormat
+from minutary.word.tree import Element, child, ensure, place, value
 
 _SPELLINGS = {"start": "left", "end": "right"}
 _SMALL = 2268
@@ -18,30 +17,24 @@ _SAME_WIDTH = 1.02
 
 def inline_indents(root: Element, source: WordFile) -> None:
     """Copy far indents and tab stops from styles and lists to paragraphs, to be fitted there."""
-    styles = source.styles
+    far: dict[ParagraphFormat, list[Element]] = {}
+    for paragraph, own in source.styles.formats(root).items():
+        if own not in far:
+            far[own] = _far_layers(own, source)
+        if far[own]:
+            _inline(paragraph, far[own])
 
-    @cache
-    def inherited(style: str | None, list_id: str | None, depth: str | None) -> list[Element]:
-        probe = root.makeelement(W + "p")
-        if style is not None:
-            ensure(probe, "pPr", "pStyle").set(VAL, style)
-        layers = styles.paragraph_layers(probe)
-        lists = list_layers(layers)
-        if number := integer(list_id or last_value(lists, "numId")):
-            levels = source.numbering.levels(number)
-            level = child(levels.get(integer(depth or last_value(lists, "ilvl"))), W + "pPr")
-            if level is not None:
-                # A list's indent lies just under the layer that names the list.
-                naming = [e for e in layers if value(child(e, W + "numPr"), "numId")]
-                layers.insert(len(layers) if list_id else layers.index(naming[-1]), level)
-        far = max(_stops(layers), default=0) > _SMALL or _is_far(_indents(layers))
-        return layers if far else []
 
-    for paragraph in root.iter(W + "p"):
-        own = child(paragraph, W + "pPr")
-        named = child(own, W + "numPr")
-        if layers := inherited(value(own, "pStyle"), value(named, "numId"), value(named, "ilvl")):
-            _inline(paragraph, layers)
+def _far_layers(own: ParagraphFormat, source: WordFile) -> list[Element]:
+    """The properties that a paragraph inherits, if they have a far indent or tab stop."""
+    layers = list(source.styles.style_layers(own.style_id))
+    levels = source.numbering.levels(own.list_id) if own.list_id else {}
+    if (level := child(levels.get(own.depth), W + "pPr")) is not None:
+        # A list's indent lies just under the layer that names the list.
+        naming = [at for at, e in enumerate(layers) if value(child(e, W + "numPr"), "numId")]
+        layers.insert(naming[-1] if naming and not own.names_list else len(layers), level)
+    far = max(_stops(layers), default=0) > _SMALL or _is_far(_indents(layers))
+    return layers if far else []
 
 
 def _inline(paragraph: Element, inherited: list[Element]) -> None:
@@ -116,7 +109,8 @@ def _has_tabs(paragraph: Element) -> bool:
 
 
 def _stops(layers: list[Element]) -> dict[int, Element]:
-    found = (each for layer in layers for each in layer.iterfind(f"{W}tabs/{W}tab"))
+    lists = (each for layer in layers for each in layer.iterchildren(W + "tabs"))
+    found = (each for stops in lists for each in stops.iterchildren(W + "tab"))
     stops = {length_of(each, "pos"): each for each in found}
     return {position: each for position, each in stops.items() if each.get(VAL) != "clear"}
 

@@ -1,14 +1,12 @@
 """Reads a file's lists, and computes the numbers that Word shows for them."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from minutary.word.namespaces import VAL, W, tags
-from minutary.word.stylesheet import Stylesheet, list_layers
-from minutary.word.tree import Element, ancestor, child, ensure, integer, last_value, value
+from minutary.word.stylesheet import ParagraphFormat, Stylesheet
+from minutary.word.tree import Element, child, ensure, integer, value
 
 LIST_IDENTITY = tags("nsid tmpl name styleLink numStyleLink")
 """A list style, a name or a gallery entry would tie a definition to another draft's."""
@@ -67,18 +65,6 @@ class Numbering:
         return self._definitions.get(integer(found, -1))
 
 
-@dataclass(frozen=True)
-class ListItem:
-    paragraph: Element
-    list_id: int
-    definition: Element
-    counts: tuple[int, ...]
-    """The count at each level, down to the paragraph's own."""
-    restarted: tuple[int, ...]
-    """The levels at which the list's restart takes effect here. Each does so once."""
-    label: str
-
-
 class _Level(NamedTuple):
     start: int = 0
     form: str = ""
@@ -91,19 +77,54 @@ class _Level(NamedTuple):
 _UNDEFINED = _Level()
 
 
+class ListItem(NamedTuple):
+    paragraph: Element
+    list_id: int
+    definition: Element
+    counts: tuple[int, ...]
+    """The count at each level, down to the paragraph's own."""
+    restarted: tuple[int, ...]
+    """The levels at which the list's restart takes effect here. Each does so once."""
+    levels: dict[int, _Level]
+
+    @property
+    def label(self) -> str:
+        """The number that Word shows; empty for a bullet."""
+        own = self.levels[len(self.counts) - 1]
+        if own.form == "bullet":
+            return ""
+        pieces = _COUNTER.split(own.text)
+        pieces[1::2] = [self._spelt(int(each) - 1, own.in_figures) for each in pieces[1::2]]
+        return "".join(pieces)
+
+    def _spelt(self, level: int, in_figures: bool) -> str:
+        form = "" if in_figures else self.levels.get(level, _UNDEFINED).form
+        return format_number(self.counts[level], form) if level < len(self.counts) else ""
+
+
 def list_items(body: Element, numbering: Numbering, styles: Stylesheet) -> Iterator[ListItem]:
+    return numbered(styles.formats(body), numbering)
+
+
+def numbered(
+    paragraphs: Mapping[Element, ParagraphFormat], numbering: Numbering
+) -> Iterator[ListItem]:
     """Numbers every item. Lists that share a definition count together, unless one restarts."""
     counters: dict[Element, dict[int, int]] = {}
     begun: set[tuple[int, int]] = set()
-    definition_of, restarts_of = cache(numbering.definition), cache(numbering.restarts)
-    levels_of = cache(lambda key: {at: _level(e) for at, e in numbering.levels(key).items()})
-    for paragraph in _maybe_in_lists(body, styles):
-        named = list_layers(styles.paragraph_layers(paragraph))
-        list_id, depth = (integer(last_value(named, name)) for name in ("numId", "ilvl"))
-        definition, levels = definition_of(list_id), levels_of(list_id)
-        if definition is None or depth not in levels or not 0 <= depth < 9:
+    lists = {
+        list_id: (definition, _levels(numbering, list_id), numbering.restarts(list_id))
+        for list_id in {each.list_id for each in paragraphs.values()}
+        if (definition := numbering.definition(list_id)) is not None
+    }
+    for paragraph, own in paragraphs.items():
+        if own.list_id not in lists:
             continue
-        counts, restarts = counters.setdefault(definition, {}), restarts_of(list_id)
+        list_id, depth = own.list_id, own.depth
+        definition, levels, restarts = lists[list_id]
+        if depth not in levels or not 0 <= depth < 9:
+            continue
+        counts = counters.setdefault(definition, {})
         restarted = []
         for level in range(depth + 1):
             fresh = level == depth or level not in counts
@@ -116,17 +137,12 @@ def list_items(body: Element, numbering: Numbering, styles: Stylesheet) -> Itera
         for deeper in [level for level in counts if level > depth]:
             if depth < integer(levels.get(deeper, _UNDEFINED).restart, deeper):
                 del counts[deeper]
-        shown = tuple(counts[level] for level in range(depth + 1))
-        label = _label(levels, shown)
-        yield ListItem(paragraph, list_id, definition, shown, tuple(restarted), label)
+        shown = tuple(map(counts.__getitem__, range(depth + 1)))
+        yield ListItem(paragraph, list_id, definition, shown, tuple(restarted), levels)
 
 
-def _maybe_in_lists(body: Element, styles: Stylesheet) -> Iterable[Element]:
-    """The paragraphs that name a list or a style, and all if the default style names a list."""
-    if list_layers(styles.paragraph_layers(body.makeelement(W + "p"))):
-        return body.iter(W + "p")
-    named = (ancestor(each, W + "p") for each in body.iter(W + "numPr", W + "pStyle"))
-    return (each for each in dict.fromkeys(named) if each is not None)
+def _levels(numbering: Numbering, list_id: int) -> dict[int, _Level]:
+    return {depth: _level(each) for depth, each in numbering.levels(list_id).items()}
 
 
 def _level(level: Element) -> _Level:
@@ -135,20 +151,9 @@ def _level(level: Element) -> _Level:
     return _Level(integer(start), form or "", text or "", restart, W + "isLgl" in given)
 
 
-def _label(levels: dict[int, _Level], counts: tuple[int, ...]) -> str:
-    own = levels[len(counts) - 1]
-
-    def spell(found: re.Match[str]) -> str:
-        level = int(found[1]) - 1
-        form = "" if own.in_figures else levels.get(level, _UNDEFINED).form
-        return format_number(counts[level], form) if level < len(counts) else ""
-
-    return "" if own.form == "bullet" else _COUNTER.sub(spell, own.text)
-
-
 def format_number(number: int, form: str) -> str:
     text = "" if form == "none" else f"{number:02}" if form == "decimalZero" else str(number)
-    if not 0 < number < _LARGEST_FORMATTED:
+    if form == "decimal" or not 0 < number < _LARGEST_FORMATTED:
         return text
     if form.endswith("Roman"):
         text = ""

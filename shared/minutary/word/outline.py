@@ -1,18 +1,17 @@
 """Lists a body's paragraphs and table rows, for deciding where to cut it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain, takewhile
+from typing import NamedTuple
 
 from minutary.word.markers import SLOT
 from minutary.word.namespaces import M, W, tags
-from minutary.word.numbering import list_items
+from minutary.word.numbering import numbered
 from minutary.word.source import WordFile
 from minutary.word.stylesheet import Stylesheet
-from minutary.word.tree import Element, ancestor, is_on, last, last_value
+from minutary.word.tree import Element, ancestor, is_on, last
 
 OBJECTS = (*tags("drawing pict object altChunk sym contentPart"), M + "oMath", SLOT)
-_P, _T, _BOX = tags("p t txbxContent")
+_P, _T, _BOX, _TABLE, _ROW, _CELL = tags("p t txbxContent tbl tr tc")
 _UNITS = (*tags("p tr altChunk"), SLOT)
 _NOTES = tags("footnoteReference endnoteReference")
 _WRAPPERS = tags("tbl sdt sdtContent")
@@ -20,8 +19,7 @@ _CHARACTERS = {W + "tab": "\t", W + "ptab": "\t", W + "br": "\n", W + "cr": "\n"
 _CHARACTERS |= {W + "noBreakHyphen": "-"}
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(NamedTuple):
     """A paragraph or a table row of the body. Content controls around them are looked through."""
 
     text: str
@@ -54,35 +52,37 @@ def units(holder: Element) -> Iterator[Element]:
             yield from units(each)
 
 
-def outline(source: WordFile, styled: bool = True) -> list[Item]:
-    """Lists the items. Only `styled` adds numbers, headings, bold and centring, which is slow."""
+def outline(source: WordFile, with_bold: bool = True) -> list[Item]:
+    """Lists the items. Finding the bold ones is slow, as it looks at each run."""
     body, styles = source.body, source.styles
-    counted = list_items(body, source.numbering, styles) if styled else ()
-    numbers = {each.paragraph: each.label for each in counted}
+    formats = styles.formats(body)
+    listed = any(each.list_id for each in formats.values())
+    numbers = {e.paragraph: e.label for e in numbered(formats, source.numbering)} if listed else {}
     # One search of the whole body costs far less than one in each paragraph.
     with_objects, with_notes = _holders_of(body, *OBJECTS), _holders_of(body, *_NOTES)
     with_boxes = _holders_of(body, _BOX)
     uneven = with_boxes | _holders_of(body, *_CHARACTERS, M + "r")
+    texts = {each: _text(each) if each in uneven else _bare_text(each) for each in formats}
 
-    def texts_in(holder: Element) -> dict[Element, str]:
-        paragraphs = _paragraphs(holder) if holder in with_boxes else holder.iter(_P)
-        return {each: _text(each) if each in uneven else _bare_text(each) for each in paragraphs}
+    def paragraphs_in(holder: Element) -> list[Element]:
+        return _paragraphs(holder) if holder in with_boxes else list(holder.iter(_P))
 
     tables: dict[Element, int] = {}
     items = []
     for unit in units(body):
-        table = ancestor(unit, W + "tbl")
-        by_cell = [texts_in(cell) for cell in _cells(unit)] if table is not None else []
-        cells = tuple("\n".join(texts.values()) for texts in by_cell)
-        texts = dict(chain(*map(dict.items, by_cell))) if cells else texts_in(unit)
-        written = [each for each, text in texts.items() if text.strip()] if styled else []
-        opening = next(iter(written or texts), unit)
+        table = None if unit.getparent() is body else ancestor(unit, _TABLE)
+        by_cell = [] if table is None else list(map(paragraphs_in, _cells(unit)))
+        cells = tuple(["\n".join(map(texts.__getitem__, cell)) for cell in by_cell])
+        paragraphs = [each for cell in by_cell for each in cell] if cells else paragraphs_in(unit)
+        written = [each for each in paragraphs if texts[each].strip()]
+        opening = (written or paragraphs or [unit])[0]
+        own = formats.get(opening)
         item = Item(
             text="\t".join(cells) if cells else texts.get(unit, ""),
             number=numbers.get(opening, ""),
-            heading=styles.heading_level(opening) if styled else None,
-            bold=bool(written) and all(_is_bold(each, styles) for each in written),
-            centered=styled and last_value(styles.paragraph_layers(opening), "jc") == "center",
+            heading=own.heading if own else None,
+            bold=with_bold and bool(written) and all(_is_bold(each, styles) for each in written),
+            centered=own.centered if own else False,
             table=None if table is None else tables.setdefault(table, len(tables)),
             cells=cells,
             has_objects=unit in with_objects,
@@ -96,8 +96,11 @@ def outline(source: WordFile, styled: bool = True) -> list[Item]:
 def _holders_of(body: Element, *names: str) -> set[Element]:
     """The elements with these names, and all that they are inside."""
     found: set[Element] = set()
-    for each in body.iter(*names):
-        found.update(list(takewhile(lambda e: e not in found, chain([each], each.iterancestors()))))
+    holder: Element | None
+    for holder in body.iter(*names):
+        while holder is not None and holder not in found:
+            found.add(holder)
+            holder = holder.getparent()
     return found
 
 
@@ -107,7 +110,9 @@ def _is_bold(paragraph: Element, styles: Stylesheet) -> bool:
 
 
 def _cells(row: Element) -> list[Element]:
-    return [each for each in row.iter(W + "tc") if ancestor(each, W + "tr") is row]
+    return [
+        each for each in row.iter(_CELL) if each.getparent() is row or ancestor(each, _ROW) is row
+    ]
 
 
 def _paragraphs(holder: Element) -> list[Element]:

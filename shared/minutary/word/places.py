@@ -16,11 +16,11 @@ def slot_places(body: Element, styles: Stylesheet) -> list[SlotPlace]:
     """Returns a place for each slot, in document order."""
     places = []
     widths_in = cache(cell_widths)
-    level = 0
+    formats, level = styles.formats(body), 0
     for content, section in with_sections(body):
         for each in (inner for block in content for inner in block.iter(W + "p", SLOT)):
             if each.tag != SLOT:
-                level = styles.heading_level(each) or level
+                level = formats[each].heading or level
             elif (cell := ancestor(each, W + "tc")) is None:
                 places.append(SlotPlace(level))
             else:

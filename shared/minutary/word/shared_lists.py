@@ -10,10 +10,10 @@ from copy import deepcopy
 
 from minutary.word.fragment import SharedList
 from minutary.word.namespaces import W, tags
-from minutary.word.numbering import LIST_IDENTITY, list_items
+from minutary.word.numbering import LIST_IDENTITY, ListItem, list_items
 from minutary.word.parsing import Namespaces
 from minutary.word.source import WordFile
-from minutary.word.tree import Element, ancestor, first, integer, remove_all, value
+from minutary.word.tree import Element, first, integer, remove_all, value
 
 _TIES = tags("pStyle rStyle lvlPicBulletId numPr lvlRestart")
 
@@ -24,15 +24,18 @@ def restartable_lists(body: Element, notes: list[Element], source: WordFile) -> 
         return set()
     lists: defaultdict[Element, set[int]] = defaultdict(set)
     unfit = set()
+    boxed = {each for box in body.iter(W + "txbxContent") for each in box.iter(W + "p")}
     for item in list_items(body, source.numbering, source.styles):
-        # A reader may skip an empty item, and the restart with it.
-        can_open = len(item.counts) == 1 and first(item.paragraph, W + "t") is not None
-        is_boxed = ancestor(item.paragraph, W + "txbxContent") is not None
-        if is_boxed or not (can_open or item.definition in lists):
+        if item.paragraph in boxed or not (item.definition in lists or _can_open(item)):
             unfit.add(item.definition)
         lists[item.definition].add(item.list_id)
     alone = (ids for each, ids in lists.items() if len(ids) == 1 and each not in unfit)
     return {list_id for ids in alone for list_id in ids}
+
+
+def _can_open(item: ListItem) -> bool:
+    """A reader may skip an empty item, and the restart with it."""
+    return len(item.counts) == 1 and first(item.paragraph, W + "t") is not None
 
 
 def shareable(list_id: int, restartable: Set[int], source: WordFile) -> Element | None:
@@ -40,13 +43,14 @@ def shareable(list_id: int, restartable: Set[int], source: WordFile) -> Element 
     definition = source.numbering.definition(list_id)
     if definition is None or first(source.numbering.lists[list_id], W + "lvlOverride") is not None:
         return None
-    if not _is_bulleted(definition) and list_id not in restartable:
+    bulleted = _is_bulleted(definition)
+    if not bulleted and list_id not in restartable:
         return None
     copy = deepcopy(definition)
     remove_all(copy.iterchildren(*LIST_IDENTITY))
     for level in copy.iterchildren(W + "lvl"):
         level.attrib.pop(W + "tplc", None)
-        if _is_bulleted(definition) and not integer(level.get(W + "ilvl")):
+        if bulleted and not integer(level.get(W + "ilvl")):
             # A style that names a list gets its top level without this link back.
             remove_all(level.iterchildren(W + "pStyle"))
     return copy if first(copy, *_TIES) is None else None

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from functools import cached_property
 from typing import NamedTuple
@@ -29,6 +29,7 @@ from minutary.word.tree import (
     integer,
     is_on,
     last,
+    last_value,
     remove_all,
     value,
 )
@@ -48,6 +49,22 @@ _DEFAULT_NAMES = {
 _LISTING = tags("uiPriority semiHidden unhideWhenUsed qFormat")
 _HEADING = re.compile(r"heading ([1-9])", re.IGNORECASE)
 _REFERENCES = tags("pStyle rStyle tblStyle sectPr divId")
+_P, _PPR, _NUMPR = tags("p pPr numPr")
+_MOST_FORMATS = 2000
+
+
+class ParagraphFormat(NamedTuple):
+    """What a paragraph's own properties, its style and the defaults come to."""
+
+    heading: int | None
+    centered: bool
+    list_id: int
+    """0 outside a list."""
+    depth: int
+    style_id: str | None
+    """As the paragraph names it."""
+    names_list: bool
+    """Whether the paragraph names its list itself, and not through its style."""
 
 
 class PortableStyle(NamedTuple):
@@ -80,6 +97,7 @@ class Stylesheet:
         self._unwritten = self._root.makeelement(W + "style")
         self._derived: dict[tuple[str, Element, str, tuple[str, ...]], PortableStyle] = {}
         self._from_table: dict[Element | None, tuple[str, ...]] = {}
+        self._formats: dict[tuple[object, ...], ParagraphFormat] = {}
         self._defaults = self._read_defaults()
         self.defaults = self.namespaces.content(deepcopy(self._defaults))
 
@@ -118,11 +136,16 @@ class Stylesheet:
     def paragraph_layers(self, paragraph: Element, name: str = "pPr") -> list[Element]:
         """The `pPr`s or `rPr`s that apply to a paragraph's text, the weakest first."""
         own = child(paragraph, W + "pPr")
-        key = self.find(value(own, "pStyle"), "paragraph"), name
+        inherited = self.style_layers(value(own, "pStyle"), name)
+        return [*inherited, own] if own is not None and name == "pPr" else [*inherited]
+
+    def style_layers(self, style_id: str | None, name: str = "pPr") -> Sequence[Element]:
+        """The `pPr`s or `rPr`s of the defaults and of a paragraph style, the weakest first."""
+        key = self.find(style_id, "paragraph"), name
         if key not in self._inherited:
             layers = (child(each, W + name) for each in (self._defaults, *self.chain(key[0])))
             self._inherited[key] = [each for each in layers if each is not None]
-        return self._inherited[key] + ([own] if own is not None and name == "pPr" else [])
+        return self._inherited[key]
 
     def run_layers(
         self, runs: Iterable[Element], paragraph: Element
@@ -146,6 +169,32 @@ class Stylesheet:
         style = self.find(value(child(paragraph, W + "pPr"), "pStyle"), "paragraph")
         heading = _HEADING.fullmatch(value(style, "name") or "")
         return int(heading[1]) if heading else None
+
+    def formats(self, root: Element) -> dict[Element, ParagraphFormat]:
+        """The format of each paragraph, in order. Those that say the same are resolved once."""
+        said: dict[Element, tuple[object, ...]] = dict.fromkeys(root.iter(_P), ())
+        for each in root.iter(*tags("pStyle outlineLvl jc numId ilvl")):
+            if (paragraph := _paragraph_with(each)) is not None and paragraph in said:
+                said[paragraph] += each.tag, each.get(VAL)
+        if len(self._formats) > _MOST_FORMATS:
+            self._formats = {}
+        known = self._formats
+        return {
+            paragraph: known.get(key) or known.setdefault(key, self._format(paragraph))
+            for paragraph, key in said.items()
+        }
+
+    def _format(self, paragraph: Element) -> ParagraphFormat:
+        own, layers = child(paragraph, _PPR), self.paragraph_layers(paragraph)
+        lists = list_layers(layers)
+        return ParagraphFormat(
+            heading=self.heading_level(paragraph),
+            centered=last_value(layers, "jc") == "center",
+            list_id=integer(last_value(lists, "numId")),
+            depth=integer(last_value(lists, "ilvl")),
+            style_id=value(own, "pStyle"),
+            names_list=own is not None and bool(last_value(list_layers([own]), "numId")),
+        )
 
     def resolved(self, properties: Element) -> Element:
         copy = deepcopy(properties)
@@ -252,6 +301,15 @@ def cached_stylesheet(data: bytes, theme: Theme) -> Stylesheet:
 def list_layers(layers: Iterable[Element]) -> list[Element]:
     """Returns the `numPr` of each layer of paragraph properties that has one."""
     return [each for layer in layers for each in layer.iterchildren(W + "numPr")]
+
+
+def _paragraph_with(setting: Element) -> Element | None:
+    """The owner of the `pPr` that has this setting. Of several `pPr`s only the first counts."""
+    holder = setting.getparent()
+    if holder is not None and holder.tag == _NUMPR:
+        holder = holder.getparent()
+    owner = None if holder is None else holder.getparent()
+    return owner if child(owner, _PPR) is holder else None
 
 
 def _without_latent_styles(data: bytes) -> bytes:

@@ -49,8 +49,14 @@ OFF = ("0", "false", "off")
 
 
 def child(parent: Element | None, tag: str) -> Element | None:
-    """Like `find`, at a fraction of its cost."""
-    return None if parent is None else next(parent.iterchildren(tag), None)
+    """Like `find`, at a fraction of its cost. Most of what is looked for comes first."""
+    if parent is None:
+        return None
+    try:
+        leading = parent[0]
+    except IndexError:
+        return None
+    return leading if leading.tag == tag else next(parent.iterchildren(tag), None)
 
 
 def value(parent: Element | None, name: str) -> str | None:
@@ -107,11 +113,8 @@ def ensure(parent: Element, *path: str) -> Element:
 
 def ensure_first(parent: Element, tag: str) -> Element:
     """Like `ensure` for a child that goes first, at a fraction of its cost."""
-    if not len(parent):
-        return etree.SubElement(parent, tag)
-    for each in parent:
-        if each.tag == tag:
-            return each
+    if (found := child(parent, tag)) is not None:
+        return found
     parent.insert(0, made := etree.SubElement(parent, tag))
     return made
 

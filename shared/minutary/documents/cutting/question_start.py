@@ -65,7 +65,7 @@ def question_heading(block: Sequence[Line], certain: bool = False) -> Sequence[L
 
     `certain` says that the first line is known to be where a question begins.
     """
-    if not _is_a_heading(block, certain):
+    if not _is_a_heading(block, certain) or _says_more(block[0]):
         return []
     # «Вопрос № 3» often has the title on a line of its own.
     titled = len(block) > 1 and _after_its_name(block[0]) == "" and is_a_title(block[1])
@@ -78,7 +78,7 @@ def opens_a_question(line: Line) -> bool:
 
 def _is_a_heading(block: Sequence[Line], certain: bool) -> bool:
     first = block[0]
-    if opens_a_question(first) or _says_more(first):
+    if opens_a_question(first):
         return False
     if first.heading and not phrases.CLAUSE.match(first.words):
         return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from traceback import walk_tb
 from typing import Any, NoReturn
 
@@ -49,11 +49,16 @@ class CompiledPart:
         return [TagError(reason, self.source.near(line)) for line, reason in found]
 
     def mentions(self, name: str) -> bool:
-        return any(used.name == name for used in self.tree.find_all(nodes.Name)) or any(
-            # A key of `extra` is the user's own, whatever it is called.
-            used.attr == name and not getattr(used.node, "attr", "").endswith("extra")
+        return name in self._names
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {used.name for used in self.tree.find_all(nodes.Name)} | {
+            used.attr
             for used in self.tree.find_all(nodes.Getattr)
-        )
+            # A key of `extra` is the user's own, whatever it is called.
+            if not getattr(used.node, "attr", "").endswith("extra")
+        }
 
     def _line(self, error: Exception) -> int | None:
         """Returns the failing line. Jinja gives a traceback the template's line numbers."""
