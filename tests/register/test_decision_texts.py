@@ -8,6 +8,7 @@ from minutary.documents.decision_texts import read_wordings
 from minutary.limits import Limits
 from minutary.meeting import Kind
 from minutary.register.entries import DecisionSource
+from minutary.register.passages import Passage
 from minutary.word import Draft, Fragment
 from minutary.word.plain_text import plain_text
 from tests.documents.builders import templates_of
@@ -22,7 +23,8 @@ def fragment(*lines):
 def text_of(tmp_path):
     def read(block, kind=Kind.REGULAR, **discussions):
         (path := tmp_path / "block").write_bytes(block.to_bytes())
-        source = DecisionSource("Title", kind, [], path, next(iter(discussions), None))
+        typed = {"decision": Passage("")}
+        source = DecisionSource("Title", kind, typed, path, next(iter(discussions), None))
         (wording,) = read_wordings([source], templates_of(), discussions, Limits())
         return wording.unpacked()[1]
 

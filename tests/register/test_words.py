@@ -1,6 +1,7 @@
 import pytest
 
 from minutary.register import entries
+from minutary.register.passages import Passage
 from minutary.register.words import EXCERPT_CHARACTERS, excerpt_of, terms_of
 
 
@@ -44,5 +45,5 @@ def test_a_short_text_is_its_own_excerpt():
 
 def test_a_text_with_more_words_than_the_index_holds_is_known_to_be_cut(monkeypatch):
     monkeypatch.setattr(entries, "MAX_TERM_BYTES", 14)
-    wording = entries.Wording.of("Loan", "1001 1002 1003")
+    wording = entries.Wording.of("Loan", Passage("1001 1002 1003"))
     assert (wording.is_cut, wording.unpacked()[0]) == (True, "loan 1001")

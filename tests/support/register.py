@@ -6,6 +6,7 @@ from uuid import UUID, uuid4
 
 from minutary.record import Edition, RecordedQuestion
 from minutary.register.entries import ActionEntry, Entry, Wording
+from minutary.register.passages import Passage
 from minutary.register.replies import Link
 from minutary.runtime import clock
 from minutary.store import agendas, links, protocols
@@ -82,6 +83,6 @@ async def register_ids(database, protocol_id):
 
 
 def _entry(committee, decided, day, actions):
-    wordings = tuple(Wording.of(each.title, each.text) for each in decided)
+    wordings = tuple(Wording.of(each.title, Passage(each.text)) for each in decided)
     name = f"{committee.title()} Committee"
     return Entry(name, "7/2026", dt.date.fromisoformat(str(day)), wordings, tuple(actions))

@@ -99,7 +99,7 @@ class RegisterUpkeep:
             if not agenda.heading:
                 raise
             log.warning("a version's files can't be read", code=refusal.code.value)
-            titles = tuple(Wording.of(each.title, "") for each in protocol.edition.questions)
+            titles = tuple(Wording.of(each.title) for each in protocol.edition.questions)
             heading = agenda.heading
             entry = Entry(heading.committee, heading.number, heading.date, titles, is_partial=True)
         async with self._database.begin() as tx:

@@ -18,9 +18,6 @@ from minutary.register.entries import DecisionSource, Wording
 from minutary.word import Fragment, Item
 from minutary.word.plain_text import plain_text
 
-OWN_SLOTS = (DECISION, "motion")
-"""How the names of the slots with a decision's text begin."""
-
 
 def read_wordings(
     sources: Sequence[DecisionSource],
@@ -34,24 +31,24 @@ def read_wordings(
         drafts.narrative("discussion", NarrativeFile(file_id=file_id))
         return plain_text(drafts.fragments["discussion"])
 
-    def drafted(source: DecisionSource) -> list[str]:
+    def drafted(source: DecisionSource) -> list[tuple[str, str]]:
         if source.block is None:
             return []
         block = Fragment.from_bytes(StoredBlock(source.block).block())
         if block.insert_names:
             named = zip(block.insert_names, block.inserts, strict=True)
-            return [plain_text(insert) for name, insert in named if name.startswith(OWN_SLOTS)]
+            return [(name, plain_text(insert)) for name, insert in named if name in source.typed]
         # Release 1.0.0 named no inserts, and had only the discussion and the decision.
         texts, file_id = list(map(plain_text, block.inserts)), source.discussion_file_id
-        if not (file_id and texts):
-            return texts
-        discussion = discussion_text(file_id) if file_id in discussions else texts[0]
-        return [text for text in texts if text != discussion]
+        discussion = None
+        if file_id and texts:
+            discussion = discussion_text(file_id) if file_id in discussions else texts[0]
+        return [(DECISION, text) for text in texts if text != discussion]
 
     def wording(source: DecisionSource) -> Wording:
         texts = drafted(source)
         if source.kind is Kind.PRKK:
-            texts = list(map(_decided, texts))
+            texts = [(name, _decided(text)) for name, text in texts]
         return source.wording(texts)
 
     return tuple(map(wording, sources))

@@ -2,13 +2,15 @@
 
 import datetime as dt
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from pathlib import Path
 from typing import Self
 from uuid import UUID
 
 from minutary.meeting import Kind
+from minutary.register.passages import Passage, joined
 from minutary.register.words import terms_of
 
 MAX_TEXT_CHARACTERS = 32_000
@@ -26,8 +28,9 @@ class Wording:
     """Whether the text has more distinct words than can be indexed."""
 
     @classmethod
-    def of(cls, title: str, text: str) -> Self:
-        terms = " ".join(terms_of(f"{title}\n{text}")).encode()
+    def of(cls, title: str, *passages: Passage) -> Self:
+        terms = " ".join(terms_of("\n".join([title, *(each.text for each in passages)]))).encode()
+        text = joined(passages)
         is_cut = len(terms) > MAX_TERM_BYTES
         if is_cut:
             terms = terms[:MAX_TERM_BYTES].rpartition(b" ")[0]
@@ -47,12 +50,20 @@ class DecisionSource:
 
     title: str
     kind: Kind
-    typed: Sequence[str]
+    typed: Mapping[str, Passage]
+    """What the meeting's own file says of each proposal, by the name of its draft's slot."""
     block: Path | None
     discussion_file_id: str | None
 
-    def wording(self, drafted: Sequence[str]) -> Wording:
-        return Wording.of(self.title, "\n".join(dict.fromkeys([*drafted, *self.typed])))
+    def wording(self, drafted: Sequence[tuple[str, str]]) -> Wording:
+        """`drafted` has slots' names, each with its text."""
+
+        def whole(slot: str, typed: Passage) -> Passage:
+            texts = dict.fromkeys([typed.text, *(text for name, text in drafted if name == slot)])
+            return Passage("\n".join(filter(None, texts)), typed.remark)
+
+        passages = starmap(whole, self.typed.items())
+        return Wording.of(self.title, *(each for each in passages if each.text))
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,8 @@ class Decision(Registered):
     title: str
     outcome: Outcome
     excerpt: str
-    """Plain text from the decision, around the first of the words that were searched for."""
+    """Plain text from the decision, around the first of the words that were searched for.
+    If it is of a proposal that fared otherwise than the question, it first says so in brackets."""
 
 
 class DecisionPage(Reply):

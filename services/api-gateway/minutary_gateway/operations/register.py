@@ -10,8 +10,8 @@ import sqlalchemy as sa
 import structlog
 
 from minutary.locales.messages import message
+from minutary.register import passages
 from minutary.register.replies import Decision, DecisionPage
-from minutary.register.words import excerpt_of
 from minutary.store.backend import Backend
 from minutary.store.register import decisions
 from minutary.store.register.decisions import DecisionFilter
@@ -78,7 +78,7 @@ class Register:
             yield [[word("heading", heading) for heading in COLUMNS.values()]]
             before = None
             while rows := await self._rows(caller, only, EXPORT_PAGE, before):
-                yield [[word(name, _cell(row[name])) for name in COLUMNS] for row in rows]
+                yield [[word(name, _cell(row, name)) for name in COLUMNS] for row in rows]
                 before = rows[-1]["id"]
 
         file = await spreadsheets.written(pages(), form)
@@ -97,11 +97,13 @@ def scope_of(caller: Caller) -> Scope:
 
 
 def _described(rows: Sequence[sa.RowMapping], terms: Collection[str]) -> tuple[Decision, ...]:
+    excerpts = (passages.excerpt(row["text"] or row["title"], terms) for row in rows)
     return tuple(
-        Decision.model_validate({**row, "excerpt": excerpt_of(row["text"] or row["title"], terms)})
-        for row in rows
+        Decision.model_validate({**row, "excerpt": excerpt})
+        for row, excerpt in zip(rows, excerpts, strict=True)
     )
 
 
-def _cell(value: Cell | UUID) -> Cell:
+def _cell(row: sa.RowMapping, column: str) -> Cell:
+    value: Cell | UUID = passages.in_full(row[column]) if column == "text" else row[column]
     return str(value) if isinstance(value, UUID) else value

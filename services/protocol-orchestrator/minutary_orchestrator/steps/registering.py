@@ -1,20 +1,23 @@
 """Prepares what a version puts in the register."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import UUID
 
 import structlog
 
-from minutary.documents import jobs
+from minutary.documents import jobs, wording
 from minutary.documents.extract_builder import ExtractBuilder
+from minutary.documents.slots import DECISION, motion_slot
 from minutary.errors import Refusal, WorkerLost
-from minutary.meeting import Meeting, Question, count_votes
+from minutary.meeting import Meeting, Outcome, Question, count_votes
 from minutary.meeting.action_ids import action_ids
-from minutary.meeting.model import file_of
+from minutary.meeting.model import MotionKind, file_of
+from minutary.meeting.readers.language_catalogue import Catalogue, load_catalogue
 from minutary.register.entries import ActionEntry, DecisionSource, Entry, Wording
+from minutary.register.passages import Passage
 from minutary_orchestrator.steps.merging import QUESTIONS_PER_TIME_LIMIT
 
 log = structlog.get_logger()
@@ -28,14 +31,14 @@ async def make_entry(
     Text that can't be read stops no protocol: the entry is then partial, and is tried again later.
     """
     meeting, is_partial = builder.snapshot.meeting, None in blocks
-    sources = await asyncio.to_thread(_sources, meeting, blocks)
+    sources = await asyncio.to_thread(_sources, meeting, blocks, builder.templates.catalogue)
     try:
         wordings = await _read(builder, sources)
     except (Refusal, WorkerLost) as error:
         log.warning("the drafts' text can't be read for the register", code=error.code.value)
         wordings, is_partial = tuple(source.wording([]) for source in sources), True
-    for question, wording in zip(meeting.questions, wordings, strict=True):
-        if wording.is_cut:
+    for question, each in zip(meeting.questions, wordings, strict=True):
+        if each.is_cut:
             log.warning("a decision has too many words to index them all", question=question.number)
     actions = tuple(
         ActionEntry(action_id, action.id, question.number, action.text, action.owners, action.due)
@@ -61,17 +64,33 @@ async def _read(builder: ExtractBuilder, sources: Sequence[DecisionSource]) -> t
         )
 
 
-def _sources(meeting: Meeting, blocks: Sequence[Path | None]) -> list[DecisionSource]:
+def _sources(
+    meeting: Meeting, blocks: Sequence[Path | None], own_catalogue: bytes | None
+) -> list[DecisionSource]:
+    catalogue = load_catalogue(meeting.language, own_catalogue)
     return [
-        DecisionSource(q.title, q.kind, _typed(meeting, q), block, file_of(q.discussion))
+        DecisionSource(q.title, q.kind, _typed(meeting, q, catalogue), block, file_of(q.discussion))
         for q, block in zip(meeting.questions, blocks, strict=True)
     ]
 
 
-def _typed(meeting: Meeting, question: Question) -> list[str]:
-    """What the meeting's own file says was decided."""
-    of_motions = (text for motion in question.motions for text in (motion.title, motion.decision))
-    election = question.election and count_votes(meeting, question).election
-    return list(
-        filter(None, [question.decision, *of_motions, *(election.elected if election else ())])
-    )
+def _typed(meeting: Meeting, question: Question, catalogue: Catalogue) -> dict[str, Passage]:
+    """What the meeting's own file says of each proposal, the question's own first."""
+    if not (question.motions or question.election):
+        return {DECISION: Passage(question.decision or "")}
+    verdict = count_votes(meeting, question)
+
+    def passage(
+        texts: Iterable[str | None], outcome: Outcome | None, kind: MotionKind | None = None
+    ) -> Passage:
+        remarks = [wording.PARTLY_ADOPTED] if verdict.partly and question.motions else []
+        if outcome and (remarks or outcome is not verdict.outcome):
+            remarks.append(wording.outcome(outcome, kind, unanimous=False))
+        return Passage("\n".join(filter(None, texts)), " ".join(map(catalogue.say, remarks)))
+
+    elected = verdict.election.elected if verdict.election else ()
+    taken = enumerate(zip(question.motions, verdict.motions, strict=True))
+    return {DECISION: passage([question.decision, *elected], verdict.own_outcome)} | {
+        motion_slot(at): passage([motion.title, motion.decision], result.outcome, motion.kind)
+        for at, (motion, result) in taken
+    }
