@@ -66,6 +66,30 @@ def test_only_a_decisions_own_words_are_searched(system, cranes, committee, tmp_
     assert len(export.read_text(encoding="utf-8-sig").splitlines()) == 2
 
 
+def test_what_was_voted_down_is_never_shown_as_adopted(system, cranes, committee, tmp_path):
+    cranes.write_draft("amendment", "Filler words. " * 40 + "Add a trailer.")
+    carried, lost = {"votes": {"all": "for"}}, {"votes": {"all": "against"}}
+    amendment = {"kind": "amendment", "sourceFileId": "drafts/amendment.docx", **lost}
+    points = [{"decision": "Cut the rate.", **carried}, {"decision": "Free the pledge.", **lost}]
+    cranes.questions[:] = [
+        {"title": "Crane", "motions": [amendment], "decision": "Buy a crane.", **carried},
+        {"title": "Terms", "motions": points},
+    ]
+    Agenda(system, cranes).generate()
+
+    def excerpts(words):
+        return [each.excerpt for each in system.client.decisions(words, committee=committee)]
+
+    partly = "The proposals under this item were adopted in part."
+    rate = f"[{partly} The resolution was adopted.] Cut the rate."
+    pledge = f"[{partly} The proposal was rejected.] Free the pledge."
+    assert (excerpts(""), excerpts("pledge")) == (["Buy a crane.", rate], [pledge])
+    assert excerpts("trailer")[0].startswith("[The amendment was rejected.] … ")
+    assert excerpts("rejected") == []
+    export = system.client.export_decisions(tmp_path / "found.csv", "rate", committee=committee)
+    assert f"{rate}\n{pledge}" in export.read_text(encoding="utf-8-sig")
+
+
 def test_the_console_marks_the_words_and_keeps_text_as_text(system, cranes, committee, visitor):
     cranes.write_draft("2", "Открыть <b>«Северу»</b> линию.")
     Agenda(system, cranes).generate()
@@ -160,6 +184,8 @@ def test_a_link_says_that_a_correction_has_replaced_its_version(system, signed, 
     assert (answer.content, warning["code"]) == (before, "VERSION_REPLACED")
     assert of_class(parsed(page), "notice") == [warning["message"]]
     assert "wrong draft" not in page.text
+    late = system.client.create_link(signed.record.protocol_id, ["2"])
+    assert [each.id for each in late.warnings] == ["links.of_replaced_version"]
 
 
 def test_a_link_that_could_give_nothing_is_refused(system, signed):

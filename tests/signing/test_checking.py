@@ -9,6 +9,7 @@ from cryptography import x509
 from pyhanko.pdf_utils import generic
 from pyhanko.pdf_utils.generic import pdf_name
 from pyhanko.sign import fields
+from pyhanko.sign.signers import pdf_byterange
 from starlette.responses import Response
 
 from minutary.errors import Refusal
@@ -94,8 +95,9 @@ def with_other_stamp(pdf):
         base64.b64encode,
         lambda der: b"\xef\xbb\xbf" + base64.encodebytes(der).replace(b"\n", b"\r\n"),
         lambda der: b"-----BEGIN CMS-----\n" + base64.encodebytes(der) + b"-----END CMS-----\n",
+        lambda der: base64.encodebytes(der).decode().encode("utf-16"),
     ],
-    ids=["DER", "base64", "base64 from Windows", "PEM"],
+    ids=["DER", "base64", "base64 from Windows", "PEM", "UTF-16"],
 )
 @pytest.mark.parametrize("name", ["protocol.docx", "protocol.pdf"])
 def test_a_detached_signature_finds_its_document(check, boris, name, encode):
@@ -184,6 +186,27 @@ def test_faults_of_a_detached_signature_are_refused_by_name(reason, ada):
     assert {reason(each) for each in (b"", WORD, whole[:300], ada.pem.read_bytes())} == {"damaged"}
 
 
+@pytest.mark.parametrize("form", ["DER", "PEM"])
+def test_no_signature_is_dropped_from_files_that_were_joined(reason, ada, boris, form):
+    joined = b"".join(each.sign_detached(WORD, "-outform", form) for each in (ada, boris))
+    assert reason(joined) == "several_files"
+
+
+@pytest.mark.parametrize(
+    ("written", "told"),
+    [
+        ("D:20260418150000+03'00'", "2026-04-18T12:00:00Z"),
+        ("D:20260418150000", None),
+        ("D:00010101000000+14'00'", None),
+        ("18 April", None),
+    ],
+)
+def test_the_signers_clock_is_told_in_utc_or_not_at_all(check, boris, monkeypatch, written, told):
+    monkeypatch.setattr(pdf_byterange, "pdf_date", lambda _: generic.TextStringObject(written))
+    (found,) = check(boris.sign_pdf(PDF, subfilter=fields.SigSeedSubFilter.PADES))
+    assert (found.status, found.model_dump(mode="json")["signedAt"]) == ("valid", told)
+
+
 def test_a_certificate_that_is_not_trusted_or_not_checked_is_never_valid(
     check, authority, ada, tmp_path
 ):
@@ -196,6 +219,13 @@ def test_a_certificate_that_is_not_trusted_or_not_checked_is_never_valid(
     assert of(authority.issue("Old", days=(-9, -1))) == ("untrusted", "out_of_date")
     assert of(authority.issue("Mail", "key_agreement")) == ("untrusted", "not_for_signing")
     assert of(ada, "-md", "sha1") == ("untrusted", "weak")
+
+    def issued_for(purpose):
+        purposes = x509.ExtendedKeyUsage([x509.ExtendedKeyUsageOID.CLIENT_AUTH, purpose])
+        return of(authority.issue("Cy", extensions=[purposes]))
+
+    assert issued_for(x509.ExtendedKeyUsageOID.SERVER_AUTH) == ("untrusted", "not_for_signing")
+    assert issued_for(x509.ExtendedKeyUsageOID.EMAIL_PROTECTION) == ("valid",)
 
 
 def test_only_a_trusted_timestamp_outlasts_the_certificate(check, authority, tmp_path):

@@ -100,7 +100,9 @@ def test_poppler_and_openssl_confirm_our_signature(out, authority, tmp_path):
 
 
 def test_verify_says_who_signed_and_fails_on_another_authority(out, authority, tmp_path):
-    told = minutary("verify", out, "--trust", authority.pem).stdout
+    passed = minutary("verify", out, "--trust", authority.pem)
+    assert "nobody has signed (2 in all): extracts/1.docx, protocol.docx." in passed.stderr
+    told = passed.stdout
     assert f"extracts/2.docx: Борис Белов, valid (revocation not looked up), {DETACHED}" in told
     assert told.endswith("10 files are as recorded.\n")
     failed = minutary("verify", out, "--trust", signing.authority(tmp_path).pem, status=1)

@@ -229,6 +229,29 @@ def test_the_seal_goes_once_on_each_pdf_with_a_timestamp(start, seal, authority,
     assert by_ada.file == seals[0].file == "signatures/protocol.signed-2.pdf"
 
 
+def test_the_seal_never_goes_on_a_copy_with_somebodys_stamp(start, seal, ada, boris):
+    version = Version(start(seal)).finalized()
+    plain = ada.sign_pdf(version.pdf())
+    for each in (plain, boris.sign_pdf(version.pdf(), box=(70, 690, 200, 720))):
+        version.post("signatures", each).raise_for_status()
+    _, _, sealed, *_ = version.post("seal").raise_for_status().json()["items"]
+    file = version.get(f"signatures/{sealed['id']}/file").content
+    assert (file.startswith(plain), file.count(b"/ByteRange")) == (True, 2)
+
+
+def test_a_signature_that_is_checked_again_is_listed_as_it_was_last_found(
+    start, authority, ada, boris, tmp_path
+):
+    (trusted := tmp_path / "trusted.pem").write_bytes(authority.pem.read_bytes())
+    version = Version(start({"signature_authorities": trusted})).finalized()
+    once = ada.sign_pdf(version.pdf())
+    for each in (once, boris.sign_pdf(once)):
+        version.post("signatures", each).raise_for_status()
+    trusted.write_bytes(signing.authority(tmp_path).pem.read_bytes())
+    version.post("signatures", once).raise_for_status()
+    assert [status for *_, status in version.signers()] == ["untrusted", "valid"]
+
+
 def test_a_version_stored_without_checksums_gets_them_when_it_is_sealed(start, seal):
     version = Version(start(seal), document=word_file).finalized()
     record = version.gateway.http.get(version.url).json()

@@ -10,6 +10,7 @@ from minutary_cli.commands.parameters import Language
 from minutary_cli.help_pages import summary
 from minutary_cli.terminal import say
 
+NAMED = 8
 _PATH = message("help.verify.path", "An output folder, or an archive: a zip, or unpacked.")
 _TRUST = message("help.verify.trust", "The certificates of the authorities that you trust.")
 
@@ -36,6 +37,15 @@ def verify(
     read_authorities(settings.signature_authorities)
     report = verifying.verify(path, settings, written_in(path))
     print_signatures(report.signatures)
+    if report.unsigned and (report.signatures or settings.signature_authorities):
+        text = message(
+            "verify.unsigned",
+            "Only their checksums vouch for the files that nobody has signed ({count:,} in all): "
+            "{files}.",
+            count=len(report.unsigned),
+            files=[*report.unsigned[:NAMED], *["…"] * (len(report.unsigned) > NAMED)],
+        )
+        say(text, err=True)
     if report.unlisted:
         text = message(
             "verify.unlisted",

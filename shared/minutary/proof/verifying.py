@@ -23,6 +23,7 @@ from minutary.stored_file import digest_of_file
 _AMONG_DOCUMENTS = re.compile(
     r"(extracts|attachments|signatures)/.*|[^/]*\.(docx?|docm|rtf|odt|pdf|sig|p7s)", re.I | re.S
 )
+_DOCUMENT = re.compile(r"(extracts/)?[^/]*\.(docx|pdf)")
 _LEFT_BY_PROGRAMS = re.compile(r"~\$.*|\.~lock\..*#|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini")
 _NOT_OF_THIS_VERSION = ".minutary", "versions"
 
@@ -35,6 +36,8 @@ class Report:
     problems: list[Problem] = field(default_factory=list)
     unlisted: list[str] = field(default_factory=list)
     """Files that are not documents, and of which the record says nothing."""
+    unsigned: list[str] = field(default_factory=list)
+    """The protocol's and the extracts' files that no signature is over."""
 
 
 def verify(path: Path, settings: SignatureSettings, written: Mapping[str, str]) -> Report:
@@ -121,6 +124,9 @@ class _Check:
                     signer=each.signer,
                 )
                 self._fault(ErrorCode.SIGNATURE_REFUSED, each.file, text)
+        signed = {each.document for each in found.values()}
+        documents = sorted(filter(_DOCUMENT.fullmatch, hashes))
+        self._report.unsigned += (self._shown(name) for name in documents if name not in signed)
         for each in found.values():
             self._report.signatures.append(each.model_copy(update={"file": self._shown(each.file)}))
             if self._settings.signature_authorities and each.status is not SignatureStatus.VALID:

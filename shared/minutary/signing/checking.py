@@ -1,7 +1,7 @@
 """Checks a signed PDF or a detached signature against the stored documents."""
 
 from collections.abc import Callable, Iterable, Mapping
-from datetime import datetime
+from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from functools import partial
 from pathlib import Path
 
@@ -116,9 +116,16 @@ def _signature(
         subject=describe(certificate.subject),
         issuer=short_name(certificate.issuer),
         certificate_sha256=certificate.sha256.hex(),
-        signed_at=finding.timestamp or claimed_time,
+        signed_at=_in_utc(finding.timestamp or claimed_time),
         timestamped=finding.timestamp is not None,
         status=finding.status,
         revocation_checked=finding.revocation_checked,
         notes=tuple(Problem(code=ErrorCode.SIGNATURE_NOTE, message=text) for text in texts),
     )
+
+
+def _in_utc(time: datetime | None) -> datetime | None:
+    """A PDF has its signer's local time. With no offset, that names no moment."""
+    if time is None or time.tzinfo is None or time.year in (MINYEAR, MAXYEAR):
+        return None
+    return time.astimezone(UTC)

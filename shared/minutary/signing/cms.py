@@ -1,6 +1,7 @@
 """Reads a CMS signature file, and splits it into its signers."""
 
 import base64
+import codecs
 import hashlib
 import re
 from dataclasses import dataclass
@@ -8,16 +9,21 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from asn1crypto import cms, x509
+from asn1crypto import cms, parser, x509
 from pyhanko.sign.general import CMSExtractionError, extract_certificate_info
 
 from minutary.locales.messages import message
 from minutary.signing.refusals import DAMAGED, refused
 
-_ARMOUR = re.compile(r"-----[^-\r\n]*-----|\s")
+_ARMOUR = re.compile(r"-----[^-\r\n]*-----")
+_UTF16 = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 _SEQUENCE = b"\x30"
 _GOST = "1.2.643."
 MAX_NAME = 500
+_SEVERAL = message(
+    "signature.several_files",
+    "The file holds several signature files, one after another. Send each by itself.",
+)
 
 
 @dataclass(frozen=True)
@@ -84,9 +90,7 @@ class Signer:
 
 def read_signers(content: bytes) -> list[Signer]:
     """Reads DER, PEM or bare base64. Call it within `parsing`."""
-    if not content.startswith(_SEQUENCE):
-        content = base64.b64decode(_ARMOUR.sub("", content.decode("utf-8-sig")), validate=True)
-    whole = cms.ContentInfo.load(content)
+    whole = cms.ContentInfo.load(_only_value(content))
     if whole["content_type"].native != "signed_data" or not whole["content"]["signer_infos"]:
         raise refused(DAMAGED)
     data = whole["content"]
@@ -101,6 +105,19 @@ def read_signers(content: bytes) -> list[Signer]:
         for info in data["signer_infos"]
     )
     return [Signer(cms.SignedData(shared | each)) for each in own]
+
+
+def _only_value(content: bytes) -> bytes:
+    """The file's one ASN.1 value, which in a PDF is padded with zeros."""
+    values = [content]
+    if not content.startswith(_SEQUENCE):
+        text = content.decode("utf-16" if content.startswith(_UTF16) else "utf-8-sig")
+        blocks = filter(None, ("".join(each.split()) for each in _ARMOUR.split(text)))
+        values = [base64.b64decode(each, validate=True) for each in blocks]
+    value = b"".join(values)
+    if rest := value[parser.peek(value) :].strip(b"\0\r\n"):
+        raise refused(_SEVERAL if rest.startswith(_SEQUENCE) else DAMAGED)
+    return value
 
 
 def short_name(name: x509.Name) -> str:

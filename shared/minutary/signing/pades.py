@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from pyhanko.pdf_utils.misc import PdfReadError
 from pyhanko.pdf_utils.reader import PdfFileReader
 from pyhanko.sign.fields import MDPPerm, enumerate_sig_fields
 from pyhanko.sign.validation.pdf_embedded import EmbeddedPdfSignature
@@ -74,7 +75,15 @@ def added_signatures(stored: bytes, content: bytes) -> Iterator[PdfSignature]:
         (signer,) = read_signers(value)
         covered = [stamp.page + 1 for stamp in _own(over_text, value)]
         signs = content[:gap] + content[rest : rest + length]
-        yield PdfSignature(signer, signs, each.self_reported_timestamp, covered)
+        yield PdfSignature(signer, signs, _claimed_time(each), covered)
+
+
+def _claimed_time(signature: EmbeddedPdfSignature) -> datetime | None:
+    """Some programs write a date that can't be read, which takes nothing from the signature."""
+    try:
+        return signature.self_reported_timestamp
+    except PdfReadError:
+        return None
 
 
 def _embedded_signatures(reader: PdfFileReader) -> list[EmbeddedPdfSignature]:

@@ -83,9 +83,13 @@ def require_same_pages(stored: PdfFileReader, signed: PdfFileReader) -> list[Sta
     # An XFA form is shown in place of the pages.
     if signed.encrypted or "/XFA" in _get(signed.root, "/AcroForm", {}) or not _same(*catalogues):
         raise refused(PAGES_CHANGED)
+    return stamps_of(signed)
+
+
+def stamps_of(pdf: PdfFileReader) -> list[Stamp]:
     return [
         Stamp(number, annotation)
-        for number, page in enumerate(_pages(signed.root["/Pages"]))
+        for number, page in enumerate(_pages(pdf.root["/Pages"]))
         for annotation in _annotations(page)
         if _is_stamp(annotation)
     ]

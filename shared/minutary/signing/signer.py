@@ -7,6 +7,7 @@ from typing import Any
 
 from aiohttp import ClientError
 from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
+from pyhanko.pdf_utils.reader import PdfFileReader
 from pyhanko.sign.fields import MDPPerm, SigSeedSubFilter
 from pyhanko.sign.signers.pdf_cms import SimpleSigner
 from pyhanko.sign.signers.pdf_signer import PdfSignatureMetadata, PdfSigner
@@ -15,7 +16,7 @@ from pyhanko.sign.timestamps import HTTPTimeStamper, TimestampRequestError
 from minutary.errors import ErrorCode, LinkDown, Refusal
 from minutary.locales.messages import message
 from minutary.runtime import clock
-from minutary.signing.pages import read_pdf
+from minutary.signing.pages import read_pdf, stamps_of
 from minutary.signing.settings import SignatureSettings
 
 TIMESTAMP_SECONDS = 20
@@ -35,18 +36,23 @@ def sign_pdfs(
     key, url, signed = _open_key(key_file, password), settings.timestamp_url, []
     timestamper = HTTPTimeStamper(str(url), timeout=TIMESTAMP_SECONDS) if url else None
     for copies in documents:
-        found = {path: read_pdf(path.read_bytes()).embedded_regular_signatures for path in copies}
-        signers = {each.signer_cert.sha256 for copy in found.values() for each in copy}
-        if key.signing_cert.sha256 in signers:
+        pdfs = {path: read_pdf(path.read_bytes()) for path in copies}
+        found = (each for pdf in pdfs.values() for each in pdf.embedded_regular_signatures)
+        if any(each.signer_cert.sha256 == key.signing_cert.sha256 for each in found):
             continue
-        *_, source = (
-            p for p in copies if MDPPerm.NO_CHANGES not in (s.docmdp_level for s in found[p])
-        )
+        *_, source = (path for path, pdf in pdfs.items() if _may_be_added_to(pdf))
         name = f"Signature-{token_hex(8)}"
         details = PdfSignatureMetadata(field_name=name, subfilter=SigSeedSubFilter.PADES)
         signed.append(folder / f"{name}.pdf")
         _sign(PdfSigner(details, key, timestamper=timestamper), source, signed[-1])
     return signed
+
+
+def _may_be_added_to(pdf: PdfFileReader) -> bool:
+    """Not if it has a stamp: that may say anything, and this signer has not seen it."""
+    if any(each.docmdp_level is MDPPerm.NO_CHANGES for each in pdf.embedded_regular_signatures):
+        return False
+    return not any(stamp.area and stamp.signature for stamp in stamps_of(pdf))
 
 
 def _sign(signer: PdfSigner, source: Path, target: Path) -> None:

@@ -28,6 +28,7 @@ from minutary.signing.refusals import refused
 from minutary.signing.settings import SignatureSettings
 
 _FOR_SIGNING = {"digital_signature", "non_repudiation"}
+_OF_MACHINES = {"server_auth", "code_signing", "time_stamping", "ocsp_signing"}
 _REASONS: dict[object, Finding] = {
     AdESIndeterminate.OUT_OF_BOUNDS_NO_POE: findings.OUT_OF_DATE,
     AdESIndeterminate.CRYPTO_CONSTRAINTS_FAILURE: findings.WEAK,
@@ -76,8 +77,7 @@ class Validation:
             raise refused(text)
         if not self.authorities:
             return findings.NO_AUTHORITIES
-        usage = self.signer.certificate.key_usage_value
-        if usage is not None and not usage.native & _FOR_SIGNING:
+        if not _is_for_signing(self.signer.certificate):
             return findings.NOT_FOR_SIGNING
         if self._gost:
             return self._judge_gost(self._gost, content)
@@ -146,3 +146,12 @@ class Validation:
 
     def _context(self, **options: Any) -> ValidationContext:
         return ValidationContext(trust_roots=self.authorities, **options)
+
+
+def _is_for_signing(certificate: x509.Certificate) -> bool:
+    """Authorities name the purpose of signing in many ways, so only other purposes are known."""
+    usage, extended = certificate.key_usage_value, certificate.extended_key_usage_value
+    purposes = set(extended.native if extended else ()) - {"client_auth"}
+    if purposes and purposes <= _OF_MACHINES:
+        return False
+    return usage is None or bool(usage.native & _FOR_SIGNING)

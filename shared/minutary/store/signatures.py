@@ -70,17 +70,33 @@ async def add(
         name = names.setdefault(file.sha256, _name(found[0], set(names.values())))
         named = tuple(each.model_copy(update={"file": name}) for each in found)
         row = SignatureFile(name=name, file_key=file.key, file_sha256=file.sha256, signatures=named)
-        values = row.model_dump(mode="json", by_alias=False)
         if is_new:
+            values = row.model_dump(mode="json", by_alias=False)
             place = {"protocol_id": protocol_id, "number": len(names)}
             made = {"created_by": user, "created_at": clock.now()}
             await tx.execute(sa.insert(signature_files), values | place | made)
         else:
-            this = signature_files.c.protocol_id == protocol_id, signature_files.c.name == name
-            await tx.execute(sa.update(signature_files).where(*this).values(values))
+            await _update(tx, protocol_id, row)
         await kept_files.keep(tx, [file.key])
         added += named
+    await _share_findings(tx, protocol_id, added)
     return added
+
+
+async def _share_findings(tx: Transaction, protocol_id: UUID, found: Iterable[Signature]) -> None:
+    """What was last found of a signature holds in every file that has it."""
+    latest = {each.id: each for each in found}
+    for row in await of_version(tx, protocol_id):
+        here = {"file": row.name}
+        now = tuple(latest.get(each.id, each).model_copy(update=here) for each in row.signatures)
+        if now != row.signatures:
+            await _update(tx, protocol_id, row.model_copy(update={"signatures": now}))
+
+
+async def _update(tx: Transaction, protocol_id: UUID, row: SignatureFile) -> None:
+    this = signature_files.c.protocol_id == protocol_id, signature_files.c.name == row.name
+    values = row.model_dump(mode="json", by_alias=False)
+    await tx.execute(sa.update(signature_files).where(*this).values(values))
 
 
 def _name(signature: Signature, taken: Collection[str]) -> str:

@@ -73,8 +73,18 @@ class Links:
         secret = secrets.token_urlsafe(SECRET_BYTES)
         async with self.backend.database.begin() as tx:
             await links.add(tx, link, secret)
+            agenda = await agendas.find(tx, protocol.agenda_id)
         audit("link made", caller, protocol, linkId=str(link.link_id))
-        return NewLink(url=url_of(secret), warnings=trial.warnings, **dict(link))
+        warnings = trial.warnings
+        if agenda and _replacement(protocol, agenda):
+            text = message(
+                "links.of_replaced_version",
+                "A correction has replaced version {version}. The link gives that version's "
+                "extract, and tells its holder so.",
+                version=protocol.version,
+            )
+            warnings = (Problem(code=REPLACED, message=text), *warnings)
+        return NewLink(url=url_of(secret), warnings=warnings, **dict(link))
 
     async def of_protocol(self, caller: Caller, protocol_id: UUID) -> LinkList:
         await self._own(caller, protocol_id)
