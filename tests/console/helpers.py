@@ -32,7 +32,8 @@ class Visitor(httpx.Client):
 
     def upload(self, content=None):
         """Uploads a zip and returns the address of the meeting's page."""
-        answer = self.submit("/meetings", files=[("zip", "meeting.zip", content or valid_zip())])
+        files = [("zip", "meeting.zip", content or valid_zip())]
+        answer = self.submit("/meetings?confirmed", files=files)
         return answer.raise_for_status().url.path
 
     def sign_in(self, provider, user, back="/", **claims):

@@ -41,8 +41,10 @@ QUERIES = {
     "/decisions/export": {"format": "csv"},
     "/meetings/{agendaId}/file": {"path": "drafts/loan.docx", "revision": 1},
 }
-# These get past the check of rights to a refusal of their own: no signature is at hand here.
-UNSIGNED = {
+# These get past the check of rights to a refusal of their own: no signature is at hand here, and
+# the meeting must stay.
+REFUSING = {
+    ("POST", "/meetings/{agendaId}/delete"): {409},
     ("POST", "/protocols/{protocolId}/links"): {200, 409},
     ("GET", "/protocols/{protocolId}/signatures/{signatureId}/file"): {404},
     ("POST", "/protocols/{protocolId}/signatures"): {409, 422},
@@ -71,7 +73,7 @@ class World:
         self.ids |= gateway.run(register_ids(gateway.backend.database, protocol_id))
 
     def call(self, caller, method, path, fields=None, **options):
-        address, visitor = path.format(position=1, **self.ids), self.visitors[caller]
+        address, visitor = path.format(position=1, number=1, **self.ids), self.visitors[caller]
         if method == "GET":
             return visitor.get(address, params={"question": "1"} | QUERIES.get(path, {}))
         agenda = self.gateway.http.get(
@@ -93,7 +95,10 @@ class World:
         draft = word_file(f"Lend {revision}.")
         file = ("draft", "a.docx", draft) if "questions" in path else ("zip", "a.zip", valid_zip())
         file = ("sheet", "a.csv", b"Name\nDi Fox") if "sheet" in path else file
-        return visitor.submit(address, usual | (fields or {}), [file], **options)
+        if path.endswith("/delete"):
+            usual["revision"] = revision + 1
+        answers = {"revision": revision, "confirmed": ""}
+        return visitor.submit(address, usual | (fields or {}), [file], params=answers, **options)
 
     @property
     def state(self):
@@ -175,7 +180,7 @@ def test_a_member_and_an_admin_are_served_under_the_policy(world, caller, method
         # Other routes' edits have outdated the last version.
         world.ids["protocolId"] = world.gateway.record_protocol(world.ids["agendaId"])
     answer = world.call(caller, method, path)
-    assert answer.status_code in UNSIGNED.get((method, path), {200}), answer.text
+    assert answer.status_code in REFUSING.get((method, path), {200}), answer.text
     policy = answer.headers["content-security-policy"]
     assert policy.startswith("default-src 'none'")
     assert "unsafe" not in policy

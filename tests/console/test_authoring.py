@@ -56,6 +56,7 @@ def test_every_key_of_the_meeting_and_of_its_settings_has_a_control(gateway, vis
     elected = {"title": "B", "election": {"candidates": ["Di"]}}
     home = visitor.upload(zipped(meeting_of(asked, elected), {}))
     gateway.http.post(f"/api/v2/protocol/{gateway.record_protocol(home[10:])}/finalize")
+    Form.at(visitor, f"{home}/particulars").send({"place": "Hull"})
     pages = ("", "/particulars", "/members", "/votes", "/templates")
     pages += ("/questions/1", "/questions/2/ballots")
     names = (name for page in pages for name in visitor.page(home + page).xpath("//form//@name"))
@@ -277,9 +278,8 @@ def test_a_spreadsheet_adds_members_and_asks_before_it_replaces_votes(visitor, l
     assert "perhaps" in text(form.send(files=wrong, status=422))
     votes = {"sheet": ("votes.csv", b"Member,1,2\nBen Ito,against,for\nDi Fox,for,for\n")}
     page = form.send(files=votes, status=409)
-    assert of_class(page, "sides") == [
-        "WhatNowWill be Question 1 · Secret loan › Votes › Ben ItoForAgainst"
-    ]
+    replaced = [text(cell) for cell in page.xpath("//tbody/tr/*")]
+    assert replaced == ["Question 1 · Secret loan › Votes › Ben Ito", "For", "Against"]
     assert latest(home) == before
     Form.on(visitor, page, f"{home}/votes/sheet").send(files=votes, button="Save it")
     assert [*latest(home).meeting.questions[0].votes.values()] == ["for", "against", "for", "for"]
@@ -310,3 +310,50 @@ def test_settings_are_edited_in_a_form_and_two_peoples_merge(visitor, latest):
     page = Form.at(visitor, address).send({"draftStart": "("})
     assert "not a regular expression" in beside(page, "draftStart")[0]
     assert len(page.find_class("problem")) == 1
+
+
+def test_a_key_that_has_no_control_shows_its_value_and_can_be_removed(visitor, latest):
+    members = [MEMBERS[0] | {"postion": "treasurer"}, *MEMBERS[1:]]
+    asked = question("A", speeker="Di Fox", actions=[{"text": "Sign.", "deu": "soon"}])
+    home = visitor.upload(zipped(meeting_of(asked, members=members, plase="Hull"), {}))
+    for page, moved, strays in (
+        ("particulars", {"place": "Hull"}, ["plase"]),
+        ("members", {}, ["members[0].postion"]),
+        ("questions/1", {}, ["questions[0].speeker", "questions[0].actions[0].deu"]),
+    ):
+        form = Form.at(visitor, f"{home}/{page}")
+        shown = text(form.element.get_element_by_id(strays[0]))
+        assert re.match(r"plase: Hull|postion: treasurer|speeker: Di Fox", shown)
+        form.send(moved | {f"{path}:stray:remove": "true" for path in strays})
+    saved = latest(home)
+    assert (saved.problems, saved.meeting.place) == ((), "Hull")
+    assert saved.meeting.questions[0].actions[0].text == "Sign."
+
+
+def test_votes_stay_with_their_people_when_an_id_passes_to_another(visitor, latest):
+    votes = {"ada": "for", "ben": "against", "cy": "for"}
+    home = visitor.upload(zipped(meeting_of(question("A", votes=votes)), {}))
+    Form.at(visitor, f"{home}/members").send({"members[1].id": "cy", "members[2].id": "ben"})
+    meeting = latest(home).meeting
+    assert [meeting.questions[0].votes[each.id] for each in meeting.members] == [*votes.values()]
+
+
+def test_a_proxy_with_a_position_is_printed_by_name_and_not_by_id(visitor, latest):
+    home = visitor.upload()
+    typed = {"members[2].proxy.name": "Ben Ito", "members[2].proxy.position": "counsel"}
+    Form.at(visitor, f"{home}/members").send(typed)
+    meeting = latest(home).meeting
+    given = meeting.members[2].proxy
+    assert (given.name, given.position, meeting.proxies["cy"].id) == ("Ben Ito", "counsel", "ben")
+
+
+def test_an_election_with_no_ballots_yet_lacks_only_them(visitor, latest):
+    home = visitor.upload(zipped(meeting_of({"title": "A", "election": {"candidates": ["Di"]}})))
+    assert [each.id for each in latest(home).problems] == ["election.not_held"]
+
+
+def test_a_new_question_goes_on_from_the_last_number(visitor, latest):
+    numbered = (question("A", number=number) for number in ("1", "2", "2a"))
+    home = visitor.upload(zipped(meeting_of(*numbered), {}))
+    drop(visitor, home, [("b.docx", word_file("Lend.")), ("c.docx", word_file("Pay."))])
+    assert [each.number for each in latest(home).meeting.questions] == ["1", "2", "2a", "3", "4"]

@@ -10,7 +10,7 @@ from tests.console.helpers import meeting_of, question
 from tests.support.browser import NARROW, drop, tab_to
 from tests.support.docx_writing import word_file
 from tests.support.gateway import zipped
-from tests.support.meetings import text_in
+from tests.support.meetings import MeetingFolder, text_in
 from tests.support.systems import running_embedded
 
 pytestmark = pytest.mark.programs
@@ -154,3 +154,44 @@ def test_a_narrow_screen_and_a_keyboard_are_enough(open_console, gateway, latest
     first = latest(home).meeting.questions[0]
     assert (asked, first.outcome) == (["beforeunload"], None)
     assert [*first.votes.values()] == ["for"] * 7 + ["not_voting"]
+
+
+def test_a_folder_dropped_twice_updates_the_first_meeting_with_no_third_drop(
+    open_console, start, tmp_path
+):
+    gateway, _ = start()
+    folder, page = MeetingFolder(tmp_path / "m", 2), open_console(gateway.url, viewport=NARROW)
+    with page.expect_navigation():
+        drop(page, page.locator(".drop"), folder.path)
+    home = page.url
+    folder.questions[1]["votes"]["bond"] = "against"
+    page.goto("/")
+    drop(page, page.locator(".drop"), folder.save())
+    click(page, "Update this meeting")
+    expect(page.locator(".sides td")).to_have_text(["For", "Against"])
+    fits(page)
+    save(page, "Save it")
+    assert page.url.startswith(home)
+    save(page, "History")
+    expect(page.locator(".changes")).to_contain_text("Colin Bond: For → Against")
+    click(page, "Go back to save 1")
+    fits(page)
+    save(page, "Save it")
+    save(page, "Votes")
+    expect(cell(page, "2 Crane 2 Colin Bond")).to_have_value("for")
+
+
+def test_nothing_can_be_typed_into_a_form_that_is_being_sent(open_console, gateway):
+    page, held = open_console(gateway.url), []
+    page.goto(f"/meetings/{gateway.upload(zipped(meeting_of(question('A')), {}))}/particulars")
+    page.route("**/particulars", lambda route: held.append(route))
+    field(page, "Place").fill("Hull")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sending progress")).to_be_visible()
+    page.keyboard.type(" docks")
+    expect(page.locator("#place")).to_have_value("Hull")
+    held[0].abort()
+    expect(page.get_by_text("Minutary did not answer")).to_be_visible()
+    field(page, "Place").click()
+    page.keyboard.type(" docks")
+    expect(page.locator("#place")).to_have_value("Hull docks")

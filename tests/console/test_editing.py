@@ -93,7 +93,7 @@ def test_the_downloaded_folder_holds_the_corrections_and_uploads_as_the_same(vis
     visitor.submit(f"{home}/votes", {"revision": 2, "question": 1, "vote-1-3": "recused"})
     amended, folder = latest(home), visitor.get(f"{home}/folder").content
     assert zipfile.ZipFile(io.BytesIO(folder)).read("drafts/new.docx") == draft
-    parsed(visitor.submit(home, files=[("zip", "folder.zip", folder)]))
+    parsed(visitor.submit(f"{home}?revision=3", files=[("zip", "folder.zip", folder)]))
     assert latest(home).contents == amended.contents
 
 

@@ -216,6 +216,6 @@ def test_a_lost_meeting_can_be_uploaded_again_from_its_page(start):
         path.unlink()
     page = visitor.page(home, 502)
     assert "revision.json. Upload the meeting again." in text(page)
-    assert home in [form.action for form in page.forms]
-    answer = visitor.submit(home, files=[("zip", "meeting.zip", valid_zip())])
+    [action] = [form.action for form in page.forms if form.action.startswith(home)]
+    answer = visitor.submit(action, files=[("zip", "meeting.zip", valid_zip())])
     assert "Secret loan" in text(parsed(answer))

@@ -160,7 +160,7 @@ UNUSABLE_UPLOADS = {
 
 @pytest.mark.parametrize("name", UNUSABLE_UPLOADS)
 def test_an_unusable_upload_is_explained_in_russian(russian, name):
-    answer = russian.submit("/meetings", files=[("zip", "m.zip", UNUSABLE_UPLOADS[name])])
+    answer = russian.submit("/meetings?confirmed", files=[("zip", "m.zip", UNUSABLE_UPLOADS[name])])
     page = parsed(answer, answer.status_code)
     assert page.find_class("refusal") or page.find_class("problem")
     assert untranslated(page) == []

@@ -91,3 +91,60 @@ def test_an_expired_session_says_that_the_action_was_not_done_and_leads_back(sta
     page = parsed(answer, 401)
     assert "was not done" in of_class(page, "caution")[0]
     assert page.xpath("//a[text()='Sign in']/@href") == ["/sign-in?back=%2Ftasks%3Fshow%3Dfailed"]
+
+
+def draft_in_place(visitor, home):
+    [link] = visitor.page(f"{home}/questions/1").xpath("//*[@class='in-place']/a/@href")
+    return visitor.get(link).content
+
+
+@pytest.mark.parametrize("button", ["Keep mine", "Keep theirs"])
+@pytest.mark.parametrize("names", [("loan.docx", "other.docx"), ("other.docx", "loan.docx")])
+def test_the_draft_that_she_chose_is_the_one_in_place(visitor, names, button):
+    home = visitor.upload()
+    address, drafts = f"{home}/questions/1", (word_file("Theirs."), word_file("Mine."))
+    theirs, mine = ({"draft": pair} for pair in zip(names, drafts, strict=True))
+    stale = Form.at(visitor, address)
+    Form.at(visitor, address).send(files=theirs)
+    Form.on(visitor, stale.send(files=mine, status=409), address).send(files=mine, button=button)
+    assert draft_in_place(visitor, home) == drafts[button == "Keep mine"]
+
+
+def test_removing_a_question_whose_draft_was_just_replaced_is_a_clash(visitor):
+    home = visitor.upload()
+    stale = Form.at(visitor, f"{home}/questions/1", f"{home}/questions/1/remove")
+    files = {"draft": ("loan.docx", draft := word_file("Revised."))}
+    Form.at(visitor, f"{home}/questions/1").send(files=files)
+    page = stale.send(status=409)
+    assert [text(cell) for cell in page.xpath("//td")] == ["Changed", "Removed"]
+    Form.on(visitor, page, home).send(button="Keep theirs")
+    assert draft_in_place(visitor, home) == draft
+
+
+def test_a_clash_over_a_spreadsheet_can_be_settled(visitor, latest):
+    home = visitor.upload()
+    stale = Form.at(visitor, f"{home}/votes", f"{home}/votes/sheet")
+    Form.at(visitor, f"{home}/votes").send({"vote-1-2": "abstain"})
+    sheet = {"sheet": ("votes.csv", b"Member,1,2\nBen Ito,against,for\n")}
+    page = stale.send(files=sheet, status=409)
+    page = Form.on(visitor, page, home).send(files=sheet, button="Keep mine", status=409)
+    Form.on(visitor, page, home).send(files=sheet, button="Save it")
+    assert latest(home).meeting.questions[0].votes["ben"] == "against"
+
+
+@pytest.mark.parametrize(("button", "start"), [("Keep mine", "Mine"), ("Keep theirs", "Theirs")])
+def test_a_clash_of_settings_names_the_setting_and_loses_no_other(visitor, latest, button, start):
+    home = visitor.upload()
+    address, files = f"{home}/templates", {"notice": ("n.docx", word_file("Come."))}
+    stale = Form.at(visitor, address)
+    Form.at(visitor, address).send({"draftStart": "Theirs", "trim": "auto"})
+    page = stale.send({"draftStart": "Mine", "revisions": "refuse"}, files, status=409)
+    assert [text(cell) for cell in page.xpath("//tbody/tr/*")] == [
+        "A draft is kept from after this line",
+        "Theirs",
+        "Mine",
+    ]
+    Form.on(visitor, page, address).send(files=files, button=button)
+    values = Form.at(visitor, address).values
+    assert [values[key] for key in ("draftStart", "trim", "revisions")] == [start, "auto", "refuse"]
+    assert "credit/en/notice.docx" in latest(home).templates

@@ -50,27 +50,36 @@ def test_every_problem_stands_beside_its_question_and_stays_there(visitor):
         "Lost": ["A file is missing"],
         "Sound": [],
         "Damaged": ["A file can't be read"],
-        "Unvoted": ["A mistake in the meeting's data"],
+        "Unvoted": [],
         "Half voted": ["A member who attended has no vote"],
     }
+    assert of_class(page.find_class("question")[3], "badge") == ["No votes yet"]
     [banner] = of_class(page, "banner")
     assert banner.startswith("4 problems stop the protocol")
     assert "opening.docx" in banner
 
 
+def test_a_misspelt_vote_stands_beside_its_question(visitor):
+    held = meeting_of(question("Sound"), question("Loan", votes={"all": "for", "ben": "agianst"}))
+    sound, loan = visitor.page(visitor.upload(zipped(held, {}))).find_class("question")
+    [problem] = of_class(loan, "problem")
+    assert 'Did you mean "against"?' in problem
+    assert not sound.find_class("problem")
+
+
 def test_a_meeting_that_cannot_be_stored_still_shows_its_drafts_problems(gateway, visitor):
     held = meeting_of(
-        question("Mistyped", speeker="Ada"),
+        question("Secret", secret=True),
         question("Sound"),
         question("Damaged", sourceFileId="damaged.docx"),
     )
     before, content = gateway.stored_files(), zipped(held, {"damaged.docx": b"%PDF-1.7"})
     page = parsed(visitor.submit("/meetings", files=[("zip", "m.zip", content)]), 422)
     assert remarks_by_title(page) == {
-        "Mistyped": ["A mistake in the meeting's data"],
+        "Secret": ["A mistake in the meeting's data"],
         "Damaged": ["A file can't be read"],
     }
-    assert 'Did you mean "speaker"?' in text(page)
+    assert "a secret ballot keeps no voter's choice" in text(page).lower()
     assert gateway.stored_files() == before
 
 
@@ -97,7 +106,7 @@ def test_a_control_with_no_file_is_passed_over_and_a_cut_form_is_refused(visitor
     body = part(b'name="token"', visitor.token.encode()) + part(b'name="file"; filename=""', b"")
     body += part(b'name="zip"; filename="m.zip"', valid_zip())
     headers = {"Content-Type": "multipart/form-data; boundary=b"}
-    parsed(visitor.post("/meetings", content=body + b"--b--\r\n", headers=headers))
+    parsed(visitor.post("/meetings?confirmed", content=body + b"--b--\r\n", headers=headers))
     assert "cut short" in text(
         parsed(visitor.post("/meetings", content=body, headers=headers), 400)
     )

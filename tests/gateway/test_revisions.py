@@ -44,7 +44,7 @@ class Stored:
 
     def save(self, based_on, *edit, files=None, **options):
         edit = self.edit(based_on, *edit, files=files)
-        return self.gateway.run(self.revisions.save(ME, self.id, based_on, edit, **options))
+        return self.gateway.run(self.revisions.apply(ME, self.id, edit, Terms(based_on, **options)))
 
     def upload(self, data, files, **terms):
         async def body():
@@ -132,7 +132,8 @@ def test_saves_at_the_same_moment_on_two_gateways_all_get_in(tmp_path, database_
 def test_a_save_that_changes_nothing_and_a_preview_store_nothing(stored):
     assert (stored.save(1).revision, stored.save(1).changes) == (1, ())
     edit = stored.edit(1, lambda document: document["questions"].pop(), {LOAN: word_file("Not.")})
-    changes = stored.gateway.run(stored.revisions.preview(ME, stored.id, 1, edit))
+    trial = stored.revisions.apply(ME, stored.id, edit, Terms(1, preview=True))
+    changes = stored.gateway.run(trial).changes
     assert [(each.path, each.action, each.title) for each in changes] == [
         ("questions[1]", "removed", "Work plan"),
         (f"files.{LOAN}", "changed", None),

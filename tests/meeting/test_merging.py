@@ -165,3 +165,29 @@ def test_a_meeting_comes_back_from_its_document_exactly_as_it_was(file):
     meeting = read_meeting(folder, Limits()).meeting
     again = read_document(as_document(meeting), meeting.file_ids, folder, Limits())
     assert again.reading.meeting.model_dump_json() == meeting.model_dump_json()
+
+
+CUT, WAIT, NEW = ({"kind": "amendment", "decision": text} for text in ("Cut.", "Wait.", "New."))
+AYE = {"votes": {"ada": "for"}}
+
+
+def with_motions(*motions):
+    return edited(lambda document: question(document, "A").update(motions=list(motions)))
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [[CUT | AYE, WAIT], [CUT, WAIT | {"title": "Delay"}], [CUT, WAIT, NEW]],
+    ids=["votes on another", "a title", "one more"],
+)
+def test_votes_on_a_motion_merge_with_other_changes_to_the_motions(theirs):
+    sides = with_motions(CUT, WAIT), with_motions(*theirs), with_motions(CUT, WAIT | AYE)
+    contents, conflicts = merge(*sides)
+    assert conflicts == []
+    assert question(contents.document, "A")["motions"] == [theirs[0], theirs[1] | AYE, *theirs[2:]]
+
+
+@pytest.mark.parametrize("theirs", [[WAIT, CUT], [WAIT, NEW], [CUT, NEW], [NEW, CUT, WAIT], [WAIT]])
+def test_votes_never_land_on_a_motion_that_took_anothers_place(theirs):
+    sides = with_motions(CUT, WAIT), with_motions(*theirs), with_motions(CUT, WAIT | AYE)
+    assert [each.path for each in merge(*sides)[1]] == ["questions[0].motions"]

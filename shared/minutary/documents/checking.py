@@ -103,6 +103,9 @@ class _DryRun:
         meeting = meeting.with_default_rules(templates.settings.rules)
         if settings is not None:
             self._outcomes(meeting)
+        meeting = meeting.model_copy(
+            update={"questions": tuple(map(_printable, meeting.questions))}
+        )
         with TemporaryDirectory(prefix="minutary-check-") as scratch:
             blocks = [Path(scratch, str(at)) for at in range(len(meeting.questions))]
             for at in range(len(blocks)) if positions is None else positions:
@@ -282,6 +285,13 @@ def _entry_with_file(question: Question, file_id: str) -> str | None:
     }
     found = (path.format(ids.index(file_id)) for path, ids in entries.items() if file_id in ids)
     return None if file_id in own else next(found, None)
+
+
+def _printable(question: Question) -> Question:
+    """An election that nobody has voted in is a problem already, and has no outcome to print."""
+    if question.election and not (question.election.was_held or question.outcome):
+        return question.model_copy(update={"outcome": "deferred"})
+    return question
 
 
 def _discussion_alone(question: Question) -> Question | None:

@@ -10,9 +10,9 @@ from minutary.meeting.field_errors import FieldPath, path_of
 from minutary.meeting.merging import Contents, subject_of
 from minutary.meeting.plain_data import (
     Document,
-    are_same_motions,
     by_identity,
     has_parts,
+    keeps_motions,
     numbers_of,
     plain,
 )
@@ -82,7 +82,7 @@ def _of_value(place: FieldPath, old: Any, new: Any, about: dict[str, Any]) -> It
     if has_parts(place) and isinstance(old, Mapping) and isinstance(new, Mapping):
         for key in {**new, **old}:
             yield from _of_value((*place, key), old.get(key), new.get(key), about)
-    elif place[-1] == "motions" and are_same_motions(old, new):
+    elif place[-1] == "motions" and keeps_motions(old, new) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from _of_value((*place, index), pair[0], pair[1], about)
     else:

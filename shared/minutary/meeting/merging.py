@@ -3,7 +3,7 @@
 Questions and members are matched by identity, so an edit follows its question when that is moved.
 """
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,9 +12,9 @@ from pydantic import JsonValue
 from minutary.meeting.field_errors import FieldPath, path_of
 from minutary.meeting.plain_data import (
     Document,
-    are_same_motions,
     by_identity,
     has_parts,
+    keeps_motions,
     numbers_of,
     plain,
     with_attendance_following,
@@ -52,16 +52,52 @@ def merge(
 
     Where they conflict, `mine` is taken; or `theirs`, with `concede`.
     """
-    merger, documents = _Merger(concede), [side.document for side in (base, theirs, mine)]
+    merger = _Merger(concede)
+    documents = [base.document, *(_marked(side, base) for side in (theirs, mine))]
     agenda = {"questions": merger.entries("questions", documents)}
     attendance = [
         {"members": with_attendance_following(side["members"], side, agenda)} for side in documents
     ]
     lists = agenda | {"members": merger.entries("members", attendance)}
     rest = ({key: side[key] for key in side if key not in lists} for side in documents)
-    document = merger.value((), *rest) | lists
+    document = _unmarked(merger.value((), *rest) | lists)
     files = merger.value(("files",), base.files, theirs.files, mine.files)
     return Contents(document, files), merger.conflicts
+
+
+@dataclass(frozen=True)
+class _Replaced:
+    """Stands for the id of a file with new content, so that its field counts as changed."""
+
+    file_id: str
+    sha256: str
+
+
+def _marked(side: Contents, base: Contents) -> Any:
+    replaced = {
+        path: _Replaced(path, sha256)
+        for path, sha256 in side.files.items()
+        if base.files.get(path, sha256) != sha256
+    }
+
+    def mark(key: str, value: Any) -> Any:
+        names_a_file = isinstance(value, str) and key.endswith(("fileId", "FileId"))
+        return replaced.get(value, value) if names_a_file else value
+
+    return _with_values(side.document, mark) if replaced else side.document
+
+
+def _unmarked(value: Any) -> Any:
+    return _with_values(value, lambda _, leaf: leaf.file_id if type(leaf) is _Replaced else leaf)
+
+
+def _with_values(value: Any, convert: Callable[[str, Any], Any], key: str = "") -> Any:
+    """A copy with each single value converted. Votes are many, and are left as they are."""
+    if isinstance(value, list):
+        return [_with_values(item, convert, key) for item in value]
+    if isinstance(value, dict) and key != "votes":
+        return {name: _with_values(item, convert, name) for name, item in value.items()}
+    return convert(key, value)
 
 
 @dataclass
@@ -82,9 +118,12 @@ class _Merger:
                 for key in {**theirs, **mine}
             }
             return {key: value for key, value in merged.items() if value is not None}
-        if place[-1] == "motions" and are_same_motions(*sides):
-            rows = enumerate(zip(*sides, strict=True))
-            return [self.value((*place, index), *row) for index, row in rows]
+        if place[-1] == "motions" and keeps_motions(base, theirs) and keeps_motions(base, mine):
+            added = [side[len(base) :] for side in (theirs, mine)]
+            # If both added some, only they can say in which order those were taken.
+            if not all(added):
+                rows = enumerate(zip(*sides, strict=False))
+                return [self.value((*place, at), *row) for at, row in rows] + added[0] + added[1]
         self._conflict(place, *sides)
         return theirs if self.concede else mine
 
@@ -113,7 +152,10 @@ class _Merger:
         return [merged[identity] for identity in order if merged[identity] is not None]
 
     def _conflict(self, place: FieldPath, *sides: Any) -> None:
-        values = dict(zip(("base", "theirs", "mine"), map(plain, sides), strict=True))
+        base, theirs, mine = (plain(_unmarked(side)) for side in sides)
+        if theirs == mine:  # Only a file's content differs, which is a conflict of its own.
+            return
+        values = {"base": base, "theirs": theirs, "mine": mine}
         self.conflicts.append(Conflict(path=path_of(place) or "", **self._subject, **values))
 
 

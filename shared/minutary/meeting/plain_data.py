@@ -198,10 +198,22 @@ def has_parts(place: Sequence[str | int]) -> bool:
     return False
 
 
-def are_same_motions(*sides: Any) -> bool:
-    """Whether these lists have the same motions in one order, so that position identifies them."""
-    if not all(map(_are_entries, sides)):
+def keeps_motions(old: Any, new: Any) -> bool:
+    """Whether `new` begins with the motions of `old` in their order, so that position tells them.
+
+    A motion is known by its heading or by its text, if no other has the same.
+    """
+    if not (_are_entries(old) and _are_entries(new)) or len(new) < len(old):
         return False
-    headings = [[(motion.get("kind"), motion.get("title")) for motion in side] for side in sides]
-    distinct = len(set(map(str, headings[0]))) == len(headings[0])
-    return distinct and all(each == headings[0] for each in headings)
+    marks: tuple[Callable[[str, Document], Hashable], ...] = (
+        lambda _, motion: (_text(motion, "kind"), _text(motion, "title")),
+        lambda _, motion: _draft(motion),
+    )
+    kept: set[int] = set()
+    for mark in marks:
+        before, after = (
+            _by_unique_mark({at: ("", each) for at, each in enumerate(side)}, mark)
+            for side in (old, new)
+        )
+        kept.update(at for value, at in before.items() if after.get(value) == at)
+    return len(kept) == len(old)

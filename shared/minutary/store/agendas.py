@@ -178,6 +178,11 @@ async def page(
     return [Agenda.model_validate(row) for row in (await tx.execute(query)).mappings()]
 
 
+async def committee_types(tx: Transaction) -> list[str]:
+    kind = agendas.c.committee_type
+    return sorted(await tx.scalars(sa.select(kind).where(kind.is_not(None)).distinct()))
+
+
 def folded(text: str) -> str:
     # SQLite's own lower() knows only ASCII.
     return " ".join(text.casefold().replace("ё", "е").split())

@@ -8,10 +8,13 @@ from minutary_gateway.console import assets
 from minutary_gateway.console.pages import (
     corrections,
     downloads,
+    history,
     language,
     links,
+    meeting_list,
     meetings,
     members,
+    papers,
     particulars,
     protocols,
     questions,
@@ -20,6 +23,7 @@ from minutary_gateway.console.pages import (
     signatures,
     tasks,
     templates,
+    uploads,
     votes,
 )
 from minutary_gateway.console.path_prefix import PathPrefix
@@ -30,6 +34,8 @@ from minutary_gateway.console.settings import ConsoleSettings
 from minutary_gateway.rejection import not_found
 
 SIGNED_IN = (
+    meeting_list.router,
+    uploads.router,
     meetings.router,
     corrections.router,
     particulars.router,
@@ -37,6 +43,8 @@ SIGNED_IN = (
     questions.router,
     templates.router,
     votes.router,
+    papers.router,
+    history.router,
     tasks.router,
     protocols.router,
     downloads.router,

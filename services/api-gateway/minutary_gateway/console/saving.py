@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -18,9 +18,10 @@ from minutary.errors import MinutaryError, Problem
 from minutary.meeting.plain_data import Document
 from minutary.replies import AgendaSummary
 from minutary.store.revision import Revision, free_file_id
-from minutary_gateway.access import Caller
+from minutary_gateway.console.asking import answered_terms, ask, is_confirmed
 from minutary_gateway.console.editor.controls import Showing
 from minutary_gateway.console.editor.references import member_names, named_files
+from minutary_gateway.console.editor.stray_keys import remove_strays, stray_values
 from minutary_gateway.console.editor.submission import Submission, Upload, submitted
 from minutary_gateway.console.remarks import Remark, Remarks
 from minutary_gateway.console.request_context import RequestContext, redirect
@@ -80,55 +81,37 @@ class Editing:
 
     async def unconfirmed(self, warnings: Sequence[Problem]) -> Response | None:
         """A page with what the edit would replace, unless it is nothing or she has agreed."""
-        if "confirmed" in self.context.request.query_params:
+        if is_confirmed(self.context):
             return None
         try:
-            changes = await self.gateway.revisions.preview(*self._arguments)
+            replaced = (await self._apply(preview=True)).replaced
         except Clash as clash:
             return await self._ask("editor/clash.html", clash=clash)
-        replaced = [change for change in changes if change.destructive]
         if not (replaced or warnings):
             return None
         remarks = [Remark(warning, False) for warning in warnings]
         return await self._ask("editor/confirm.html", changes=replaced, remarks=remarks)
 
     async def _finish(self, page: Callable[[Sequence[str]], str], query: Document) -> Response:
-        asked, revisions = self.context.request.query_params, self.gateway.revisions
-        overrule = asked.get("overrule", "")
         try:
-            saved = await revisions.save(
-                *self._arguments,
-                overrule=int(overrule) if overrule.isdecimal() and len(overrule) < 10 else None,
-                concede="concede" in asked,
-            )
+            saved = await self._apply()
         except Clash as clash:
             return await self._ask("editor/clash.html", clash=clash)
         except UnusableUpload as refusal:
             remarks = [Remark(problem, True) for problem in refusal.problems]
             return await self._ask("editor/refused.html", refusal.status, remarks=remarks)
-        now = await revisions.at(self.context.caller, self.agenda_id, saved.revision)
+        now = await self.gateway.revisions.at(self.context.caller, self.agenda_id, saved.revision)
         return await after_saving(self.context, self.gateway, saved, page(now.refs), **query)
 
-    @property
-    def _arguments(self) -> tuple[Caller, UUID, int, Edit]:
+    async def _apply(self, preview: bool = False) -> Saved:
         edit = Edit(self.document, self.files.by_path)
-        return self.context.caller, self.agenda_id, self.based_on, edit
+        terms = replace(answered_terms(self.context, self.based_on), preview=preview)
+        return await self.gateway.revisions.apply(self.context.caller, self.agenda_id, edit, terms)
 
     async def _ask(
         self, template: str, status: int = HTTPStatus.CONFLICT, **values: Any
     ) -> Response:
-        """A page that keeps the form, and sends it again with her answer."""
-        request = self.context.request
-        kept = "".join(
-            f"{key}&" for key in ("generate", "confirmed") if key in request.query_params
-        )
-        return await self.context.render(
-            template,
-            status,
-            again=f"{request.scope['path']}?{kept}",
-            sent=self.sent,
-            **values,
-        )
+        return await ask(self.context, template, self.sent, status, **values)
 
 
 @asynccontextmanager
@@ -144,6 +127,7 @@ async def editing(
     taken = {path for each in (seen, latest) for path in (*each.files, *each.meeting.file_ids)}
     files = NewFiles(Counter(named_files(document)), taken)
     async with submitted(context.form, context.limits) as sent:
+        remove_strays(document, seen.problems, sent.fields)
         sent.names, sent.keep = member_names(document), files.keep
         yield Editing(context, gateway, agenda_id, based_on, seen, document, sent, files)
 
@@ -152,7 +136,7 @@ async def after_saving(
     context: RequestContext, gateway: Operations, saved: Saved, page: str, **query: object
 ) -> Response:
     """Redirects to a page that says what was saved, or to a task if the button asked for one."""
-    query["saved"] = saved.revision if saved.changes else 0
+    query["saved"] = saved.revision if saved.stored else 0
     if "generate" in context.request.query_params:
         if saved.problems:
             page, query = "", {"saved": query["saved"]}
@@ -184,6 +168,9 @@ class Opened:
     def showing(self, remarks: Iterable[Remark]) -> Showing:
         return Showing(member_names(self.document), list(remarks))
 
+    def strays(self, remarks: Iterable[Remark]) -> dict[str, str]:
+        return stray_values(self.document, (remark.problem for remark in remarks))
+
     async def render(self, template: str, **values: Any) -> Response:
         return await self.context.render(
             f"editor/{template}",
@@ -199,7 +186,7 @@ class Opened:
 async def opened(context: RequestContext, gateway: Operations, agenda_id: UUID) -> Opened:
     number, revision = await gateway.revisions.latest(context.caller, agenda_id)
     agenda = await gateway.agendas.summary(context.caller, agenda_id)
-    remarks = Remarks(revision.meeting.questions, revision.problems, revision.warnings)
+    remarks = Remarks.of(revision)
     document = await asyncio.to_thread(revision.document)
     uncorrected = False
     if agenda.finalized_protocol_id and "saved" in context.request.query_params:

@@ -58,6 +58,13 @@ class Agendas:
             next_cursor=cursor_at(shown[-1].updated_at, shown[-1].id) if more else None,
         )
 
+    async def committee_types(self, caller: Caller) -> list[str]:
+        """The types by which the caller's list can be filtered."""
+        if caller.committees is not None:
+            return sorted({*caller.committees, *caller.read_only})
+        async with self.backend.database.read_only() as tx:
+            return await agendas.committee_types(tx)
+
     async def versions(self, caller: Caller, agenda_id: UUID) -> Versions:
         """Lists the versions that the caller may see. Each keeps the committee type it had."""
         await self.summary(caller, agenda_id)

@@ -86,10 +86,16 @@ class Proposal:
 
 class Saved(Uploaded):
     changes: tuple[Difference, ...] = ()
-    """What differs from the revision before. If nothing does, an edit is not stored."""
+    """What differs from the revision before."""
+    stored: bool = False
+    """False for a preview, and for an edit that changes nothing."""
     merged: bool = False
     """Whether someone else had saved since the author opened the meeting."""
     duplicates: tuple[AgendaSummary, ...] = ()
+
+    @property
+    def replaced(self) -> list[Difference]:
+        return [change for change in self.changes if change.destructive]
 
     @property
     def reply(self) -> Uploaded:
@@ -150,25 +156,9 @@ class Revisions:
         proposal = replace(proposal, new_files=()) if take_any_file else proposal
         return await self.commit(caller, None, proposal, Terms())
 
-    async def save(
-        self,
-        caller: Caller,
-        agenda_id: UUID,
-        based_on: int,
-        edit: Edit,
-        *,
-        overrule: int | None = None,
-        concede: bool = False,
-    ) -> Saved:
+    async def save(self, caller: Caller, agenda_id: UUID, based_on: int, edit: Edit) -> Saved:
         """Stores an edit of revision `based_on`, merged with what others have saved since."""
-        terms = Terms(based_on, overrule=overrule, concede=concede)
-        return await self.apply(caller, agenda_id, edit, terms)
-
-    async def preview(
-        self, caller: Caller, agenda_id: UUID, based_on: int, edit: Edit
-    ) -> tuple[Difference, ...]:
-        """What `save` would change."""
-        return (await self.apply(caller, agenda_id, edit, Terms(based_on, preview=True))).changes
+        return await self.apply(caller, agenda_id, edit, Terms(based_on))
 
     async def apply(self, caller: Caller, agenda_id: UUID, edit: Edit, terms: Terms) -> Saved:
         agenda = await self._agendas.uploaded(caller, agenda_id)
@@ -248,6 +238,7 @@ class Revisions:
                 problems=stored.problems,
                 warnings=stored.warnings,
                 changes=changes or (),
+                stored=stored_as > number,
                 merged=merged,
                 duplicates=duplicates,
             )
@@ -258,18 +249,20 @@ class Revisions:
 
         if terms.preview:
             return saved(number, revision)
-        if latest and terms.careful and not (changes or proposal.confirms_correction):
+        # A file that the store had lost comes back with the same content, under a new key.
+        unchanged = latest and not changes and latest.by_path == revision.by_path
+        if latest and unchanged and terms.careful and not proposal.confirms_correction:
             return saved(number, latest)
         if merged or not proposal.checked:
             revision = await self._checking.recheck(caller, latest, revision, proposal.new_files)
         if agenda and latest and await self._corrects_signed(agenda, revision):
             revision = _with_correction_held(agenda, latest, revision, proposal, terms.careful)
-        number = await self.uploads.add(
+        added = await self.uploads.add(
             agenda_id, revision, caller.name, still_latest, changes, proposal.restores
         )
         with acting_for(caller.name, agenda_id=agenda_id):
-            log.info("meeting uploaded", revision=number)
-        return saved(number, revision)
+            log.info("meeting uploaded", revision=added)
+        return saved(added, revision)
 
     async def _corrects_signed(self, agenda: Agenda, revision: Revision) -> bool:
         """Whether it states a correction that the finalized version doesn't have yet."""

@@ -2,13 +2,16 @@
 
 from collections.abc import AsyncIterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NoReturn
 from uuid import UUID
 
 from minutary.files.verified import FileLost
 from minutary.locales.messages import message
-from minutary.meeting import Meeting, ZipFolder
+from minutary.meeting import Meeting, Reading, ZipFolder
+from minutary.meeting.readers.canonical import VOTES_FILE
+from minutary.meeting.readers.unfinished import Storable
 from minutary.store.agendas import AgendaParticulars
 from minutary.store.backend import Backend
 from minutary.store.revision import Revision, is_template
@@ -34,6 +37,13 @@ from minutary_gateway.rejection import conflict
 AS_RELEASED = Terms(careful=False)
 
 
+class Unconfirmed(Exception):
+    """An upload would replace something, or repeat another meeting's number. Nothing is stored."""
+
+    def __init__(self, preview: Saved) -> None:
+        self.preview = preview
+
+
 @dataclass(frozen=True)
 class Uploading:
     backend: Backend
@@ -50,13 +60,14 @@ class Uploading:
         size: int | None = None,
         check: bool = False,
         terms: Terms = AS_RELEASED,
+        ask: bool = False,
     ) -> Saved:
         """Stores a zip as a new agenda, or with `agenda_id` a new revision of that one.
 
         `check` also opens the drafts and templates, as `minutary check` does. Whatever can be
         refused without the content is refused before it is read. On careful terms, an unfinished
         meeting is taken, stored files that the zip lacks are kept, and another meeting is refused
-        in place of a finalized one.
+        in place of a finalized one. With `ask`, it may raise `Unconfirmed`.
         """
         caller.require_any()
         base, signed = None, None
@@ -67,8 +78,24 @@ class Uploading:
                 base = await self.revisions.at(caller, agenda_id, terms.based_on)
             signed = await self.agendas.signed_heading(agenda) if terms.careful else None
         async with received(content, size, self.backend.limits) as (file, folder):
-            check = check and not terms.preview
-            proposal = await self._propose(caller, file, folder, base, signed, check, terms.careful)
+            read = await self.checking.read(file, unfinished=terms.careful)
+            meeting = read.meeting or await self._refuse(caller, file, read.reading, check)
+            caller.require(meeting.committee.type)
+            # Without its vote sheet, it would take away every vote.
+            if base and (lacking := [p for p in read.reading.problems if p.path == VOTES_FILE]):
+                raise UnusableUpload(lacking)
+            if signed:
+                _require_same_meeting(signed, meeting)
+            proposal = await self._propose(caller, folder, read, meeting, base, terms.careful)
+            if ask:
+                trial = replace(terms, preview=True)
+                preview = await self.revisions.commit(caller, agenda_id, proposal, trial)
+                if preview.replaced if agenda_id else preview.duplicates:
+                    raise Unconfirmed(preview)
+            if check and proposal.checked:
+                with rejecting_bad_uploads():
+                    found = await self.checking.upload(caller, file, read.reading)
+                proposal = replace(proposal, revision=with_findings(proposal.revision, found, {}))
         return await self.revisions.commit(caller, agenda_id, proposal, terms)
 
     async def json(
@@ -84,27 +111,22 @@ class Uploading:
             return await self.revisions.apply(caller, agenda_id, edit, terms)
         return await self.revisions.create(caller, edit)
 
+    async def _refuse(self, caller: Caller, file: Path, reading: Reading, check: bool) -> NoReturn:
+        problems = reading.problems
+        with rejecting_bad_uploads():
+            if check and reading.legible and caller.may(reading.legible.committee.type):
+                problems = (await self.checking.upload(caller, file, reading)).whole.problems
+        raise UnusableUpload(problems, reading.legible)
+
     async def _propose(
         self,
         caller: Caller,
-        file: Path,
         folder: ZipFolder,
+        read: Storable,
+        meeting: Meeting,
         base: Revision | None,
-        signed: AgendaParticulars | None,
-        check: bool,
         careful: bool,
     ) -> Proposal:
-        read = await self.checking.read(file, unfinished=careful)
-        reading, meeting = read.reading, read.meeting
-        if meeting is None:
-            problems = reading.problems
-            with rejecting_bad_uploads():
-                if check and reading.legible and caller.may(reading.legible.committee.type):
-                    problems = (await self.checking.upload(caller, file, reading)).whole.problems
-            raise UnusableUpload(problems, reading.legible)
-        caller.require(meeting.committee.type)
-        if signed:
-            _require_same_meeting(signed, meeting)
         with rejecting_bad_uploads():
             brought = await self.revisions.uploads.store_files(folder, meeting, base)
         revision = revision_of(read, meeting, brought.by_path, base)
@@ -113,13 +135,7 @@ class Uploading:
         if kept := {path: stored[path] for path in wanted & stored.keys() - brought.by_path.keys()}:
             files = kept | brought.by_path
             revision = await self.checking.read_document(caller, revision.document(), files, None)
-        if kept or read.unfinished:
-            return Proposal(revision, base)
-        if check:
-            with rejecting_bad_uploads():
-                found = await self.checking.upload(caller, file, reading)
-            revision = with_findings(revision, found, {})
-        return Proposal(revision, base, checked=True)
+        return Proposal(revision, base, checked=not (kept or read.unfinished))
 
 
 def _require_same_meeting(signed: AgendaParticulars, meeting: Meeting) -> None:

@@ -12,10 +12,14 @@ _NOBODY_LISTED = {"committee.no_members", "committee.no_voters"}
 
 def require_ready(meeting: Meeting | None, problems: Iterable[Problem]) -> Meeting:
     """Returns the meeting if its papers can be made. Otherwise raises `Problems`."""
-    blocking = [problem for problem in problems if not (meeting and _can_wait(problem, meeting))]
+    blocking = obstacles(meeting, problems)
     if blocking or meeting is None:
         raise Problems(blocking)
     return meeting
+
+
+def obstacles(meeting: Meeting | None, problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if not (meeting and _can_wait(problem, meeting))]
 
 
 def _can_wait(problem: Problem, meeting: Meeting) -> bool:

@@ -9,10 +9,10 @@ from minutary.locales.translation import translate
 from minutary.meeting.plain_data import REF
 from minutary_gateway.console.editor.controls import Choice, Control, File, Tick
 from minutary_gateway.console.editor.groups import Group
-from minutary_gateway.console.editor.layouts import MEMBERS, PARTICULARS, question_layout
+from minutary_gateway.console.editor.layouts import MEMBERS, PARTICULARS, SETTINGS, question_layout
 from minutary_gateway.console.labels import label
 
-_MEETING, _QUESTION = Group("", parts=(PARTICULARS, MEMBERS)), question_layout()
+_MEETING, _QUESTION = Group("", parts=(PARTICULARS, MEMBERS, SETTINGS)), question_layout()
 _BY_MEMBER = re.compile(r"(.*?)\.(votes|ballots)\.(.+)")
 _MOST_LINES = 12
 

@@ -92,7 +92,13 @@ class Narrative(TextOrFile):
 
 
 class Proxy(Group):
-    """A member's id or a name alone, unless the holder has a position."""
+    """A member's id or a name alone. With a position it is a person, whose name is printed."""
+
+    def read(self, value: Any, name: str, sent: Submission) -> Any:
+        read = super().read(value, name, sent)
+        if read is value or not isinstance(read, dict):
+            return read
+        return read | {"name": sent.names[read["name"]]} if read.get("name") in sent.names else read
 
     def closed(self, after: Document, before: Document) -> Any:
         return after if "position" in after else after.get("name")

@@ -1,5 +1,7 @@
 """Keeps what refers to a member, a candidate or a section right when it changes."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -62,11 +64,13 @@ def named_files(value: Any) -> Iterator[str]:
                 yield from named_files(item)
 
 
-def follow_members(document: Document, changed: Changed) -> None:
+def follow_members(document: Document, before: Sequence[Document], changed: Changed) -> None:
     """Moves votes, ballots and dissents to a member's new id, or removes them with the member."""
     moved = {_id_of(old): _id_of(new) if new else None for old, new in changed}
     names = {_id_of(old): old.get("name") for old, _ in changed}
-    kept = member_names(document)
+    # Of two with one id, the one who keeps it keeps the votes.
+    kept = Counter(map(_id_of, before))
+    kept -= Counter(_id_of(old) for old, new in changed if not new or _id_of(new) != _id_of(old))
     if not (ids := {old: new for old, new in moved.items() if old != new and old not in kept}):
         return
     # One who is no longer a member still holds a proxy, and is known by name.
@@ -92,6 +96,16 @@ def follow_candidates(question: Document, changed: Changed) -> None:
             ballots[voter] = [new for name in ballot if (new := names.get(name, name))]
         else:
             _rekey(ballots, voter, names)
+
+
+def with_added(questions: list[Document], added: list[Document]) -> list[Document]:
+    """Where questions have numbers of their own, new ones go on from the last: 3 follows 2a."""
+    last = re.match(r"[0-9]{1,9}", str(questions[-1].get("number") or "")) if questions else None
+    if last:
+        numbers = [str(int(last[0]) + step) for step in range(1, len(added) + 1)]
+        if {str(each.get("number")) for each in questions}.isdisjoint(numbers):
+            added = [each | {"number": n} for each, n in zip(added, numbers, strict=True)]
+    return questions + added
 
 
 def take_out(questions: list[Document], index: int) -> Document:

@@ -35,6 +35,8 @@ class Submission:
     """Takes a file in place of the one with this id, if any, and returns its own id."""
     rows: dict[str, list[tuple[Document, Document | None]]] = field(default_factory=dict)
     """For each list's name, the entries that were changed or removed: before, and after."""
+    is_folder: bool = False
+    """Whether it brought a whole meeting, as a folder or a zip."""
 
     def changed(self, name: str, shown: str) -> str | None:
         """What was typed, or None if the field was not sent or is as it was shown."""

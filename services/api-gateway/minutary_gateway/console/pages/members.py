@@ -33,18 +33,21 @@ async def show_members(
     meeting = await opened(context, gateway, agenda_id)
     members = MemberPage.of(meeting.document, MEMBERS_ON_A_PAGE, seat, find)
     page = meeting.showing(meeting.remarks.on_page("members"))
+    strays = meeting.strays(page.remarks)
     rows = replace(MEMBERS, only=members.indexes)
     form = rows.show(entries(meeting.document, "members"), "members", page)
-    return await meeting.render("members.html", form=form, members=members, names=page.names)
+    return await meeting.render(
+        "members.html", form=form, members=members, names=page.names, strays=strays
+    )
 
 
 @router.post("/meetings/{agendaId}/members")
 async def save_members(context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId) -> Response:
     async with editing(context, gateway, agenda_id) as edit:
         document, sent = edit.document, edit.sent
-        members = MEMBERS.read(entries(document, "members"), "members", sent) or []
-        document["members"] = members + listed_members(sent)
-        follow_members(document, sent.rows.get("members", ()))
+        before = entries(document, "members")
+        document["members"] = (MEMBERS.read(before, "members", sent) or []) + listed_members(sent)
+        follow_members(document, before, sent.rows.get("members", ()))
         return await edit.finish("/members", **MemberPage.query(sent.fields))
 
 

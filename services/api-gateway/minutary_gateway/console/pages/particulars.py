@@ -57,8 +57,10 @@ async def show_particulars(
 ) -> Response:
     meeting = await opened(context, gateway, agenda_id)
     page = meeting.showing(meeting.remarks.on_page("particulars"))
-    form = PARTICULARS.show(meeting.document, "", page)
-    return await meeting.render("particulars.html", form=replace(form, remarks=page.remarks))
+    strays = meeting.strays(page.remarks)
+    form = replace(PARTICULARS.show(meeting.document, "", page), remarks=page.remarks)
+    twins = await gateway.agendas.duplicates(context.caller, meeting.revision.meeting, agenda_id)
+    return await meeting.render("particulars.html", form=form, strays=strays, duplicates=twins)
 
 
 @router.post("/meetings/{agendaId}/particulars")

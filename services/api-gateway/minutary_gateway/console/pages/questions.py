@@ -19,12 +19,12 @@ from minutary_gateway.console.editor.references import (
     question_at,
     require_position,
     take_out,
+    with_added,
 )
 from minutary_gateway.console.editor.submission import Upload
 from minutary_gateway.console.request_context import CurrentRequest
 from minutary_gateway.console.route_guards import signed_in_router
-from minutary_gateway.console.saving import after_saving, editing, opened
-from minutary_gateway.operations.revisions import Terms
+from minutary_gateway.console.saving import editing, opened
 from minutary_gateway.rejection import invalid
 
 _LEADING_NUMBER = re.compile(r"^\d{1,3}(\.\d+)*[\s.)–—-]+(?=\D)")
@@ -48,7 +48,7 @@ async def add_questions(context: CurrentRequest, gateway: Gateway, agenda_id: Ag
             added.append({"title": title})
         if not added:
             raise invalid(message("editor.questions.none", "Choose some drafts, or type a title."))
-        edit.document["questions"] = entries(edit.document, "questions") + added
+        edit.document["questions"] = with_added(entries(edit.document, "questions"), added)
         return await edit.finish("", added=len(added))
 
 
@@ -66,6 +66,7 @@ async def show_question(
         position=position,
         question=meeting.revision.meeting.questions[position - 1],
         names=page.names,
+        strays=meeting.strays(meeting.remarks.at(position)),
     )
 
 
@@ -109,14 +110,6 @@ async def download_file(
 ) -> Response:
     download = gateway.downloads.file(context.caller, agenda_id, path, revision)
     return await attachment(context.request, download)
-
-
-@router.post("/meetings/{agendaId}/undo")
-async def undo(context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId) -> Response:
-    """Takes back one revision's changes, and keeps what has been saved since."""
-    undone = context.form.number("revision")
-    saved = await gateway.history.restore(context.caller, agenda_id, undone - 1, Terms(undone))
-    return await after_saving(context, gateway, saved, "", undone=1)
 
 
 def _natural_order(draft: Upload) -> list[str | int]:

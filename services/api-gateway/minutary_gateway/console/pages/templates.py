@@ -2,16 +2,21 @@
 
 from fastapi import Response
 
-from minutary.meeting.merging import Contents, merge
+from minutary.meeting.merging import Conflict, Contents, merge
 from minutary.meeting.plain_data import Document
 from minutary_gateway.api.parameters import AgendaId, Gateway
 from minutary_gateway.api.protocols import attachment
+from minutary_gateway.console.asking import answered_terms, ask
 from minutary_gateway.console.editor.layouts import SETTINGS
 from minutary_gateway.console.remarks import Remark
 from minutary_gateway.console.request_context import CurrentRequest
 from minutary_gateway.console.route_guards import signed_in_router
 from minutary_gateway.console.saving import Editing, editing, opened
+from minutary_gateway.operations.revisions import Clash
 from minutary_gateway.operations.templates import settings_file
+
+_MINE = "mine"
+"""Stands for the hash of a template that the form brings."""
 
 router = signed_in_router()
 
@@ -52,21 +57,40 @@ async def save_templates(
                 files[template.path] = None
         settings = SETTINGS.read(seen.settings, "", edit.sent) or {}
         if settings != seen.settings:
-            merged = settings if files else await _with_colleagues(edit, seen.settings, settings)
-            files[seen.settings_path] = settings_file(merged)
+            try:
+                settings = await _with_colleagues(edit, seen.settings, settings)
+            except Clash as clash:
+                return await ask(context, "editor/clash.html", edit.sent, clash=clash)
+            files[seen.settings_path] = settings_file(settings)
         return await edit.finish("/templates")
 
 
 async def _with_colleagues(edit: Editing, seen: Document, mine: Document) -> Document:
-    """Merges different settings, which would otherwise clash as two versions of one file."""
-    caller, gateway = edit.context.caller, edit.gateway
+    """Merges settings key by key, and so makes this an edit of the latest revision.
+
+    They would otherwise clash as two versions of one file.
+    """
+    caller, gateway, files = edit.context.caller, edit.gateway, edit.files.by_path
     number, latest = await gateway.revisions.latest(caller, edit.agenda_id)
     if number == edit.based_on:
         return mine
     theirs = (await gateway.templates.in_use(caller, latest)).settings
+    before, chosen = edit.seen.contents.files, {path: _MINE for path in files if files[path]}
+    my_files = {path: before[path] for path in before.keys() - files.keys()} | chosen
+    sides = (seen, before), (theirs, latest.contents.files), (mine, my_files)
+    terms = answered_terms(edit.context, edit.based_on)
     # Settings have a committee's shape: single values, and the rules.
-    sides = ({"committee": side, "questions": [], "members": []} for side in (seen, theirs, mine))
-    merged, conflicts = merge(*(Contents(side, {}) for side in sides))
-    if not conflicts:
-        edit.based_on, edit.document = number, latest.document()
+    merged, conflicts = merge(
+        *(Contents({"committee": s, "questions": [], "members": []}, f) for s, f in sides),
+        concede=terms.concede,
+    )
+    if conflicts and terms.overrule != number:
+        raise Clash(number, list(map(_of_settings, conflicts)))
+    for path in [path for path in files if merged.files.get(path, _MINE) != _MINE]:
+        del files[path]
+    edit.based_on, edit.document = number, latest.document()
     return dict(merged.document["committee"])
+
+
+def _of_settings(conflict: Conflict) -> Conflict:
+    return conflict.model_copy(update={"path": conflict.path.removeprefix("committee.")})

@@ -7,11 +7,24 @@ const IGNORED_PATH = /\/(\.|~\$)/;
 
 export function acceptDrops(zone) {
   const form = zone.closest("form");
+  let chosen = [];
+
+  /** `files` is a list of paths with their files, or a promise of one. */
+  async function bodyOf(files, isZip) {
+    chosen = await entriesOf(zone, files, isZip);
+    return new FormData(form);
+  }
+
+  // The files stay with the form, so that her answer to a question sends them again.
+  form.addEventListener("formdata", ({ formData }) => {
+    for (const input of zone.querySelectorAll("input")) formData.delete(input.name);
+    for (const entry of chosen) formData.append(...entry);
+  });
   for (const input of zone.querySelectorAll("input")) {
     input.addEventListener("change", () => {
       const files = [...input.files].map((file) => [file.webkitRelativePath || file.name, file]);
       input.value = ""; // Or choosing the same folder, once corrected, would not be a change.
-      if (files.length) send(form, bodyOf(zone, files, input.name === "zip"), form.action);
+      if (files.length) send(form, bodyOf(files, input.name === "zip"), form.action);
     });
   }
   // A file dropped beside the zone would replace the page. A collapsed zone opens.
@@ -30,23 +43,17 @@ export function acceptDrops(zone) {
     const files = filesOf(entries.filter(Boolean)).catch(() => {
       throw new Error(zone.dataset.unreadable);
     });
-    send(form, bodyOf(zone, files), form.action);
+    send(form, bodyOf(files), form.action);
   });
 }
 
-/** `chosen` is a list of paths with their files, or a promise of one. */
-async function bodyOf(zone, chosen, isZip = false) {
+async function entriesOf(zone, chosen, isZip) {
   const files = (await chosen).filter(([path]) => !IGNORED_PATH.test(path));
   if (files.reduce((bytes, [, file]) => bytes + file.size, 0) > Number(zone.dataset.limit)) {
     throw new Error(zone.dataset.tooLarge);
   }
   const control = isZip || (files.length === 1 && /\.zip$/i.test(files[0][0])) ? "zip" : "file";
-  const body = new FormData();
-  for (const field of zone.closest("form").querySelectorAll("[type=hidden]")) {
-    body.append(field.name, field.value);
-  }
-  for (const [path, file] of files) body.append(control, file, path);
-  return body;
+  return files.map(([path, file]) => [control, file, path]);
 }
 
 async function filesOf(entries) {

@@ -17,6 +17,9 @@ export async function send(form, body, address) {
   if (form.ariaBusy) return;
   const status = form.querySelector(".sending");
   const bar = document.createElement("progress");
+  // What was typed from now on would be lost when the next page comes.
+  const controls = [...form.children].filter((each) => !each.matches(".sending, .report"));
+  for (const each of controls) each.inert = true;
   form.ariaBusy = "true";
   form.querySelector(".report").replaceChildren();
   status.replaceChildren(form.dataset.sending, bar);
@@ -37,6 +40,7 @@ export async function send(form, body, address) {
   } catch (error) {
     report(form, notice(error.message));
   }
+  for (const each of controls) each.inert = false;
   form.ariaBusy = null;
   status.replaceChildren();
 }
