@@ -19,4 +19,4 @@ async def test_a_connection_that_was_used_for_a_look_still_rolls_back(database, 
             raise KeyError
     async with database.read_only() as tx:
         assert await tasks.find(tx, request.task_id) is None
-    assert database.engine.pool.checkedin() == 1
+    assert database.driver.sync_engine.pool.checkedin() == 1

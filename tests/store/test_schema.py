@@ -19,13 +19,22 @@ def differences(connection):
     return compare_metadata(MigrationContext.configure(connection, opts=options), metadata)
 
 
-def text_index(connection):
-    """What SQLAlchemy can't declare, in the database's own words."""
+def special_indexes(connection):
+    """The text index and the partial ones, which Alembic doesn't compare."""
     if connection.dialect.name == "sqlite":
-        query = "SELECT sql FROM sqlite_schema WHERE name LIKE 'decision_search%' ORDER BY name"
+        query = "SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL"
     else:
-        query = "SELECT indexdef FROM pg_indexes WHERE indexname = 'decision_search'"
-    return connection.scalars(sa.text(query)).all()
+        query = "SELECT indexdef FROM pg_indexes WHERE schemaname = current_schema"
+    found = connection.scalars(sa.text(query))
+    return sorted(each for each in found if "decision_search" in each or " WHERE " in each)
+
+
+def declared_special_indexes(connection):
+    with connection.begin_nested() as trial:
+        metadata.create_all(connection)
+        declared = special_indexes(connection)
+        trial.rollback()
+    return declared
 
 
 async def test_the_migrations_build_the_tables_that_the_code_declares(empty_database):
@@ -35,14 +44,11 @@ async def test_the_migrations_build_the_tables_that_the_code_declares(empty_data
         assert await tx.run_sync(differences) == []
 
 
-async def test_the_migrations_build_the_text_index_that_the_code_declares(empty_database):
+async def test_the_migrations_build_the_special_indexes_that_the_code_declares(empty_database):
     async with empty_database.begin() as tx:
-        trial = await tx.begin_nested()
-        await tx.run_sync(metadata.create_all)
-        declared = await tx.run_sync(text_index)
-        await trial.rollback()
+        declared = await tx.run_sync(declared_special_indexes)
         await tx.run_sync(schema.upgrade)
-        assert await tx.run_sync(text_index) == declared != []
+        assert await tx.run_sync(special_indexes) == declared != []
 
 
 def test_the_code_knows_the_latest_migration():

@@ -46,6 +46,8 @@ from minutary_orchestrator.settings import SagaSettings
 from minutary_orchestrator.steps.dependencies import StepDependencies
 
 POLL_SECONDS = 0.1
+QUESTIONS_FOR_ONE_WORKER = 20
+"""One worker makes this many extracts in the time that a second takes to start."""
 WINDOW = 128
 """No other task waits behind this one, and fewer batches mean fewer commits."""
 UNFINISHED = tasks.TaskFilter(statuses=(Status.PENDING, Status.IN_PROGRESS))
@@ -58,6 +60,8 @@ def generate_embedded(options: GenerateOptions, pool: Pool) -> ProtocolRecord:
     limits = Limits()
     with open_folder(options.folder, limits) as folder:
         meeting = read_valid_meeting(folder, limits)
+        if options.pdf or len(meeting.questions) > QUESTIONS_FOR_ONE_WORKER:
+            pool.grow()
         with OutputFolder.locked(options.out, options.force) as output:
             output.check_writable(meeting, options.folder, None)
             return event_loop.run(_generate(options, folder, meeting, output, pool, limits))
@@ -78,7 +82,7 @@ async def _generate(
     pool: Pool,
     limits: Limits,
 ) -> ProtocolRecord:
-    files = DirectoryStore(output.state / "files")
+    files, is_new = DirectoryStore(output.state / "files"), not output.manifest.protocol_id
     async with _warming_up(pool, meeting, limits), embedded_database(output.state) as database:
         deps = StepDependencies(
             database, files, limits, pool, None, DocumentSettings().templates_dir
@@ -89,7 +93,8 @@ async def _generate(
         await _keep_old_versions(database, files, protocol, output)
         pdf_pool = pool if options.pdf else None
         record = await write_version(database, files, output, protocol, remade, pdf_pool)
-        await Janitor(database, files, JanitorSettings()).sweep_if_due()
+        if not is_new:
+            await Janitor(database, files, JanitorSettings()).sweep_if_due()
     return record
 
 

@@ -1,5 +1,7 @@
 """Generates and checks on this machine, for both the commands and the Python functions."""
 
+import sys
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,8 +17,9 @@ if TYPE_CHECKING:
 def generate_locally(options: GenerateOptions) -> "ProtocolRecord":
     from minutary.workers.pool import Pool, PoolSettings
 
-    with own_temporary_folder(), Pool(PoolSettings()) as pool:
-        # The workers start while the services are imported.
+    with own_temporary_folder(), Pool(PoolSettings(), 1) as pool:
+        # The first worker starts while the services are imported.
+        _import_structlog_without_rich()
         from minutary_cli.generating.embedded import generate_embedded
 
         return generate_embedded(options, pool)
@@ -32,3 +35,11 @@ def check_locally(folder: Path) -> tuple[list[Problem], list[Problem]]:
     with own_temporary_folder(), open_folder(folder, limits) as opened:
         found = check_folder(opened, DocumentSettings().templates_dir, limits)
     return found.problems, found.warnings
+
+
+def _import_structlog_without_rich() -> None:
+    """Saves a twentieth of a small run: structlog wants Rich for tracebacks that we never print."""
+    if "rich" not in sys.modules:
+        sys.modules["rich"] = None  # type: ignore[assignment]
+        import_module("structlog")
+        del sys.modules["rich"]

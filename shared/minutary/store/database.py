@@ -8,20 +8,18 @@ from pathlib import Path
 from typing import Protocol, Self
 
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from minutary.store.settings import DatabaseSettings
 from minutary.store.sqlite import SqliteDriver
 from minutary.store.statement_spans import trace_statements
+from minutary.store.transaction import Transaction as Transaction
 from minutary.telemetry.tracing import is_exporting
-
-Transaction = AsyncConnection
 
 
 class DatabaseDriver(Protocol):
     """What differs between PostgreSQL and SQLite."""
 
-    engine: AsyncEngine
+    sync_engine: sa.Engine
 
     @property
     def behind_pooler(self) -> bool: ...
@@ -37,11 +35,10 @@ class DatabaseDriver(Protocol):
 class Database:
     def __init__(self, driver: DatabaseDriver) -> None:
         self.driver = driver
-        self.engine = driver.engine
-        self.embedded = self.engine.dialect.name == "sqlite"
+        self.embedded = driver.sync_engine.dialect.name == "sqlite"
         self._nudges: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
         if is_exporting():
-            trace_statements(self.engine.sync_engine)
+            trace_statements(driver.sync_engine)
 
     @classmethod
     def postgres(

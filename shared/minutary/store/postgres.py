@@ -34,7 +34,8 @@ class PostgresDriver:
             max_overflow=0,
             hide_parameters=True,
         )
-        sa.event.listen(self.engine.sync_engine, "checkout", _replace_if_closed)
+        self.sync_engine = self.engine.sync_engine
+        sa.event.listen(self.sync_engine, "checkout", _replace_if_closed)
         self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     @property

@@ -7,7 +7,6 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from minutary.meeting.differences import Difference
-from minutary.replies import RevisionSummary
 from minutary.runtime import clock
 from minutary.store import agendas, kept_files
 from minutary.store.agendas import Agenda, AgendaParticulars
@@ -68,14 +67,14 @@ async def file_of(tx: Transaction, agenda_id: UUID, number: int) -> StoredFile |
 
 async def page(
     tx: Transaction, agenda_id: UUID, limit: int, below: int | None
-) -> list[RevisionSummary]:
+) -> Sequence[sa.RowMapping]:
     """Lists revisions, the newest first."""
     query = sa.select(revisions, revisions.c.number.label("revision"))
     query = query.where(revisions.c.agenda_id == agenda_id)
     if below is not None:
         query = query.where(revisions.c.number < below)
     rows = await tx.execute(query.order_by(revisions.c.number.desc()).limit(limit))
-    return [RevisionSummary.model_validate(row) for row in rows.mappings()]
+    return rows.mappings().all()
 
 
 async def latest_at(tx: Transaction, agenda_id: UUID, moment: dt.datetime) -> int | None:

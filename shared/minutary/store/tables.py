@@ -13,8 +13,14 @@ metadata = sa.MetaData()
 
 
 def _partial(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:
-    only = sa.text(where)
-    return sa.Index(name, *columns, unique=unique, postgresql_where=only, sqlite_where=only)
+    """An index of some rows. Naming a dialect imports it, so that waits until it is created."""
+    index = sa.Index(name, *columns, unique=unique)
+
+    @sa.event.listens_for(index, "before_create")
+    def narrow(_: sa.Index, connection: sa.Connection, **__: object) -> None:
+        index.dialect_options[connection.dialect.name]["where"] = sa.text(where)
+
+    return index
 
 
 def _of_task(**options: Any) -> Column[Any]:

@@ -49,14 +49,11 @@ class Pool:
     """`size` workers, or as many as the settings say. Each starts when it is first needed."""
 
     def __init__(self, settings: PoolSettings, size: int | None = None) -> None:
-        self.size = size or settings.workers
-        self.seconds = settings.worker_seconds
-        self._workers = [_Worker(settings.worker_memory_bytes) for _ in range(self.size)]
+        self.seconds, self._settings = settings.worker_seconds, settings
+        self._workers: list[_Worker] = []
         self._idle: LifoQueue[_Worker] = LifoQueue()
-        self._threads = ThreadPoolExecutor(self.size, "pool")
         self._closed = threading.Event()
-        for worker in self._workers:
-            self._idle.put(worker)
+        self._add_workers(size or settings.workers)
         threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
 
     def __enter__(self) -> Self:
@@ -67,6 +64,11 @@ class Pool:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def grow(self) -> None:
+        """Starts as many processes as the settings say. It must come before the first job."""
+        self._add_workers(self._settings.workers)
+        self.__enter__()
 
     def close(self) -> None:
         self._closed.set()
@@ -92,6 +94,12 @@ class Pool:
             call.abandoned_at = time.monotonic()
             raise
         return result
+
+    def _add_workers(self, size: int) -> None:
+        self.size, self._threads = size, ThreadPoolExecutor(size, "pool")
+        while len(self._workers) < size:
+            self._workers.append(_Worker(self._settings.worker_memory_bytes))
+            self._idle.put(self._workers[-1])
 
     def _run(self, call: "_Call") -> Any:
         worker = self._idle.get()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from minutary.replies import RevisionPage
+from minutary.replies import RevisionPage, RevisionSummary
 from minutary.store import revisions
 from minutary.store.backend import Backend
 from minutary_gateway.access import Caller
@@ -25,7 +25,8 @@ class History:
     ) -> RevisionPage:
         await self.agendas.find(caller, agenda_id)
         async with self.backend.database.read_only() as tx:
-            found = await revisions.page(tx, agenda_id, limit + 1, cursor)
+            rows = await revisions.page(tx, agenda_id, limit + 1, cursor)
+        found = [RevisionSummary.model_validate(row) for row in rows]
         shown, more = found[:limit], len(found) > limit
         return RevisionPage(
             items=tuple(shown), next_cursor=str(shown[-1].revision) if more else None
