@@ -1,4 +1,4 @@
-"""Passes a job's Word files to its worker, and back, through the disk.
+"""Passes a job's large Word files to its worker, and back, through the disk.
 
 A service's main process then holds none of them in memory.
 """
@@ -9,7 +9,6 @@ from pathlib import Path
 
 from minutary.documents.made_extract import MadeExtract
 from minutary.errors import Problem
-from minutary.stored_file import digest
 
 
 @dataclass(frozen=True)
@@ -29,15 +28,9 @@ class DiskFiles(Mapping[str, bytes]):
 
 
 @dataclass(frozen=True)
-class WrittenFile:
-    path: Path
-    sha256: str
-
-
-@dataclass(frozen=True)
 class WrittenExtract:
-    extract: WrittenFile
-    block: WrittenFile
+    extract: Path
+    block: Path
     warnings: tuple[Problem, ...]
 
 
@@ -53,6 +46,6 @@ class WritingJob:
         extract, block = self._write("extract", made.extract), self._write("block", made.block)
         return WrittenExtract(extract, block, made.warnings)
 
-    def _write(self, name: str, content: bytes) -> WrittenFile:
+    def _write(self, name: str, content: bytes) -> Path:
         (self._folder / name).write_bytes(content)
-        return WrittenFile(self._folder / name, digest(content))
+        return self._folder / name

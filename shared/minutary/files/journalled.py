@@ -1,6 +1,7 @@
 """Wraps the file store so that each call is written to a task's journal."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -28,6 +29,12 @@ class JournalledFiles:
     async def download(self, file: StoredFile, path: Path, limit: int | None = None) -> StoredFile:
         with self._loading(file.key):
             return await verified.download(self._store, file, path, limit)
+
+    async def load_or_download(
+        self, file: StoredFile, path: Callable[[], Path], limit: int
+    ) -> bytes | Path:
+        with self._loading(file.key):
+            return await verified.load_or_download(self._store, file, path, limit)
 
     async def verify(self, file: StoredFile) -> StoredFile:
         with self._loading(file.key):

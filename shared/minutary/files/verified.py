@@ -6,8 +6,8 @@ empty was recorded by release 1.0.0, and is judged by the checksums inside it.
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from contextlib import aclosing, contextmanager
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, TypeVar
@@ -74,6 +74,24 @@ async def download(
         return await copy(store, file, out, limit)
 
 
+async def load_or_download(
+    store: FileStore, file: StoredFile, path: Callable[[], Path], limit: int
+) -> bytes | Path:
+    """A small file's content. A large one is written to `path()`. Its hash must be known."""
+    async with aclosing(_chunks(store, file.key, limit)) as chunks:
+        with _missing_as_lost():
+            first = await anext(chunks, b"")
+            if len(first) <= SMALL_FILE_BYTES and digest(first) == file.sha256:
+                return first
+            sha256, target = hashlib.sha256(first), path()
+            with target.open("wb") as out:
+                out.write(first)
+                await _take(chunks, sha256.update, out.write)
+    if sha256.hexdigest() != file.sha256:
+        raise _damaged(file)
+    return target
+
+
 async def verify(store: FileStore, file: StoredFile) -> StoredFile:
     """Read a file and keep none of it. Returns the file with its hash."""
     if not file.sha256:
@@ -89,15 +107,8 @@ async def measure(
 ) -> StoredFile:
     """The hash of what the store has under `key` now."""
     sha256 = hashlib.sha256()
-
-    def take(chunk: bytes) -> None:
-        sha256.update(chunk)
-        if out:
-            out.write(chunk)
-
     with _missing_as_lost():
-        async for chunk in _chunks(store, key, limit):
-            await _in_thread_if_large(take, chunk)
+        await _take(_chunks(store, key, limit), sha256.update, *([out.write] if out else []))
     return StoredFile(key=key, sha256=sha256.hexdigest())
 
 
@@ -124,7 +135,12 @@ def listing(files: Mapping[str, StoredFile]) -> str:
     return ", ".join(named[:MAX_LISTED] + rest)
 
 
-async def _chunks(store: FileStore, key: str, limit: int | None) -> AsyncIterator[bytes]:
+async def _take(chunks: AsyncIterator[bytes], *takers: Callable[[bytes], object]) -> None:
+    async for chunk in chunks:
+        await _in_thread_if_large(lambda content: [take(content) for take in takers], chunk)
+
+
+async def _chunks(store: FileStore, key: str, limit: int | None) -> AsyncGenerator[bytes, None]:
     try:
         whole = await store.load(
             key, SMALL_FILE_BYTES if limit is None else min(limit, SMALL_FILE_BYTES)

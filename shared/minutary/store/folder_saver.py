@@ -1,8 +1,9 @@
 """Saves an uploaded folder's files to the file store, each distinct content only once."""
 
+import asyncio
 import hashlib
 from collections.abc import Callable, Iterable
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 import structlog
@@ -10,7 +11,7 @@ import structlog
 from minutary.files import verified
 from minutary.files.port import FileStore
 from minutary.runtime.thread_batcher import ThreadBatcher
-from minutary.stored_file import StoredFile
+from minutary.stored_file import StoredFile, digest
 
 log = structlog.get_logger()
 
@@ -35,32 +36,40 @@ class FolderSaver:
         self._copies = (scratch / str(place) for place in count())
         self._earlier = {file.sha256: file for file in earlier}
         self._saved: dict[str, StoredFile] = {}
-        self._copy_in_thread = ThreadBatcher(self._copy, COPIES_PER_BATCH)
+        self._read_in_thread = ThreadBatcher(self._read, COPIES_PER_BATCH)
 
     async def save(self, path: str) -> StoredFile:
         copy = next(self._copies)
-        sha256 = await self._copy_in_thread((path, copy))
+        content, sha256 = await self._read_in_thread((path, copy))
         if sha256 not in self._saved:
-            key = await self._store(copy, self._earlier.get(sha256))
+            key = await self._store(content, copy, self._earlier.get(sha256))
             self._saved.setdefault(sha256, StoredFile(key=key, sha256=sha256))
-        copy.unlink()
+        if content is copy:
+            copy.unlink()
         return self._saved[sha256]
 
-    async def _store(self, copy: Path, earlier: StoredFile | None) -> str:
+    async def _store(self, content: bytes | Path, copy: Path, earlier: StoredFile | None) -> str:
         if earlier is None:
-            return await self._files.save(copy, "source.docx")
+            return await self._files.save(content, "source.docx")
         try:
             return (await verified.verify(self._files, earlier)).key
         except verified.FileLost:
+            if isinstance(content, bytes):
+                await asyncio.to_thread(copy.write_bytes, content)
             key = await self._files.restore(earlier.key, copy, "source.docx")
             log.warning("a lost file was restored", key=earlier.key)
             return key
 
-    def _copy(self, request: tuple[str, Path]) -> str:
-        """Copies a file of the folder to the disk, and returns its hash."""
-        (path, copy), sha256 = request, hashlib.sha256()
+    def _read(self, request: tuple[str, Path]) -> tuple[bytes | Path, str]:
+        """Returns a small file's content, or a large one's copy on disk, and its hash."""
+        path, copy = request
+        pieces = iter(self._pieces(path, self._limit))
+        first, second = next(pieces, b""), next(pieces, None)
+        if second is None:
+            return first, digest(first)
+        sha256 = hashlib.sha256()
         with copy.open("wb") as out:
-            for piece in self._pieces(path, self._limit):
+            for piece in chain([first, second], pieces):
                 sha256.update(piece)
                 out.write(piece)
-        return sha256.hexdigest()
+        return copy, sha256.hexdigest()

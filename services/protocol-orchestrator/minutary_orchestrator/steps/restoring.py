@@ -130,8 +130,8 @@ class Restorer:
             with self._remaking(builder, piece.files) as folder:
                 job = jobs.cut_block if prkk else jobs.make_extract
                 made = await builder.write_piece(job, position, corrected=False, folder=folder)
-                await self._put_back(piece.extract, made.extract.path, "extract.docx")
-                await self._put_back(piece.block, made.block.path, "block.bin")
+                await self._put_back(piece.extract, made.extract, "extract.docx")
+                await self._put_back(piece.block, made.block, "block.bin")
             if not _restorable(part, self.lost):
                 return
 
