@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from minutary.stored_file import digest_of_file
 from minutary_cli.local.service import MINUTARY
 from tests.support.meetings import MeetingFolder, text_in
 from tests.support.systems import clean_environment, minutary, running_embedded
@@ -66,6 +67,7 @@ def test_it_shows_progress_and_says_where_the_documents_are(generated_once):
         "title": "Crane 1",
         "outcome": "adopted",
         "reused": False,
+        "sha256": digest_of_file(out / "extracts/1.docx"),
         "votes": {"for": 3, "against": 0, "abstain": 0, "recused": 0, "absent": 0},
     }
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def generate_locally(options: GenerateOptions) -> "ProtocolRecord":
     from minutary.workers.pool import Pool, PoolSettings
 
-    with own_temporary_folder(), Pool(PoolSettings(), 1) as pool:
+    with own_temporary_folder(), Pool(PoolSettings(), 1, may_fork=True) as pool:
         # The first worker starts while the services are imported.
         _import_structlog_without_rich()
         from minutary_cli.generating.embedded import generate_embedded

@@ -90,7 +90,8 @@ async def newest_id(tx: Transaction, topic: Topic) -> int | None:
 
 
 async def _one_id(tx: Transaction, topic: Topic, which: sa.ColumnElement[int]) -> int | None:
-    return await tx.scalar(sa.select(which).where(outbox.c.topic == topic))
+    oldest: int | None = await tx.scalar(sa.select(which).where(outbox.c.topic == topic))
+    return oldest
 
 
 async def remove(tx: Transaction, ids: Collection[int]) -> None:

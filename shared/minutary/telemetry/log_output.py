@@ -29,12 +29,14 @@ class LogOutput:
         self._lines: deque[str] = deque()
         self._changed = threading.Condition()
         self._lost = 0
-        threading.Thread(target=self._write_lines, name="log", daemon=True).start()
+        self._writer = threading.Thread(target=self._write_lines, name="log", daemon=True)
         atexit.register(self._flush, EXIT_SECONDS)
 
     def msg(self, line: str) -> None:
         """Queues a line. While the log keeps up, waits for the write, so a crash loses nothing."""
         with self._changed:
+            if self._writer.ident is None:  # A process that has logged nothing can still fork.
+                self._writer.start()
             if len(self._lines) >= BACKLOG_LINES:
                 self._lose("blocked")
                 return

@@ -5,11 +5,15 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any, Self
+
+from minutary.workers.forking import ForkedProcess
+
+Child = subprocess.Popen[bytes] | ForkedProcess
 
 # The owner writes its child's id, and nothing more: the second `read` ends when the owner does.
 # A process that was just killed may still finish a write, hence the second removal.
@@ -24,7 +28,8 @@ class ProcessGuard:
 
     def __init__(self, prefix: str) -> None:
         self.folder = Path(mkdtemp(prefix=prefix)).resolve()
-        self._child: subprocess.Popen[bytes] | None = None
+        self._temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(self.folder))
+        self._child: Child | None = None
         self._watcher = None
         if sys.platform != "win32":
             self._watcher = subprocess.Popen(
@@ -50,12 +55,16 @@ class ProcessGuard:
 
         It leads a session, so it is spared the terminal's Ctrl+C, and ends with its own children.
         """
-        temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(self.folder))
-        self._child = child = subprocess.Popen(
-            command, env={**environment, **temporary}, start_new_session=True, **options
+        child = subprocess.Popen(
+            command, env={**environment, **self._temporary}, start_new_session=True, **options
         )
-        if self._watcher and self._watcher.stdin:
-            self._watcher.stdin.write(b"%d\n" % child.pid)
+        self._watch(child)
+        return child
+
+    def fork(self, main: Callable[[], None]) -> ForkedProcess:
+        """As `start`, with a copy of this process that runs `main`."""
+        child = ForkedProcess(main, self._temporary)
+        self._watch(child)
         return child
 
     def kill(self) -> None:
@@ -63,7 +72,7 @@ class ProcessGuard:
         if (child := self._child) and child.poll() is None:
             with suppress(OSError):
                 if sys.platform == "win32":
-                    child.kill()
+                    os.kill(child.pid, signal.SIGTERM)
                 else:
                     os.killpg(child.pid, signal.SIGKILL)
 
@@ -76,3 +85,8 @@ class ProcessGuard:
         if self._watcher:
             with self._watcher:
                 self._watcher.kill()
+
+    def _watch(self, child: Child) -> None:
+        self._child = child
+        if self._watcher and self._watcher.stdin:
+            self._watcher.stdin.write(b"%d\n" % child.pid)

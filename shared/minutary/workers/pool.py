@@ -12,6 +12,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass
+from functools import partial
 from queue import LifoQueue
 from typing import Any, Self, TypeVar
 
@@ -22,7 +23,9 @@ from minutary.limits import MB
 from minutary.locales.messages import message
 from minutary.runtime.settings import Settings
 from minutary.telemetry.tracing import span
-from minutary.workers.guard import ProcessGuard
+from minutary.workers.forking import can_fork
+from minutary.workers.guard import Child, ProcessGuard
+from minutary.workers.process import serve
 
 Result = TypeVar("Result")
 
@@ -48,18 +51,21 @@ class PoolSettings(Settings):
 class Pool:
     """`size` workers, or as many as the settings say. Each starts when it is first needed."""
 
-    def __init__(self, settings: PoolSettings, size: int | None = None) -> None:
-        self.seconds, self._settings = settings.worker_seconds, settings
+    def __init__(
+        self, settings: PoolSettings, size: int | None = None, *, may_fork: bool = False
+    ) -> None:
+        """`may_fork` is for a caller that has loaded no library with threads of its own."""
+        self.seconds, self._settings, self._may_fork = settings.worker_seconds, settings, may_fork
         self._workers: list[_Worker] = []
         self._idle: LifoQueue[_Worker] = LifoQueue()
         self._closed = threading.Event()
+        self._watchdog = threading.Thread(target=self._watch, name="watchdog", daemon=True)
         self._add_workers(size or settings.workers)
-        threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
 
     def __enter__(self) -> Self:
         """Start all the processes now. They import their libraries while the caller goes on."""
         for worker in self._workers:
-            worker.start()
+            worker.start(self._may_fork)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -86,6 +92,8 @@ class Pool:
 
         If the caller is cancelled, the job is stopped, with whatever programs it has started.
         """
+        if self._watchdog.ident is None:  # Until now, `grow` could fork.
+            self._watchdog.start()
         call = _Call(job, args, self.seconds * time_factor)
         running = self._threads.submit(copy_context().run, self._run, call)
         try:
@@ -131,20 +139,24 @@ class _Call:
 
 class _Worker:
     def __init__(self, memory: int) -> None:
-        self._command = [sys.executable, "-P", "-m", "minutary.workers.process", str(memory)]
+        self._memory = memory
         self._guard: ProcessGuard | None = None
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Child | None = None
         self._call: _Call | None = None
         self._retired = False
 
-    def start(self) -> int:
+    def start(self, may_fork: bool = False) -> int:
         if self._process is None or self._process.poll() is not None:
             self.reap()
             self._guard = ProcessGuard("minutary-worker-")
-            pipe = subprocess.PIPE
-            self._process = self._guard.start(
-                self._command, os.environ, stdin=pipe, stdout=pipe, pipesize=PIPE_BYTES
-            )
+            if may_fork and can_fork():
+                self._process = self._guard.fork(partial(serve, self._memory))
+            else:
+                command = [sys.executable, "-P", "-m", serve.__module__, str(self._memory)]
+                pipe = subprocess.PIPE
+                self._process = self._guard.start(
+                    command, os.environ, stdin=pipe, stdout=pipe, pipesize=PIPE_BYTES
+                )
             if self._retired:
                 self._kill()
         return self._process.pid

@@ -18,10 +18,10 @@ from minutary.locales.messages import message
 PRELOADED = ("minutary.documents.extract", "minutary.documents.protocol")
 
 
-def main() -> None:
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not reach the pipe.
-    _limit_memory(int(sys.argv[1]))
+def serve(memory: int) -> None:
+    requests, replies = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # A stray print must not reach the pipe.
+    _limit_memory(memory)
     threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
     gc.disable()  # Importing makes no garbage worth the search.
     for module in PRELOADED:
@@ -30,7 +30,7 @@ def main() -> None:
     gc.enable()
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
-            pickle.dump(_run_job(*pickle.load(sys.stdin.buffer)), replies)
+            pickle.dump(_run_job(*pickle.load(requests)), replies)
             replies.flush()
     os._exit(0)
 
@@ -74,4 +74,4 @@ def _limit_memory(size: int) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    serve(int(sys.argv[1]))
