@@ -88,7 +88,7 @@ def test_the_other_weights_show_what_a_comma_means(other, weight):
         (changed(4, 1, "Носов Иван"), LISTED, "member.unknown", 5),
         (changed(2, 4, "да"), UNLISTED, "sheet.proxy_unnamed", 3),
         (changed(0, 2, "Доля"), UNLISTED, "sheet.weight_column_unclear", 1),
-        (changed(0, 3, "Метраж"), UNLISTED, "sheet.no_weights", None),
+        (changed(0, 3, "Размер"), UNLISTED, "sheet.no_weights", None),
         (changed(0, 1, "Кто"), UNLISTED, "sheet.no_members", None),
         ([*ROWS[:4], ROWS[3]], UNLISTED, "sheet.holder_repeated", 5),
         (changed(3, 5, "—"), UNLISTED, "value.not_a_choice", 4),
@@ -256,3 +256,14 @@ def test_a_failed_import_changes_nothing():
         (),
         ["sheet.no_members"],
     )
+
+
+def test_counts_are_not_blamed_for_a_sheet_whose_members_could_not_be_read():
+    text = UNLISTED + "  - {title: О взносах, decision: Да, counts: {for: 54.3}}\n"
+    assert [each.id for each in reading_of([["?"]], text).problems] == ["sheet.no_members"]
+
+
+@pytest.mark.parametrize("heading", ["Метраж", "Square feet", "Unit entitlement", "Holding"])
+def test_other_usual_headings_of_the_weights(heading):
+    members = reading_of(changed(0, 3, heading)).meeting.members
+    assert [member.weight for member in members] == WEIGHTS

@@ -97,3 +97,19 @@ def test_check_judges_by_the_committee_types_rules_and_names_the_line(tmp_path):
         ("Question 2, castingVote", 1),
         ("Question 1, actions", 1),
     ]
+
+
+@pytest.mark.parametrize(("votes", "codes"), [(3, ["WEIGHT_MISSING"]), (75, [])])
+def test_a_candidates_votes_that_look_like_heads_are_doubted(votes, codes):
+    asked = {"title": "Auditor", "election": {"candidates": [{"name": "X", "votes": votes}]}}
+    meeting = meeting_of(asked, members={key: {"weight": 25} for key in "abcd"})
+    assert [each.code for each in check_meeting(meeting, LIMITS)[1]] == codes
+
+
+@pytest.mark.parametrize(
+    ("other", "ids"), [("Лапина А.С.", ["proxy.too_many"]), ("Лапина И.С.", [])]
+)
+def test_a_holders_proxies_are_counted_together_however_the_name_is_written(other, ids):
+    members = {"c": {"proxy": "Лапина Анна Сергеевна"}, "d": {"proxy": other}}
+    meeting = meeting_of(members=members, rules={"maxProxies": 1})
+    assert [each.id for each in check_meeting(meeting, LIMITS)[0]] == ids

@@ -7,6 +7,7 @@ from minutary.locales.messages import message
 from minutary.meeting.attendance import all_votes, weight_of
 from minutary.meeting.field_errors import FieldError, FieldPath, quoted, repeats
 from minutary.meeting.model import ELSEWHERE, Form, Meeting, Member, Person, stay_of
+from minutary.meeting.roster import Roster
 from minutary.meeting.synonyms import fold
 from minutary.meeting.voter_checks import not_there_to_preside
 from minutary.meeting.weights import as_figure, written
@@ -198,10 +199,16 @@ def _proxy_error(member: Member, holder: Person, places: Mapping[str, int]) -> s
 
 def _check_proxy_limit(meeting: Meeting, limit: int) -> Iterator[FieldError]:
     proxies = meeting.proxies
+    outsiders = {each.name for each in proxies.values() if not isinstance(each, Member)}
+    # One holder may be written in full on one line, and with initials on another.
+    in_full = Roster([Member(name=name) for name in sorted(outsiders) if "." not in name])
     held: dict[Member | str, list[int]] = defaultdict(list)
     for index, member in enumerate(meeting.members):
-        if holder := proxies.get(member.id):
-            held[holder if isinstance(holder, Member) else fold(holder.name)].append(index)
+        if isinstance(holder := proxies.get(member.id), Member):
+            held[holder].append(index)
+        elif holder:
+            found = in_full.matches(holder.name)
+            held[fold(found[0].name if len(found) == 1 else holder.name)].append(index)
     for indexes in filter(lambda found: len(found) > limit, held.values()):
         text = message("proxy.forbidden", 'the rule "maxProxies: 0" allows no proxies.')
         if limit:

@@ -7,7 +7,7 @@ from minutary.meeting.attendance import able_to_vote, all_votes, one_vote_each, 
 from minutary.meeting.field_errors import FieldError, FieldPath, listed, quoted
 from minutary.meeting.model import CHOICES, Meeting, Member, Question, Vote
 from minutary.meeting.tallies import Figures
-from minutary.meeting.weights import written
+from minutary.meeting.weights import Figure, exact_sum, written
 
 
 def weight_warnings(meeting: Meeting) -> Iterator[FieldError]:
@@ -57,10 +57,21 @@ def vote_weight_warnings(meeting: Meeting, put: Question, at: FieldPath) -> Iter
                 holder=holder.name,
             )
             yield FieldError((*at, "votes", voter), text, "PROXY_DOUBTFUL")
-    if put.counts is None or one_vote_each(meeting) or not meeting.lists_voters:
+    if one_vote_each(meeting) or not meeting.lists_voters:
         return
-    stated, room = Figures.of(put.counts).present, able_to_vote(meeting, put)
-    if stated <= (room.heads or 0) and stated != room.present:
+    if put.counts is not None:
+        yield from _check_totals(meeting, put, Figures.of(put.counts).present, (*at, "counts"))
+    elif (election := put.election) and election.was_held and not election.ballots:
+        stated = exact_sum(candidate.votes or 0 for candidate in election.candidates)
+        yield from _check_totals(meeting, put, stated, (*at, "election", "candidates"))
+
+
+def _check_totals(
+    meeting: Meeting, put: Question, stated: Figure, at: FieldPath
+) -> Iterator[FieldError]:
+    """Warns of totals that are so small that they may be heads."""
+    room, seats = able_to_vote(meeting, put), put.election.seats if put.election else 1
+    if stated <= (room.heads or 0) * seats and stated < room.present:
         text = message(
             "counts.look_like_heads",
             "they are taken as weights, and add up to only {stated} of the {present} in the room. "
@@ -68,4 +79,4 @@ def vote_weight_warnings(meeting: Meeting, put: Question, at: FieldPath) -> Iter
             stated=written(stated),
             present=written(room.present),
         )
-        yield FieldError((*at, "counts"), text, "WEIGHT_MISSING")
+        yield FieldError(at, text, "WEIGHT_MISSING")

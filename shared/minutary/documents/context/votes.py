@@ -66,6 +66,8 @@ class VoteWriter:
 
     def outcome(self, verdict: Verdict, outcome: Outcome, kind: MotionKind | None = None) -> str:
         """`kind` is a motion's, and None for a question that has no motions."""
+        if outcome is Outcome.EXTERNAL:
+            return ""  # `check` also fills the templates for what has not been voted on yet.
         if verdict.vetoed_by and self.anonymous:
             return self.catalogue.say("The proposal was vetoed.")
         if verdict.vetoed_by:

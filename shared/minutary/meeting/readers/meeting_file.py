@@ -192,7 +192,8 @@ def _without_follow_on_errors(
         is_whole_vote = place[0] == "questions" and (
             len(place) == 2 or (place[2:3] in (("motions",), ("election",)) and len(place) <= 4)
         )
-        if votes_are_lost and (is_whole_vote or place == ("members",)):
+        # The sheet may also have had the members and their weights, which counts are held to.
+        if votes_are_lost and (is_whole_vote or place == ("members",) or "counts" in place):
             return True
         if is_whole_vote or place[-1] == "outcome" or place[0] == "members":
             return place[:2] in broken_entries

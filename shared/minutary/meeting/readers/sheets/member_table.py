@@ -47,8 +47,9 @@ _HEADINGS = {
     r"|пайщики?|наименование)( \D*)?"
     r"|фамилия|имя|(member|(share|stock)?holder|(home)?owner|voter)s?",
     Fact.WEIGHT: r"(вес|(voting |vote )?(weights?|power))( .*)?",
-    Fact.MEASURE: r"(\w+ ){0,3}(площадь|акци[ий]|голосов|доля|дол[ие]й|паев"
-    r"|area|shares?|shareholding|votes|stake)( .*)?|(кв|sq) (м|m|ft)|[мm]2",
+    Fact.MEASURE: r"(\w+ ){0,3}(площадь|метраж|квадратура|акци[ий]|голосов|доля|дол[ие]й|паев"
+    r"|area|(square|sq) (feet|footage|metres|meters)|shares?|shareholding|holdings?|votes|stake"
+    r"|entitlement|ownership)( .*)?|(кв|sq) (м|m|ft)|[мm]2",
 }
 _PATTERNS = {fact: re.compile(pattern) for fact, pattern in _HEADINGS.items()}
 _TOTAL = re.compile(r"(итого|всего|сумма|(grand |sub)?totals?|sum)\b")
