@@ -56,7 +56,7 @@ class Description:
             decision = drafts.decision(question, adopted)
         discussion = drafts.narrative("discussion", question.discussion)
         described = builder.question(
-            question, decision, discussion, motions, drafts.dissents(question)
+            question, verdict, decision, discussion, motions, drafts.dissents(question)
         )
         attachments = Attachments.of(brief.meeting, question, templates.catalogue, drafts)
         described = replace(described, attachments=tuple(attachments.listed))

@@ -50,11 +50,14 @@ def _kept(xml: str, insert_start: str) -> tuple[str, int | None]:
 
     If an insert comes after that content, its offset is returned too.
     """
-    words = max(0, *map(xml.rfind, _CONTENT_ENDS))
+    words = 0
+    for end in _CONTENT_ENDS:
+        words = max(words, xml.rfind(end, words))
     start = insert = xml.rfind(insert_start, words)
     if insert < 0:
         holder = "<w:tr" if "</w:tr>" in xml[words:] else "<w:p"
-        start = max(0, *(xml.rfind(holder + end, 0, words) for end in "> "))
+        start = max(0, xml.rfind(f"{holder}>", 0, words))
+        start = max(start, xml.rfind(f"{holder} ", start, words))
     kept = xml[:start] + _PARAGRAPH.sub(_with_keep_next, xml[start:])
     return kept, None if insert < 0 else insert
 

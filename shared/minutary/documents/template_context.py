@@ -11,7 +11,17 @@ from minutary.documents.context.people import Names
 from minutary.documents.context.results import ResultWriter
 from minutary.documents.context.votes import NO_VOTES, VoteWriter
 from minutary.documents.templating.values import Insert, Link, sentence
-from minutary.meeting import Action, Correction, Kind, Meeting, Question, arrivals, departures
+from minutary.meeting import (
+    Action,
+    Correction,
+    Kind,
+    Meeting,
+    Question,
+    Verdict,
+    arrivals,
+    count_votes,
+    departures,
+)
 from minutary.meeting.readers.language_catalogue import load_catalogue
 from minutary.meeting.voting import VOTED_ON
 
@@ -91,14 +101,15 @@ class ContextBuilder:
     def question(
         self,
         question: Question,
+        verdict: Verdict,
         decision: str | Insert,
         discussion: str | Insert,
         motions: Sequence[str | Insert] = (),
         dissents: Sequence[str | Insert] = (),
     ) -> variables.Question:
         """`motions` and `dissents` have the text of each, or the slot of its Word file."""
-        names, result = self.names, ResultWriter(self._meeting, question, self._votes)
-        verdict, own = result.verdict, not result.ends_with_motions
+        names, result = self.names, ResultWriter(self._meeting, question, verdict, self._votes)
+        own = not result.ends_with_motions
         return variables.Question(
             number=question.number,
             label=label(question),
@@ -133,7 +144,8 @@ class ContextBuilder:
         )
 
     def agenda_item(self, question: Question, block: Insert) -> variables.AgendaItem:
-        result = ResultWriter(self._meeting, question, self._votes)
+        verdict = count_votes(self._meeting, question)
+        result = ResultWriter(self._meeting, question, verdict, self._votes)
         typed = [motion.decision or "" for motion in question.motions]
         return variables.AgendaItem(
             number=question.number,

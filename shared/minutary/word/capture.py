@@ -24,6 +24,7 @@ from minutary.word.references import References, has_number, marked_notes
 from minutary.word.sections import THIN_PARAGRAPH, capture_sections
 from minutary.word.shared_lists import as_shared, restartable_lists, shareable
 from minutary.word.source import NOTE_KINDS, WordFile
+from minutary.word.stylesheet import Formats
 from minutary.word.styling import StyleCapture
 from minutary.word.tree import Element, ancestor, first, integer, is_on, remove, remove_all
 
@@ -51,18 +52,25 @@ class Capture:
         self._styles = StyleCapture(self._fragment, source)
         self._attachments = Attachments(self._fragment, source, self._ids, notices)
 
-    def fragment(self, body: Element, inserts: Inserts) -> Fragment:
-        fragment = self._fragment
+    def fragment(self, body: Element, inserts: Inserts, formats: Formats | None = None) -> Fragment:
+        """`formats` are those of the body's paragraphs, if they are known already."""
+        fragment, styles = self._fragment, self._source.styles
         fragment.namespaces.add_root(self._source.root)
         notes = self._capture_notes(body)
         stories = [("document", body), *((f"{note.kind}s", root) for note, root in notes)]
         roots = [root for _, root in stories]
         for root in roots:
             self._apply_look(root)
-        self._capture_layout(body, roots)
+        if fragment.is_draft:
+            trim_edges(body, styles)
+            anchor_floats(body, styles)
+        formats = styles.formats(body, formats)
+        self._capture_layout(body, roots[1:], formats)
         # A template's list may go on around an insert, which must not restart it.
         is_leaf = fragment.is_draft and not fragment.places
-        restartable = restartable_lists(body, roots[1:], self._source) if is_leaf else set()
+        restartable = (
+            restartable_lists(body, roots[1:], formats, self._source) if is_leaf else set()
+        )
         references = References(self._ids, self._styles.style_name, marked_notes(body))
         for root in roots:
             self._capture_styles(root)
@@ -81,7 +89,7 @@ class Capture:
         fragment.notes = [
             note._replace(content=seal(fragment.namespaces.content(root))) for note, root in notes
         ]
-        fragment.namespaces.add(self._source.styles.namespaces)
+        fragment.namespaces.add(styles.namespaces)
         return fragment
 
     def _capture_notes(self, body: Element) -> list[tuple[Note, Element]]:
@@ -117,17 +125,16 @@ class Capture:
         if self._look is not None:
             apply_look(root, self._look, self._source.styles)
 
-    def _capture_layout(self, body: Element, roots: list[Element]) -> None:
+    def _capture_layout(self, body: Element, notes: list[Element], formats: Formats) -> None:
         fragment, source = self._fragment, self._source
         if fragment.is_draft:
-            trim_edges(body, source.styles)
-            anchor_floats(body, source.styles)
-            for root in roots:
-                inline_indents(root, source)
+            for each in (formats, *map(source.styles.formats, notes)):
+                inline_indents(each, source)
         if first(body, SLOT) is not None:
-            fragment.places = slot_places(body, source.styles)
+            fragment.places = slot_places(body, formats)
         fragment.widths = [page_of(section).column for _, section in with_sections(body)]
-        fragment.needed_width, fragment.needed_height = room_needed(roots, max(fragment.widths))
+        needed = room_needed([body, *notes], max(fragment.widths))
+        fragment.needed_width, fragment.needed_height = needed
 
     def _capture_styles(self, root: Element) -> None:
         self._styles.capture(root)

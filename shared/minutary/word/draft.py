@@ -21,6 +21,7 @@ from minutary.word.outline import Item
 from minutary.word.package import Package
 from minutary.word.placeholders import Placeholder
 from minutary.word.source import WordFile
+from minutary.word.stylesheet import Formats
 from minutary.word.tree import Element, first, remove
 
 if TYPE_CHECKING:
@@ -38,6 +39,8 @@ class Draft:
         self._revisions = revisions
         self._depth = depth
         self._used = False
+        self._formats: Formats | None = None
+        """Those of the last outline, until an edit outdates them."""
         self._header_warnings = header_warnings(self._source)
         self._check_revisions()
 
@@ -61,7 +64,8 @@ class Draft:
 
     def outline(self, with_bold: bool = True) -> list[Item]:
         """Lists the body's paragraphs and table rows. It is quicker without `with_bold`."""
-        return outline.outline(self._source, with_bold)
+        self._formats = self._source.styles.formats(self._source.body)
+        return outline.outline(self._source, self._formats, with_bold)
 
     def marked(self, name: str) -> range | None:
         """Returns the items inside the bookmark or content control called `name`."""
@@ -69,6 +73,7 @@ class Draft:
 
     def keep(self, items: Iterable[int]) -> None:
         """Drop the rest of the outline, which then counts from 0 again."""
+        self._formats = None
         trimming.keep(self._source, items)
         if self._is_empty():
             raise unreadable(
@@ -83,6 +88,7 @@ class Draft:
 
     def prefix_clauses(self, prefix: str, end: int | None = None) -> Renumbered:
         """Makes clauses 1 and 1.1 read 3.1 and 3.1.1, in the first `end` items of the outline."""
+        self._formats = None
         return prefix_clauses(self._source, prefix, end)
 
     def fragment(self, look: Look | None = None) -> Fragment:
@@ -110,7 +116,7 @@ class Draft:
         self._used = True
         embedded = self._capture_embedded_documents(look)
         capture = Capture(self._source, self._notices, look, is_draft=True, own_pages=own_pages)
-        fragment = capture.fragment(self._source.body, embedded)
+        fragment = capture.fragment(self._source.body, embedded, None if look else self._formats)
         self._check_revisions()
         return fragment
 

@@ -3,14 +3,14 @@
 At its start they would part a decision from its heading, and at its end from the outcome.
 """
 
+import re
 from collections.abc import Iterable
 
 from minutary.word.namespaces import VAL, M, W, tags
-from minutary.word.paragraphs import blocks
+from minutary.word.paragraphs import blocks, section_of
 from minutary.word.stylesheet import Stylesheet, list_layers
 from minutary.word.tree import (
     Element,
-    child,
     ensure,
     first,
     integer,
@@ -26,7 +26,7 @@ _OBJECTS = (
     *tags("footnoteReference endnoteReference"),
     M + "oMath",
 )
-_ZERO_WIDTH = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+_VISIBLE = re.compile(r"[^\s\u200b-\u200f\u2060\ufeff]")
 _BREAKS = tags("br cr")
 _BOOKMARKS = tags("bookmarkStart bookmarkEnd")
 # An empty paragraph that holds one of these stays, since other things depend on them.
@@ -39,7 +39,7 @@ def trim_edges(body: Element, styles: Stylesheet) -> None:
     leading, opening = _edge(body, styles, backwards=False)
     trailing, closing = _edge(body, styles, backwards=True)
     # The last section that has content is described by the first break at or after its end.
-    sections = (_section(each) for each in (closing, *reversed(trailing)))
+    sections = (section_of(each) for each in (closing, *reversed(trailing)))
     if (section := next((each for each in sections if each is not None), None)) is not None:
         remove_all(body.iterchildren(W + "sectPr"))
         body.append(section)
@@ -47,9 +47,9 @@ def trim_edges(body: Element, styles: Stylesheet) -> None:
         _drop(block, styles)
     if (topmost := first(opening, W + "p")) is not None:
         _stay_on_page(topmost, styles)
-    if opening.tag == W + "p":
+    if _is_broken_paragraph(opening):
         _drop_outer_breaks(list(opening.iter()), styles)
-    if closing.tag == W + "p":
+    if _is_broken_paragraph(closing):
         _drop_outer_breaks(reversed(list(closing.iter())), styles)
 
 
@@ -61,10 +61,6 @@ def _edge(body: Element, styles: Stylesheet, backwards: bool) -> tuple[list[Elem
             break
         blank.append(block)
     return blank, block
-
-
-def _section(block: Element) -> Element | None:
-    return child(child(block, W + "pPr"), W + "sectPr")
 
 
 def _is_blank(block: Element, styles: Stylesheet) -> bool:
@@ -93,7 +89,7 @@ def _shows(element: Element, styles: Stylesheet) -> bool:
 
 
 def _has_text(text: Element) -> bool:
-    return bool((text.text or "").translate(_ZERO_WIDTH).strip())
+    return bool(_VISIBLE.search(text.text or ""))
 
 
 def _must_stay(block: Element) -> bool:
@@ -125,6 +121,10 @@ def _drop(block: Element, styles: Stylesheet) -> None:
 def _stay_on_page(paragraph: Element, styles: Stylesheet) -> None:
     if is_on(last(styles.paragraph_layers(paragraph), "pageBreakBefore")):
         ensure(paragraph, "pPr", "pageBreakBefore").set(VAL, "0")
+
+
+def _is_broken_paragraph(block: Element) -> bool:
+    return block.tag == W + "p" and first(block, *_BREAKS) is not None
 
 
 def _drop_outer_breaks(content: Iterable[Element], styles: Stylesheet) -> None:

@@ -14,12 +14,17 @@ _UNPRINTABLE = 284
 _NARROWEST = 284
 _UNITS = {"pt": 20, "pc": 240, "pi": 240, "in": 1440, "cm": 567, "mm": 56.7, "px": 15}
 _UNITS["emu"] = 1 / EMU
-_LENGTH = re.compile(r"\s*(-?(?:\d{1,12}(?:\.\d*)?|\.\d+))\s*([a-z]*)\s*")
+_MOST_DIGITS = 12
+_LENGTH = re.compile(rf"\s*(-?(?:\d{{1,{_MOST_DIGITS}}}(?:\.\d*)?|\.\d+))\s*([a-z]*)\s*")
 
 
 def length(text: str | None, default: int = 0, unit: float = 1) -> int:
     """Reads `240`, `12pt` or `1.5cm`. A bare number is worth `unit` twips."""
-    found = _LENGTH.fullmatch(text or "")
+    if text is None:
+        return default
+    if text.isdecimal() and len(text) <= _MOST_DIGITS:
+        return round(int(text) * unit)
+    found = _LENGTH.fullmatch(text)
     return round(float(found[1]) * _UNITS.get(found[2], unit)) if found else default
 
 

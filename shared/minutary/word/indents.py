@@ -5,7 +5,7 @@ from copy import deepcopy
 from minutary.word.geometry import Room, length_of
 from minutary.word.namespaces import VAL, W
 from minutary.word.source import WordFile
-from minutary.word.stylesheet import ParagraphFormat
+from minutary.word.stylesheet import Formats, ParagraphFormat
 from minutary.word.tree import Element, child, ensure, place, value
 
 _SPELLINGS = {"start": "left", "end": "right"}
@@ -15,10 +15,10 @@ _FARTHEST_IN_MARGIN = 1134
 _SAME_WIDTH = 1.02
 
 
-def inline_indents(root: Element, source: WordFile) -> None:
+def inline_indents(paragraphs: Formats, source: WordFile) -> None:
     """Copy far indents and tab stops from styles and lists to paragraphs, to be fitted there."""
     far: dict[ParagraphFormat, list[Element]] = {}
-    for paragraph, own in source.styles.formats(root).items():
+    for paragraph, own in paragraphs.items():
         if own not in far:
             far[own] = _far_layers(own, source)
         if far[own]:

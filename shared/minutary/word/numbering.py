@@ -1,11 +1,11 @@
 """Reads a file's lists, and computes the numbers that Word shows for them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from minutary.word.namespaces import VAL, W, tags
-from minutary.word.stylesheet import ParagraphFormat, Stylesheet
+from minutary.word.stylesheet import Formats, ParagraphFormat, Stylesheet
 from minutary.word.tree import Element, child, ensure, integer, value
 
 LIST_IDENTITY = tags("nsid tmpl name styleLink numStyleLink")
@@ -106,24 +106,32 @@ def list_items(body: Element, numbering: Numbering, styles: Stylesheet) -> Itera
     return numbered(styles.formats(body), numbering)
 
 
-def numbered(
-    paragraphs: Mapping[Element, ParagraphFormat], numbering: Numbering
-) -> Iterator[ListItem]:
+def in_lists(
+    paragraphs: Formats, numbering: Numbering
+) -> Iterator[tuple[Element, ParagraphFormat, Element]]:
+    """Each paragraph that is at a level which its list has, with the list's definition."""
+    lists = {
+        list_id: (definition, numbering.levels(list_id))
+        for list_id in {each.list_id for each in paragraphs.values()}
+        if list_id and (definition := numbering.definition(list_id)) is not None
+    }
+    for paragraph, own in paragraphs.items():
+        if own.list_id in lists:
+            definition, levels = lists[own.list_id]
+            if own.depth in levels and 0 <= own.depth < 9:
+                yield paragraph, own, definition
+
+
+def numbered(paragraphs: Formats, numbering: Numbering) -> Iterator[ListItem]:
     """Numbers every item. Lists that share a definition count together, unless one restarts."""
     counters: dict[Element, dict[int, int]] = {}
     begun: set[tuple[int, int]] = set()
-    lists = {
-        list_id: (definition, _levels(numbering, list_id), numbering.restarts(list_id))
-        for list_id in {each.list_id for each in paragraphs.values()}
-        if (definition := numbering.definition(list_id)) is not None
-    }
-    for paragraph, own in paragraphs.items():
-        if own.list_id not in lists:
-            continue
+    lists: dict[int, tuple[dict[int, _Level], dict[int, Element]]] = {}
+    for paragraph, own, definition in in_lists(paragraphs, numbering):
         list_id, depth = own.list_id, own.depth
-        definition, levels, restarts = lists[list_id]
-        if depth not in levels or not 0 <= depth < 9:
-            continue
+        if list_id not in lists:
+            lists[list_id] = _levels(numbering, list_id), numbering.restarts(list_id)
+        levels, restarts = lists[list_id]
         counts = counters.setdefault(definition, {})
         restarted = []
         for level in range(depth + 1):

@@ -7,7 +7,7 @@ from minutary.word.markers import SLOT
 from minutary.word.namespaces import M, W, tags
 from minutary.word.numbering import numbered
 from minutary.word.source import WordFile
-from minutary.word.stylesheet import Stylesheet
+from minutary.word.stylesheet import Formats, Stylesheet
 from minutary.word.tree import Element, ancestor, is_on, last
 
 OBJECTS = (*tags("drawing pict object altChunk sym contentPart"), M + "oMath", SLOT)
@@ -52,10 +52,9 @@ def units(holder: Element) -> Iterator[Element]:
             yield from units(each)
 
 
-def outline(source: WordFile, with_bold: bool = True) -> list[Item]:
+def outline(source: WordFile, formats: Formats, with_bold: bool) -> list[Item]:
     """Lists the items. Finding the bold ones is slow, as it looks at each run."""
     body, styles = source.body, source.styles
-    formats = styles.formats(body)
     listed = any(each.list_id for each in formats.values())
     numbers = {e.paragraph: e.label for e in numbered(formats, source.numbering)} if listed else {}
     # One search of the whole body costs far less than one in each paragraph.

@@ -2,25 +2,29 @@
 
 import io
 import posixpath
+import struct
 import zipfile
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from minutary.errors import Refusal
+from minutary.limits import MB, Limits
 from minutary.locales.messages import Message, message, plural
+from minutary.runtime.caching import SizedCache, sized_cache
 from minutary.word import strict
 from minutary.word.kinds import COMPRESSIONS, ZIP_ERRORS, sniff
 from minutary.word.notices import damaged, too_large, unreadable
 from minutary.word.parsing import as_utf8, parse, with_our_prefixes
 from minutary.word.tree import Element
 
-if TYPE_CHECKING:
-    from minutary.limits import Limits
-
 CONTENT_TYPES = "[Content_Types].xml"
 # About what a tag takes once parsed. It lets the limit on unpacked size bound memory as well.
 BYTES_PER_TAG = 250
+LARGEST_CACHED_PART = 1_000_000
+_LOCAL_HEADER = struct.Struct("<26xHH")
+"""It ends with the lengths of the name and the extra field, which stand before the content."""
 NO_TEXT = message("word.text_missing", "its text is missing")
 NOT_WORD = message("word.not_word", "it is not a Word document, whatever its name says")
 _REFUSALS = {
@@ -50,7 +54,9 @@ class Relationship(NamedTuple):
         return self.type.rpartition("/")[2]
 
 
-Relationships = dict[str, Relationship]
+Relationships = Mapping[str, Relationship]
+_common_parts = SizedCache[tuple[bytes, int]](8 * MB, 128)
+"""A part's XML and its count of tags, by what the archive holds for it."""
 
 
 def relationships_name(part: str) -> str:
@@ -59,13 +65,13 @@ def relationships_name(part: str) -> str:
 
 
 class Package:
-    def __init__(self, data: bytes, limits: "Limits", outer: "Package | None" = None) -> None:
+    def __init__(self, data: bytes, limits: Limits, outer: "Package | None" = None) -> None:
         """A package inside an `outer` one shares its allowance."""
         self.limits = limits
         self._outermost: Package = outer._outermost if outer else self
         self._unpacked = self._tags = 0
         self._relationships: dict[str, Relationships] = {}
-        self._archive = _open_archive(data, limits)
+        self._data, self._archive = data, _open_archive(data, limits)
         entries = self._archive.infolist()
         self._entries = {e.filename.replace("\\", "/").lstrip("/").lower(): e for e in entries}
         self._outermost._count_unpacked(
@@ -109,8 +115,19 @@ class Package:
 
     def read_xml(self, name: str) -> bytes:
         data = as_utf8(self.read(name), name)
-        self.count_tags(data.count(b"<") + data.count(b"=") // 2)
+        self.count_tags(_tags_in(data))
         return data
+
+    def read_common(self, name: str) -> bytes:
+        """Like `read_xml`, for a part that many files have in common. It is unpacked once."""
+        if (packed := self._packed(name)) is None:
+            return self.read_xml(name)
+        if (known := _common_parts.get(packed)) is None:
+            data = as_utf8(self.read(name), name)
+            known = data, _tags_in(data)
+            _common_parts.put(packed, known, 2 * len(data))
+        self.count_tags(known[1])
+        return known[0]
 
     def parse(self, name: str) -> Element:
         """Parses a part as Transitional OOXML, keeping the prefixes that it came with."""
@@ -122,8 +139,8 @@ class Package:
     def relationships(self, part: str) -> Relationships:
         if part not in self._relationships:
             name = relationships_name(part)
-            found = self.parse(name) if self.has(name) else ()
-            self._relationships[part] = {e.get("Id", ""): _relationship(part, e) for e in found}
+            found = _relationships(self.read_common(name), part) if self.has(name) else {}
+            self._relationships[part] = found
         return self._relationships[part]
 
     def related(self, part: str, kind: str) -> str | None:
@@ -154,13 +171,23 @@ class Package:
     def _entry(self, name: str) -> zipfile.ZipInfo | None:
         return self._entries.get(name.lower()) or self._entries.get(unquote(name).lower())
 
+    def _packed(self, name: str) -> tuple[object, ...] | None:
+        """All that unpacking a part depends on; None if it is too large to keep, or not there."""
+        entry = self._entry(name)
+        if entry is None or max(entry.file_size, entry.compress_size) > LARGEST_CACHED_PART:
+            return None
+        start = entry.header_offset
+        if not 0 <= start <= len(self._data) - _LOCAL_HEADER.size:
+            return None
+        size = _LOCAL_HEADER.size + sum(_LOCAL_HEADER.unpack_from(self._data, start))
+        stored = self._data[start : start + size + entry.compress_size]
+        listed = entry.orig_filename, entry.flag_bits, entry.compress_type, entry.file_size
+        # Some programs date each part at the time of saving.
+        return stored[:10], stored[14:], entry.CRC, *listed
+
     @cached_property
-    def _content_types(self) -> dict[str, str]:
-        entries = self.parse(CONTENT_TYPES) if self.has(CONTENT_TYPES) else ()
-        return {
-            (e.get("PartName") or e.get("Extension", "")).lower(): e.get("ContentType", "")
-            for e in entries
-        }
+    def _content_types(self) -> Mapping[str, str]:
+        return _types(self.read_common(CONTENT_TYPES)) if self.has(CONTENT_TYPES) else {}
 
 
 def parse_part(data: bytes, name: str) -> Element:
@@ -173,7 +200,7 @@ def parse_part(data: bytes, name: str) -> Element:
     return root
 
 
-def _open_archive(data: bytes, limits: "Limits") -> zipfile.ZipFile:
+def _open_archive(data: bytes, limits: Limits) -> zipfile.ZipFile:
     if len(data) > limits.max_word_bytes:
         reason = message(
             "word.too_large", "it is larger than {size}", size=_size(limits.max_word_bytes)
@@ -191,6 +218,24 @@ def _open_archive(data: bytes, limits: "Limits") -> zipfile.ZipFile:
     if len(archive.infolist()) > limits.max_word_parts:
         raise _too_many_parts(limits.max_word_parts)
     return archive
+
+
+def _tags_in(xml: bytes) -> int:
+    return xml.count(b"<") + xml.count(b"=") // 2
+
+
+@sized_cache(MB, 32, len)
+def _types(xml: bytes) -> Mapping[str, str]:
+    return {
+        (each.get("PartName") or each.get("Extension", "")).lower(): each.get("ContentType", "")
+        for each in parse_part(xml, CONTENT_TYPES)
+    }
+
+
+@sized_cache(MB, 64, lambda xml, part: len(xml))
+def _relationships(xml: bytes, part: str) -> Relationships:
+    found = parse_part(xml, relationships_name(part))
+    return {each.get("Id", ""): _relationship(part, each) for each in found}
 
 
 def _relationship(part: str, element: Element) -> Relationship:

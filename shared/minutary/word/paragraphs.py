@@ -22,9 +22,12 @@ def blocks(holder: Element, *, backwards: bool = False) -> Iterator[Element]:
             yield each
 
 
-def inside(owner: Element, tag: str) -> list[Element]:
+def inside(owner: Element, *names: str) -> list[Element]:
     """A paragraph's or a table's own descendants: not those of a text box or a table in it."""
-    return [each for each in owner.iter(tag) if ancestor(each, str(owner.tag)) is owner]
+    kind = str(owner.tag)
+    if next(owner.iterdescendants(kind), None) is None:
+        return list(owner.iterdescendants(*names))
+    return [each for each in owner.iter(*names) if ancestor(each, kind) is owner]
 
 
 def own_text(paragraph: Element) -> str:
@@ -39,12 +42,18 @@ def has_no_text(block: Element) -> bool:
 def with_sections(body: Element) -> Iterator[tuple[list[Element], Element | None]]:
     """The blocks of each section, and its `sectPr`."""
     found: list[Element] = []
+    ending = {owner for each in body.iter(W + "sectPr") for owner in each.iterancestors()}
     for block in blocks(body):
         found.append(block)
-        if (section := child(child(block, W + "pPr"), W + "sectPr")) is not None:
+        if block in ending and (section := section_of(block)) is not None:
             yield found, section
             found = []
     yield found, next(body.iterchildren(W + "sectPr", reversed=True), None)
+
+
+def section_of(block: Element) -> Element | None:
+    """The `sectPr` of a paragraph that ends a section."""
+    return child(child(block, W + "pPr"), W + "sectPr")
 
 
 def spacer(beside: Element, height: int) -> Element:

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
+from minutary.limits import MB
 from minutary.locales.messages import message
+from minutary.runtime.caching import sized_cache
 from minutary.word.markers import xml_text
 from minutary.word.namespaces import MC, URIS, prefix_of
 from minutary.word.notices import damaged, unreadable
@@ -172,12 +174,17 @@ class Namespaces:
         """Adds these namespaces to the root tag of `xml`, which is the start of a part."""
         root = _ROOT_TAG.search(xml)
         assert root is not None
-        tag, uris = root[0], self.uris
-        if self.ignorable:
-            already = b"".join(_IGNORABLE_TEXT.findall(tag)).decode().split()
-            prefixes = " ".join(dict.fromkeys([*already, *self.ignorable]))
-            tag = _IGNORABLE_TEXT.sub(b"", tag) + f' mc:Ignorable="{prefixes}"'.encode()
-            uris = uris | {"mc": URIS["mc"]}
-        present = set(re.findall(r"xmlns:(\w+)=", tag.decode()))
-        tag += _declarations(item for item in uris.items() if item[0] not in present)
+        tag = _declaring(root[0], tuple(self.uris.items()), tuple(self.ignorable))
         return xml[: root.start()] + tag + xml[root.end() :]
+
+
+@sized_cache(MB, 64, lambda *arguments: len(repr(arguments)))
+def _declaring(tag: bytes, uris: tuple[tuple[str, str], ...], ignorable: tuple[str, ...]) -> bytes:
+    wanted = dict(uris)
+    if ignorable:
+        already = b"".join(_IGNORABLE_TEXT.findall(tag)).decode().split()
+        prefixes = " ".join(dict.fromkeys([*already, *ignorable]))
+        tag = _IGNORABLE_TEXT.sub(b"", tag) + f' mc:Ignorable="{prefixes}"'.encode()
+        wanted["mc"] = URIS["mc"]
+    present = set(re.findall(r"xmlns:(\w+)=", tag.decode()))
+    return tag + _declarations(item for item in wanted.items() if item[0] not in present)

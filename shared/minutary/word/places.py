@@ -7,16 +7,16 @@ from minutary.word.geometry import page_of
 from minutary.word.markers import SLOT
 from minutary.word.namespaces import W
 from minutary.word.paragraphs import with_sections
-from minutary.word.stylesheet import Stylesheet
+from minutary.word.stylesheet import Formats
 from minutary.word.table_widths import cell_widths
 from minutary.word.tree import Element, ancestor
 
 
-def slot_places(body: Element, styles: Stylesheet) -> list[SlotPlace]:
+def slot_places(body: Element, formats: Formats) -> list[SlotPlace]:
     """Returns a place for each slot, in document order."""
     places = []
     widths_in = cache(cell_widths)
-    formats, level = styles.formats(body), 0
+    level = 0
     for content, section in with_sections(body):
         for each in (inner for block in content for inner in block.iter(W + "p", SLOT)):
             if each.tag != SLOT:

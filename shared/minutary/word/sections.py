@@ -5,6 +5,8 @@ A file that goes on pages of its own keeps its paper size and margins too.
 
 from copy import deepcopy
 
+from minutary.limits import MB
+from minutary.runtime.caching import SizedCache
 from minutary.word.fragment import Fragment, SectionBreak
 from minutary.word.geometry import Room, length_of, page_of, scale_lengths
 from minutary.word.namespaces import VAL, W
@@ -19,6 +21,7 @@ THIN_PARAGRAPH = (
 """Takes next to no room. It holds a section break, or keeps two tables from fusing."""
 _ON_THE_SAME_PAGE = ("continuous", "nextColumn")
 _ONE_COLUMN = b'<w:cols w:space="708"/>'
+_rooms = SizedCache[Room](MB, 256)
 
 
 def capture_sections(body: Element, fragment: Fragment, own_pages: bool) -> tuple[str, str]:
@@ -114,14 +117,14 @@ class SectionWriter:
         self.layout = b""
         self.frame_section = b"<w:sectPr/>"
         """The frame's section that is being written."""
-        self._rooms: dict[tuple[bytes, bytes], Room] = {}
 
     def room(self, layout: bytes) -> Room:
         """Returns the room for text in the frame's section, with a fragment's layout applied."""
         key = self.frame_section, layout
-        if key not in self._rooms:
-            self._rooms[key] = page_of(self._section(layout)[0]).room
-        return self._rooms[key]
+        if (room := _rooms.get(key)) is None:
+            room = page_of(self._section(layout)[0]).room
+            _rooms.put(key, room, sum(map(len, key)))
+        return room
 
     def cut(self, start: str, layout: bytes) -> bytes:
         """Starts a new section, and returns the `sectPr` that ends the current one."""

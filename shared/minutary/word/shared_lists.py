@@ -10,32 +10,35 @@ from copy import deepcopy
 
 from minutary.word.fragment import SharedList
 from minutary.word.namespaces import W, tags
-from minutary.word.numbering import LIST_IDENTITY, ListItem, list_items
+from minutary.word.numbering import LIST_IDENTITY, in_lists
 from minutary.word.parsing import Namespaces
 from minutary.word.source import WordFile
+from minutary.word.stylesheet import Formats
 from minutary.word.tree import Element, first, integer, remove_all, value
 
 _TIES = tags("pStyle rStyle lvlPicBulletId numPr lvlRestart")
 
 
-def restartable_lists(body: Element, notes: list[Element], source: WordFile) -> set[int]:
+def restartable_lists(
+    body: Element, notes: list[Element], formats: Formats, source: WordFile
+) -> set[int]:
     """Returns the lists that begin afresh when only their top level is restarted."""
     if first(body, W + "numId") is None or any(first(e, W + "numId") is not None for e in notes):
         return set()
     lists: defaultdict[Element, set[int]] = defaultdict(set)
     unfit = set()
     boxed = {each for box in body.iter(W + "txbxContent") for each in box.iter(W + "p")}
-    for item in list_items(body, source.numbering, source.styles):
-        if item.paragraph in boxed or not (item.definition in lists or _can_open(item)):
-            unfit.add(item.definition)
-        lists[item.definition].add(item.list_id)
+    for paragraph, own, definition in in_lists(formats, source.numbering):
+        if paragraph in boxed or not (definition in lists or _can_open(paragraph, own.depth)):
+            unfit.add(definition)
+        lists[definition].add(own.list_id)
     alone = (ids for each, ids in lists.items() if len(ids) == 1 and each not in unfit)
     return {list_id for ids in alone for list_id in ids}
 
 
-def _can_open(item: ListItem) -> bool:
+def _can_open(item: Element, depth: int) -> bool:
     """A reader may skip an empty item, and the restart with it."""
-    return len(item.counts) == 1 and first(item.paragraph, W + "t") is not None
+    return depth == 0 and first(item, W + "t") is not None
 
 
 def shareable(list_id: int, restartable: Set[int], source: WordFile) -> Element | None:

@@ -11,14 +11,13 @@ from minutary.word.cleaning import clean, drop_outside_content
 from minutary.word.namespaces import URIS, VML, W
 from minutary.word.notices import Notice, Notices, damaged, unreadable
 from minutary.word.numbering import Numbering
-from minutary.word.package import NO_TEXT, NOT_WORD, Package
+from minutary.word.package import LARGEST_CACHED_PART, NO_TEXT, NOT_WORD, Package
 from minutary.word.revisions import accept_revisions
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.theme import Theme
 from minutary.word.tree import Element, child, integer, remove
 
 NOTE_KINDS = ("footnote", "endnote")
-LARGEST_CACHED_PART = 1_000_000
 
 
 class WordFile:
@@ -78,7 +77,7 @@ class WordFile:
 
     def _read(self, kind: str) -> bytes:
         name = self.part(kind)
-        return self.package.read_xml(name) if name else b""
+        return self.package.read_common(name) if name else b""
 
 
 def _indexed(root: Element, kind: str) -> tuple[Element, dict[int, Element]]:

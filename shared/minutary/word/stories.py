@@ -114,7 +114,7 @@ class StoryWriter:
     def _places(self) -> list[SlotPlace]:
         body = child(parse(self._body.encode()), W + "body")
         assert body is not None
-        return slot_places(body, self._styles)
+        return slot_places(body, self._styles.formats(body))
 
     def _with_unique_ids(self, xml: str) -> str:
         return _WITH_ID.sub(self._renumber, xml)

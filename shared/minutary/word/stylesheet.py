@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from functools import cached_property
 from typing import NamedTuple
@@ -26,6 +26,7 @@ from minutary.word.tree import (
     ancestor,
     child,
     ensure,
+    first,
     integer,
     is_on,
     last,
@@ -67,6 +68,9 @@ class ParagraphFormat(NamedTuple):
     """Whether the paragraph names its list itself, and not through its style."""
 
 
+Formats = Mapping[Element, ParagraphFormat]
+
+
 class PortableStyle(NamedTuple):
     """A style, its ancestors, and the lists that they name."""
 
@@ -98,6 +102,7 @@ class Stylesheet:
         self._derived: dict[tuple[str, Element, str, tuple[str, ...]], PortableStyle] = {}
         self._from_table: dict[Element | None, tuple[str, ...]] = {}
         self._formats: dict[tuple[object, ...], ParagraphFormat] = {}
+        self._can_hide = first(self._root, W + "vanish") is not None
         self._defaults = self._read_defaults()
         self.defaults = self.namespaces.content(deepcopy(self._defaults))
 
@@ -159,6 +164,8 @@ class Stylesheet:
             yield run, inherited + [each for each in layers if each is not None]
 
     def is_hidden(self, run: Element) -> bool:
+        if not self._can_hide and first(run, W + "vanish") is None:
+            return False
         paragraph = ancestor(run, W + "p")
         layered = () if paragraph is None else self.run_layers([run], paragraph)
         return any(is_on(last(layers, "vanish")) for _, layers in layered)
@@ -170,9 +177,14 @@ class Stylesheet:
         heading = _HEADING.fullmatch(value(style, "name") or "")
         return int(heading[1]) if heading else None
 
-    def formats(self, root: Element) -> dict[Element, ParagraphFormat]:
-        """The format of each paragraph, in order. Those that say the same are resolved once."""
+    def formats(self, root: Element, earlier: Formats | None = None) -> Formats:
+        """The format of each paragraph, in order. Those that say the same are resolved once.
+
+        `earlier` is a result that still holds for each paragraph in it.
+        """
         said: dict[Element, tuple[object, ...]] = dict.fromkeys(root.iter(_P), ())
+        if earlier and said.keys() <= earlier.keys():
+            return {paragraph: earlier[paragraph] for paragraph in said}
         for each in root.iter(*tags("pStyle outlineLvl jc numId ilvl")):
             if (paragraph := _paragraph_with(each)) is not None and paragraph in said:
                 said[paragraph] += each.tag, each.get(VAL)

@@ -2,6 +2,8 @@
 
 from copy import deepcopy
 
+from lxml.etree import SubElement
+
 from minutary.word.fragment import Fragment, ListPart
 from minutary.word.namespaces import VAL, W
 from minutary.word.numbering import LIST_IDENTITY
@@ -35,12 +37,10 @@ class StyleCapture:
     def capture(self, root: Element) -> None:
         """Name a style on every paragraph and table: the frame's default styles are not theirs."""
         in_tables = self._capture_tables(root)
-        for paragraph in root.iter(W + "p"):
-            named = ensure_first(ensure_first(paragraph, _PPR), _PSTYLE)
-            named.set(VAL, self._use(named.get(VAL), "paragraph", in_tables.get(paragraph, ())))
+        done = {self._name_style(each, in_tables.get(each, ())) for each in root.iter(W + "p")}
         # Programs that build XML by hand give a paragraph its properties or its style twice.
         for named in root.iter(_PSTYLE, W + "tblStyle"):
-            if not named.get(VAL, "").startswith(MARK):
+            if named not in done and not named.get(VAL, "").startswith(MARK):
                 kind = "paragraph" if named.tag == _PSTYLE else "table"
                 named.set(VAL, self._use(named.get(VAL), kind))
         if self._styles.styles_all_runs:
@@ -85,6 +85,17 @@ class StyleCapture:
             start = _start("numPicBullet", "numPicBulletId", Placeholder.PICTURE_BULLET, number)
             found.append((start, deepcopy(numbering.bullets[number])))
         return found
+
+    def _name_style(self, paragraph: Element, from_table: FromTable) -> Element:
+        """Returns the paragraph's `pStyle`."""
+        if (properties := child(paragraph, _PPR)) is None:
+            named = SubElement(properties := SubElement(paragraph, _PPR), _PSTYLE)
+            paragraph.insert(0, properties)
+            old = None
+        else:
+            old = (named := ensure_first(properties, _PSTYLE)).get(VAL)
+        named.set(VAL, self._use(old, "paragraph", from_table))
+        return named
 
     def _capture_tables(self, root: Element) -> dict[Element, FromTable]:
         in_tables: dict[Element, FromTable] = {}

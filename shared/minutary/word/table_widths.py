@@ -3,7 +3,7 @@
 from minutary.word.geometry import CELL_MARGINS, length_of, scale_lengths
 from minutary.word.namespaces import W, tags
 from minutary.word.paragraphs import inside
-from minutary.word.tree import Element, ancestor, child, integer, remove_all, value
+from minutary.word.tree import Element, child, integer, remove_all, value
 
 _WHOLE = 5000
 """100 per cent, in fiftieths."""
@@ -85,13 +85,13 @@ def _indent(table: Element) -> int:
 
 
 def _grid(table: Element) -> list[int]:
-    return [length_of(each, "w") for each in table.iterfind(f"{W}tblGrid/{W}gridCol")]
+    grids = table.iterchildren(W + "tblGrid")
+    return [length_of(each, "w") for grid in grids for each in grid.iterchildren(W + "gridCol")]
 
 
 def _widest_row(table: Element) -> int:
-    widths: dict[Element | None, int] = {}
-    for each in table.iter(*tags("tcW wBefore wAfter")):
-        row = ancestor(each, W + "tr")
-        widths[row] = widths.get(row, 0) + _twips(each)
-    own = (w for row, w in widths.items() if row is not None and ancestor(row, W + "tbl") is table)
-    return max(own, default=0)
+    return max(map(_row_width, inside(table, W + "tr")), default=0)
+
+
+def _row_width(row: Element) -> int:
+    return sum(map(_twips, inside(row, *tags("tcW wBefore wAfter"))))

@@ -9,7 +9,7 @@ from minutary.documents import variables, wording
 from minutary.documents.context.elections import NO_ELECTION, ElectionWriter
 from minutary.documents.context.votes import NO_VOTES, VoteWriter
 from minutary.documents.templating.values import Insert, sentence
-from minutary.meeting import Kind, Meeting, Member, Outcome, Question, Verdict, count_votes
+from minutary.meeting import Kind, Meeting, Member, Outcome, Question, Verdict
 from minutary.meeting.model import MotionKind
 from minutary.meeting.voting import present_for
 
@@ -17,10 +17,12 @@ from minutary.meeting.voting import present_for
 class ResultWriter:
     """A PRKK question's own file says how the vote went, so nothing is said here of that."""
 
-    def __init__(self, meeting: Meeting, question: Question, writer: VoteWriter) -> None:
+    def __init__(
+        self, meeting: Meeting, question: Question, verdict: Verdict, writer: VoteWriter
+    ) -> None:
         self._meeting, self._question, self._writer = meeting, question, writer
         self._is_ours = question.kind is Kind.REGULAR
-        self.verdict = verdict = count_votes(meeting, question)
+        self.verdict = verdict
         self._election = (
             ElectionWriter(writer, meeting, question, question.election, verdict, verdict.election)
             if question.election and verdict.election

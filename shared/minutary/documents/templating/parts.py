@@ -23,6 +23,9 @@ class EditedPackage(Package):
     def read(self, name: str, size: int | None = None) -> bytes:
         return self._changes.get(name.lower()) or super().read(name, size)
 
+    def read_common(self, name: str) -> bytes:
+        return self.read_xml(name) if name.lower() in self._changes else super().read_common(name)
+
 
 def part_of(story: str, word: WordFile) -> str:
     """The part that one of a frame's stories was read from."""
