@@ -85,6 +85,7 @@ def test_what_was_voted_down_is_never_shown_as_adopted(system, cranes, committee
     pledge = f"[{partly} The proposal was rejected.] Free the pledge."
     assert (excerpts(""), excerpts("pledge")) == (["Buy a crane.", rate], [pledge])
     assert excerpts("trailer")[0].startswith("[The amendment was rejected.] … ")
+    assert excerpts("the pledge") == [pledge]
     assert excerpts("rejected") == []
     export = system.client.export_decisions(tmp_path / "found.csv", "rate", committee=committee)
     assert f"{rate}\n{pledge}" in export.read_text(encoding="utf-8-sig")
@@ -200,6 +201,20 @@ def test_a_link_that_could_give_nothing_is_refused(system, signed):
         answer = httpx.post(path, json=body)
         assert (answer.status_code, named in answer.json()["detail"]) == (status, True), body
     assert system.client.links(signed.record.protocol_id) == ()
+
+
+def test_the_console_keeps_a_refused_form_and_points_out_a_closed_question(system, cranes, visitor):
+    cranes.questions[0]["restricted"] = True
+    cranes.add_prkk("Extend the mortgage.")
+    record = system.client.finalize(Agenda(system, cranes).generate()[0].protocol_id)
+    address = f"/protocols/{record.protocol_id}/links"
+    fields = {"question-1": "1", "audience": "outsider", "days": 7, "recipient": "Ivo"}
+    refused = parsed(visitor.submit(address, fields | {"question-4": "4"}), 409)
+    assert "PRKK" in refused.xpath("string(//details[@open]/*[@role='alert'])")
+    kept = "//input[@checked or @name='recipient' or @name='days']/@value"
+    assert refused.xpath(kept) == ["1", "4", "Ivo", "7"]
+    (made,) = of_class(parsed(visitor.submit(address, fields)), "new-link")
+    assert "Question 1 was taken in closed session." in made
 
 
 def test_a_links_secret_is_shown_once_and_kept_nowhere(system, signed, visitor):

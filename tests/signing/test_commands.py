@@ -129,6 +129,12 @@ def test_verify_finds_what_differs_is_missing_or_was_added(archive, tmp_path):
     zipped.write_bytes(zipped.read_bytes()[:-50])
     with pytest.raises(Refusal, match="not a zip"):
         faults(zipped)
+    with pytest.raises(Refusal, match="Give the folder"):
+        faults(archive / "protocol.docx")
+    (archive / "versions").mkdir()
+    shutil.copy(archive / "protocol.docx", archive / "versions")
+    unlisted = verify(archive, SignatureSettings(), {}).unlisted
+    assert unlisted == ["extracts/2.docx.sig", "notes.txt", "versions/protocol.docx"]
 
 
 def test_a_signature_shows_a_change_that_the_checksums_were_made_to_fit(archive):

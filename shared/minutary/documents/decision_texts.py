@@ -9,7 +9,8 @@ from itertools import takewhile
 from minutary.documents.compiled_templates import compiled_template
 from minutary.documents.cutting import phrases
 from minutary.documents.cutting.lines import Line, lines_of
-from minutary.documents.drafts import DECISION, Drafts
+from minutary.documents.drafts import Drafts
+from minutary.documents.slots import DECISION
 from minutary.documents.stored_block import StoredBlock
 from minutary.documents.template_set import TemplateSet
 from minutary.limits import Limits

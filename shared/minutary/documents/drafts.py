@@ -13,6 +13,7 @@ from minutary.documents.cutting.cut import Cut, describe_omissions
 from minutary.documents.cutting.lines import Line, lines_of
 from minutary.documents.cutting.trimming import trim_draft
 from minutary.documents.decision_label import prints_label
+from minutary.documents.slots import DECISION, motion_slot
 from minutary.documents.template_set import TypeSettings
 from minutary.documents.templating.template import Template
 from minutary.documents.templating.values import Insert
@@ -23,7 +24,6 @@ from minutary.meeting import Narrative, NarrativeFile, Outcome, Question, Verdic
 from minutary.meeting.model import MotionKind
 from minutary.word import BODY, Draft, Fragment, Item, sniff
 
-DECISION = "decision"
 """The name of the bookmark or content control that marks the part to keep."""
 
 
@@ -53,7 +53,7 @@ class Drafts:
             self.decision(
                 question.as_put(motion),
                 result.outcome is Outcome.ADOPTED,
-                name=f"motion-{at}",
+                name=motion_slot(at),
                 has_points=motion.kind is MotionKind.RESOLUTION,
             )
             for at, (motion, result) in enumerate(

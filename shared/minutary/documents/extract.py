@@ -9,9 +9,9 @@ from minutary.documents import variables
 from minutary.documents.brief import QuestionBrief
 from minutary.documents.compiled_templates import compiled_template, unprinted_corrections
 from minutary.documents.description import Description
-from minutary.documents.drafts import DECISION
 from minutary.documents.made_extract import MadeExtract
 from minutary.documents.render import write_document
+from minutary.documents.slots import DECISION
 from minutary.documents.template_set import TemplateSet
 from minutary.documents.templating.values import Insert, KeepWithPrevious
 from minutary.errors import Problem

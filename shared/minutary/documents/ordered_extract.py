@@ -11,11 +11,11 @@ from pathlib import Path
 from minutary.documents import variables, wording
 from minutary.documents.audience import Audience
 from minutary.documents.description import Description
-from minutary.documents.drafts import DECISION
 from minutary.documents.extract import write_extract
 from minutary.documents.extract_order import ExtractOrder, OrderedQuestion
 from minutary.documents.joint_variables import Joiner
 from minutary.documents.outsider import for_outsider, names_left_in, with_lists_counted
+from minutary.documents.slots import DECISION
 from minutary.documents.stored_block import StoredBlock
 from minutary.documents.template_set import TemplateSet
 from minutary.documents.templating.values import Insert, KeepWithPrevious

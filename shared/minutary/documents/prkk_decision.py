@@ -3,7 +3,8 @@
 from minutary.documents.cutting.cut import Cut
 from minutary.documents.cutting.lines import AmbiguousLayout, lines_of
 from minutary.documents.cutting.prkk_block import cut_by_wording, cut_marked
-from minutary.documents.drafts import DECISION, Drafts
+from minutary.documents.drafts import Drafts
+from minutary.documents.slots import DECISION
 from minutary.documents.template_set import TypeSettings
 from minutary.documents.templating.values import Insert
 from minutary.errors import ErrorCode, Refusal

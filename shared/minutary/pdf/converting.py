@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -107,12 +108,16 @@ def _hung_on(name: str, seconds: float) -> Refusal:
     return Refusal(ErrorCode.TIMED_OUT, text)
 
 
-def _read(name: str, word: Path) -> WordContent:
-    # A protocol is the sum of its drafts, each of which has been held to the limits.
+@cache
+def _any_size() -> Limits:
+    """A protocol is the sum of its drafts, each of which has been held to the limits."""
     sizes = ("max_word_bytes", "max_word_unpacked_bytes", "max_word_parts")
-    unlimited = Limits().model_copy(update=dict.fromkeys(sizes, sys.maxsize))
+    return Limits().model_copy(update=dict.fromkeys(sizes, sys.maxsize))
+
+
+def _read(name: str, word: Path) -> WordContent:
     try:
-        return read_word(word.read_bytes(), unlimited)
+        return read_word(word.read_bytes(), _any_size())
     except Refusal as refusal:
         raise Refusal(refusal.code, located(name, refusal.message)) from None
 

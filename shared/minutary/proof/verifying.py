@@ -48,8 +48,13 @@ def verify(path: Path, settings: SignatureSettings, written: Mapping[str, str]) 
     report = Report()
     with _as_folder(path) as root:
         _Check(root, root, settings, report).run(written)
-        for folder in sorted(root.glob("versions/[0-9]*/")):
+        earlier = sorted(root.glob("versions/[0-9]*/"))
+        for folder in earlier:
             _Check(root, folder, settings, report).run({})
+        strays = (each for each in sorted(root.glob("versions/*")) if each not in earlier)
+        report.unlisted += (
+            f"versions/{each.name}" for each in strays if not _LEFT_BY_PROGRAMS.fullmatch(each.name)
+        )
     return report
 
 
@@ -171,6 +176,12 @@ def _as_folder(path: Path) -> Iterator[Path]:
 
 
 def _unpack(path: Path, folder: Path) -> None:
+    if path.is_file() and _AMONG_DOCUMENTS.fullmatch(path.name):
+        text = message(
+            "verify.one_file",
+            "one file can't be checked by itself. Give the folder or the archive that it came in.",
+        )
+        raise Refusal(ErrorCode.INVALID_REQUEST, located(str(path), text))
     limit = Limits().max_upload_bytes
     try:
         with zipfile.ZipFile(path) as archive:

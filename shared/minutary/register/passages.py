@@ -7,7 +7,7 @@ remark, and is never shown without it.
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from minutary.register.words import excerpt_of, places_of
+from minutary.register.words import excerpt_of, terms_of
 
 # No Word file or meeting can hold these.
 _NEXT, _END_OF_REMARK = "\x1e", "\x1f"
@@ -31,9 +31,10 @@ def in_full(stored: str) -> str:
 
 
 def excerpt(stored: str, terms: Collection[str]) -> str:
-    """From the first passage that has a word that was searched for, or else from the first."""
-    passages = _split(stored)
-    found = next((each for each in passages if any(places_of(terms, each.text))), passages[0])
+    """From the first of the passages that have the most of the words that were searched for."""
+    found, *others = _split(stored)
+    if others and terms:
+        found = max(found, *others, key=lambda each: len(set(terms) & set(terms_of(each.text))))
     return str(Passage(excerpt_of(found.text, terms), found.remark))
 
 

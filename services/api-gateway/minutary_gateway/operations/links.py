@@ -2,7 +2,7 @@
 
 import datetime as dt
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from http import HTTPStatus
 from uuid import UUID, uuid4
@@ -10,6 +10,7 @@ from uuid import UUID, uuid4
 import structlog
 
 from minutary.documents.audience import Audience
+from minutary.documents.extract_ordering import places_of
 from minutary.errors import ErrorCode, MinutaryError, Problem
 from minutary.locales.messages import message
 from minutary.record import StoredProtocol
@@ -27,6 +28,7 @@ log = structlog.get_logger()
 SECRET_BYTES = 32
 USUAL_TERM = dt.timedelta(days=30)
 REPLACED = "VERSION_REPLACED"
+RESTRICTED = "QUESTION_RESTRICTED"
 
 
 @dataclass(frozen=True)
@@ -75,15 +77,7 @@ class Links:
             await links.add(tx, link, secret)
             agenda = await agendas.find(tx, protocol.agenda_id)
         audit("link made", caller, protocol, linkId=str(link.link_id))
-        warnings = trial.warnings
-        if agenda and _replacement(protocol, agenda):
-            text = message(
-                "links.of_replaced_version",
-                "A correction has replaced version {version}. The link gives that version's "
-                "extract, and tells its holder so.",
-                version=protocol.version,
-            )
-            warnings = (Problem(code=REPLACED, message=text), *warnings)
+        warnings = (*_cautions(link, protocol, agenda), *trial.warnings)
         return NewLink(url=url_of(secret), warnings=warnings, **dict(link))
 
     async def of_protocol(self, caller: Caller, protocol_id: UUID) -> LinkList:
@@ -183,6 +177,29 @@ def _expiry(asked: dt.datetime | None, now: dt.datetime) -> dt.datetime:
         )
         raise Rejection(HTTPStatus.UNPROCESSABLE_ENTITY, ErrorCode.INVALID_REQUEST, text)
     return moment
+
+
+def _cautions(
+    link: Link, protocol: StoredProtocol, agenda: agendas.Agenda | None
+) -> Iterator[Problem]:
+    """What a link's maker should know before sending it."""
+    if agenda and _replacement(protocol, agenda):
+        text = message(
+            "links.of_replaced_version",
+            "A correction has replaced version {version}. The link gives that version's "
+            "extract, and tells its holder so.",
+            version=protocol.version,
+        )
+        yield Problem(code=REPLACED, message=text)
+    questions = protocol.edition.questions
+    for place in places_of(protocol.edition, link.questions):
+        if questions[place].restricted:
+            text = message(
+                "links.of_restricted_question",
+                "Question {number} was taken in closed session. The link gives its decision.",
+                number=questions[place].number,
+            )
+            yield Problem(code=RESTRICTED, message=text)
 
 
 def _replacement(protocol: StoredProtocol, agenda: agendas.Agenda) -> Problem | None:

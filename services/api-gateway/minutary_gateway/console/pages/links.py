@@ -1,6 +1,7 @@
 """Routes that make and revoke links, and the page that a link's holder gets."""
 
 import datetime as dt
+from collections.abc import Mapping
 from typing import Annotated
 from uuid import UUID
 
@@ -21,7 +22,7 @@ from minutary_gateway.console.request_context import CurrentRequest, RequestCont
 from minutary_gateway.console.route_guards import public_router, signed_in_router
 from minutary_gateway.operations import Operations
 from minutary_gateway.operations.downloads import Format
-from minutary_gateway.rejection import invalid
+from minutary_gateway.rejection import Rejection, invalid
 
 router = signed_in_router()
 open_router = public_router()
@@ -31,7 +32,7 @@ open_router = public_router()
 async def list_links(
     context: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
 ) -> Response:
-    return await _links_page(context, gateway, protocol_id, None)
+    return await _links_page(context, gateway, protocol_id)
 
 
 @router.post("/protocols/{protocolId}/links")
@@ -39,8 +40,11 @@ async def create_link(
     context: CurrentRequest, gateway: Gateway, protocol_id: ProtocolId
 ) -> Response:
     """Answers with the page itself: after a redirect, the address could not be shown."""
-    wanted, url_of = _wanted(context.form.fields), shared_url(context.request)
-    new = await gateway.links.create(context.caller, protocol_id, wanted, url_of)
+    fields, url_of = context.form.fields, shared_url(context.request)
+    try:
+        new = await gateway.links.create(context.caller, protocol_id, _wanted(fields), url_of)
+    except Rejection as refusal:
+        return await _links_page(context, gateway, protocol_id, refusal=refusal, typed=fields)
     return await _links_page(context, gateway, protocol_id, new)
 
 
@@ -83,11 +87,17 @@ async def follow_link(
 
 
 async def _links_page(
-    context: RequestContext, gateway: Operations, protocol_id: UUID, new: NewLink | None
+    context: RequestContext,
+    gateway: Operations,
+    protocol_id: UUID,
+    new: NewLink | None = None,
+    refusal: Rejection | None = None,
+    typed: Mapping[str, str] | None = None,
 ) -> Response:
     links = await gateway.links.of_protocol(context.caller, protocol_id)
     values = await version_values(gateway, context.caller, protocol_id)
-    return await context.render("links.html", links=links.items, new=new, **values)
+    values |= {"links": links.items, "new": new, "refusal": refusal, "typed": typed or {}}
+    return await context.render("links.html", refusal.status if refusal else 200, **values)
 
 
 def _wanted(fields: dict[str, str]) -> LinkRequest:
