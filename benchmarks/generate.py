@@ -5,7 +5,7 @@ import sys
 from benchmarks.figures import at_least, show
 from benchmarks.job import PEERS, job_of, warm_up
 
-TARGETS = {200: 3, 500: 7}
+TARGETS = {200: 6, 500: 10}
 # The tools take turns, so that a busy minute falls on each.
 TURNS = {
     200: ["Minutary", "docxtpl"] * 3 + ["docxcompose"],

@@ -27,16 +27,16 @@ class Job:
         self._templates = write_templates(folder / "templates")
         self._outs = (folder / f"out-{number}" for number in count())
 
-    def run(self, tool: str) -> Cost:
+    def run(self, tool: str, **variables: str) -> Cost:
         """`tool` is Minutary or one of `PEERS`. The documents are left in `self.out`."""
         self.out = next(self._outs)
         if tool == "Minutary":
-            return self.run_again()
+            return self.run_again(**variables)
         module = f"benchmarks.peers.{PEERS[tool]}"
         return self._checked(sys.executable, "-m", module, self.meeting, self._templates, self.out)
 
-    def run_again(self) -> Cost:
-        return self._checked(*MINUTARY, "generate", self.meeting, "--out", self.out)
+    def run_again(self, **variables: str) -> Cost:
+        return self._checked(*MINUTARY, "generate", self.meeting, "--out", self.out, **variables)
 
     def require_whole(self, out: Path) -> None:
         """Each draft's text, footnote and picture are in its extract and in the protocol."""
@@ -47,9 +47,9 @@ class Job:
             if lost := wanted - (extract & protocol):
                 raise AssertionError(f"{out} lacks {len(lost)} pieces of draft {number}")
 
-    def _checked(self, *command: object) -> Cost:
+    def _checked(self, *command: object, **variables: str) -> Cost:
         os.sync()  # or a tool that calls fsync would wait for what the one before it left unwritten
-        cost = cost_of(*command)
+        cost = cost_of(*command, **variables)
         self.require_whole(self.out)
         return cost
 

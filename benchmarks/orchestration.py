@@ -24,6 +24,7 @@ Engine = Callable[[int, int], float]
 """Runs tasks of a shape together, and gives the seconds that they took."""
 
 SHAPES = (1, 200), (50, 20)
+TARGETS = {"DBOS": 2, "Temporal": 2.5}
 
 
 class IdleService(LocalService):
@@ -86,9 +87,9 @@ def main(runs: int = 5) -> bool:
         with running_temporal(servers.folder) as engine:
             peers["Temporal"] = rates("Temporal", engine, runs)
     met = [
-        at_least(2, f"Minutary / {peer}, {shape[0]} x {shape[1]}", ours[shape] / theirs[shape])
+        at_least(TARGETS[peer], f"Minutary / {peer}, {tasks} x {size}", ours[tasks, size] / rate)
         for peer, theirs in peers.items()
-        for shape in SHAPES
+        for (tasks, size), rate in theirs.items()
     ]
     return all(met)
 

@@ -22,9 +22,9 @@ class Cost:
     """Resident, in the largest of it and its children. Linux reports no less than our own."""
 
 
-def cost_of(*command: object) -> Cost:
+def cost_of(*command: object, **variables: str) -> Cost:
     # As after `pip install`, bytecode is there from the second run on.
-    environment = clean_environment(PYTHONDONTWRITEBYTECODE="")
+    environment = clean_environment(PYTHONDONTWRITEBYTECODE="", **variables)
     with TemporaryFile("w+") as output:
         started = time.perf_counter()
         process = subprocess.Popen(
