@@ -195,3 +195,19 @@ def test_nothing_can_be_typed_into_a_form_that_is_being_sent(open_console, gatew
     field(page, "Place").click()
     page.keyboard.type(" docks")
     expect(page.locator("#place")).to_have_value("Hull docks")
+
+
+def test_staying_for_unsaved_typing_after_a_move_keeps_both(open_console, gateway, latest):
+    home = f"/meetings/{gateway.upload(zipped(meeting_of(question('A'), question('B')), {}))}"
+    page = open_console(gateway.url)
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    page.goto(f"{home}/questions/1")
+    field(page, "Speaker").fill("Di Fox")
+    page.get_by_text("Move or remove this question").click()
+    field(page, "Place on the agenda").fill("2")
+    control(page, "Move").click(no_wait_after=True)
+    expect(page.get_by_text("This is done.")).to_be_visible()
+    expect(page.locator(".sending progress")).to_have_count(0)
+    save(page)
+    questions = latest(home).meeting.questions
+    assert [(each.title, each.speaker) for each in questions] == [("B", None), ("A", "Di Fox")]

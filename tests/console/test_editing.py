@@ -34,6 +34,18 @@ def test_a_file_that_cannot_be_used_does_not_replace_a_draft(visitor, latest):
     assert latest(home) == kept
 
 
+def test_a_pdf_is_refused_by_its_own_name_even_where_a_number_is_repeated(visitor, latest):
+    twins = (question(name, number="1", sourceFileId=f"{name}.docx") for name in "ab")
+    files = {f"{name}.docx": word_file(name) for name in "ab"}
+    home = visitor.upload(zipped(meeting_of(*twins), files))
+    for position in (1, 2):
+        chosen = [("draft", "scan.pdf", b"%PDF-1.7")]
+        answer = visitor.submit(f"{home}/questions/{position}", {"revision": 1}, chosen)
+        [problem] = parsed(answer, 422).find_class("problem")
+        assert "scan.pdf" in text(problem)
+    assert latest(home).files.keys() == files.keys()
+
+
 def test_an_edit_does_not_blame_a_draft_that_the_store_has_damaged(visitor, gateway):
     home = visitor.upload()
     for path in gateway.stored_files():

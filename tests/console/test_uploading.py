@@ -63,6 +63,7 @@ def test_a_misspelt_vote_stands_beside_its_question(visitor):
     held = meeting_of(question("Sound"), question("Loan", votes={"all": "for", "ben": "agianst"}))
     sound, loan = visitor.page(visitor.upload(zipped(held, {}))).find_class("question")
     [problem] = of_class(loan, "problem")
+    assert "Votes › Ben Ito" in problem
     assert 'Did you mean "against"?' in problem
     assert not sound.find_class("problem")
 

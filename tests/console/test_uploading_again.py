@@ -109,6 +109,15 @@ def test_a_clash_with_a_colleague_is_settled_and_then_confirmed(visitor, latest,
     assert latest(home).meeting.place == "York"
 
 
+def test_the_folder_that_a_colleague_has_just_uploaded_changes_nothing(visitor, held, home):
+    files, address = chosen(held, {"a.docx": word_file("Refuse.")}), f"{home}?revision=1&confirmed"
+    pages = [parsed(visitor.submit(address, files=[("zip", *files["zip"])])) for _ in range(2)]
+    assert [of_class(page, "saved") for page in pages] == [
+        ["Saved. Undo"],
+        ["Nothing was changed."],
+    ]
+
+
 def test_it_is_not_taken_without_the_revision_that_she_saw(visitor, held, home):
     answer = visitor.submit(home, files=[("zip", *chosen(held)["zip"])])
     assert "which state of the meeting" in text(parsed(answer, 400))

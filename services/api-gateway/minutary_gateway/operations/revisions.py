@@ -250,7 +250,7 @@ class Revisions:
         if terms.preview:
             return saved(number, revision)
         # A file that the store had lost comes back with the same content, under a new key.
-        unchanged = latest and not changes and latest.by_path == revision.by_path
+        unchanged = latest and not changes and (merged or latest.by_path == revision.by_path)
         if latest and unchanged and terms.careful and not proposal.confirms_correction:
             return saved(number, latest)
         if merged or not proposal.checked:

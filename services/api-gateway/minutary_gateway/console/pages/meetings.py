@@ -39,6 +39,7 @@ async def show_meeting(context: CurrentRequest, gateway: Gateway, agenda_id: Age
         "meeting.html",
         revision=number,
         meeting=revision.meeting,
+        names={member.id: member.name for member in revision.meeting.members},
         remarks=Remarks.of(revision),
         state=state,
         changes=changes,

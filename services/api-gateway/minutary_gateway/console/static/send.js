@@ -30,19 +30,31 @@ export async function send(form, body, address) {
     else status.replaceChildren(form.dataset.checking, document.createElement("progress"));
   }
 
+  function release() {
+    for (const each of controls) each.inert = false;
+    form.ariaBusy = null;
+    status.replaceChildren();
+  }
+
+  /** With unsaved changes in another form she is asked whether to leave, and may stay. */
+  function releaseIfAsked(leaving) {
+    if (!leaving.defaultPrevented) return;
+    release();
+    report(form, notice(form.dataset.stayed, "caution"));
+  }
+
   try {
     const answer = await request("POST", address, await body, showProgress);
     if (wasAccepted(answer, address)) {
       form.dispatchEvent(new Event("saved"));
+      addEventListener("beforeunload", releaseIfAsked, { once: true });
       return location.assign(answer.responseURL);
     }
     report(form, answer.response?.querySelector("[data-report]") ?? notice(form.dataset.offline));
   } catch (error) {
     report(form, notice(error.message));
   }
-  for (const each of controls) each.inert = false;
-  form.ariaBusy = null;
-  status.replaceChildren();
+  release();
 }
 
 /** An accepted form ends in a redirect, whatever the next page then says. */
@@ -50,8 +62,9 @@ function wasAccepted({ status, responseURL }, address) {
   return status === 200 || (status && responseURL !== new URL(address, location).href);
 }
 
-function notice(text) {
-  return Object.assign(document.createElement("p"), { className: "notice bad", textContent: text });
+function notice(text, tone = "bad") {
+  const className = `notice ${tone}`;
+  return Object.assign(document.createElement("p"), { className, textContent: text });
 }
 
 function report(form, content) {
