@@ -19,7 +19,8 @@ CONTENT = {"protocol": "question.block", "extract": "block", "block": "question.
 def compiled_template(templates: TemplateSet, name: str, limits: Limits) -> Template:
     origin = templates.origin_of(name)
     proofing = templates.proofing_language if name in templates.origins else ""
-    return _compile(getattr(templates, name), name, origin, proofing, limits)
+    built_in = name not in templates.origins and templates.catalogue is None
+    return _compile(getattr(templates, name), name, origin, proofing, built_in, limits)
 
 
 def compile_builtin(language: str, limits: Limits) -> None:
@@ -35,9 +36,11 @@ def _unpacked_size(content: bytes, *_: object) -> int:
 
 
 @sized_cache(48 * MB, 48, _unpacked_size)
-def _compile(content: bytes, name: str, origin: str, proofing: str, limits: Limits) -> Template:
+def _compile(
+    content: bytes, name: str, origin: str, proofing: str, built_in: bool, limits: Limits
+) -> Template:
     context_type, is_block = CONTEXT_TYPES[name], name == "block"
-    template = Template(content, context_type, origin, limits, is_block)
+    template = Template(content, context_type, origin, limits, is_block, built_in)
     if not template.mentions(CONTENT[name].rpartition(".")[2]):
         raise template.refusal(content_left_out(name))
     # Only now is the file known to be safe to unpack.

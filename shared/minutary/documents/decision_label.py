@@ -7,7 +7,7 @@ from functools import lru_cache
 from minutary.documents.cutting import phrases
 from minutary.word import slot
 
-_PARAGRAPH = re.compile(r"<w:p(?: [^>]*)?(?<!/)>(?:(?!<w:p[ >]).)*?</w:p>", re.DOTALL)
+_PARAGRAPH = re.compile(r"<w:p(?: [^>]*)?(?<!/)>[^<]*+(?:<(?!w:p[ >]|/w:p>)[^<]*+)*+</w:p>")
 _TAG = re.compile(r"<[^>]*>")
 _LABEL_WORD = re.compile(r"решил|постановил|resolved", re.IGNORECASE)
 

@@ -22,7 +22,7 @@ from minutary.word.placeholders import Placeholder, placeholder, seal
 from minutary.word.places import slot_places
 from minutary.word.references import References, has_number, marked_notes
 from minutary.word.sections import THIN_PARAGRAPH, capture_sections
-from minutary.word.shared_lists import as_shared, restartable_lists, shareable
+from minutary.word.shared_lists import as_shared, restartable_lists
 from minutary.word.source import NOTE_KINDS, WordFile
 from minutary.word.stylesheet import Formats
 from minutary.word.styling import StyleCapture
@@ -142,13 +142,13 @@ class Capture:
             self._notices.add(Notice.HIDDEN_TEXT)
 
     def _share_lists(self, restartable: set[int]) -> None:
-        fragment, source = self._fragment, self._source
+        fragment, restyled = self._fragment, self._look is not None
         for list_id in self._styles.list_ids:
-            if (definition := shareable(list_id, restartable, source)) is not None:
-                source.theme.resolve(definition)
-                if self._look is not None:
-                    apply_look_to_numbers(definition)
-                fragment.shared_lists[str(list_id)] = as_shared(definition, fragment.namespaces)
+            if found := as_shared(
+                self._source.numbering, list_id, list_id in restartable, restyled
+            ):
+                fragment.shared_lists[str(list_id)], namespaces = found
+                fragment.namespaces.add(namespaces)
 
     def _capture_lists(self) -> None:
         for start, element in self._styles.lists():

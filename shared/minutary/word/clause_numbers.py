@@ -34,6 +34,7 @@ class Renumbered:
 
 def prefix_clauses(source: WordFile, prefix: str, end: int | None) -> Renumbered:
     """Renumbers the clauses among the first `end` items of the outline, and references to them."""
+    source.unshare_numbering()
     allowed = {each for unit in islice(units(source.body), end) for each in unit.iter(W + "p")}
     candidates = [each for each in _numbered(source) if each.paragraph in allowed]
     lists = _clause_lists(candidates, source.numbering)

@@ -12,7 +12,7 @@ _DEEPEST = 8
 
 def has_draft_headings(fragment: Fragment) -> bool:
     own = (fragment.body, *(style.definition for style in fragment.styles.values()))
-    found = fragment.is_draft and any(map(_LEVEL.search, own))
+    found = fragment.is_draft and any(b"outlineLvl" in xml and _LEVEL.search(xml) for xml in own)
     return found or any(map(has_draft_headings, fragment.inserts))
 
 

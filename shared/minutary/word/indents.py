@@ -4,8 +4,9 @@ from copy import deepcopy
 
 from minutary.word.geometry import Room, length_of
 from minutary.word.namespaces import VAL, W
+from minutary.word.numbering import Numbering, once_if_shared
 from minutary.word.source import WordFile
-from minutary.word.stylesheet import Formats, ParagraphFormat
+from minutary.word.stylesheet import Formats, ParagraphFormat, Stylesheet
 from minutary.word.tree import Element, child, ensure, place, value
 
 _SPELLINGS = {"start": "left", "end": "right"}
@@ -20,16 +21,23 @@ def inline_indents(paragraphs: Formats, source: WordFile) -> None:
     far: dict[ParagraphFormat, list[Element]] = {}
     for paragraph, own in paragraphs.items():
         if own not in far:
-            far[own] = _far_layers(own, source)
+            far[own] = (
+                _far_in_list(source.numbering, own) if own.list_id else _far(source.styles, own)
+            )
         if far[own]:
             _inline(paragraph, far[own])
 
 
-def _far_layers(own: ParagraphFormat, source: WordFile) -> list[Element]:
+@once_if_shared
+def _far_in_list(numbering: Numbering, own: ParagraphFormat) -> list[Element]:
+    level = numbering.levels(own.list_id).get(own.depth)
+    return _far(numbering.styles, own, child(level, W + "pPr"))
+
+
+def _far(styles: Stylesheet, own: ParagraphFormat, level: Element | None = None) -> list[Element]:
     """The properties that a paragraph inherits, if they have a far indent or tab stop."""
-    layers = list(source.styles.style_layers(own.style_id))
-    levels = source.numbering.levels(own.list_id) if own.list_id else {}
-    if (level := child(levels.get(own.depth), W + "pPr")) is not None:
+    layers = list(styles.style_layers(own.style_id))
+    if level is not None:
         # A list's indent lies just under the layer that names the list.
         naming = [at for at, e in enumerate(layers) if value(child(e, W + "numPr"), "numId")]
         layers.insert(naming[-1] if naming and not own.names_list else len(layers), level)

@@ -1,8 +1,9 @@
 """Reads a file's lists, and computes the numbers that Word shows for them."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from minutary.word.namespaces import VAL, W, tags
 from minutary.word.stylesheet import Formats, ParagraphFormat, Stylesheet
@@ -16,12 +17,16 @@ _ALPHABETS = {"Letter": "abcdefghijklmnopqrstuvwxyz", "russian": "абвгдеж
 _LARGEST_FORMATTED = 4000
 _LEVEL_PROPERTIES = tags("start numFmt lvlText lvlRestart")
 _COUNTER = re.compile(r"%([1-9])")
+_MOST_REMEMBERED = 200
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
 
 
 class Numbering:
     def __init__(self, root: Element, styles: Stylesheet) -> None:
         self.root = root
-        self._styles = styles
+        self.styles = styles
         self.lists = _by_id(root, "num", "numId")
         self._definitions = _by_id(root, "abstractNum", "abstractNumId")
         self._of_style = {value(each, "styleLink"): each for each in self._definitions.values()}
@@ -31,7 +36,7 @@ class Numbering:
         """A definition may only name a list style, which names the list that has the levels."""
         own = self._own_definition(list_id)
         if link := value(own, "numStyleLink"):
-            style = self._styles.find(link, "none")
+            style = self.styles.find(link, "none")
             target = value(child(child(style, W + "pPr"), W + "numPr"), "numId")
             found = self._own_definition(integer(target))
             return self._of_style.get(link, own) if found is None or found is own else found
@@ -63,6 +68,34 @@ class Numbering:
     def _own_definition(self, list_id: int) -> Element | None:
         found = value(self.lists.get(list_id), "abstractNumId") if list_id else None
         return self._definitions.get(integer(found, -1))
+
+
+class SharedNumbering(Numbering):
+    """Shared between drafts that have the same lists and styles, so nothing changes it."""
+
+    def __init__(self, root: Element, styles: Stylesheet) -> None:
+        super().__init__(root, styles)
+        self.results: dict[tuple[object, ...], Any] = {}
+
+
+def once_if_shared(
+    work_out: Callable[[Numbering, *Arguments], Result],
+) -> Callable[[Numbering, *Arguments], Result]:
+    """Keeps a function's results with a shared numbering, for the next draft that has it."""
+
+    @wraps(work_out)
+    def remembering(numbering: Numbering, *arguments: *Arguments) -> Result:
+        if not isinstance(numbering, SharedNumbering):
+            return work_out(numbering, *arguments)
+        if len(numbering.results) > _MOST_REMEMBERED:
+            numbering.results = {}
+        key, results = (work_out, *arguments), numbering.results
+        if key not in results:
+            results[key] = work_out(numbering, *arguments)
+        result: Result = results[key]
+        return result
+
+    return remembering
 
 
 class _Level(NamedTuple):
@@ -111,7 +144,7 @@ def in_lists(
 ) -> Iterator[tuple[Element, ParagraphFormat, Element]]:
     """Each paragraph that is at a level which its list has, with the list's definition."""
     lists = {
-        list_id: (definition, numbering.levels(list_id))
+        list_id: (definition, _levels(numbering, list_id))
         for list_id in {each.list_id for each in paragraphs.values()}
         if list_id and (definition := numbering.definition(list_id)) is not None
     }
@@ -149,6 +182,7 @@ def numbered(paragraphs: Formats, numbering: Numbering) -> Iterator[ListItem]:
         yield ListItem(paragraph, list_id, definition, shown, tuple(restarted), levels)
 
 
+@once_if_shared
 def _levels(numbering: Numbering, list_id: int) -> dict[int, _Level]:
     return {depth: _level(each) for depth, each in numbering.levels(list_id).items()}
 

@@ -5,12 +5,12 @@ its own, but can restart a definition that an earlier draft has finished with.
 """
 
 from collections import defaultdict
-from collections.abc import Set
 from copy import deepcopy
 
 from minutary.word.fragment import SharedList
+from minutary.word.look import apply_look_to_numbers
 from minutary.word.namespaces import W, tags
-from minutary.word.numbering import LIST_IDENTITY, in_lists
+from minutary.word.numbering import LIST_IDENTITY, Numbering, in_lists, once_if_shared
 from minutary.word.parsing import Namespaces
 from minutary.word.source import WordFile
 from minutary.word.stylesheet import Formats
@@ -41,13 +41,29 @@ def _can_open(item: Element, depth: int) -> bool:
     return depth == 0 and first(item, W + "t") is not None
 
 
-def shareable(list_id: int, restartable: Set[int], source: WordFile) -> Element | None:
+@once_if_shared
+def as_shared(
+    numbering: Numbering, list_id: int, restartable: bool, restyled: bool
+) -> tuple[SharedList, Namespaces] | None:
+    """Returns a list and the namespaces that it needs, if its definition can be shared."""
+    if (definition := _shareable(numbering, list_id, restartable)) is None:
+        return None
+    numbering.styles.theme.resolve(definition)
+    if restyled:
+        apply_look_to_numbers(definition)
+    levels, namespaces = definition.iterchildren(W + "lvl"), Namespaces()
+    top = next((each for each in levels if not integer(each.get(W + "ilvl"))), None)
+    start = None if _is_bulleted(definition) else integer(value(top, "start"))
+    return SharedList(namespaces.content(definition), start), namespaces
+
+
+def _shareable(numbering: Numbering, list_id: int, restartable: bool) -> Element | None:
     """Returns a copy of a list's definition without its file's ids, if it can be shared."""
-    definition = source.numbering.definition(list_id)
-    if definition is None or first(source.numbering.lists[list_id], W + "lvlOverride") is not None:
+    definition = numbering.definition(list_id)
+    if definition is None or first(numbering.lists[list_id], W + "lvlOverride") is not None:
         return None
     bulleted = _is_bulleted(definition)
-    if not bulleted and list_id not in restartable:
+    if not bulleted and not restartable:
         return None
     copy = deepcopy(definition)
     remove_all(copy.iterchildren(*LIST_IDENTITY))
@@ -57,13 +73,6 @@ def shareable(list_id: int, restartable: Set[int], source: WordFile) -> Element 
             # A style that names a list gets its top level without this link back.
             remove_all(level.iterchildren(W + "pStyle"))
     return copy if first(copy, *_TIES) is None else None
-
-
-def as_shared(definition: Element, namespaces: Namespaces) -> SharedList:
-    levels = definition.iterchildren(W + "lvl")
-    top = next((each for each in levels if not integer(each.get(W + "ilvl"))), None)
-    start = None if _is_bulleted(definition) else integer(value(top, "start"))
-    return SharedList(namespaces.content(definition), start)
 
 
 def _is_bulleted(definition: Element) -> bool:

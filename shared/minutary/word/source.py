@@ -1,23 +1,27 @@
 """Opens and cleans a Word file, and loads its styles, theme, lists and notes on demand."""
 
-from copy import copy
+from copy import copy, deepcopy
 from functools import cached_property
 from typing import Self
 
 from lxml import etree
 
+from minutary.limits import MB
+from minutary.runtime.caching import sized_cache
 from minutary.word import stylesheet, theme
 from minutary.word.cleaning import clean, drop_outside_content
 from minutary.word.namespaces import URIS, VML, W
 from minutary.word.notices import Notice, Notices, damaged, unreadable
-from minutary.word.numbering import Numbering
-from minutary.word.package import LARGEST_CACHED_PART, NO_TEXT, NOT_WORD, Package
+from minutary.word.numbering import Numbering, SharedNumbering
+from minutary.word.package import LARGEST_CACHED_PART, NO_TEXT, NOT_WORD, Package, parse_part
+from minutary.word.parsing import with_our_prefixes
 from minutary.word.revisions import accept_revisions
 from minutary.word.stylesheet import Stylesheet
 from minutary.word.theme import Theme
 from minutary.word.tree import Element, child, integer, remove
 
 NOTE_KINDS = ("footnote", "endnote")
+_NO_LISTS = f'<w:numbering xmlns:w="{URIS["w"]}"/>'.encode()
 
 
 class WordFile:
@@ -53,13 +57,20 @@ class WordFile:
 
     @cached_property
     def numbering(self) -> Numbering:
-        root = etree.Element(W + "numbering", nsmap={"w": URIS["w"]})
-        if name := self.part("numbering"):
-            root = self.package.parse_story(name)
-            accept_revisions(root)
-            if child(root, W + "numPicBullet") is not None:
-                drop_outside_content(root, self.package, name, set())
+        """Other files may have this same object: call `unshare_numbering` before changing it."""
+        name = self.part("numbering") or ""
+        data = self.package.read_common(name) if name else _NO_LISTS
+        # A picture bullet refers to another part of its own file.
+        if len(data) < LARGEST_CACHED_PART and b"numPicBullet" not in data:
+            return _shared_numbering(data, name, self.styles)
+        root = _parse_numbering(data, name)
+        if child(root, W + "numPicBullet") is not None:
+            drop_outside_content(root, self.package, name, set())
         return Numbering(root, self.styles)
+
+    def unshare_numbering(self) -> None:
+        if isinstance(self.numbering, SharedNumbering):
+            self.numbering = Numbering(deepcopy(self.numbering.root), self.styles)
 
     def notes(self, kind: str) -> tuple[Element, dict[int, Element]]:
         """The root of the footnotes or the endnotes, not yet cleaned, and each by its id."""
@@ -78,6 +89,17 @@ class WordFile:
     def _read(self, kind: str) -> bytes:
         name = self.part(kind)
         return self.package.read_common(name) if name else b""
+
+
+@sized_cache(8 * MB, 16, lambda data, name, styles: len(data) + styles.size)
+def _shared_numbering(data: bytes, name: str, styles: Stylesheet) -> Numbering:
+    return SharedNumbering(_parse_numbering(data, name), styles)
+
+
+def _parse_numbering(data: bytes, name: str) -> Element:
+    root = with_our_prefixes(parse_part(data, name))
+    accept_revisions(root)
+    return root
 
 
 def _indexed(root: Element, kind: str) -> tuple[Element, dict[int, Element]]:

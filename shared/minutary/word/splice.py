@@ -9,7 +9,7 @@ from minutary.word.archive import link_xml, relationship_xml
 from minutary.word.fitting import fit
 from minutary.word.fragment import Fragment, FragmentLink, Note, SlotPlace
 from minutary.word.geometry import Room
-from minutary.word.headings import demote_headings
+from minutary.word.headings import demote_headings, has_draft_headings
 from minutary.word.markers import xml_text
 from minutary.word.output import Output
 from minutary.word.package import Relationship
@@ -36,7 +36,7 @@ def splice(fragment: Fragment, output: Output, surroundings: Surroundings, in_ce
     output.namespaces.add(fragment.namespaces)
     output.add_theme_if_missing(fragment.theme)
     fragment = _fitted(fragment, output, surroundings.cell)
-    if fragment.is_draft and surroundings.heading_level:
+    if fragment.is_draft and surroundings.heading_level and has_draft_headings(fragment):
         fragment = demote_headings(fragment, surroundings.heading_level)
     values = _PlaceholderValues(fragment, output, surroundings, in_cell)
     body = values.fill(fragment.body)

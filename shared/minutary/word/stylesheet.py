@@ -85,7 +85,7 @@ class Stylesheet:
     """Shared between drafts that have the same styles, so nothing changes its tree."""
 
     def __init__(self, data: bytes, theme: Theme) -> None:
-        self._theme = theme
+        self.theme, self.size = theme, len(data) + theme.size
         self._root = with_our_prefixes(parse_part(_without_latent_styles(data), "styles.xml"))
         self.namespaces = Namespaces()
         self.namespaces.add_root(self._root)
@@ -211,7 +211,7 @@ class Stylesheet:
     def resolved(self, properties: Element) -> Element:
         copy = deepcopy(properties)
         accept_revisions(copy)
-        self._theme.resolve(copy)
+        self.theme.resolve(copy)
         return copy
 
     def _read_defaults(self) -> Element:

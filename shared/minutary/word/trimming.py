@@ -61,6 +61,7 @@ def _place_of(element: Element, places: dict[Element, int]) -> int | None:
 
 def keep(source: WordFile, wanted: Iterable[int]) -> None:
     """Remove every item of the outline but these."""
+    source.unshare_numbering()
     body = source.body
     everything = list(units(body))
     places = sorted({at for at in wanted if 0 <= at < len(everything)})

@@ -15,7 +15,10 @@ def approval_sheets(lines: Sequence[Line]) -> Iterator[range]:
     """Yields the range of each sheet in `lines`."""
     at = 0
     while at < len(lines):
-        stop = _end_of_sheet(lines, at) if _is_a_caption(lines, at) else at
+        if not _is_a_caption(lines, at):
+            at += 1
+            continue
+        stop = _end_of_sheet(lines, at)
         named = any(map(_names_an_approver, lines[at:stop]))
         # "Approved by:" above "Opposed:" is a vote.
         voted = any(phrases.OTHER_VOTES.match(line.words) for line in lines[at : stop + 1])

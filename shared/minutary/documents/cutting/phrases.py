@@ -1,11 +1,23 @@
 """Regular expressions for the usual wording of Russian and English extracts and drafts."""
 
 import re
+from typing import Any, cast
+
+
+class _CompiledOnUse:
+    """Stands for a pattern. Compiling them all would be a fifth of a worker's imports."""
+
+    def __init__(self, pattern: str) -> None:
+        self._pattern = pattern
+
+    def __getattr__(self, name: str) -> Any:
+        found = vars(self)[name] = getattr(re.compile(self._pattern, re.IGNORECASE), name)
+        return found
 
 
 def _phrase(pattern: str) -> re.Pattern[str]:
     """A space in the pattern stands for one in the text; line breaks only lay the pattern out."""
-    return re.compile(re.sub(r"\n\s*", "", pattern), re.IGNORECASE)
+    return cast(re.Pattern[str], _CompiledOnUse(re.sub(r"\n\s*", "", pattern)))
 
 
 NUMBER = re.compile(

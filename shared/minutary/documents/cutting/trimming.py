@@ -270,9 +270,10 @@ def _warn_of_leftovers(cut: Cut, labelled: bool) -> None:
 
 def _holds_a_stamp(line: Line) -> bool:
     """Whether a line has a stamp. In a table only capitals count: «Проект» may head a column."""
-    pieces = [piece.strip() for piece in line.item.text.split("\t")] + line.sentences
-    stamps = [piece for piece in pieces if phrases.STAMP.match(piece)]
-    return not line.number and any(each.isupper() or not line.in_table for each in stamps)
+    if line.number:
+        return False
+    pieces = [*map(str.strip, line.item.text.split("\t")), *line.sentences]
+    return any(each.isupper() or not line.in_table for each in filter(phrases.STAMP.match, pieces))
 
 
 def _resembles_a_stamp(line: Line) -> bool:
@@ -281,6 +282,9 @@ def _resembles_a_stamp(line: Line) -> bool:
 
 def _repeated_label(lines: Sequence[Line]) -> Line | None:
     """A РЕШИЛИ or RESOLVED with a colon, above the first point. After WHEREAS it is needed."""
-    starts = (phrases.CLAUSE, phrases.RECITAL)
-    top = takewhile(lambda line: not any(each.match(line.words) for each in starts), lines)
-    return next((line for line in top if phrases.LABEL.match(line.words)), None)
+    for line in lines:
+        if phrases.CLAUSE.match(line.words) or phrases.RECITAL.match(line.words):
+            break
+        if phrases.LABEL.match(line.words):
+            return line
+    return None

@@ -1,8 +1,8 @@
 """Compiles one XML part of a template with Jinja, and renders it to a tree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from traceback import walk_tb
 from typing import Any, NoReturn
 
@@ -11,6 +11,7 @@ from jinja2 import nodes
 from lxml import etree
 
 from minutary.documents.templating import values
+from minutary.documents.templating.bytecode import Bytecode, BytecodeFile
 from minutary.documents.templating.captures import joined
 from minutary.documents.templating.conditions import constant_conditions
 from minutary.documents.templating.repair import repair
@@ -23,12 +24,15 @@ from minutary.meeting.readers.language_catalogue import load_catalogue, untransl
 from minutary.word.source import WordFile
 from minutary.word.tree import Element
 
+_PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True)
+
 
 @dataclass(frozen=True)
 class CompiledPart:
     source: JinjaSource
-    tree: nodes.Template
     compiled: jinja2.Template
+    names: frozenset[str]
+    """The variables and attributes that it uses."""
 
     def run(self, variables: dict[str, Any]) -> Element:
         """Renders the part and parses the result, so that malformed XML gets no further."""
@@ -45,20 +49,8 @@ class CompiledPart:
 
     def warnings(self, context_type: type) -> list[TagError]:
         """Returns the conditions that run, but can't be what the template's author meant."""
-        found = constant_conditions(self.tree, context_type)
+        found = constant_conditions(_sandbox().parse_metered(self.source.text), context_type)
         return [TagError(reason, self.source.near(line)) for line, reason in found]
-
-    def mentions(self, name: str) -> bool:
-        return name in self._names
-
-    @cached_property
-    def _names(self) -> set[str]:
-        return {used.name for used in self.tree.find_all(nodes.Name)} | {
-            used.attr
-            for used in self.tree.find_all(nodes.Getattr)
-            # A key of `extra` is the user's own, whatever it is called.
-            if not getattr(used.node, "attr", "").endswith("extra")
-        }
 
     def _line(self, error: Exception) -> int | None:
         """Returns the failing line. Jinja gives a traceback the template's line numbers."""
@@ -69,32 +61,41 @@ class CompiledPart:
 
 def parse(xml: str) -> Element:
     """Parses XML, first removing the characters that mark tokens, so no text can pass for one."""
-    parser = etree.XMLParser(resolve_entities=False, huge_tree=True)
-    return etree.fromstring(TOKEN_EDGES.sub("", xml).encode(), parser)
+    for edge in TOKEN_EDGES:
+        xml = xml.replace(edge, "")
+    return etree.fromstring(xml.encode(), _PARSER)
 
 
 def compile_part(
-    root: Element, context_type: type, word: WordFile, mistakes: list[TagError]
+    root: Element,
+    context_type: type,
+    word: WordFile,
+    mistakes: list[TagError],
+    kept: BytecodeFile | None,
 ) -> CompiledPart | None:
     """Compiles a part, or adds to `mistakes`. `context_type` is the variables' dataclass."""
-    try:
-        source = jinja_source(root, word, "question" in fields_of(context_type), mistakes)
-        return _compile(source, context_type, mistakes) if source else None
-    except (RecursionError, SyntaxError, MemoryError):
-        mistakes.append(TagError(message("tag.too_deep", "its tags are nested too deeply")))
-        return None
+    if not (bytecode := kept.read() if kept else None):
+        try:
+            source = jinja_source(root, word, "question" in fields_of(context_type), mistakes)
+            bytecode = _compile(source, context_type, mistakes) if source else None
+        except (RecursionError, SyntaxError, MemoryError):
+            mistakes.append(TagError(message("tag.too_deep", "its tags are nested too deeply")))
+        if not bytecode:
+            return None
+        if kept and not mistakes:
+            kept.write(bytecode)
+    compiled = jinja2.Template.from_code(_sandbox(), bytecode.code, _sandbox().make_globals(None))
+    return CompiledPart(bytecode.source, compiled, bytecode.names)
 
 
-def _compile(
-    source: JinjaSource, context_type: type, mistakes: list[TagError]
-) -> CompiledPart | None:
+def _compile(source: JinjaSource, context_type: type, mistakes: list[TagError]) -> Bytecode | None:
     sandbox = _sandbox()
     try:
         tree = sandbox.parse_metered(source.text)
         if found := sorted(unknown_names(tree, context_type, sandbox.filters)):
             mistakes += [TagError(reason, source.near(line)) for line, reason in found]
             return None
-        return CompiledPart(source, tree, sandbox.from_string(tree))
+        return Bytecode(source, sandbox.compile(tree), frozenset(_names_in(tree)))
     except jinja2.TemplateSyntaxError as error:
         mistakes.append(syntax_error(error, source.near(error.lineno)))
         return None
@@ -110,6 +111,19 @@ def _sandbox() -> JinjaSandbox:
         "untranslated": _untranslated,
     }
     return JinjaSandbox({**printers, **harmless, **ours})
+
+
+def _names_in(tree: nodes.Template) -> Iterator[str]:
+    for used in tree.find_all((nodes.Name, nodes.Getattr)):
+        if isinstance(used, nodes.Name):
+            yield used.name
+        # A key of `extra` is the user's own, whatever it is called.
+        elif isinstance(used, nodes.Getattr) and not _is_extra(used.node):
+            yield used.attr
+
+
+def _is_extra(node: nodes.Expr) -> bool:
+    return isinstance(node, nodes.Getattr) and node.attr.endswith("extra")
 
 
 def _untranslated(key: str) -> NoReturn:

@@ -60,7 +60,7 @@ class Tag:
 
     @property
     def keyword(self) -> str:
-        return re.split(r"\W", self.code)[0] if self.kind == "%" else ""
+        return _NOT_A_WORD.split(self.code, 1)[0] if self.kind == "%" else ""
 
     def holder(self, name: str) -> Element:
         for element in self.text.iterancestors(W + name):
@@ -75,8 +75,9 @@ def token(index: int) -> str:
     return f"\ufdee{index}\ufdef"
 
 
+_NOT_A_WORD = re.compile(r"\W")
 TOKEN = re.compile(r"\ufdee(\d+)\ufdef")
-TOKEN_EDGES = re.compile(r"[\ufdee\ufdef]")
+TOKEN_EDGES = "\ufdee\ufdef"
 
 
 def take_tags(root: Element) -> tuple[list[Tag], list[tuple[str, TagError]]]:

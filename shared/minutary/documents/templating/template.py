@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from minutary.documents.templating.budget import Budget, budget
+from minutary.documents.templating.bytecode import BytecodeFile
 from minutary.documents.templating.compiled_part import CompiledPart, compile_part, parse
 from minutary.documents.templating.contents import (
     CONTENTS,
@@ -56,6 +57,7 @@ class Template:
     """`context_type` is the dataclass of its variables, and `origin` its name in messages.
 
     A block's document properties are not used, and so not checked.
+    The code of one that is `built_in` is kept on the disk, for the next process.
     Raises `Problems` with every mistake that can be seen without running it.
     """
 
@@ -66,6 +68,7 @@ class Template:
         origin: str,
         limits: Limits,
         is_block: bool = False,
+        built_in: bool = False,
     ) -> None:
         self._content, self._origin, self._limits = content, origin, limits
         self._context_type, self._is_block = context_type, is_block
@@ -77,7 +80,8 @@ class Template:
             self._word = WordFile(Package(content, limits))
             parts = {**self._stories(mistakes), **self._other_parts()}
             for name, root in parts.items():
-                if program := compile_part(root, context_type, self._word, mistakes):
+                kept = BytecodeFile(content, name, context_type) if built_in else None
+                if program := compile_part(root, context_type, self._word, mistakes, kept):
                     self._programs[name] = program
         except Refusal as reason:
             raise self.refusal(reason.message) from None
@@ -108,7 +112,7 @@ class Template:
 
     def mentions(self, name: str) -> bool:
         """Whether the body uses a variable or an attribute with this name."""
-        return self._programs[BODY].mentions(name)
+        return name in self._programs[BODY].names
 
     def warnings(self) -> list[Problem]:
         """Returns a warning for each condition that comes out the same for every meeting."""

@@ -36,6 +36,7 @@ MAX_BYTES = 1024 * 1024
 _LINE = re.compile(r'|#.*|(?:msg(?:ctxt|id|id_plural|str|str\[\d\])\s+)?"(?:[^"\\]|\\["\\nt])*"')
 _CONTROL = re.compile("[\x00-\x1f\ufdd0-\ufdef\ufffe\uffff]")
 _MARGIN = r"(?:[5-9]|[1-4]\d)(?:\.\d+)?"
+_format_date = lru_cache(maxsize=256)(format_date)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,14 +70,14 @@ class Catalogue:
         return self.phrase(f"{SETTING}|{name}")
 
     def date(self, day: dt.date, setting: str = "date") -> str:
-        return format_date(day, self.setting(setting), self.locale)
+        return _format_date(day, self.setting(setting), self.locale)
 
     def time(self, at: dt.time | dt.datetime) -> str:
         pattern = self.setting("time before noon" if at.hour < 12 else "time from noon")
         return format_time(dt.time(at.hour, at.minute), pattern, locale=self.locale)
 
     def month_name(self, day: dt.date) -> str:
-        return format_date(day, "MMMM", self.locale)
+        return _format_date(day, "MMMM", self.locale)
 
 
 @lru_cache(maxsize=32)
