@@ -4,7 +4,7 @@ from random import Random
 
 from minutary.documents.checking import check_folder
 from minutary.documents.template_context import ContextBuilder
-from minutary.meeting import DirectoryFolder, check_meeting
+from minutary.meeting import DirectoryFolder, check_meeting, count_votes
 from tests.documents.builders import LIMITS, meeting_of
 from tests.support.meetings import MeetingFolder
 
@@ -44,7 +44,8 @@ def test_any_question_can_be_worded_and_one_that_is_accepted_agrees_with_itself(
         meeting = meeting_of(some_question(Random(seed)), language="en")
         (asked,), builder = meeting.questions, ContextBuilder(meeting, None, roll_call=True)
         texts = [motion.decision or "" for motion in asked.motions]
-        printed = builder.question(asked, asked.decision or "", "", texts)
+        verdict = count_votes(meeting, asked)
+        printed = builder.question(asked, verdict, asked.decision or "", "", texts)
         if check_meeting(meeting, LIMITS)[0]:
             continue
         accepted += 1
