@@ -285,3 +285,15 @@ def test_votes_under_a_second_row_of_names_are_not_given_to_the_first():
     second = ["Вопрос", YOLKIN, BELOV, ORLOVA]
     table = Table([HEADER, [1, "за", "за", "за"], second, [2, "против", "за", "за"]])
     assert "cell B3: a second table of votes" in said(reading_of(table).problems)
+
+
+def test_a_smaller_table_above_is_a_second_table_too():
+    table = Table([["Вопрос", YOLKIN, BELOV], [1, "за", "за"], HEADER, [2, "против", "за", "за"]])
+    assert "cell B2: a second table of votes" in said(reading_of(table).problems)
+
+
+@pytest.mark.parametrize(("turn", "cell"), [(False, "B1"), (True, "A2")], ids=["below", "right"])
+def test_names_after_the_votes_are_refused_for_that(turn, cell):
+    table = Table([[2, "против", "за", "за"], [1, "за", "за", "за"], HEADER])
+    problems = reading_of(table.transposed() if turn else table).problems
+    assert f"cell {cell}: these votes come before the members' names" in said(problems)

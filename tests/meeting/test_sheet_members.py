@@ -18,6 +18,7 @@ questions:
 """
 LISTED = HEAD.replace("комитет}", "комитет, unit: м²}") + QUESTIONS
 UNLISTED = LISTED[: LISTED.index("members:")] + QUESTIONS
+NO_UNIT = UNLISTED.replace(", unit: м²", "")
 ROWS = [
     ["№", "Собственник", "Кв.", "Площадь, м²", "Представитель", "Вопрос 1", "Площадь парковки"],
     [1, "Орлова Анна Сергеевна", 1, 54.3, "", "за", "против"],
@@ -110,6 +111,66 @@ def test_without_a_unit_only_weights_or_votes_count_and_a_measure_is_warned_of(h
     reading = reading_of(changed(0, 3, heading), HEAD + QUESTIONS)
     warned = "sheet.not_taken_for_weights" in [warning.id for warning in reading.warnings]
     assert (reading.meeting.weighted, warned) == (weighted, not weighted)
+
+
+def with_column(heading, cells, place=1):
+    rows = [["ФИО", 1, 2], *([name, "за", "против"] for name in ("Орлова", "Белов", "Ёлкин"))]
+    column = [heading, *cells]
+    return [[*row[:place], cell, *row[place:]] for row, cell in zip(rows, column, strict=True)]
+
+
+def sheet_warnings(reading):
+    assert reading.problems == []
+    return [each for each in reading.warnings if each.file == "votes.dat"]
+
+
+@pytest.mark.parametrize("place", [0, 1, 3])
+@pytest.mark.parametrize("cells", [[54.3, "1 200", 45], [2, 1, 2], ["54,3 м²", "", "20%"]])
+@pytest.mark.parametrize("turn", [False, True], ids=["down", "across"])
+@pytest.mark.parametrize("text", [HEAD + QUESTIONS, NO_UNIT], ids=["listed", "unlisted"])
+def test_numbers_under_an_unknown_heading_are_not_dropped_in_silence(text, turn, cells, place):
+    table = Table(with_column("Размер", cells, place))
+    reading = reading_of(table.transposed() if turn else table, text)
+    (warning,) = sheet_warnings(reading)
+    cell = f"A{place + 1}" if turn else f"{'ABCD'[place]}1"
+    assert f"cell {cell}: these numbers were not taken for weights" in warning.message
+    assert not reading.meeting.weighted
+
+
+def test_a_list_of_votes_and_an_import_of_members_warn_of_such_numbers_too():
+    holders = [("Орлова", 5), ("Белов", 7), ("Ёлкин", 9)]
+    rows = [["ФИО", "Размер", "Вопрос", "Голос"]]
+    rows += [[name, size, number, "за"] for number in (1, 2) for name, size in holders]
+    imported = import_members(as_csv(Table([["ФИО", "Размер"], *holders])), "m.csv", LIMITS)
+    for warnings in sheet_warnings(reading_of(rows, HEAD + QUESTIONS)), imported.warnings:
+        assert [each.id for each in warnings] == ["sheet.numbers_not_read"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "place"),
+    [
+        ("", [1, 2, 3], 0),
+        ("№ п/п", [4, 5, 7], 0),
+        ("Кв.", [12, 40, 7], 1),
+        ("Итого за", [1, 2, 0], 3),
+        ("Получен", ["17.04.2026", "18.04.2026", "10:30"], 3),
+        ("Размер", [10, 10, 10], 1),
+    ],
+)
+def test_numbers_that_are_no_weights_or_change_nothing_get_no_warning(heading, cells, place):
+    assert sheet_warnings(reading_of(with_column(heading, cells, place), HEAD + QUESTIONS)) == []
+
+
+def test_names_after_a_column_of_ordinals_are_the_members():
+    rows = [["№", "ФИО", "Телефон"], [1, "Орлова Анна", "12-34"], [2, "Белов Игорь", "56-78"]]
+    imported = import_members(as_csv(Table(rows)), "m.csv", LIMITS)
+    assert [member.name for member in imported.value] == ["Орлова Анна", "Белов Игорь"]
+    members = reading_of(with_column("№", [1, 2, 3], 0), NO_UNIT).meeting.members
+    assert [member.name for member in members] == ["Орлова", "Белов", "Ёлкин"]
+
+
+def test_other_numbers_beside_the_weights_get_no_warning():
+    assert sheet_warnings(reading_of(changed(0, 2, "Подъезд"))) == []
 
 
 @pytest.mark.parametrize(

@@ -169,10 +169,13 @@ def test_ones_under_a_heading_that_names_no_question_are_not_dropped_in_silence(
 
 
 @EITHER_WAY
-@pytest.mark.parametrize("column", [("Итого", 1, 1, 0), ("Стаж", 1, 20, 1)])
-def test_totals_and_other_numbers_are_not_taken_for_ticks(column, way):
-    reading = reading_of(way(beside_ones(*column)), questions=1)
-    assert [warning.code for warning in reading.warnings] == ["VOTE_MISSING"]
+@pytest.mark.parametrize(
+    ("column", "doubts"),
+    [(("Итого", 1, 1, 0), []), (("Стаж", 1, 20, 1), ["sheet.numbers_not_read"])],
+)
+def test_totals_and_other_numbers_are_not_taken_for_ticks(column, doubts, way):
+    *others, last = reading_of(way(beside_ones(*column)), questions=1).warnings
+    assert ([each.id for each in others], last.code) == (doubts, "VOTE_MISSING")
 
 
 def test_ones_above_a_lists_first_question_are_not_dropped_in_silence():

@@ -15,6 +15,7 @@ from minutary.meeting.readers.sheets.formats import read_grids
 from minutary.meeting.readers.sheets.member_rows import MemberRows
 from minutary.meeting.readers.sheets.member_table import find_member_table
 from minutary.meeting.readers.sheets.register import NO_MEMBERS
+from minutary.meeting.readers.sheets.weight_column import warn_of_unread_numbers
 from minutary.meeting.readers.vote_shorthand import ALL
 from minutary.meeting.roster import Roster
 from minutary.meeting.sizes import count_errors, roll_errors
@@ -45,6 +46,8 @@ def import_members(
         rows = MemberRows(table, before, agenda, result, adds=True, overwrites=True)
         rows.read()
         members = tuple(rows.members.values())
+        if not any(member.weight for member in members):
+            warn_of_unread_numbers(table, rows, agenda)
     if not (table and (rows.rows or result.problems)):
         result.problems.append(problem_in(file, None, NO_MEMBERS, ErrorCode.CONTRACT_MISMATCH))
     members_alone: dict[str, Any] = {"members": members, "questions": ()}

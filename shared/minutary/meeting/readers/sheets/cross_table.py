@@ -22,6 +22,14 @@ Voters = dict[int, tuple[str, Vote | None]]
 _CHOICES = (Vote.FOR, Vote.AGAINST, Vote.ABSTAIN)
 _MAX_LABELS = 4
 """How many columns before the members' are tried for headings of ticks."""
+_SECOND_TABLE = message(
+    "sheet.second_table", "a second table of votes begins here. Put all the votes in one table."
+)
+_VOTES_BEFORE_NAMES = message(
+    "sheet.votes_before_names",
+    "these votes come before the members' names. Put the names to the left of the votes, or "
+    "above them.",
+)
 
 
 @dataclass
@@ -91,7 +99,7 @@ class _CrossTable:
         rows, vote_column = self._rows()
         self._ticks = any(band.has_ticks for band in named) or bool(vote_column)
         voters = self._voters([b for b in columns if vote_column not in b.lines], rows)
-        self._refuse_second_table()
+        self._refuse_stray_votes()
         self._read_questions(rows, voters)
 
     def _members_in(self, row: int) -> tuple[int, int, int]:
@@ -224,25 +232,28 @@ class _CrossTable:
         """Whether the cell is a vote or a tick. A 1 doesn't count, since it may be a total."""
         return marks.is_vote(cell) or (self._ticks and cell != "1" and marks.is_tick(cell))
 
-    def _refuse_second_table(self) -> None:
-        """Reports votes under another row of names, or above this one: they would go astray."""
+    def _refuse_stray_votes(self) -> None:
+        """Reports votes under another row of names, or above this one."""
         header, other_names = self._grid.rows[self._top], None
         named = self._collector.members_named
         for row, cells in self._grid.rows.items():
             given = {c: cell for c, cell in cells.items() if c in self._member_columns}
             has_question = any(self._agenda.matches(cells.get(c, "")) for c in self._label_columns)
             if has_question and any(map(self._is_mark, given.values())):
-                if at := (row, min(given)) if row < self._top else other_names:
-                    text = message(
-                        "sheet.second_table",
-                        "a second table of votes begins here. Put all the votes in one table.",
-                    )
-                    return self._collector.report(at, text)
+                if row < self._top:
+                    text = _SECOND_TABLE if self._has_names_above(row) else _VOTES_BEFORE_NAMES
+                    return self._collector.report((row, min(given)), text)
+                if other_names:
+                    return self._collector.report(other_names, _SECOND_TABLE)
             elif row > self._top and not has_question:
                 names = [c for c, cell in given.items() if self._collector.is_name(cell)]
                 if moved := [c for c in names if not named(given[c]) & named(header.get(c, ""))]:
                     other_names = row, moved[0]
         return None
+
+    def _has_names_above(self, row: int) -> bool:
+        above = (cell for at, cell in self._grid.filled() if at[0] < row)
+        return any(map(self._collector.is_name, above))
 
     def _read_questions(self, rows: list[Band], voters: Voters) -> None:
         collector, seen = self._collector, dict[int, Position]()

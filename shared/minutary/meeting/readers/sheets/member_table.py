@@ -135,10 +135,12 @@ def _name_columns(
         # A row that heads other columns is the header here too, whatever it calls the names.
         last = row or max((at for at, _ in headed.values() if at < members[0]), default=0)
         last = last or _widest_row_above(grid, members[0], column)
-        below = (each for each, cells in grid.rows.items() if each > last and column in cells)
-        first = next(below, 0)
-        if header := [each for each in grid.rows if each < first][-3:]:
-            rank = len(members), is_headed, kinds, fact is Fact.NAME, -column
+        below = [each for each, cells in grid.rows.items() if each > last and column in cells]
+        if header := [each for each in grid.rows if each < min(below, default=0)][-3:]:
+            # The heading of the names also begins the header's own line, which has the questions.
+            has_questions = any(agenda.matches(grid.rows[each][column]) for each in below)
+            way = not has_questions, not grid.is_transposed
+            rank = len(members), is_headed, kinds, fact is Fact.NAME, *way, -column
             yield rank, MemberTable(grid, header, column)
 
 

@@ -18,6 +18,8 @@ from minutary.meeting.readers.sheets.member_table import (
     fact_headed,
     find_member_table,
 )
+from minutary.meeting.readers.sheets.reporter import CellReporter
+from minutary.meeting.readers.sheets.weight_column import is_number, warn_of_unread_numbers
 from minutary.meeting.readers.vote_shorthand import ALL
 from minutary.meeting.roster import Roster
 
@@ -52,12 +54,16 @@ class Register:
         for place, (table, rows) in self._tables.items():
             ballots = BallotColumns(table, self.meeting, self._agenda, self.result)
             ballots.read(rows)
+            self._warn_of_numbers(table, ballots.taken)
             facts = {column for columns in table.facts.values() for column in columns}
             grid = table.grid.without_columns(facts | ballots.taken)
             for row, member_id in rows.items():
                 if table.names in grid.rows.get(row, ()):
                     grid.rows[row][table.names] = roster.alias(by_id[member_id])
             left[place] = grid.transposed() if grid.is_transposed else grid
+        for place, grid in enumerate(grids):
+            if place not in self._tables and (plain := self._table_with_numbers(grid, roster)):
+                self._warn_of_numbers(plain, set())
         return left, roster
 
     def without_idle(self, grids: Sequence[Grid]) -> Meeting:
@@ -130,6 +136,18 @@ class Register:
         if rows.members != {member.id: member for member in meeting.members}:
             self.meeting = meeting.model_copy(update={"members": tuple(rows.members.values())})
         return table, rows.rows
+
+    def _table_with_numbers(self, grid: Grid, roster: Roster) -> MemberTable | None:
+        """The members of a plain table, if it has more numbers than those of its questions."""
+        numbers = [cell for _, cell in grid.filled() if cell[0].isdigit() and is_number(cell)]
+        if len(numbers) == sum(bool(self._agenda.matches(number)) for number in {*numbers}):
+            return None
+        return find_member_table(grid, roster, self._agenda, None)
+
+    def _warn_of_numbers(self, table: MemberTable, taken: set[int]) -> None:
+        if not (self.result.problems or any(member.weight for member in self.meeting.members)):
+            reporter = CellReporter(table.grid, self.result)
+            warn_of_unread_numbers(table, reporter, self._agenda, taken)
 
     def _note_lines(self) -> None:
         places = {member.id: place for place, member in enumerate(self.meeting.members)}
