@@ -102,7 +102,9 @@ def test_an_unknown_language_is_wrong_usage(invoke):
     assert (result.exit_code, "give one of ru, en" in result.stderr) == (2, True)
 
 
-@pytest.mark.parametrize("command", [[], *([each.__name__] for each in FOR_SECRETARIES)])
+@pytest.mark.parametrize(
+    "command", [[], *([each.__name__.removesuffix("_meeting")] for each in FOR_SECRETARIES)]
+)
 def test_a_secretarys_help_is_translated(command, invoke):
     page = " ".join(invoke("--language", "ru", *command, "--help").stdout.split())
     without_typers_notes = re.sub(r"\[.*?\]|minutary \w+", "", page)

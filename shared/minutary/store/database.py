@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import cache
 from pathlib import Path
 from typing import Protocol, Self
 
@@ -90,7 +91,12 @@ def is_behind_pooler(tx: Transaction) -> bool:
 
 def insert_new(tx: Transaction, table: sa.Table) -> sa.Insert:
     """An INSERT that skips rows which are there already."""
-    if tx.dialect.name == "sqlite":
+    return _insert_new(tx.dialect.name, table)
+
+
+@cache  # Building a statement and its cache key costs as much as running it.
+def _insert_new(dialect: str, table: sa.Table) -> sa.Insert:
+    if dialect == "sqlite":
         return sa.insert(table).prefix_with("OR IGNORE")
     from sqlalchemy.dialects.postgresql import insert
 

@@ -16,11 +16,16 @@ from minutary.store.agendas import AgendaParticulars
 from minutary.store.database import Transaction
 from minutary.store.tables import protocols
 
+_find = sa.select(protocols).where(protocols.c.protocol_id == sa.bindparam("protocol"))
+_latest_version = sa.select(sa.func.max(protocols.c.version)).where(
+    protocols.c.agenda_id == sa.bindparam("agenda")
+)
+
 
 async def find(tx: Transaction, protocol_id: UUID | None) -> StoredProtocol | None:
     if protocol_id is None:
         return None
-    rows = await tx.execute(sa.select(protocols).where(protocols.c.protocol_id == protocol_id))
+    rows = await tx.execute(_find, {"protocol": protocol_id})
     row = rows.mappings().first()
     return await _with_corrections(tx, StoredProtocol.model_validate(row)) if row else None
 
@@ -79,11 +84,10 @@ async def add(
     heading: AgendaParticulars | None = None,
 ) -> StoredProtocol:
     """Record the next version. The agenda must be locked."""
-    latest = sa.select(sa.func.max(protocols.c.version)).where(protocols.c.agenda_id == agenda_id)
     protocol = StoredProtocol(
         protocol_id=uuid4(),
         agenda_id=agenda_id,
-        version=(await tx.scalar(latest) or 0) + 1,
+        version=(await tx.scalar(_latest_version, {"agenda": agenda_id}) or 0) + 1,
         committee_type=edition.committee_type,
         edition=edition,
         created_by=user,

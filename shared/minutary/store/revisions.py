@@ -18,6 +18,17 @@ from minutary.stored_file import StoredFile
 MOST_CHANGES = 100
 """The history lists this many of a revision's changes, and counts the rest."""
 
+_of_agenda = revisions.c.agenda_id == sa.bindparam("agenda")
+_file = sa.select(revisions.c.file_key, revisions.c.file_sha256).where(
+    _of_agenda, revisions.c.number == sa.bindparam("number")
+)
+_read_by = (
+    sa.select(revisions.c.content, revisions.c.heading)
+    .where(_of_agenda, revisions.c.sequence < sa.bindparam("sequence"))
+    .order_by(revisions.c.number.desc())
+    .limit(1)
+)
+
 
 async def add(
     tx: Transaction,
@@ -60,8 +71,7 @@ async def add(
 
 async def file_of(tx: Transaction, agenda_id: UUID, number: int) -> StoredFile | None:
     """The file that holds a revision. Release 1.0.0 recorded no hash for it."""
-    this = revisions.c.agenda_id == agenda_id, revisions.c.number == number
-    row = (await tx.execute(sa.select(revisions).where(*this))).first()
+    row = (await tx.execute(_file, {"agenda": agenda_id, "number": number})).first()
     return StoredFile(key=row.file_key, sha256=row.file_sha256 or "") if row else None
 
 
@@ -91,7 +101,5 @@ async def read_by(
 
     Both are unknown for an agenda service's meeting, and for a revision of release 1.0.0.
     """
-    query = sa.select(revisions.c.content, revisions.c.heading)
-    query = query.where(revisions.c.agenda_id == agenda_id, revisions.c.sequence < sequence)
-    row = (await tx.execute(query.order_by(revisions.c.number.desc()).limit(1))).first()
+    row = (await tx.execute(_read_by, {"agenda": agenda_id, "sequence": sequence})).first()
     return (row.content, AgendaParticulars.model_validate(row.heading)) if row else (None, None)

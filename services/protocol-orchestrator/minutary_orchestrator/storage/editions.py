@@ -54,7 +54,7 @@ async def record(
         protocol_content=content,
     )
     if is_new and entry:
-        await writing.write(tx, protocol, entry)
+        await writing.add(tx, protocol, entry)
     elif protocol.protocol_id != agenda.protocol_id:
         await writing.drop_replaced(tx, agenda_id)
     return protocol

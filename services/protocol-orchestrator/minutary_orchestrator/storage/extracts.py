@@ -16,6 +16,10 @@ from minutary_orchestrator.storage import questions
 
 SIMPLE = "SIMPLE"
 
+_active = sa.select(*extracts.c["question_key", "id", "fingerprint", "piece"]).where(
+    extracts.c.agenda_id == sa.bindparam("agenda"), extracts.c.type == SIMPLE, sa.text("active")
+)
+
 
 class Extract(NamedTuple):
     id: UUID
@@ -25,11 +29,7 @@ class Extract(NamedTuple):
 
 async def active(tx: Transaction, agenda_id: UUID) -> dict[str, Extract]:
     """The agenda's active extracts, by question key."""
-    e = extracts.c
-    query = sa.select(e.question_key, e.id, e.fingerprint, e.piece)
-    rows = await tx.execute(
-        query.where(e.agenda_id == agenda_id, e.type == SIMPLE, sa.text("active"))
-    )
+    rows = await tx.execute(_active, {"agenda": agenda_id})
     return {key: Extract(*rest) for key, *rest in rows}
 
 

@@ -10,7 +10,7 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from minutary.record import StoredProtocol
-from minutary.register.entries import ActionEntry, Entry
+from minutary.register.entries import ActionEntry, Entry, Wording
 from minutary.register.words import plain_words
 from minutary.store import agendas
 from minutary.store.database import Transaction, insert_new
@@ -23,6 +23,9 @@ from minutary.stored_file import digest
 BATCH_ROWS = 200
 NO_DAY = dt.date.max
 
+DecisionRows = dict[int, tuple[dict[str, Any], str, Wording]]
+"""By id: a decision's columns, its filters' terms, and its text."""
+
 _versions = registered_versions.c
 
 
@@ -31,12 +34,31 @@ async def write(tx: Transaction, protocol: StoredProtocol, entry: Entry) -> None
     if not await agendas.find(tx, protocol.agenda_id):  # It was deleted meanwhile.
         return
     agenda = await agendas.lock(tx, protocol.agenda_id)
-    if protocol.protocol_id not in (agenda.protocol_id, agenda.signed_id):
+    if protocol.protocol_id in (agenda.protocol_id, agenda.signed_id):
+        this = _versions.protocol_id == protocol.protocol_id
+        await tx.execute(sa.delete(registered_versions).where(this))
+        await _replace(tx, protocol, entry)
+
+
+async def add(tx: Transaction, protocol: StoredProtocol, entry: Entry) -> None:
+    """Enters a version that `tx` has just recorded as its locked agenda's current one."""
+    if protocol.version > 1:
+        await _replace(tx, protocol, entry)
         return
-    base = await _take_span(tx, agenda, protocol, entry)
-    await drop_replaced(tx, agenda.id)
-    await _write_decisions(tx, base, protocol, entry)
+    base = await _new_span(tx, protocol, entry)
+    await _insert(tx, base, _decision_rows(base, protocol, entry), entry)
+
+
+async def _replace(tx: Transaction, protocol: StoredProtocol, entry: Entry) -> None:
+    base = await _spare_span(tx, protocol, entry) or await _new_span(tx, protocol, entry)
+    await drop_replaced(tx, protocol.agenda_id)
     await tx.execute(sa.delete(actions).where(actions.c.base == base))
+    changed = await _drop_changed(tx, base, _decision_rows(base, protocol, entry))
+    await _insert(tx, base, changed, entry)
+
+
+async def _insert(tx: Transaction, base: int, new: DecisionRows, entry: Entry) -> None:
+    await _insert_decisions(tx, base, new)
     if rows := [_action_row(base, *each) for each in enumerate(entry.actions)]:
         await tx.execute(sa.insert(actions), rows)
 
@@ -76,34 +98,37 @@ def _is_shown() -> sa.Exists:
     return sa.exists().where(agenda.id == _versions.agenda_id, shown)
 
 
-async def _take_span(
-    tx: Transaction, agenda: agendas.Agenda, protocol: StoredProtocol, entry: Entry
-) -> int:
-    """Takes over the rows of the version that this one replaces: most will stay as they are."""
-    row = {
+def _version_row(protocol: StoredProtocol, entry: Entry) -> dict[str, Any]:
+    return {
         "protocol_id": protocol.protocol_id,
-        "agenda_id": agenda.id,
+        "agenda_id": protocol.agenda_id,
         "committee_type": protocol.committee_type,
         "committee": entry.committee,
         "meeting_number": entry.meeting_number,
         "date": entry.date,
         "is_partial": entry.is_partial,
     }
-    this = _versions.protocol_id == protocol.protocol_id
-    await tx.execute(sa.delete(registered_versions).where(this))
-    spare = _versions.agenda_id == agenda.id, _versions.date == entry.date, ~_is_shown()
-    if taken := await tx.scalar(sa.select(sa.func.min(_versions.base)).where(*spare)):
-        await tx.execute(sa.update(registered_versions).where(_versions.base == taken), row)
-        return int(taken)
-    claim, bases = insert_new(tx, registered_versions), ids.bases(entry.date, agenda.id)
+
+
+async def _spare_span(tx: Transaction, protocol: StoredProtocol, entry: Entry) -> int | None:
+    """Takes over the rows of the version that this one replaces: most will stay as they are."""
+    spare = _versions.agenda_id == protocol.agenda_id, _versions.date == entry.date, ~_is_shown()
+    base: int | None = await tx.scalar(sa.select(sa.func.min(_versions.base)).where(*spare))
+    if base:
+        take = sa.update(registered_versions).where(_versions.base == base)
+        await tx.execute(take, _version_row(protocol, entry))
+    return base
+
+
+async def _new_span(tx: Transaction, protocol: StoredProtocol, entry: Entry) -> int:
+    claim, bases = insert_new(tx, registered_versions), ids.bases(entry.date, protocol.agenda_id)
+    row = _version_row(protocol, entry)
     while not (await tx.execute(claim, {"base": (base := next(bases)), **row})).rowcount:
         pass
     return base
 
 
-async def _write_decisions(
-    tx: Transaction, base: int, protocol: StoredProtocol, entry: Entry
-) -> None:
+def _decision_rows(base: int, protocol: StoredProtocol, entry: Entry) -> DecisionRows:
     alike = [filter_term("type", protocol.committee_type)]
     alike += {filter_term("name", n.casefold()) for n in (protocol.committee_type, entry.committee)}
     new = {}
@@ -113,9 +138,13 @@ async def _write_decisions(
         filters = " ".join(sorted([*alike, filter_term("outcome", question.outcome)]))
         row["digest"] = digest(ascii([*row.values(), filters]).encode() + wording.packed)
         new[ids.of_question(base, position)] = row, filters, wording
+    return new
 
+
+async def _drop_changed(tx: Transaction, base: int, wanted: DecisionRows) -> DecisionRows:
+    """Deletes the stored rows that differ from those wanted, and returns the ones now missing."""
     there = sa.select(decisions.c.id, decisions.c.digest).where(decisions.c.base == base)
-    stale = []
+    new, stale = dict(wanted), []
     for row_id, known in await tx.execute(there):
         if row_id in new and new[row_id][0]["digest"] == known:
             del new[row_id]
@@ -123,7 +152,10 @@ async def _write_decisions(
             stale.append({"stale": row_id})
     if stale:
         await tx.execute(sa.delete(decisions).where(decisions.c.id == sa.bindparam("stale")), stale)
+    return new
 
+
+async def _insert_decisions(tx: Transaction, base: int, new: DecisionRows) -> None:
     ordered = sorted(new)
     for start in range(0, len(ordered), BATCH_ROWS):
         rows, terms_by_id = [], {}
