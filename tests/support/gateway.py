@@ -79,7 +79,7 @@ class Gateway:
         async def execute():
             async with self.backend.database.begin() as tx:
                 result = await tx.execute(statement)
-                return result.all() if result.returns_rows else []
+                return result.all() if getattr(result, "returns_rows", True) else []
 
         return self.run(execute())
 

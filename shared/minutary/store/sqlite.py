@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.engine import FullyBufferedCursorFetchStrategy
 
 from minutary.errors import ErrorCode, Refusal
 from minutary.locales.messages import message
@@ -67,9 +66,7 @@ class _ThreadedTransaction:
     async def execute(self, statement: sa.Executable, parameters: Parameters = None) -> Any:
         def fetch(connection: sa.Connection) -> object:
             result = connection.execute(statement, parameters)
-            if result.returns_rows:  # SQLite does a query's work as its rows are fetched.
-                result.cursor_strategy = FullyBufferedCursorFetchStrategy(result.cursor)
-            return result
+            return result.freeze()() if result.returns_rows else result
 
         return await self.run_sync(fetch)
 

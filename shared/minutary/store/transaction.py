@@ -20,7 +20,8 @@ class Transaction(Protocol):
 
     async def execute(
         self, statement: sa.Executable, parameters: Parameters = None
-    ) -> sa.CursorResult[*tuple[Any, ...]]: ...
+    ) -> sa.CursorResult[*tuple[Any, ...]]:
+        """The result has its rows, or else a `rowcount`. Use nothing else of the cursor."""
 
     async def scalar(
         self, statement: sa.Executable, parameters: Mapping[str, Any] | None = None
