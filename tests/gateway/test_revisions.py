@@ -7,6 +7,7 @@ from uuid import UUID
 import pytest
 
 from minutary.documents import jobs
+from minutary.locales.translation import translate
 from minutary.store.revision import free_file_id
 from minutary_gateway.access import LOCAL_CALLER as ME
 from minutary_gateway.operations.receiving import UnusableUpload
@@ -233,6 +234,32 @@ def test_a_save_opens_only_the_changed_draft_and_keeps_the_other_findings(gatewa
     assert opened == ["broken.docx", "replaced.docx"]
     assert paths(after.problems) == paths(before.problems) == ["questions[1].sourceFileId"]
     assert paths(after.warnings) == paths(before.warnings) == ["questions[0].sourceFileId"]
+
+
+@pytest.mark.parametrize(("clauses", "reopened"), [("source", 0), ("question", 2)])
+def test_moved_questions_have_the_warnings_that_a_full_check_gives(
+    gateway, monkeypatch, clauses, reopened
+):
+    files = {"a.docx": word_file("RESOLVED:", "Lend."), "b.docx": word_file("2.1. Pay.")}
+    questions = [{"title": n, "sourceFileId": n, "outcome": "rejected"} for n in files]
+    questions.append({"title": "Typed", "decision": "RESOLVED: Wait.", "outcome": "rejected"})
+    files["templates/credit/settings.yaml"] = f"clauseNumbers: {clauses}"
+    made, reordered = Stored(gateway), [*questions[1:], questions[0]]
+    made.upload(meeting(questions=questions), files)
+    fresh = Stored(gateway).upload(meeting(questions=reordered), files)
+    opened, check = [], made.revisions._checking.workers.check
+
+    def watched(caller, job, *args, **options):
+        opened.extend(name for name in args[0].names() if name.endswith(".docx"))
+        return check(caller, job, *args, **options)
+
+    def said(saved):
+        return {(translate(w.message, "ru"), w.message, w.question, w.path) for w in saved.warnings}
+
+    monkeypatch.setattr(made.revisions._checking.workers, "check", watched)
+    moved = made.save(1, lambda held: held["questions"].append(held["questions"].pop(0)))
+    assert (said(moved), len(opened)) == (said(fresh), reopened)
+    assert {each.question for each in moved.warnings} == {"2", "3", *(["1"] if reopened else [])}
 
 
 def test_uploading_again_merges_and_keeps_the_files_that_it_does_not_bring(stored):

@@ -63,7 +63,7 @@ def check_questions(
     if reading.legible:
         dry_run.run(reading.legible, server_templates, positions)
     whole = Findings(list(dict.fromkeys(dry_run.problems)), list(dict.fromkeys(dry_run.warnings)))
-    return FindingsByQuestion(whole, dry_run.by_question)
+    return FindingsByQuestion(whole, dry_run.by_question, dry_run.numbers_matter)
 
 
 @contextmanager
@@ -87,6 +87,7 @@ class _DryRun:
     numbers: list[str] = field(default_factory=list)
     """The questions' numbers, in the order of the meeting file."""
     by_question: dict[int, Findings] = field(default_factory=dict)
+    numbers_matter: bool = False
     position: int | None = None
     """That of the question whose documents are being made. Its number may be another's too."""
 
@@ -101,6 +102,7 @@ class _DryRun:
             found.pop("catalogue", None)
         templates = self._usable_templates(meeting.language, found, settings or TypeSettings())
         meeting = meeting.with_default_rules(templates.settings.rules)
+        self.numbers_matter = templates.settings.clause_numbers == "question"
         if settings is not None:
             self._outcomes(meeting)
         meeting = meeting.model_copy(

@@ -14,3 +14,5 @@ class FindingsByQuestion(NamedTuple):
     whole: Findings
     questions: dict[int, Findings]
     """The part of `whole` that came of making each question's documents, by its position."""
+    numbers_matter: bool = False
+    """Whether a draft's points are numbered under its question, so that moving it changes them."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from minutary.errors import Refusal, WorkerLost
-from minutary.locales.messages import located, message
+from minutary.errors import Problem, Refusal, WorkerLost
+from minutary.locales.messages import WHERE, located, message, without_place
 from minutary.meeting import Meeting
 from minutary.meeting.field_errors import FieldPath, either, question_name
 from minutary.meeting.model import file_of
@@ -50,6 +50,20 @@ def owner_name(question: str | None) -> str:
 
 def with_file(owner: str, file_id: str) -> str:
     return message("owner.with_file", "{owner}, file {file}", owner=owner, file=file_id)
+
+
+def renumbered(warning: Problem, number: str) -> Problem | None:
+    """The warning for its question under a new number. None unless it starts with that question."""
+    owner = owner_name(number)
+    match warning.params.get(WHERE):
+        case [{"id": "owner.with_file" as place, "params": {"file": str(file_id)}}, *_]:
+            where = with_file(owner, file_id)
+        case [{"id": "field.question" as place}, *_]:
+            where = owner
+        case _:
+            return None
+    text = located(where, without_place(warning.message, str(place)))
+    return warning.with_message(text, question=number)
 
 
 def refusal_of(file_id: str, question: str | None, reason: Refusal) -> Refusal:

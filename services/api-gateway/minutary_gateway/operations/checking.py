@@ -1,5 +1,6 @@
 """Reads a meeting and checks its drafts and templates, as `minutary check` does."""
 
+import re
 from collections.abc import AsyncIterator, Callable, Collection, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Problem, WorkerExhausted, WorkerLost
 from minutary.files import verified
 from minutary.locales.messages import located, message
-from minutary.meeting import Meeting, Reading
+from minutary.meeting import Meeting, Reading, source_files
 from minutary.meeting.plain_data import (
     Document,
     as_document,
@@ -85,7 +86,21 @@ class Checking:
 
         `after` has only the findings of reading it. It is refused if a new file can't be used.
         """
-        meeting, kept = after.meeting, _still_true(before, after) if before else {}
+        kept = _still_true(before, after) if before else {}
+        found = await self._check_others(caller, after, kept)
+        if before and found.numbers_matter:
+            unmoved = _still_true(before, after, numbers_matter=True)
+            if unmoved.keys() != kept.keys():
+                kept, found = unmoved, await self._check_others(caller, after, unmoved)
+        if unusable := [each for each in found.whole.problems if _is_about(each, new_files)]:
+            raise UnusableUpload(unusable)
+        return with_findings(after, found, kept)
+
+    async def _check_others(
+        self, caller: Caller, after: Revision, kept: Collection[int]
+    ) -> FindingsByQuestion:
+        """Checks the meeting, and the drafts of all questions but those at the `kept` positions."""
+        meeting = after.meeting
         changed = [index for index in range(len(meeting.questions)) if index not in kept]
         named = {name for index in changed for name in meeting.questions[index].file_ids}
         unneeded = after.files.keys() - named - set(meeting.narrative_file_ids)
@@ -98,10 +113,7 @@ class Checking:
         needed = {path: file for path, file in after.by_path.items() if path not in unneeded}
         async with self.copies(needed) as copies:
             job = jobs.check_reading, copies, reading, changed
-            found = await self._check(caller, reading, changed, *job)
-        if unusable := [each for each in found.whole.problems if _is_about(each, new_files)]:
-            raise UnusableUpload(unusable)
-        return with_findings(after, found, kept)
+            return await self._check(caller, reading, changed, *job)
 
     async def _read(self, job: Callable[..., Storable], *args: object) -> Storable:
         try:
@@ -191,10 +203,12 @@ def with_findings(
     )
 
 
-def _still_true(before: Revision, after: Revision) -> dict[int, QuestionFindings]:
+def _still_true(
+    before: Revision, after: Revision, numbers_matter: bool = False
+) -> dict[int, QuestionFindings]:
     """The findings of each question that needs no new check, by its position in `after`.
 
-    A problem is always looked for again, and so is a warning whose question has moved.
+    A problem is always looked for again.
     """
     if _setting(before) != _setting(after):
         return {}
@@ -208,13 +222,21 @@ def _still_true(before: Revision, after: Revision) -> dict[int, QuestionFindings
         if before.by_question is None and old.number in remarked:
             continue
         found = (before.by_question or {}).get(was_at, QuestionFindings())
-        moved = (was_at, old.number) != (index, new.number)
         same = old.model_copy(update={"number": new.number}) == new and all(
             before.files.get(file_id) == after.files.get(file_id) for file_id in new.file_ids
         )
-        if same and not found.problems and not (moved and found.warnings):
+        if not same or found.problems or (numbers_matter and old.number != new.number):
+            continue
+        if (was_at, old.number) == (index, new.number):
             kept[index] = found
+        elif all(warnings := [_moved(each, index, new.number) for each in found.warnings]):
+            kept[index] = QuestionFindings(warnings=tuple(filter(None, warnings)))
     return kept
+
+
+def _moved(warning: Problem, index: int, number: str) -> Problem | None:
+    path = warning.path and re.sub(r"^questions\[\d+]", f"questions[{index}]", warning.path)
+    return source_files.renumbered(warning.model_copy(update={"path": path}), number)
 
 
 def _setting(revision: Revision) -> tuple[object, ...]:
