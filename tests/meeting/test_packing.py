@@ -14,7 +14,7 @@ from tests.meeting.samples import EVERY_FILE, EVERY_KEY, LIMITS, meeting_of, rea
 
 
 def large(members=200, questions=100, ids=(), votes=(*Vote, None)):
-    """A meeting with every key, and random votes. Its last member was absent."""
+    """A meeting with every key of release 1.0.0, and random votes. Its last member was absent."""
     random, base = Random(1), meeting_of(EVERY_KEY, EVERY_FILE).model_dump(mode="json")
     ids = [*ids, *(f"holder-{seat}" for seat in range(members))]
 
@@ -25,7 +25,9 @@ def large(members=200, questions=100, ids=(), votes=(*Vote, None)):
     roster = [{"id": each, "name": f"Ruth {each}", "attended": each != ids[-1]} for each in ids]
     agenda = [question(number) for number in range(questions)]
     agenda[0]["votes"] |= {ids[-1]: "absent", "stranger": "for"}
-    return Meeting.model_validate(base | {"members": roster, "questions": agenda})
+    return Meeting.model_validate(
+        base | {"members": roster, "questions": agenda, "remoteMethod": None}
+    )
 
 
 def stored(meeting):
@@ -69,7 +71,7 @@ def test_a_large_meeting_as_the_first_release_stored_it_opens_packed():
 
 
 def test_a_reader_that_knows_no_packing_reads_a_small_meeting_and_refuses_a_large_one():
-    small = meeting_of(EVERY_KEY, EVERY_FILE)
+    small = large(members=3, questions=2)
     assert json.loads(stored(small))["meeting"] == json.loads(small.model_dump_json())
     with pytest.raises(ValidationError):
         Meeting.model_validate(json.loads(stored(large()))["meeting"])

@@ -7,7 +7,7 @@ from pydantic import Field
 from minutary.errors import Problem
 from minutary.meeting import Rules
 from minutary.meeting.corrections import StoredCorrection
-from minutary.meeting.packed_votes import StoredMeeting
+from minutary.meeting.stored_meeting import StoredMeeting
 from minutary.serialization.base_model import Model
 from minutary.stored_file import StoredFile
 

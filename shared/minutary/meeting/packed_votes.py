@@ -7,14 +7,9 @@ for a question with none.
 
 from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import (
-    SerializerFunctionWrapHandler,
-    ValidatorFunctionWrapHandler,
-    WrapSerializer,
-    WrapValidator,
-)
+from pydantic import SerializerFunctionWrapHandler, ValidatorFunctionWrapHandler
 
 from minutary.meeting.model import Meeting, Vote
 
@@ -121,7 +116,7 @@ def _pack(votes: Mapping[str, Vote], seats: dict[str, int]) -> PackedVotes:
     return PackedVotes(seats, letters, non_member_votes(votes, seats))
 
 
-def _dump(meeting: Meeting, dump: SerializerFunctionWrapHandler) -> Any:
+def dump_packed(meeting: Meeting, dump: SerializerFunctionWrapHandler) -> Any:
     if not is_large(meeting):
         return dump(meeting)
     seats, data = _seats(meeting), dump(with_votes(meeting, [{}] * len(meeting.questions)))
@@ -131,7 +126,7 @@ def _dump(meeting: Meeting, dump: SerializerFunctionWrapHandler) -> Any:
     return data
 
 
-def _load(data: Any, validate: ValidatorFunctionWrapHandler) -> Meeting:
+def load_packed(data: Any, validate: ValidatorFunctionWrapHandler) -> Meeting:
     match data:
         case {"questions": [{"votes": [str(), dict()]}, *_] as questions}:
             # Non-members' votes are validated as the question's own.
@@ -147,7 +142,3 @@ def _unpack(letters: str, seats: dict[str, int], non_members: Mapping[str, Vote]
     if len(letters) != len(seats) or not set(letters) <= {*_VOTES, _NO_VOTE}:
         raise ValueError("packed votes must be one known letter for each member")
     return PackedVotes(seats, letters, dict(non_members))
-
-
-StoredMeeting = Annotated[Meeting, WrapValidator(_load), WrapSerializer(_dump)]
-"""A meeting as a field of a snapshot or a revision."""

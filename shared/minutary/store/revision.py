@@ -12,8 +12,9 @@ from pydantic import JsonValue
 from minutary.errors import ErrorCode, Problem
 from minutary.meeting import file_name
 from minutary.meeting.merging import Contents
-from minutary.meeting.packed_votes import PackedVotes, StoredMeeting
+from minutary.meeting.packed_votes import PackedVotes
 from minutary.meeting.plain_data import Document, as_document, plain, with_refs
+from minutary.meeting.stored_meeting import StoredMeeting
 from minutary.serialization.base_model import Model, optional
 from minutary.stored_file import StoredFile, digest
 
