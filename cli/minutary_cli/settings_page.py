@@ -28,6 +28,7 @@ MODULES = (
     "minutary.workers.pool",
     "minutary.documents.settings",
     "minutary.pdf.settings",
+    "minutary.signing.settings",
     "minutary.limits",
     "minutary.telemetry.settings",
 )
