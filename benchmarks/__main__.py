@@ -16,6 +16,7 @@ BENCHMARKS = {
     "long_drafts": [],
     "regeneration": [],
     "pdf": [],
+    "editing": [],
     "orchestration": [],
     "end_to_end": [],
     "fairness": [],

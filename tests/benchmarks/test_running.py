@@ -14,6 +14,7 @@ SMALL = {
     "start_up": {"runs": 1},
     "document_work": {"questions": 2, "runs": 1},
     "regeneration": {"questions": 2, "runs": 1},
+    "editing": {"questions": 3, "runs": 1},
     "pdf": {"questions": 2, "runs": 1},
     "end_to_end": {"questions": 2, "runs": 1},
     "fairness": {"large": 400},
