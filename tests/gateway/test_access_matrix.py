@@ -59,7 +59,8 @@ def world(request, tmp_path_factory):
             )
             settings = {"api_keys": entries}
         with running_gateway(tmp_path_factory.mktemp("matrix"), **settings) as gateway:
-            agenda_id = gateway.upload(headers=callers["owner"])
+            folder = zipped(meeting("credit"), {"drafts/loan.docx": word_file("Lend.")})
+            agenda_id = gateway.upload(folder, callers["owner"])
             task_id = gateway.submit(agenda_id, callers["owner"])
             gateway.change_task(task_id, status="FAILED", problem=Problem(**FAILURE))
             protocol_id = gateway.record_protocol(agenda_id)
@@ -68,7 +69,7 @@ def world(request, tmp_path_factory):
             ids |= {"signatureId": "none", "fileId": "drafts/loan.docx", "revision": 1}
 
             def call(caller, method, path):
-                body = zipped(meeting("credit")) if method != "GET" else None
+                body = folder if method != "GET" else None
                 body = word_file("Lend.") if body and "{fileId}" in path else body
                 url, headers = path.format(**ids), callers.get(caller)
                 if method == "DELETE" and caller in ("member", "admin"):

@@ -45,8 +45,8 @@ def test_sqlite_takes_no_more_steps(gateway):
 
     async def count_steps():
         async with gateway.backend.database.begin() as tx:
-            driver = (await tx.get_raw_connection()).driver_connection
-            await driver.set_progress_handler(lambda: steps.append(1), 10)
+            driver = await tx.run_sync(lambda connection: connection.connection.driver_connection)
+            driver.set_progress_handler(lambda: steps.append(1), 10)
 
     def steps_taken():
         steps.clear()

@@ -190,7 +190,7 @@ class _DryRun:
                         block.write_bytes(made.block)
                     break
             make = make_extract
-        if problems:
+        if problems or len(files) < len(question.file_ids):
             problems += self._attachments(meeting, question, templates, files)
         self.problems += (self._at_its_field(each, question) for each in problems)
 
