@@ -46,7 +46,9 @@ async def page(
     stop, batch = among.stop if before is None else min(before, among.stop), 2 * limit
     # The index also holds versions that this caller is not shown, so one batch may not be enough.
     while found := await text_index.find(tx, query, range(among.start, stop), batch):
-        rest = shown.where(decisions.c.id.in_(found)).limit(limit - len(rows))
+        # PostgreSQL expects few versions in scope, and would otherwise start from all of them.
+        versions = registered_versions.c.base.in_({ids.base_of(each) for each in found})
+        rest = shown.where(decisions.c.id.in_(found), versions).limit(limit - len(rows))
         rows += (await tx.execute(rest)).mappings()
         if len(rows) == limit or len(found) < batch:
             break

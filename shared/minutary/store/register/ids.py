@@ -27,3 +27,7 @@ def bases(day: dt.date, agenda_id: UUID) -> Iterator[int]:
 def of_question(base: int, position: int) -> int:
     """Results come by falling id, so the first question has the highest."""
     return base + SPAN - 1 - position
+
+
+def base_of(row_id: int) -> int:
+    return row_id - row_id % SPAN
