@@ -106,7 +106,7 @@ def test_a_faulty_folder_is_mended_generated_corrected_and_finalized(
     shows(page, "Версия 2 Зафиксирована")
     click(page, "Голоса")
     cell(page, re.compile("Об овердрафте.*Левин")).select_option(label="За")
-    click(page, "Сохранить", "Протокол зафиксирован — укажите исправление")
+    click(page, "Сохранить", "Протокол зафиксирован, поэтому укажите исправление")
     page.get_by_label("Что исправлено и почему").fill("Голос Левина записан неверно")
     click(page, "Сохранить и сформировать", "Открыть протокол")
     shows(page, "Версия 3")

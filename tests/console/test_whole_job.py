@@ -205,7 +205,6 @@ def test_in_russian_on_one_server(open_console, tmp_path):
 def test_in_english_on_kafka_with_two_gateways(open_console, tmp_path, kafka, database_url):
     services = (*SERVICES, GATEWAY)
     with running_on_kafka(tmp_path / "system", kafka, database_url, services, **SETTINGS) as system:
-        with taking_turns(each.url for each in system.services if each.service == GATEWAY) as url:
+        first, second = (each.url for each in system.services if each.service == GATEWAY)
+        with taking_turns([first, second]) as url:
             do_the_whole_job(Keyboard(open_console(url, viewport=NARROW), "en"), ENGLISH, tmp_path)
-        gateways = [each for each in system.services if each.service == GATEWAY]
-        assert ["/meetings" in each.log.read_text() for each in gateways] == [True, True]

@@ -59,8 +59,9 @@ def drop(page: Page, target: Locator, *paths: Path) -> None:
 def tab_to(page: Page, target: Locator, most_presses: int = 60) -> None:
     expect(target).to_be_attached()
     page.wait_for_load_state()
+    found = target.element_handle()
     for _ in range(most_presses):
-        if target.evaluate("element => element === document.activeElement"):
+        if found.evaluate("element => element === document.activeElement"):
             return
         page.keyboard.press("Tab")
     raise AssertionError(f"{most_presses} presses of Tab did not reach {target}")

@@ -161,7 +161,7 @@ async def _signed_twin(
     # Once a number is signed twice, refusing a correction would mend nothing.
     if agenda.id in signed:
         return None
-    found = [each for id_ in sorted(signed) if (each := await agendas.find(tx, id_))]
+    found = [twin for id_ in sorted(signed) if (twin := await agendas.find(tx, id_))]
     others = [
         each.model_copy(update={"heading": headings.get(each.id, each.heading)}) for each in found
     ]

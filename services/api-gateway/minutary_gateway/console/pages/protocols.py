@@ -12,7 +12,6 @@ from minutary.meeting import Kind, Meeting, Outcome
 from minutary.pdf import libreoffice
 from minutary.pdf.settings import OfficeSettings
 from minutary.record import ProtocolRecord, RecordedQuestion
-from minutary.replies import AgendaSummary
 from minutary_gateway.access import Caller
 from minutary_gateway.api.parameters import Gateway, ProtocolId
 from minutary_gateway.console.meeting_state import version_states
@@ -122,8 +121,9 @@ async def version_values(gateway: Operations, caller: Caller, protocol_id: UUID)
     if caller.may(agenda.committee_type):
         standing = await gateway.standing.of(caller, record.agenda_id)
     if heading := await gateway.protocols.heading(protocol_id):
-        printed = dict(heading) | {"questions_total": heading.questions, "blank": ()}
-        agenda = AgendaSummary.model_construct(**dict(agenda) | printed)
+        printed = dict(heading) | {"blank": ()}
+        printed["questions_total"] = printed.pop("questions")
+        agenda = agenda.model_copy(update=printed)
     return {
         "record": record,
         "agenda": agenda,
