@@ -163,7 +163,8 @@ def test_an_agenda_services_meeting_is_resumed_after_an_outage(open_console, sys
 
 
 def test_the_whole_job_is_done_by_keyboard(open_console, system, tmp_path):
-    archive = shutil.make_archive(tmp_path / "meeting", "zip", MeetingFolder(tmp_path / "m").path)
+    folder = MeetingFolder(tmp_path / "m", number="8")
+    archive = shutil.make_archive(tmp_path / "meeting", "zip", folder.path)
     page = open_console(system.url)
     tab_to(page, page.get_by_label("Choose a zip"))
     with page.expect_file_chooser() as chooser:
@@ -188,16 +189,18 @@ def test_the_whole_job_is_done_by_keyboard(open_console, system, tmp_path):
 @pytest.mark.slow
 def test_it_works_with_no_scripts(open_console, system, tmp_path):
     page = open_console(system.url, java_script_enabled=False)
-    page.get_by_label("Choose a folder").set_input_files(MeetingFolder(tmp_path / "m").path)
+    folder = MeetingFolder(tmp_path / "m", number="9")
+    page.get_by_label("Choose a folder").set_input_files(folder.path)
     click(page, "Upload", "Votes")
     cell(page, "1 Crane 1 Colin Bond").select_option("recused")
     click(page, "Save and generate", "Open the protocol")
     expect(row(page, "Crane 1")).to_contain_text("1 recused")
 
 
-def test_the_preview_is_the_protocol_as_pdf(open_console, system):
+def test_the_preview_is_the_protocol_as_pdf(open_console, system, tmp_path):
     page = open_console(system.url)
-    page.get_by_label("Choose a folder").set_input_files(EXAMPLES / "board")
+    folder = MeetingFolder(tmp_path / "m", number="10")
+    page.get_by_label("Choose a folder").set_input_files(folder.path)
     click(page, "Generate the protocol", "Open the protocol")
     with page.expect_response("**/file?format=pdf*") as framed:
         click(page, "Preview")
@@ -238,13 +241,13 @@ def test_500_questions_are_dropped_searched_and_generated_on_a_phone(
 def test_a_refused_upload_is_explained_in_place_and_can_be_dropped_again(
     open_console, system, tmp_path
 ):
-    folder = MeetingFolder(tmp_path / "m", 2)
-    folder.questions[1]["speeker"] = "<b>Ruth</b>"
+    folder = MeetingFolder(tmp_path / "m", 2, number="11")
+    folder.questions[1]["secret"] = True
     page = open_console(system.url)
     drop(page, page.locator(".drop"), folder.save())
-    expect(row(page, "Crane 2")).to_contain_text('Did you mean "speaker"?')
+    expect(row(page, "Crane 2")).to_contain_text("keeps no voter's choice")
     expect(page.locator(".upload .report")).to_be_focused()
-    del folder.questions[1]["speeker"]
+    del folder.questions[1]["secret"]
     upload(page, shutil.make_archive(tmp_path / "mended", "zip", folder.save()))
     shows(page, "Ready to generate")
 

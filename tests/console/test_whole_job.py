@@ -72,10 +72,13 @@ class Keyboard:
 
     def press(self, *names):
         for name in names:
-            self.reach(self.control(name))
-            with self.page.expect_navigation():
-                self.page.keyboard.press("Enter")
-            fits(self.page)
+            self.follow(self.control(name))
+
+    def follow(self, target):
+        self.reach(target)
+        with self.page.expect_navigation():
+            self.keys("Enter")
+        fits(self.page)
 
     def type(self, name, text):
         self.reach(self.field(name))
@@ -171,7 +174,7 @@ def do_the_whole_job(her, words, folder):
         assert httpx.get(signed.url, cookies=cookies).status_code == 401
     her.sign_in("reader")
     expect(page.locator(".entry")).to_have_count(1)
-    her.press(page.locator(".entry .title").text_content())
+    her.follow(page.locator(".entry .title"))
     assert text_in(her.download("Download the protocol").path()) == protocol
     expect(page.locator("main form[method=post]")).to_have_count(0)
 
