@@ -57,7 +57,7 @@ class BytecodeFile:
 
     def _seal(self, content: bytes) -> bytes:
         """Changes with the content, and with any of the code that compiled and checked it."""
-        modules = map(inspect.getfile, (jinja2, self._context_type))
+        modules = jinja2.__file__, inspect.getfile(self._context_type)
         own = (e.path for at in _COMPILER for e in os.scandir(at) if e.name.endswith(".py"))
         files = map(os.stat, (*modules, *sorted(own)))
         state = sys.version, [(each.st_mtime_ns, each.st_size) for each in files]

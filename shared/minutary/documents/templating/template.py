@@ -102,7 +102,7 @@ class Template:
             part = part_of(name, self._word)
             own = self._word.package.relationships(part)
             kept = {key: each for key, each in own.items() if key not in addresses}
-            changes |= relationships_part(part, kept | move_addresses_out(roots[name]))
+            changes |= relationships_part(part, {**kept, **move_addresses_out(roots[name])})
         written = {name: DECLARATION + serialise(root) for name, root in roots.items()}
         stories = {name: written.pop(name).decode() for name in roots if name in self.frame.stories}
         frame = self.frame
