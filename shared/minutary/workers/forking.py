@@ -5,6 +5,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Self
 
 
@@ -16,8 +17,15 @@ def can_fork() -> bool:
 class ForkedProcess:
     """Like a `Popen` that leads a session and has pipes for its input and output."""
 
-    def __init__(self, main: Callable[[], None], environment: Mapping[str, str]) -> None:
+    def __init__(
+        self, main: Callable[[], None], environment: Mapping[str, str], pipesize: int
+    ) -> None:
+        import fcntl  # Windows has none.
+
         (its_input, our_output), (our_input, its_output) = os.pipe(), os.pipe()
+        for pipe in (our_output, our_input):
+            with suppress(PermissionError):  # The account has used up its room for pipes.
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, pipesize)
         self.returncode: int | None = None
         self._waiting = threading.Lock()
         self.pid = os.fork()

@@ -61,9 +61,9 @@ class ProcessGuard:
         self._watch(child)
         return child
 
-    def fork(self, main: Callable[[], None]) -> ForkedProcess:
+    def fork(self, main: Callable[[], None], pipesize: int) -> ForkedProcess:
         """As `start`, with a copy of this process that runs `main`."""
-        child = ForkedProcess(main, self._temporary)
+        child = ForkedProcess(main, self._temporary, pipesize)
         self._watch(child)
         return child
 

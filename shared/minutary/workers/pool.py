@@ -150,7 +150,7 @@ class _Worker:
             self.reap()
             self._guard = ProcessGuard("minutary-worker-")
             if may_fork and can_fork():
-                self._process = self._guard.fork(partial(serve, self._memory))
+                self._process = self._guard.fork(partial(serve, self._memory), PIPE_BYTES)
             else:
                 command = [sys.executable, "-P", "-m", serve.__module__, str(self._memory)]
                 pipe = subprocess.PIPE
