@@ -26,15 +26,15 @@ def _has_newer_keys(meeting: Meeting) -> bool:
     return bool(meeting.remote_method) or has_invitees or _sets_optional_field(meeting)
 
 
-def _sets_optional_field(value: object) -> bool:
+def _sets_optional_field(model: BaseModel) -> bool:
     """The fields that are left out of JSON by default all came after release 1.0.0."""
-    if isinstance(value, tuple):
-        return any(map(_sets_optional_field, value))
-    if not isinstance(value, BaseModel):
-        return False
-    for name, field in type(value).model_fields.items():
-        given = getattr(value, name)
-        if (field.exclude_if and not field.exclude_if(given)) or _sets_optional_field(given):
+    fields = type(model).model_fields
+    for name in model.model_fields_set:
+        given, is_default = getattr(model, name), fields[name].exclude_if
+        if is_default and not is_default(given):
+            return True
+        parts = given if isinstance(given, tuple) else [given]
+        if any(isinstance(part, BaseModel) and _sets_optional_field(part) for part in parts):
             return True
     return False
 

@@ -19,7 +19,7 @@ from minutary.meeting.readers.language import unused_catalogues, with_english_wo
 from minutary.meeting.readers.parsed_file import ParsedFile
 from minutary.meeting.readers.parsing import parse
 from minutary.meeting.readers.resolver import Resolver
-from minutary.meeting.readers.sheets import SheetVotes, read_sheet
+from minutary.meeting.readers.sheet_votes import SheetVotes
 from minutary.meeting.readers.values import typed_text
 from minutary.meeting.sizes import roll_errors, size_errors
 from minutary.meeting.source_files import places_of_files
@@ -168,6 +168,8 @@ def _sheet(
     except ValueError as invalid:
         errors.append(FieldError((VOTES_FILE,), str(invalid)))
     else:
+        from minutary.meeting.readers.sheets import read_sheet  # Most meetings have no sheet.
+
         return read_sheet(content, file, meeting, limits, vote_words)
     return SheetVotes()
 

@@ -19,8 +19,6 @@ from minutary.meeting.readers.sheets.vote_list import read_vote_list
 from minutary.meeting.roster import Roster
 from minutary.meeting.synonyms import fold
 
-__all__ = ["SheetVotes", "read_sheet"]
-
 _NO_VOTES = message(
     "sheet.no_votes",
     "no votes were found. Put the members' names along one side of the table, the "
