@@ -93,7 +93,12 @@ class _ThreadedTransaction:
 
 def _commit(connection: sa.Connection) -> None:
     with connection:
-        connection.commit()
+        try:
+            connection.commit()
+        except BaseException:
+            # Closing alone would return it to the pool with SQLite's transaction still open.
+            connection.rollback()
+            raise
 
 
 def _prepare(connection: Any, _: object) -> None:
