@@ -1,41 +1,36 @@
 """Generates with no server: runs the services in this process, on a store in the output folder."""
 
 import asyncio
-import getpass
-from collections.abc import AsyncIterator, Container
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from uuid import UUID, uuid4
 
 from minutary.documents import jobs
 from minutary.documents.settings import DocumentSettings
-from minutary.errors import ErrorCode, MinutaryError, Refusal
+from minutary.errors import ErrorCode, Refusal
 from minutary.events import ProtocolRequested, Topic
 from minutary.files.directory import DirectoryStore
-from minutary.files.port import FileStore
 from minutary.files.verified import FileLost
 from minutary.limits import Limits
 from minutary.locales import BUILT_IN
 from minutary.meeting import Meeting, OpenFolder, open_folder
 from minutary.pdf import libreoffice
-from minutary.pdf.result import Converted
 from minutary.pdf.settings import OfficeSettings
 from minutary.record import ProtocolRecord, StoredProtocol
 from minutary.runtime.concurrency import cancel, pause, together
 from minutary.store import protocols, tasks
-from minutary.store.database import Database
 from minutary.store.uploads import Uploads
-from minutary.stored_file import StoredFile
 from minutary.task import Status, Task
 from minutary.telemetry.startup import start_telemetry
 from minutary.telemetry.tracing import span, unsampled
 from minutary.workers.pool import Pool
-from minutary_cli.generating.local_pdfs import local_pdfs
+from minutary_cli.generating.local_user import local_user
 from minutary_cli.generating.options import GenerateOptions
-from minutary_cli.generating.output import OutputFolder, warn_of_lost
-from minutary_cli.generating.pdfs import write_with_pdfs
+from minutary_cli.generating.output import OutputFolder
 from minutary_cli.generating.progress import ShowProgress, progress
-from minutary_cli.generating.restoring import lost_documents, restore_from_output, restored_proof
+from minutary_cli.generating.restoring import restore_from_output
 from minutary_cli.generating.valid_meeting import read_valid_meeting
+from minutary_cli.generating.versions import keep_old_versions, write_version
 from minutary_cli.wiring import event_loop
 from minutary_cli.wiring.embedded import embedded_database, run_embedded
 from minutary_janitor.service import Janitor
@@ -67,13 +62,6 @@ def generate_embedded(options: GenerateOptions, pool: Pool) -> ProtocolRecord:
             return event_loop.run(_generate(options, folder, meeting, output, pool, limits))
 
 
-def local_user() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):  # A container may run under an id that has no name.
-        return "local"
-
-
 async def _generate(
     options: GenerateOptions,
     folder: OpenFolder,
@@ -82,7 +70,7 @@ async def _generate(
     pool: Pool,
     limits: Limits,
 ) -> ProtocolRecord:
-    files, is_new = DirectoryStore(output.state / "files"), not output.manifest.protocol_id
+    files, is_new = DirectoryStore(output.store_folder), not output.manifest.protocol_id
     async with _warming_up(pool, meeting, limits), embedded_database(output.state) as database:
         deps = StepDependencies(
             database, files, limits, pool, None, DocumentSettings().templates_dir
@@ -90,7 +78,7 @@ async def _generate(
         await restore_from_output(database, files, output, meeting.agenda_id)
         with progress() as show:
             protocol, remade = await _Generation(deps, meeting, show).make_protocol(folder)
-        await _keep_old_versions(database, files, protocol, output)
+        await keep_old_versions(database, files, protocol, output)
         pdf_pool = pool if options.pdf else None
         record = await write_version(database, files, output, protocol, remade, pdf_pool)
         if not is_new:
@@ -179,47 +167,3 @@ class _Generation:
                 self._finished.append(task)
                 return
             await pause(POLL_SECONDS, self._database.nudges(Topic.PROTOCOL_EVENTS))
-
-
-async def write_version(
-    database: Database,
-    files: FileStore,
-    output: OutputFolder,
-    protocol: StoredProtocol,
-    remade: Container[str],
-    pdf_pool: Pool | None,
-) -> ProtocolRecord:
-    """Writes a version of the folder's own store into the folder, with its signatures.
-
-    Given a pool, it also makes the PDFs that are missing.
-    """
-    record, stored = await _with_proof(database, files, output, protocol)
-    made: Converted | MinutaryError | None
-    try:
-        made = await local_pdfs(database, files, output, protocol, pdf_pool) if pdf_pool else None
-    except MinutaryError as error:
-        made = error
-    return write_with_pdfs(output, record.with_remade(remade), output.in_store(stored), made)
-
-
-async def _keep_old_versions(
-    database: Database, files: FileStore, current: StoredProtocol, output: OutputFolder
-) -> None:
-    async with database.read_only() as tx:
-        versions = await protocols.versions(tx, current.agenda_id)
-        wanted = [v for v in versions if v.version != current.version and output.needs_copy(v)]
-        old_ones = [await protocols.find(tx, each.protocol_id) for each in wanted]
-    for old in filter(None, old_ones):
-        record, stored = await _with_proof(database, files, output, old)
-        if lost := await lost_documents(files, old.edition.handed_out):
-            warn_of_lost(old.version, lost)
-        output.keep_version(record, output.in_store({n: stored[n] for n in stored.keys() - lost}))
-
-
-async def _with_proof(
-    database: Database, files: FileStore, output: OutputFolder, protocol: StoredProtocol
-) -> tuple[ProtocolRecord, dict[str, StoredFile]]:
-    """A version's record with its signatures, and all its files by name."""
-    proof = await restored_proof(database, files, output, protocol)
-    record = protocol.record.with_signatures(proof.signatures)
-    return record, protocol.edition.handed_out | proof.files

@@ -12,7 +12,7 @@ from minutary.errors import ErrorCode, Problems, Refusal
 from minutary.locales.messages import message
 from minutary.workers.pool import Pool, PoolSettings
 from minutary.workers.temporary import own_temporary_folder
-from minutary_cli.generating.finalizing import restored_protocol, unedited_output
+from minutary_cli.generating.current_version import restored_protocol, unedited_output
 from minutary_cli.generating.output import OutputFolder
 from minutary_cli.generating.warning import warn
 
@@ -59,7 +59,7 @@ async def _make(
     from minutary.proof.stored_pdfs import StoredPdfs
     from minutary_cli.wiring.embedded import embedded_database
 
-    files, made = DirectoryStore(output.state / "files"), {WORD: output.scratch / WORD}
+    files, made = DirectoryStore(output.store_folder), {WORD: output.scratch / WORD}
     async with embedded_database(output.state) as database:
         protocol = await restored_protocol(database, output, protocol_id)
         ordering = ExtractOrdering(files, pool, Limits())

@@ -41,7 +41,7 @@ its owner's alone, and on Windows a renamed file keeps the rights of the folder 
 class OutputFolder:
     def __init__(self, root: Path, force: bool) -> None:
         self.root, self.state, self._force = root, root / STATE, force
-        self.scratch = self.state / "scratch"
+        self.scratch, self.store_folder = self.state / "scratch", self.state / "files"
         self._staging = root / STAGING
         self._manifest_file = self.state / MANIFEST
         self.manifest = Manifest.read(self._manifest_file)
@@ -109,7 +109,7 @@ class OutputFolder:
 
     def in_store(self, files: Mapping[str, StoredFile]) -> Documents:
         """Where the folder's own store has these files."""
-        return {name: self.state / "files" / file.key for name, file in files.items()}
+        return {name: self.store_folder / file.key for name, file in files.items()}
 
     def rewrite_record(self, record: ProtocolRecord) -> None:
         file, written = _record_file(self._staging_folder(), record), self.manifest.written

@@ -19,11 +19,12 @@ from minutary.signing.refusals import too_large
 from minutary.signing.settings import SignatureSettings
 from minutary.workers.pool import Pool, PoolSettings
 from minutary.workers.temporary import own_temporary_folder
-from minutary_cli.generating.embedded import local_user, write_version
-from minutary_cli.generating.finalizing import restored_protocol, unedited_output
+from minutary_cli.generating.current_version import restored_protocol, unedited_output
 from minutary_cli.generating.local_pdfs import store_folders_pdfs
+from minutary_cli.generating.local_user import local_user
 from minutary_cli.generating.output import OutputFolder
 from minutary_cli.generating.remote import write_remote_version
+from minutary_cli.generating.versions import write_version
 from minutary_cli.wiring.embedded import embedded_database
 
 
@@ -135,6 +136,6 @@ class _LocalVersion:
         async with embedded_database(self._output.state) as database:
             protocol = await restored_protocol(database, self._output, self._protocol_id)
             require_finalized(protocol)
-            files = DirectoryStore(self._output.state / "files")
+            files = DirectoryStore(self._output.store_folder)
             protocol = await with_checksums(database, files, protocol)
             yield SignedVersion(database, files, protocol, self._settings, asyncio.to_thread)
