@@ -1,6 +1,6 @@
 """Assembles the protocol from the meeting's details, its agenda and the questions' blocks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from minutary.documents.stored_block import StoredBlock
 from minutary.documents.subjects import unprinted_roll_calls
 from minutary.documents.template_context import ContextBuilder, roll_calls
 from minutary.documents.template_set import TEMPLATES, TemplateSet
+from minutary.documents.templating.template import Template
 from minutary.documents.templating.values import Insert, KeepWithPrevious
 from minutary.documents.withheld import Withheld
 from minutary.errors import Problem
@@ -53,16 +54,8 @@ def assemble_protocol(
         for slot, read in block.annexes(str(at)).items():
             readers[slot], annexes[slot] = read, question.number
     items = list(map(builder.agenda_item, meeting.questions, inserts))
-    # A block that knows of long rolls leaves its voters' names to the annex.
-    annexed = has_long_roll(meeting) and (
-        template.mentions("roll_calls")
-        or compiled_template(templates, "block", limits).mentions("long_roll")
-    )
-    listed = (
-        has_long_roll(meeting)
-        if "protocol" not in templates.origins
-        else template.mentions("holders")
-    )
+    annexed = _annexes_roll_calls(meeting, templates, template, limits)
+    listed = _lists_holders(meeting, templates, template)
     context = variables.ProtocolContext(
         meeting=builder.particulars(meeting.questions, earlier_corrections),
         questions=tuple(
@@ -89,16 +82,32 @@ def assemble_protocol(
     warnings = write_document(
         template, context, fragment, out, title=title, required=required, annexes=annexes
     )
-    own = (
-        compiled_template(templates, name, limits)
-        for name in TEMPLATES
-        if name in templates.origins
-    )
-    conditions = (warning for each in own for warning in each.warnings())
     return (
         *narrative.warnings,
         *warnings,
         *unprinted_corrections(template, context.meeting),
         *unprinted_roll_calls(template, context),
-        *conditions,
+        *_template_warnings(templates, limits),
     )
+
+
+def _lists_holders(meeting: Meeting, templates: TemplateSet, protocol: Template) -> bool:
+    is_built_in = "protocol" not in templates.origins
+    return has_long_roll(meeting) if is_built_in else protocol.mentions("holders")
+
+
+def _annexes_roll_calls(
+    meeting: Meeting, templates: TemplateSet, protocol: Template, limits: Limits
+) -> bool:
+    """A block that knows of long rolls leaves its voters' names to the annex."""
+    return has_long_roll(meeting) and (
+        protocol.mentions("roll_calls")
+        or compiled_template(templates, "block", limits).mentions("long_roll")
+    )
+
+
+def _template_warnings(templates: TemplateSet, limits: Limits) -> Iterator[Problem]:
+    """Warns of the conditions in a committee's own templates that never vary."""
+    for name in TEMPLATES:
+        if name in templates.origins:
+            yield from compiled_template(templates, name, limits).warnings()

@@ -28,6 +28,11 @@ def plain_words(text: str) -> list[str]:
     return [_folded(word) for word in _WORD.findall(text)]
 
 
+def owner_words(owner: str) -> str:
+    """A name as it is compared: with a space around each word, so that only whole words match."""
+    return f" {' '.join(plain_words(owner))} "
+
+
 def terms_of(text: str) -> list[str]:
     """The distinct terms, in the order in which they first occur."""
     return list(dict.fromkeys(map(_term, dict.fromkeys(_WORD.findall(text)))))

@@ -64,8 +64,7 @@ class Pool:
 
     def __enter__(self) -> Self:
         """Start all the processes now. They import their libraries while the caller goes on."""
-        for worker in self._workers:
-            worker.start(self._may_fork)
+        self._start_workers()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -74,7 +73,7 @@ class Pool:
     def grow(self) -> None:
         """Starts as many processes as the settings say. It must come before the first job."""
         self._add_workers(self._settings.workers)
-        self.__enter__()
+        self._start_workers()
 
     def close(self) -> None:
         self._closed.set()
@@ -108,6 +107,10 @@ class Pool:
         while len(self._workers) < size:
             self._workers.append(_Worker(self._settings.worker_memory_bytes))
             self._idle.put(self._workers[-1])
+
+    def _start_workers(self) -> None:
+        for worker in self._workers:
+            worker.start(self._may_fork)
 
     def _run(self, call: "_Call") -> Any:
         worker = self._idle.get()

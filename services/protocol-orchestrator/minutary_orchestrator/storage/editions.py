@@ -42,10 +42,8 @@ async def record(
     elif current and current.edition.fingerprint == edition.fingerprint:
         protocol = current
     else:
-        protocol, is_new = (
-            await protocols.add(tx, agenda_id, edition, user, heading or agenda.heading),
-            True,
-        )
+        protocol = await protocols.add(tx, agenda_id, edition, user, heading or agenda.heading)
+        is_new = True
     await agendas.change(
         tx,
         agenda_id,

@@ -41,17 +41,11 @@ def write_blank_sheet(meeting: Meeting, out: Path, *, as_register: bool) -> None
     sheet: Any = book.create_sheet(_RUSSIAN["Votes"] if russian else "Votes")
     sheet.freeze_panes, sheet.row_dimensions[1].height = "B2", _HEADER_HEIGHT
     for column in range(1, len(facts) + len(votes) + 1):
-        sheet.column_dimensions[column_letters(column)].width = (
-            _WIDTH if column > 1 else _NAME_WIDTH
-        )
+        width = _WIDTH if column > 1 else _NAME_WIDTH
+        sheet.column_dimensions[column_letters(column)].width = width
     for column, (_, words) in enumerate(votes if members else (), len(facts) + 1):
         if words:
-            offered, letters = (
-                DataValidation("list", f'"{",".join(words)}"'),
-                column_letters(column),
-            )
-            offered.add(f"{letters}2:{letters}{len(members) + 1}")
-            sheet.data_validations.append(offered)
+            sheet.data_validations.append(_drop_down(words, column, len(members)))
     header = [_cell(sheet, heading) for heading in (*facts, *(heading for heading, _ in votes))]
     for cell in header:
         cell.font, cell.alignment = Font(bold=True), Alignment(vertical="top", wrap_text=True)
@@ -108,6 +102,14 @@ def _vote_columns(meeting: Meeting, russian: bool) -> Iterator[tuple[str, list[s
             yield item.heading(_word(motion.kind, russian).capitalize()), votes
         elif put.source_file_id or put.decision or not put.motions:
             yield item.heading(), votes
+
+
+def _drop_down(words: list[str], column: int, rows: int) -> DataValidation:
+    """Offers the words in a column's cells, under its heading."""
+    letters = column_letters(column)
+    offered = DataValidation("list", f'"{",".join(words)}"')
+    offered.add(f"{letters}2:{letters}{rows + 1}")
+    return offered
 
 
 def _word(choice: str, russian: bool) -> str:

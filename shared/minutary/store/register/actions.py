@@ -11,10 +11,10 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from minutary.register.replies import ActionSelection, ActionStatus
+from minutary.register.words import owner_words
 from minutary.runtime import clock
 from minutary.store.database import Transaction, insert_new
 from minutary.store.register.scope import Scope
-from minutary.store.register.writing import owner_words
 from minutary.store.tables import action_statuses, actions, registered_versions
 
 _action, _state, _version = actions.c, action_statuses.c, registered_versions.c

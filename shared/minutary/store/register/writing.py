@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from minutary.record import StoredProtocol
 from minutary.register.entries import ActionEntry, Entry, Wording
-from minutary.register.words import plain_words
+from minutary.register.words import owner_words
 from minutary.store import agendas
 from minutary.store.database import Transaction, insert_new
 from minutary.store.register import ids, text_index
@@ -166,11 +166,6 @@ async def _insert_decisions(tx: Transaction, base: int, new: DecisionRows) -> No
             terms_by_id[row_id] = f"{filters} {terms}".strip()
         await tx.execute(sa.insert(decisions), rows)
         await text_index.add(tx, terms_by_id)
-
-
-def owner_words(owner: str) -> str:
-    """A name as it is compared: with a space around each word, so that only whole words match."""
-    return f" {' '.join(plain_words(owner))} "
 
 
 def _action_row(base: int, position: int, action: ActionEntry) -> dict[str, Any]:
