@@ -2,12 +2,13 @@
 
 import io
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from minutary.store.tables import agendas
 from tests.console.forms import Form
-from tests.console.helpers import MEMBERS, meeting_of, of_class, question, text
+from tests.console.helpers import MEMBERS, meeting_of, of_class, parsed, question, text
 from tests.support.docx_writing import word_file
 from tests.support.gateway import zipped
 from tests.support.meetings import text_in
@@ -85,6 +86,34 @@ def test_the_next_meeting_opens_at_its_particulars_with_the_deferred_question(vi
     [carried] = following.meeting.questions
     assert (carried.title, carried.outcome, [*following.files]) == ("Loan", None, ["a.docx"])
     assert [member.attended for member in following.meeting.members] == [True] * 4
+
+
+def press_next(visitor, home):
+    """Returns the address that it leads to, and what the page says first."""
+    answer = visitor.submit(f"{home}/next")
+    return answer.url.path, of_class(parsed(answer), "notice")[0]
+
+
+@pytest.mark.parametrize("number", ["7/2026", "special"])
+def test_pressing_next_meeting_again_leads_to_the_same_one(start, number):
+    _, visitor = start()
+    home = visitor.upload(zipped(meeting_of(question("Plan"), number=number), {}))
+    with ThreadPoolExecutor() as clicks:
+        (first, said), (second, again) = clicks.map(press_next, [visitor] * 2, [home] * 2)
+    assert first == second
+    assert {said[:24], again[:24]} == {"This is the next meeting", "The next meeting exists "}
+    Form.at(visitor, first).send({"date": "2027-01-15"})
+    assert press_next(visitor, home)[0] == first
+    assert len(visitor.page("/").xpath("//a[@class='title']")) == 2
+
+
+def test_the_next_number_of_another_year_or_committee_is_not_the_next_meeting(start):
+    _, visitor = start()
+    audit = {"name": "Audit Committee", "type": "credit"}
+    for other in ({"date": "2025-05-01"}, {"date": "2028-05-01"}, {"committee": audit}):
+        visitor.upload(zipped(meeting_of(question("Plan"), number="8", **other), {}))
+    home = visitor.upload(zipped(meeting_of(question("Plan"), number="7"), {}))
+    assert "This is the next meeting" in press_next(visitor, home)[1]
 
 
 def papers_page(visitor, held, files):

@@ -69,7 +69,7 @@ class Operations:
             agendas=agendas,
             limits=backend.limits,
             deleting=Deleting(backend, agendas, revisions.uploads),
-            next_meeting=NextMeetings(checking, revisions),
+            next_meeting=NextMeetings(agendas, checking, revisions),
             revisions=revisions,
             history=History(backend, agendas, checking, revisions),
             standing=Standings(backend, agendas, revisions, protocols, comparing),

@@ -50,8 +50,8 @@ async def list_meetings(
 async def start_next_meeting(
     context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId
 ) -> Response:
-    saved = await gateway.next_meeting.create(context.caller, agenda_id)
-    return redirect(f"/meetings/{saved.agenda_id}/particulars?started")
+    next_id, is_new = await gateway.next_meeting.find_or_create(context.caller, agenda_id)
+    return redirect(f"/meetings/{next_id}/particulars?{'started' if is_new else 'existing'}")
 
 
 @router.get("/meetings/{agendaId}/delete")
