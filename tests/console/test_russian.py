@@ -139,6 +139,20 @@ def test_the_usual_warnings_are_in_russian(russian):
     assert untranslated(page) == []
 
 
+def test_problems_and_warnings_name_a_field_by_its_label(russian):
+    lost, undrafted = question("Lost", sourceFileId="lost.docx"), question("Bare", decision=None)
+    held = meeting_of(lost, undrafted)
+    problems = " ".join(of_class(russian.page(russian.upload(zipped(held, {}))), "problem"))
+    assert "Вопрос 1 › Проект решения: " in problems
+    assert "Выберите файл Word" in problems
+    assert "sourceFileId" not in problems
+
+    held = meeting_of(question("No tie", castingVote="for"), time="12:00", endTime="11:00")
+    page = russian.page(russian.upload(zipped(held, {})))
+    places = [text(each).partition(":")[0] for each in page.xpath("//li[@class='warning']/p")]
+    assert places == ["Время окончания", "Вопрос 1 › Решающий голос"]
+
+
 SHEETED = meeting_of(question("Plan", votes={}), votesFile="votes.csv")
 UNUSABLE_UPLOADS = {
     "not a zip": b"plain words",

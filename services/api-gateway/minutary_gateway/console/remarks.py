@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from minutary.errors import ErrorCode, Problem
-from minutary.locales.messages import capitalized, without_places
+from minutary.locales.messages import WHERE, capitalized, message, without_places
 from minutary.meeting import Question
 from minutary.meeting.vote_checks import NOT_YET_VOTED
 from minutary.record import RecordedQuestion
@@ -15,6 +15,20 @@ from minutary.store.revision import Revision
 
 _VOTING_PATH = re.compile(r"questions\[\d+](\.motions\[\d+])?\.(votes|outcome)\b")
 _ENTRY = re.compile(r"(questions|members)(?:\[(\d+)])?")
+_WORDED_FOR_FORMS: dict[str | None, str] = {
+    "question.draft_missing": message(
+        "editor.problem.draft_missing",
+        "it was decided but has no draft. Choose a Word file, or type the decision.",
+    ),
+    "motion.text_missing": message(
+        "editor.problem.motion_text_missing",
+        "it does not say what was moved. Choose a Word file, or type a decision or a title.",
+    ),
+    "question.two_drafts": message(
+        "editor.problem.two_drafts", "the draft is already in a Word file. Keep one of the two."
+    ),
+}
+"""By id, what stands for a message whose advice names the meeting file's keys."""
 
 
 @dataclass(frozen=True)
@@ -71,9 +85,26 @@ class Remark:
         return f"/{page}{member}#{path or ''}"
 
     @property
+    def names_keys(self) -> bool:
+        """Whether its message gives its place, or its advice, in the meeting file's keys."""
+        if self.problem.id in _WORDED_FOR_FORMS:
+            return True
+        match self.problem.params.get(WHERE):
+            case [{"id": place}]:
+                return bool(place == "field.steps")
+            case [place]:
+                return bool(place == self.problem.path)
+        return False
+
+    @property
+    def clause(self) -> str:
+        """The message without the name of its place."""
+        return _WORDED_FOR_FORMS.get(self.problem.id) or without_places(self.problem.message)
+
+    @property
     def sentence(self) -> str:
-        """The message without the name of its place, to stand beside that place."""
-        return capitalized(without_places(self.problem.message))
+        """The clause, to stand alone beside its place."""
+        return capitalized(self.clause)
 
     def is_under(self, path: str) -> bool:
         own = self.problem.path or ""
@@ -119,6 +150,3 @@ class Remarks:
 
     def on_page(self, page: str) -> list[Remark]:
         return [each for found in self._by_number.values() for each in found if each.page == page]
-
-    def has_problem(self, number: str) -> bool:
-        return any(remark.is_problem for remark in self.about(number))

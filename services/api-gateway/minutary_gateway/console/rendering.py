@@ -39,6 +39,7 @@ def _environment(language: str) -> Environment:
         label=translated(label),
         translate=partial(translate, language=language),
         field_names=partial(describing.field_names, language=language),
+        labelled_message=partial(describing.labelled_message, language=language),
         value_text=partial(describing.value_text, language=language),
         asset=assets.address,
         uuid4=uuid4,

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from minutary.locales.messages import message
+from minutary.locales.messages import located, message
 from minutary.locales.translation import translate
+from minutary.meeting.field_errors import question_name
 from minutary.meeting.plain_data import REF
 from minutary_gateway.console.editor.controls import Choice, Control, File, Tick
 from minutary_gateway.console.editor.groups import Group
 from minutary_gateway.console.editor.layouts import MEMBERS, PARTICULARS, SETTINGS, question_layout
 from minutary_gateway.console.labels import label
+from minutary_gateway.console.remarks import Remark
 
 _MEETING, _QUESTION = Group("", parts=(PARTICULARS, MEMBERS, SETTINGS)), question_layout()
 _BY_MEMBER = re.compile(r"(.*?)\.(votes|ballots)\.(.+)")
@@ -31,6 +33,20 @@ def field_names(path: str, names: Mapping[str, str], language: str) -> list[str]
         whole_list = path in ("questions", "correction") or path.endswith("].votes")
         labels += [label("field", path.rpartition(".")[2])] if whole_list else []
     return [translate(each, language) for each in labels]
+
+
+def labelled_message(remark: Remark, names: Mapping[str, str], language: str) -> str:
+    """The remark's message, with its field's labels in place of the meeting file's keys."""
+    problem = remark.problem
+    if not (remark.names_keys and problem.path):
+        return problem.message
+    labels = field_names(problem.path, names, language)
+    # A misspelt key has no label, and must be named as it was typed.
+    if problem.id == "key.unknown" or not (labels or problem.path.endswith("]")):
+        return problem.message
+    if problem.question:
+        labels.insert(0, translate(question_name(problem.question), language))
+    return located(" › ".join(labels), remark.clause) if labels else problem.message
 
 
 def value_text(path: str, value: Any, names: Mapping[str, str], base: Any, language: str) -> str:
