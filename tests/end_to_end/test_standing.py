@@ -35,6 +35,10 @@ class Console:
     def state(self):
         return self.gateway.run(self.standing.of(ME, self.agenda.id))
 
+    @property
+    def can_generate(self):
+        return not (self.state.problems or self.state.needs_correction)
+
     def do(self, operation, *args):
         return self.gateway.run(operation(ME, self.agenda.id, self.state.revision, *args))
 
@@ -44,7 +48,7 @@ class Console:
         return self.do(self.revisions.save, Edit(document))
 
     def correct(self, reason, day=dt.date(2026, 5, 1)):
-        return self.do(self.editing.set_correction, Correction(date=day, reason=reason))
+        return self.do(self.corrections.state, Correction(date=day, reason=reason))
 
     def generate(self):
         return self.agenda.client.generate(self.agenda.id)
@@ -99,11 +103,11 @@ def test_a_second_meeting_under_one_number_is_not_signed_in_the_console(console)
 def test_a_later_change_is_not_printed_under_an_earlier_reason(console):
     signed = console.finalize(console.generate())
     console.vote(0, "against")
-    assert (console.state.needs_correction, console.state.can_generate) == (True, False)
+    assert (console.state.needs_correction, console.can_generate) == (True, False)
     with pytest.raises(Rejection, match="can't be dated"):
         console.correct("A slip.", dt.date(26, 5, 1))
     console.correct("The first vote.")
-    assert console.state.can_generate
+    assert console.can_generate
     console.generate()
 
     assert [each.path for each in console.vote(1, "against").problems] == ["correction"]
@@ -115,11 +119,11 @@ def test_a_later_change_is_not_printed_under_an_earlier_reason(console):
         ("Two votes.", ("1", "2"))
     ]
 
-    console.do(console.editing.withdraw_correction)
+    console.do(console.corrections.withdraw)
     assert (console.state.correction, console.state.needs_correction) == (None, True)
     console.vote(0, "for")
     console.vote(1, "for")
-    assert console.state.can_generate
+    assert console.can_generate
     assert console.generate().protocol_id == signed.protocol_id
     assert not console.state.out_of_date
 

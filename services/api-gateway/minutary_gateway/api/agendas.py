@@ -13,8 +13,8 @@ from minutary.store.agendas import AgendaFilter, AgendaState
 from minutary_gateway.access import Caller
 from minutary_gateway.api.declared_responses import errors, location
 from minutary_gateway.api.etags import RequestTerms, tagged
+from minutary_gateway.api.file_responses import attachment, file_response
 from minutary_gateway.api.parameters import AgendaId, Cursor, Gateway, Limit, SignedIn
-from minutary_gateway.api.protocols import attachment, file_response
 from minutary_gateway.api.revisions import MEETING_JSON
 from minutary_gateway.operations import Operations
 from minutary_gateway.operations.downloads import ZIP
@@ -139,7 +139,7 @@ async def download_papers(
     request: Request, agenda_id: AgendaId, caller: SignedIn, gateway: Gateway
 ) -> StreamingResponse:
     """A zip of the notice, each voter's ballot and a blank vote sheet. It needs no votes."""
-    return await attachment(request, gateway.downloads.papers(caller, agenda_id))
+    return await attachment(request, gateway.meeting_downloads.papers(caller, agenda_id))
 
 
 @router.get("/{agendaId}/protocols", responses=errors(404))

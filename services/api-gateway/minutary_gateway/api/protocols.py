@@ -1,10 +1,6 @@
 """The routes of protocols and their files."""
 
-import json
-import re
-from collections.abc import Awaitable
-from typing import Annotated, Any, Literal
-from urllib.parse import quote
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Query, Request
 from fastapi.responses import StreamingResponse
@@ -13,10 +9,10 @@ from minutary.documents.audience import Audience
 from minutary.meeting.rest_model import Meeting
 from minutary.record import ProtocolRecord
 from minutary_gateway.api.declared_responses import errors
-from minutary_gateway.api.disconnects import while_connected
 from minutary_gateway.api.etags import RequestTerms
+from minutary_gateway.api.file_responses import attachment, file_response
 from minutary_gateway.api.parameters import Gateway, ProtocolId, SignedIn
-from minutary_gateway.operations.downloads import MEDIA_TYPES, ZIP, Download, Format
+from minutary_gateway.operations.downloads import MEDIA_TYPES, ZIP, Format
 
 router = APIRouter(prefix="/api/v2/protocol/{protocolId}", tags=["Protocols"])
 
@@ -32,12 +28,6 @@ _AUDIENCES = (
 )
 FileFormat = Annotated[Format, Query(alias="format", description=_FORMATS)]
 Number = Annotated[str, Path(description="The question's number, percent-encoded.")]
-
-
-def file_response(*media_types: str, also: tuple[int, ...] = ()) -> dict[str, Any]:
-    content = {name: {"schema": {"type": "string", "format": "binary"}} for name in media_types}
-    responses = {200: {"content": content}, **errors(404, *also, 501, 502, 504, 507)}
-    return {"response_class": StreamingResponse, "responses": responses}
 
 
 @router.get("", responses=errors(404))
@@ -120,20 +110,3 @@ async def finalize_protocol(
     finalized another meeting under this number.
     """
     return await gateway.standing.finalize_with_warnings(caller, protocol_id, terms.based_on)
-
-
-async def attachment(
-    request: Request, preparing: Awaitable[Download], disposition: str = "attachment"
-) -> StreamingResponse:
-    """Answers with a download. If the caller disconnects first, preparing it is cancelled."""
-    download = await while_connected(request, preparing, lambda unsent: unsent.file.close())
-    # The name goes twice, as RFC 6266 advises: in plain ASCII, and in full.
-    plain = re.sub(r"[^A-Za-z0-9._-]", "_", download.name)
-    names = f"filename=\"{plain}\"; filename*=UTF-8''{quote(download.name, safe='')}"
-    headers = {"Content-Disposition": f"{disposition}; {names}"}
-    headers["Content-Length"] = str(download.size)
-    if download.warnings:
-        # Proxies allow a header little room. An archive's protocol.json has every warning.
-        first = download.warnings[0].model_dump(include={"code", "message"})
-        headers["Minutary-Warning"] = json.dumps(first)
-    return StreamingResponse(download.content(), headers=headers, media_type=download.media_type)

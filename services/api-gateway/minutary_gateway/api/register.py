@@ -18,8 +18,8 @@ from minutary.register.replies import (
 from minutary.store.register.actions import ActionFilter
 from minutary.store.register.decisions import DecisionFilter
 from minutary_gateway.api.declared_responses import errors
+from minutary_gateway.api.file_responses import attachment
 from minutary_gateway.api.parameters import Gateway, Limit, SignedIn
-from minutary_gateway.api.protocols import attachment
 from minutary_gateway.api.small_bodies import SmallBodyRoute
 from minutary_gateway.operations.paging import PAGE_SIZE
 from minutary_gateway.operations.spreadsheets import MEDIA_TYPES, SheetFormat

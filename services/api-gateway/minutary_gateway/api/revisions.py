@@ -11,8 +11,8 @@ from minutary.meeting.plain_data import plain, published
 from minutary.replies import RevisionPage, Uploaded
 from minutary_gateway.api.declared_responses import errors
 from minutary_gateway.api.etags import RequestTerms, tag, tagged
+from minutary_gateway.api.file_responses import attachment
 from minutary_gateway.api.parameters import AgendaId, Gateway, Limit, SignedIn
-from minutary_gateway.api.protocols import attachment
 from minutary_gateway.operations.paging import PAGE_SIZE
 from minutary_gateway.operations.receiving import read_whole
 from minutary_gateway.operations.revisions import Edit
@@ -64,7 +64,8 @@ async def download_agenda_file(
     revision: Earlier = None,
 ) -> StreamingResponse:
     """A draft, an attachment or a template, as it was sent."""
-    return await attachment(request, gateway.downloads.file(caller, agenda_id, file_id, revision))
+    preparing = gateway.meeting_downloads.file(caller, agenda_id, file_id, revision)
+    return await attachment(request, preparing)
 
 
 @router.put(

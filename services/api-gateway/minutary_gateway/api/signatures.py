@@ -7,8 +7,8 @@ from fastapi.responses import StreamingResponse
 
 from minutary.signature import Signatures
 from minutary_gateway.api.declared_responses import errors
+from minutary_gateway.api.file_responses import attachment, file_response
 from minutary_gateway.api.parameters import Gateway, ProtocolId, SignedIn
-from minutary_gateway.api.protocols import attachment, file_response
 from minutary_gateway.operations.signatures import MEDIA_TYPES
 
 router = APIRouter(prefix="/api/v2/protocol/{protocolId}", tags=["Protocols"])

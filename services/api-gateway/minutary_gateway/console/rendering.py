@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from minutary.locales.messages import message, plural
 from minutary.locales.translation import ENGLISH, LANGUAGES, translate
 from minutary_gateway.console import assets
-from minutary_gateway.console.editor import describing
+from minutary_gateway.console.editor import field_wording
 from minutary_gateway.console.labels import label
 
 
@@ -38,9 +38,9 @@ def _environment(language: str) -> Environment:
         plural=translated(plural),
         label=translated(label),
         translate=partial(translate, language=language),
-        field_names=partial(describing.field_names, language=language),
-        labelled_message=partial(describing.labelled_message, language=language),
-        value_text=partial(describing.value_text, language=language),
+        field_names=partial(field_wording.field_names, language=language),
+        labelled_message=partial(field_wording.labelled_message, language=language),
+        value_text=partial(field_wording.value_text, language=language),
         asset=assets.address,
         uuid4=uuid4,
         language=language,

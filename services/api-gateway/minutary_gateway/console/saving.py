@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from http import HTTPStatus
@@ -16,14 +16,12 @@ from fastapi import Response
 
 from minutary.errors import MinutaryError, Problem
 from minutary.meeting.plain_data import Document
-from minutary.replies import AgendaSummary
 from minutary.store.revision import Revision, free_file_id
 from minutary_gateway.console.asking import answered_terms, ask, is_confirmed
-from minutary_gateway.console.editor.controls import Showing
-from minutary_gateway.console.editor.references import member_names, named_files
-from minutary_gateway.console.editor.stray_keys import remove_strays, stray_values
+from minutary_gateway.console.editor.document_parts import member_names, named_files
+from minutary_gateway.console.editor.stray_keys import remove_strays
 from minutary_gateway.console.editor.submission import Submission, Upload, submitted
-from minutary_gateway.console.remarks import Remark, Remarks
+from minutary_gateway.console.remarks import Remark
 from minutary_gateway.console.request_context import RequestContext, redirect
 from minutary_gateway.operations import Operations
 from minutary_gateway.operations.receiving import UnusableUpload
@@ -55,7 +53,7 @@ class NewFiles:
 
 @dataclass
 class Editing:
-    """One form's edit. Change `document` and `files`, and then call `save`."""
+    """One form's edit. Change `document` and `files`, and then call `finish`."""
 
     context: RequestContext
     gateway: Operations
@@ -150,45 +148,3 @@ async def after_saving(
                 query["unstarted"] = 1
     joint = "&" if "?" in page else "?"
     return redirect(f"/meetings/{saved.agenda_id}{page}{joint}{urlencode(query)}")
-
-
-@dataclass(frozen=True)
-class Opened:
-    """A meeting's latest revision, as the editor's pages show it."""
-
-    context: RequestContext
-    agenda: AgendaSummary
-    number: int
-    revision: Revision
-    document: Document
-    remarks: Remarks
-    needs_correction: bool
-    """Only looked into for a page that says that something was saved."""
-
-    def showing(self, remarks: Iterable[Remark]) -> Showing:
-        return Showing(member_names(self.document), list(remarks))
-
-    def strays(self, remarks: Iterable[Remark]) -> dict[str, str]:
-        return stray_values(self.document, (remark.problem for remark in remarks))
-
-    async def render(self, template: str, **values: Any) -> Response:
-        return await self.context.render(
-            f"editor/{template}",
-            agenda=self.agenda,
-            revision=self.number,
-            remarks=self.remarks,
-            needs_correction=self.needs_correction,
-            home=f"/meetings/{self.agenda.agenda_id}",
-            **values,
-        )
-
-
-async def opened(context: RequestContext, gateway: Operations, agenda_id: UUID) -> Opened:
-    number, revision = await gateway.revisions.latest(context.caller, agenda_id)
-    agenda = await gateway.agendas.summary(context.caller, agenda_id)
-    remarks = Remarks.of(revision)
-    document = await asyncio.to_thread(revision.document)
-    uncorrected = False
-    if agenda.finalized_protocol_id and "saved" in context.request.query_params:
-        uncorrected = (await gateway.standing.of(context.caller, agenda_id)).needs_correction
-    return Opened(context, agenda, number, revision, document, remarks, uncorrected)

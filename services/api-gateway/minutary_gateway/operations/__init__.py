@@ -15,12 +15,13 @@ from minutary_gateway.operations.actions import Actions
 from minutary_gateway.operations.agendas import Agendas
 from minutary_gateway.operations.changes import Comparing
 from minutary_gateway.operations.checking import Checking
+from minutary_gateway.operations.corrections import Corrections
 from minutary_gateway.operations.deleting import Deleting
 from minutary_gateway.operations.downloads import Downloads
-from minutary_gateway.operations.editing import Editing
 from minutary_gateway.operations.history import History
 from minutary_gateway.operations.importing import Importing
 from minutary_gateway.operations.links import Links
+from minutary_gateway.operations.meeting_downloads import MeetingDownloads
 from minutary_gateway.operations.next_meeting import NextMeetings
 from minutary_gateway.operations.protocols import Protocols
 from minutary_gateway.operations.register import Register
@@ -43,13 +44,14 @@ class Operations:
     history: History
     standing: Standings
     uploading: Uploading
-    editing: Editing
+    corrections: Corrections
     importing: Importing
     templates: Templates
     tasks: Tasks
     protocols: Protocols
     comparing: Comparing
     downloads: Downloads
+    meeting_downloads: MeetingDownloads
     signing: Signing
     register: Register
     actions: Actions
@@ -64,7 +66,7 @@ class Operations:
         revisions = Revisions(backend, agendas, checking)
         uploading = Uploading(backend, agendas, checking, revisions)
         comparing = Comparing(protocols, revisions.uploads)
-        downloads = Downloads(protocols, revisions, backend.files, workers)
+        downloads = Downloads(protocols, backend.files, workers)
         return cls(
             agendas=agendas,
             limits=backend.limits,
@@ -74,7 +76,7 @@ class Operations:
             history=History(backend, agendas, checking, revisions),
             standing=Standings(backend, agendas, revisions, protocols, comparing),
             uploading=uploading,
-            editing=Editing(agendas, revisions, protocols),
+            corrections=Corrections(agendas, revisions, protocols),
             importing=Importing(workers, backend.limits),
             templates=Templates(backend, revisions, workers),
             tasks=Tasks(backend, strict=settings.task_ownership == "strict", stop=stop),
@@ -84,5 +86,6 @@ class Operations:
             links=Links(backend, protocols, downloads),
             comparing=comparing,
             downloads=downloads,
+            meeting_downloads=MeetingDownloads(backend, revisions, workers),
             signing=Signing(protocols, downloads, SignatureSettings()),
         )

@@ -1,4 +1,4 @@
-"""Prepares downloads: a protocol's files, as Word or PDF, and an uploaded meeting's folder.
+"""Prepares the downloads of a protocol's files, as Word or PDF.
 
 A download is verified and written to a temporary file before its first byte is sent, so it is whole
 or an error. Cancelling the call stops the work. It is logged once it has all been sent.
@@ -16,13 +16,8 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import IO
 from uuid import UUID
 
-import structlog
-
-from minutary.documents import jobs
 from minutary.documents.audience import Audience
 from minutary.documents.extract_ordering import ExtractOrdering, places_of
-from minutary.documents.file_copies import Copies
-from minutary.documents.settings import DocumentSettings
 from minutary.errors import ErrorCode, Problem, Problems, Refusal, disk_full
 from minutary.files import verified
 from minutary.files.port import FileStore
@@ -30,23 +25,16 @@ from minutary.locales.messages import message
 from minutary.meeting import file_name
 from minutary.proof.stored_pdfs import StoredPdfs
 from minutary.record import PROTOCOL, PUBLIC_EDITION, RECORD, StoredProtocol, pdf_name
-from minutary.runtime.request_context import acting_for
 from minutary.store import signatures
 from minutary.store.agendas import AgendaParticulars
-from minutary.store.revision import Revision
-from minutary.store.uploads import advising_upload
 from minutary.stored_file import StoredFile, digest_of_file
 from minutary_gateway.access import Caller
 from minutary_gateway.operations import spooling
 from minutary_gateway.operations.protocols import Protocols, audit
-from minutary_gateway.operations.revisions import Revisions
 from minutary_gateway.operations.workers import Workers
 from minutary_gateway.rejection import Rejection, rejecting
 
-log = structlog.get_logger()
-
 ZIP = "application/zip"
-BALLOT_LINES_PER_TIME_LIMIT = 500
 NAME_PART_BYTES = 64
 """Three such parts leave a download's name within the 255 bytes that file systems allow."""
 
@@ -63,10 +51,6 @@ MEDIA_TYPES: dict[str, str] = {
     Format.PDF: "application/pdf",
 }
 
-_STATUS_OF_REFUSED_PAPERS = dict.fromkeys(
-    set(ErrorCode) - {ErrorCode.STORAGE_FULL}, HTTPStatus.CONFLICT
-)
-"""Whatever else the worker refuses is in the meeting, its drafts or its templates."""
 _STATUS_OF_REFUSED_EXTRACT = {
     ErrorCode.INVALID_REQUEST: HTTPStatus.BAD_REQUEST,
     ErrorCode.NOT_FOUND: HTTPStatus.NOT_FOUND,
@@ -109,7 +93,6 @@ class Download:
 @dataclass(frozen=True)
 class Downloads:
     protocols: Protocols
-    revisions: Revisions
     files: FileStore
     workers: Workers
 
@@ -199,76 +182,10 @@ class Downloads:
         logged = _auditor(caller, protocol, document="archive", format=form.value)
         return Download(await self.name(protocol, "protocol", "zip"), ZIP, file, logged, warnings)
 
-    async def folder(self, caller: Caller, agenda_id: UUID) -> Download:
-        """The latest revision as a meeting's folder, to be edited and uploaded again."""
-        number, revision = await self.revisions.latest(caller, agenda_id)
-        with scratch_folder() as folder:
-            paths = await self._fetch_upload(revision, folder)
-            meeting, limits = revision.unfinished or revision.meeting, self.protocols.backend.limits
-            job = jobs.write_meeting_files, meeting, folder, limits
-            typed = await self.workers.check(caller, *job, time_factor=1)
-            file = await spooling.zipped(paths | typed, {})
-
-        logged = partial(_audit_upload, caller, agenda_id, document="folder", revision=number)
-        name = "-".join(["meeting", *_labels(AgendaParticulars.of(revision.meeting))])
-        return Download(f"{name}.zip", ZIP, file, logged)
-
-    async def papers(self, caller: Caller, agenda_id: UUID) -> Download:
-        """Zips the latest revision's notice, ballots and blank vote sheet."""
-        number, revision = await self.revisions.latest(caller, agenda_id)
-        meeting = revision.meeting
-        with scratch_folder() as folder:
-            copies = Copies(await self._fetch_upload(revision, folder))
-            job = jobs.write_papers, copies, meeting, revision.problems, folder
-            settings = DocumentSettings().templates_dir, self.protocols.backend.limits
-            lines = max(len(meeting.members), 1) * len(meeting.questions)
-            time_factor = 1 + lines / BALLOT_LINES_PER_TIME_LIMIT
-            with rejecting(_STATUS_OF_REFUSED_PAPERS):
-                made = await self.workers.check(caller, *job, *settings, time_factor=time_factor)
-            file = await spooling.zipped(made.files, {})
-        logged = partial(_audit_upload, caller, agenda_id, document="papers", revision=number)
-        name = "-".join(["papers", *_labels(AgendaParticulars.of(meeting))])
-        return Download(f"{name}.zip", ZIP, file, logged, made.warnings)
-
-    async def file(
-        self, caller: Caller, agenda_id: UUID, path: str, revision: int | None = None
-    ) -> Download:
-        """One of an uploaded meeting's files or templates, by its path in the folder."""
-        stored = await self.revisions.file(caller, agenda_id, path, revision)
-        with scratch_folder() as folder, advising_upload():
-            await verified.download(self.files, stored, folder / "file")
-            file = await spooling.copied(folder / "file")
-        name = path.rpartition("/")[2]
-        # A user's file is never given a type that a browser would run.
-        kind = MEDIA_TYPES.get(name.rpartition(".")[2].lower(), "application/octet-stream")
-        return Download(
-            name, kind, file, partial(_audit_upload, caller, agenda_id, document="file")
-        )
-
     async def name(self, protocol: StoredProtocol, document: str, extension: str) -> str:
         """As in `protocol-Credit Committee-7_2026-2026-04-18-v1.docx`."""
-        labels = _labels(await self.protocols.heading(protocol.protocol_id))
+        labels = name_parts(await self.protocols.heading(protocol.protocol_id))
         return "-".join([document, *labels, f"v{protocol.version}.{extension}"])
-
-    async def _fetch_upload(self, revision: Revision, folder: Path) -> dict[str, Path]:
-        """Fetches a revision's files and templates into `folder`. Returns their paths by name."""
-        files = revision.in_use
-        paths = _numbered(list(files), folder)
-        lost = await verified.lost_among(
-            files, lambda name, file: verified.download(self.files, file, paths[name])
-        )
-        if lost:
-            names = verified.listing({name: files[name] for name in lost})
-            raise verified.FileLost(
-                next(iter(lost.values())).code,
-                message(
-                    "api.meeting_files_lost",
-                    "These files of the meeting are missing or damaged in the file store: "
-                    "{files}. Upload the meeting again.",
-                    files=names,
-                ),
-            )
-        return paths
 
     async def _document(
         self, protocol: StoredProtocol, name: str, form: Format
@@ -290,7 +207,7 @@ class Downloads:
         self, protocol: StoredProtocol, files: Mapping[str, StoredFile], folder: Path
     ) -> dict[str, Path]:
         """Fetches and verifies some of a version's files. Returns their paths by name."""
-        paths = _numbered(list(files), Path(mkdtemp(dir=folder)))
+        paths = numbered_paths(list(files), Path(mkdtemp(dir=folder)))
         await self.protocols.read_files(
             protocol, files, lambda name, file: verified.download(self.files, file, paths[name])
         )
@@ -315,12 +232,7 @@ def _auditor(caller: Caller, protocol: StoredProtocol, **details: str) -> Callab
     return partial(audit, caller=caller, protocol=protocol, **details)
 
 
-def _audit_upload(caller: Caller, agenda_id: UUID, event: str, **details: object) -> None:
-    with acting_for(caller.name, agenda_id=agenda_id):
-        log.info(event, **details)
-
-
-def _labels(heading: AgendaParticulars | None) -> list[str]:
+def name_parts(heading: AgendaParticulars | None) -> list[str]:
     """The parts of a file's name that say which meeting it is of."""
     if heading is None:
         return []
@@ -332,7 +244,7 @@ def _short(text: str) -> str:
     return file_name(text.encode()[:NAME_PART_BYTES].decode(errors="ignore").strip())
 
 
-def _numbered(names: list[str], folder: Path) -> dict[str, Path]:
+def numbered_paths(names: list[str], folder: Path) -> dict[str, Path]:
     """A path for each name, with none of a user's text in it."""
     return {name: folder / f"{place}.docx" for place, name in enumerate(names)}
 

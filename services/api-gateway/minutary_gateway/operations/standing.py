@@ -44,10 +44,6 @@ class Standing:
     signed_twin: UUID | None = None
     """Another meeting that is finalized under this number, so that this one can't be."""
 
-    @property
-    def can_generate(self) -> bool:
-        return not (self.problems or self.needs_correction)
-
 
 @dataclass(frozen=True)
 class Standings:

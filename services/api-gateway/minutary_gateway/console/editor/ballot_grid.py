@@ -6,8 +6,8 @@ from functools import cached_property
 
 from minutary.meeting import Meeting
 from minutary.meeting.plain_data import Document
+from minutary_gateway.console.editor.document_parts import entries, part, question_at
 from minutary_gateway.console.editor.member_pages import MemberPage
-from minutary_gateway.console.editor.references import entries, part, question_at
 from minutary_gateway.console.editor.submission import Submission
 
 CHOSEN = "true"

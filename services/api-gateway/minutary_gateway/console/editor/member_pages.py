@@ -6,7 +6,7 @@ from typing import Self
 
 from minutary.meeting.plain_data import Document
 from minutary.meeting.synonyms import fold
-from minutary_gateway.console.editor.references import entries
+from minutary_gateway.console.editor.document_parts import entries
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from minutary.locales.messages import message
 from minutary.meeting import Kind, Meeting, Member, Question, Vote
 from minutary.meeting.model import STANDING_ASIDE
 from minutary.meeting.plain_data import Document
+from minutary_gateway.console.editor.document_parts import entries, part, question_at
 from minutary_gateway.console.editor.layouts import STATED_OUTCOMES
 from minutary_gateway.console.editor.member_pages import MemberPage
-from minutary_gateway.console.editor.references import entries, part, question_at
 from minutary_gateway.console.remarks import Remark, Remarks
 from minutary_gateway.rejection import invalid
 

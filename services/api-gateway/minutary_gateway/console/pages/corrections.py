@@ -20,7 +20,7 @@ from minutary_gateway.console.route_guards import signed_in_router
 from minutary_gateway.console.saving import after_saving
 from minutary_gateway.operations import Operations
 from minutary_gateway.operations.changes import Changes
-from minutary_gateway.operations.editing import correction_dates
+from minutary_gateway.operations.corrections import correction_dates
 from minutary_gateway.rejection import invalid
 
 router = signed_in_router()
@@ -60,7 +60,7 @@ async def state_correction(
     context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId
 ) -> Response:
     based_on, correction = context.form.number("revision"), _correction(context.form.fields)
-    saved = await gateway.editing.set_correction(context.caller, agenda_id, based_on, correction)
+    saved = await gateway.corrections.state(context.caller, agenda_id, based_on, correction)
     return await after_saving(context, gateway, saved, "")
 
 
@@ -69,7 +69,7 @@ async def withdraw_correction(
     context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId
 ) -> Response:
     based_on = context.form.number("revision")
-    saved = await gateway.editing.withdraw_correction(context.caller, agenda_id, based_on)
+    saved = await gateway.corrections.withdraw(context.caller, agenda_id, based_on)
     return await after_saving(context, gateway, saved, "")
 
 

@@ -9,19 +9,15 @@ from fastapi import Query, Response
 from minutary.documents.audience import Audience
 from minutary.locales.messages import message
 from minutary_gateway.api.parameters import Gateway, ProtocolId
-from minutary_gateway.api.protocols import FileFormat, attachment
+from minutary_gateway.api.protocols import FileFormat
+from minutary_gateway.console.download_warnings import Warned, attachment_unless_warned
 from minutary_gateway.console.remarks import Remark
 from minutary_gateway.console.request_context import CurrentRequest, RequestContext
 from minutary_gateway.console.route_guards import signed_in_router
-from minutary_gateway.operations.downloads import Download, Format, Warnings
+from minutary_gateway.operations.downloads import Download, Format
 from minutary_gateway.rejection import invalid
 
 router = signed_in_router()
-
-
-class _Warned(Exception):
-    def __init__(self, warnings: Warnings) -> None:
-        self.warnings = warnings
 
 
 @router.get("/protocols/{protocolId}/file")
@@ -72,17 +68,9 @@ async def download_archive(
 async def download_response(
     context: RequestContext, preparing: Awaitable[Download], disposition: str = "attachment"
 ) -> Response:
-    """Sends the file, or a page with its warnings: a browser wouldn't show one in a header."""
-
-    async def unless_warned() -> Download:
-        download = await preparing
-        if download.warnings and "anyway" not in context.request.query_params:
-            download.file.close()
-            raise _Warned(download.warnings)
-        return download
-
+    """Sends the file, or a page with its warnings."""
     try:
-        return await attachment(context.request, unless_warned(), disposition)
-    except _Warned as warned:
+        return await attachment_unless_warned(context, preparing, disposition)
+    except Warned as warned:
         remarks = [Remark(warning, is_problem=False) for warning in warned.warnings]
         return await context.render("download_warning.html", HTTPStatus.CONFLICT, remarks=remarks)

@@ -9,11 +9,12 @@ from fastapi import Query, Response
 
 from minutary_gateway.api.parameters import AgendaId, Gateway
 from minutary_gateway.console.asking import answered_terms, ask, is_confirmed
-from minutary_gateway.console.editor.references import member_names
+from minutary_gateway.console.editor.document_parts import member_names
 from minutary_gateway.console.editor.submission import Submission
+from minutary_gateway.console.opened_meeting import opened
 from minutary_gateway.console.request_context import CurrentRequest, RequestContext
 from minutary_gateway.console.route_guards import signed_in_router
-from minutary_gateway.console.saving import after_saving, opened
+from minutary_gateway.console.saving import after_saving
 from minutary_gateway.operations import Operations
 from minutary_gateway.operations.revisions import Clash
 

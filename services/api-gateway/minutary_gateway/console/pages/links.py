@@ -13,10 +13,10 @@ from minutary.pdf import libreoffice
 from minutary.pdf.settings import OfficeSettings
 from minutary.register.replies import LinkRequest, NewLink
 from minutary.runtime import clock
+from minutary_gateway.api.file_responses import attachment
 from minutary_gateway.api.links import SHARED, LinkId, shared_url
 from minutary_gateway.api.parameters import Gateway, ProtocolId
 from minutary_gateway.api.problems import error_document, error_response
-from minutary_gateway.api.protocols import attachment
 from minutary_gateway.console.pages.protocols import version_values
 from minutary_gateway.console.request_context import CurrentRequest, RequestContext, redirect
 from minutary_gateway.console.route_guards import public_router, signed_in_router

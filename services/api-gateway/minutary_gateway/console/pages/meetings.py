@@ -5,8 +5,8 @@ from contextlib import suppress
 from fastapi import Response
 
 from minutary.files.verified import FileLost
+from minutary_gateway.api.file_responses import attachment
 from minutary_gateway.api.parameters import AgendaId, Gateway
-from minutary_gateway.api.protocols import attachment
 from minutary_gateway.console.meeting_state import meeting_state
 from minutary_gateway.console.pages.corrections import correction_form
 from minutary_gateway.console.remarks import Remarks
@@ -53,4 +53,5 @@ async def show_meeting(context: CurrentRequest, gateway: Gateway, agenda_id: Age
 async def download_folder(
     context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId
 ) -> Response:
-    return await attachment(context.request, gateway.downloads.folder(context.caller, agenda_id))
+    download = gateway.meeting_downloads.folder(context.caller, agenda_id)
+    return await attachment(context.request, download)

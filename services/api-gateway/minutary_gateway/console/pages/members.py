@@ -7,13 +7,15 @@ from fastapi import Query, Response
 
 from minutary.locales.messages import message
 from minutary_gateway.api.parameters import AgendaId, Gateway
+from minutary_gateway.console.editor.document_parts import entries
 from minutary_gateway.console.editor.layouts import MEMBERS
 from minutary_gateway.console.editor.member_pages import MemberPage
-from minutary_gateway.console.editor.references import entries, follow_members
+from minutary_gateway.console.editor.references import follow_members
+from minutary_gateway.console.opened_meeting import opened
 from minutary_gateway.console.pages.particulars import listed_members
 from minutary_gateway.console.request_context import CurrentRequest
 from minutary_gateway.console.route_guards import signed_in_router
-from minutary_gateway.console.saving import editing, opened
+from minutary_gateway.console.saving import editing
 from minutary_gateway.operations.importing import SheetOf
 from minutary_gateway.rejection import invalid
 

@@ -8,20 +8,14 @@ from fastapi import Response
 from minutary.documents.papers.readiness import obstacles
 from minutary.errors import Problem
 from minutary_gateway.api.parameters import AgendaId, Gateway
-from minutary_gateway.api.protocols import attachment
+from minutary_gateway.console.download_warnings import Warned, attachment_unless_warned
+from minutary_gateway.console.opened_meeting import Opened, opened
 from minutary_gateway.console.remarks import Remarks
 from minutary_gateway.console.request_context import CurrentRequest
 from minutary_gateway.console.route_guards import signed_in_router
-from minutary_gateway.console.saving import Opened, opened
-from minutary_gateway.operations.downloads import Download
 from minutary_gateway.rejection import Rejection
 
 router = signed_in_router()
-
-
-class _Doubtful(Exception):
-    def __init__(self, warnings: Sequence[Problem]) -> None:
-        self.warnings = warnings
 
 
 @router.get("/meetings/{agendaId}/papers")
@@ -32,24 +26,15 @@ async def show_papers(context: CurrentRequest, gateway: Gateway, agenda_id: Agen
 
 @router.get("/meetings/{agendaId}/papers/file")
 async def download_papers(
-    context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId, anyway: bool = False
+    context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId
 ) -> Response:
-    """A browser shows no header of a download, so warnings that the agenda lacks come first."""
+    """Warnings that the agenda doesn't show come first, on a page."""
     meeting = await opened(context, gateway, agenda_id)
-    shown = {(each.code, each.question) for each in meeting.revision.warnings}
-
-    async def prepared() -> Download:
-        papers = await gateway.downloads.papers(context.caller, agenda_id)
-        new = [each for each in papers.warnings if (each.code, each.question) not in shown]
-        if new and not anyway:
-            papers.file.close()
-            raise _Doubtful(new)
-        return papers
-
+    papers = gateway.meeting_downloads.papers(context.caller, agenda_id)
     try:
-        return await attachment(context.request, prepared())
-    except _Doubtful as doubt:
-        return await _page(meeting, (), doubt.warnings)
+        return await attachment_unless_warned(context, papers, seen=meeting.revision.warnings)
+    except Warned as warned:
+        return await _page(meeting, (), warned.warnings)
     except Rejection as refusal:
         if refusal.status != HTTPStatus.CONFLICT:
             raise

@@ -10,12 +10,13 @@ from minutary.meeting.plain_data import Document
 from minutary.meeting.readers.values import clean_text
 from minutary_gateway.api.parameters import AgendaId, Gateway
 from minutary_gateway.console.editor.controls import Showing
+from minutary_gateway.console.editor.document_parts import part
 from minutary_gateway.console.editor.layouts import PARTICULARS
-from minutary_gateway.console.editor.references import part
 from minutary_gateway.console.editor.submission import Submission, submitted
+from minutary_gateway.console.opened_meeting import opened
 from minutary_gateway.console.request_context import CurrentRequest, RequestContext, redirect
 from minutary_gateway.console.route_guards import signed_in_router
-from minutary_gateway.console.saving import NewFiles, editing, opened
+from minutary_gateway.console.saving import NewFiles, editing
 from minutary_gateway.operations.revisions import Edit
 
 USUAL_TYPE = Committee.model_fields["type"].default

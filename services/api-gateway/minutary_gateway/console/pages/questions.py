@@ -9,22 +9,17 @@ from fastapi import Response
 from minutary.locales.messages import message
 from minutary.meeting.plain_data import Document
 from minutary.meeting.readers.values import clean_text
+from minutary_gateway.api.file_responses import attachment
 from minutary_gateway.api.parameters import AgendaId, Gateway
-from minutary_gateway.api.protocols import attachment
+from minutary_gateway.console.editor.document_parts import entries, question_at, require_position
 from minutary_gateway.console.editor.layouts import question_layout
-from minutary_gateway.console.editor.references import (
-    entries,
-    follow_candidates,
-    move,
-    question_at,
-    require_position,
-    take_out,
-    with_added,
-)
+from minutary_gateway.console.editor.question_order import move, take_out, with_added
+from minutary_gateway.console.editor.references import follow_candidates
 from minutary_gateway.console.editor.submission import Upload
+from minutary_gateway.console.opened_meeting import opened
 from minutary_gateway.console.request_context import CurrentRequest
 from minutary_gateway.console.route_guards import signed_in_router
-from minutary_gateway.console.saving import editing, opened
+from minutary_gateway.console.saving import editing
 from minutary_gateway.rejection import invalid
 
 _LEADING_NUMBER = re.compile(r"^\d{1,3}(\.\d+)*[\s.)–—-]+(?=\D)")
@@ -108,7 +103,7 @@ async def remove_question(
 async def download_file(
     context: CurrentRequest, gateway: Gateway, agenda_id: AgendaId, path: str, revision: int
 ) -> Response:
-    download = gateway.downloads.file(context.caller, agenda_id, path, revision)
+    download = gateway.meeting_downloads.file(context.caller, agenda_id, path, revision)
     return await attachment(context.request, download)
 
 

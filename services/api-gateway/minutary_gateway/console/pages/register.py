@@ -13,8 +13,8 @@ from minutary.locales.translation import translate
 from minutary.meeting import Outcome
 from minutary.register.replies import MAX_NOTE_CHARACTERS, ActionChange, ActionSelection
 from minutary.register.words import places_of
+from minutary_gateway.api.file_responses import attachment
 from minutary_gateway.api.parameters import Gateway
-from minutary_gateway.api.protocols import attachment
 from minutary_gateway.api.register import ActionId, WantedActions, WantedDecisions
 from minutary_gateway.console.labels import label
 from minutary_gateway.console.request_context import CurrentRequest, local_path, redirect

@@ -6,8 +6,8 @@ from fastapi import Response
 
 from minutary.locales.messages import message
 from minutary.signature import Signature
+from minutary_gateway.api.file_responses import attachment
 from minutary_gateway.api.parameters import Gateway, ProtocolId
-from minutary_gateway.api.protocols import attachment
 from minutary_gateway.api.signatures import SignatureId
 from minutary_gateway.console.pages.protocols import version_values
 from minutary_gateway.console.request_context import CurrentRequest, redirect

@@ -4,14 +4,15 @@ from fastapi import Response
 
 from minutary.meeting.merging import Conflict, Contents, merge
 from minutary.meeting.plain_data import Document
+from minutary_gateway.api.file_responses import attachment
 from minutary_gateway.api.parameters import AgendaId, Gateway
-from minutary_gateway.api.protocols import attachment
 from minutary_gateway.console.asking import answered_terms, ask
 from minutary_gateway.console.editor.layouts import SETTINGS
+from minutary_gateway.console.opened_meeting import opened
 from minutary_gateway.console.remarks import Remark
 from minutary_gateway.console.request_context import CurrentRequest
 from minutary_gateway.console.route_guards import signed_in_router
-from minutary_gateway.console.saving import Editing, editing, opened
+from minutary_gateway.console.saving import Editing, editing
 from minutary_gateway.operations.revisions import Clash
 from minutary_gateway.operations.templates import settings_file
 

@@ -9,7 +9,7 @@ from minutary.files.verified import FileLost
 from minutary.locales.messages import message
 from minutary_gateway.api.parameters import AgendaId, Gateway
 from minutary_gateway.console.asking import answered_terms, ask, is_confirmed, number_in_query
-from minutary_gateway.console.editor.references import member_names
+from minutary_gateway.console.editor.document_parts import member_names
 from minutary_gateway.console.editor.submission import Submission
 from minutary_gateway.console.folder_zip import as_zip
 from minutary_gateway.console.request_context import CurrentRequest, RequestContext, redirect

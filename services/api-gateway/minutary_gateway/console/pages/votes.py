@@ -9,9 +9,10 @@ from minutary_gateway.console.editor.ballot_grid import BallotGrid
 from minutary_gateway.console.editor.layouts import STATED_OUTCOMES
 from minutary_gateway.console.editor.member_pages import MemberPage
 from minutary_gateway.console.editor.vote_grid import MAX_COLUMNS, VoteGrid
+from minutary_gateway.console.opened_meeting import opened
 from minutary_gateway.console.request_context import CurrentRequest
 from minutary_gateway.console.route_guards import signed_in_router
-from minutary_gateway.console.saving import Editing, editing, opened
+from minutary_gateway.console.saving import Editing, editing
 
 Seat = Annotated[int, Query(alias="member")]
 

@@ -15,14 +15,14 @@ from minutary_gateway.rejection import invalid
 
 
 @dataclass(frozen=True)
-class Editing:
+class Corrections:
     """`based_on` is the revision that the caller saw."""
 
     agendas: Agendas
     revisions: Revisions
     protocols: Protocols
 
-    async def set_correction(
+    async def state(
         self, caller: Caller, agenda_id: UUID, based_on: int, correction: Correction
     ) -> Saved:
         """Gives the reason for every change that revision `based_on` makes to the signed one."""
@@ -41,7 +41,7 @@ class Editing:
         edit = Edit(document, confirms_correction=True)
         return await self.revisions.save(caller, agenda_id, based_on, edit)
 
-    async def withdraw_correction(self, caller: Caller, agenda_id: UUID, based_on: int) -> Saved:
+    async def withdraw(self, caller: Caller, agenda_id: UUID, based_on: int) -> Saved:
         """Takes back a correction that is not finalized. The changes made under it stay."""
         correction = await self._last_finalized(caller, agenda_id)
         document = (await self.revisions.at(caller, agenda_id, based_on)).document()
