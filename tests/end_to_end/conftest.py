@@ -1,5 +1,8 @@
+from uuid import uuid4
+
 import pytest
 
+from tests.support.meetings import MeetingFolder
 from tests.support.servers import fresh_database
 from tests.support.systems import running_embedded, running_on_kafka
 from tests.support.tricky_drafts import stand_in_office
@@ -34,3 +37,9 @@ def on_kafka(tmp_path_factory, kafka, postgres):
 @pytest.fixture(params=["embedded", "on_kafka"])
 def system(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def cranes(tmp_path):
+    """Each test has its own company, since a shared server warns of a number signed twice."""
+    return MeetingFolder(tmp_path / "meeting", organization=f"Harbour Works {uuid4().hex} Ltd")
