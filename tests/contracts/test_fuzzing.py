@@ -18,15 +18,24 @@ CONFIGURATION = """
 [checks.positive_data_acceptance]
 expected-statuses = ["2xx", "403", "404", "409", "412", "415", "422"]
 
+[checks.negative_data_rejection]
+expected-statuses = ["400", "401", "403", "404", "405", "409", "412", "415", "422"]
+
 [parameters]
 "query.format" = "docx"
 """
-# These take an empty parameter for an absent one, as a form sends it.
-LISTS = """
+# The lists take an empty parameter for an absent one, as a form sends it. There is no seal here.
+OPERATIONS = """
 [[operations]]
-include-path = ["/api/v2/decisions", "/api/v2/actions"]
+include-path-regex = "^/api/v2/(decisions|actions)$"
 parameters = { "query.format" = "json" }
-checks.negative_data_rejection.enabled = false
+checks.negative_data_rejection.expected-statuses = ["200", "4xx"]
+
+[[operations]]
+include-path = "/api/v2/protocol/{protocolId}/seal"
+checks.not_a_server_error.expected-statuses = ["4xx", "501"]
+checks.negative_data_rejection.expected-statuses = ["4xx"]
+checks.positive_data_acceptance.expected-statuses = ["403", "404", "409", "501"]
 """
 
 
@@ -45,7 +54,7 @@ def stored_ids(gateway):
 
 def fuzz(url, ids, examples, folder):
     fixed = "".join(f'"path.{name}" = "{value}"\n' for name, value in ids.items())
-    (folder / "schemathesis.toml").write_text(CONFIGURATION + fixed + LISTS)
+    (folder / "schemathesis.toml").write_text(CONFIGURATION + fixed + OPERATIONS)
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{url}/openapi.json"]
     command += ["--header", f"Authorization: {AS['fuzzer']['Authorization']}", "--checks", "all"]
     command += ["--phases", "coverage,fuzzing", "--max-examples", str(examples), "--seed", "1"]

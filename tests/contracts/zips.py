@@ -1,4 +1,4 @@
-"""Teaches Schemathesis to make uploads: meetings with odd values, and damaged zips."""
+"""Teaches Schemathesis to make uploads: meetings with odd values, damaged zips and signatures."""
 
 import schemathesis
 from hypothesis import strategies as st
@@ -35,3 +35,5 @@ def _damaged(draw):
 
 
 schemathesis.openapi.media_type("application/zip", _odd() | _damaged())
+schemathesis.openapi.media_type("application/pdf", st.binary().map(b"%PDF-1.7\n".__add__))
+schemathesis.openapi.media_type("application/pkcs7-signature", st.binary(min_size=1))

@@ -23,19 +23,24 @@ from tests.support.waiting import wait_until
 ORCHESTRATOR = "protocol-orchestrator"
 
 
-async def first_event(company, prefix):
+async def first_event(company, prefix, protocol_id=None):
+    """Other tests finalize on the same servers, so it may be asked for one version's."""
     topic, servers = Topic.PROTOCOL_RECORDS, company.kafka.bootstrap_servers
     reader = AIOKafkaConsumer(
         f"{prefix}.{topic}", bootstrap_servers=servers, auto_offset_reset="earliest"
     )
     async with reader, asyncio.timeout(60):
-        return envelope_of(await reader.getone(), topic).decode()
+        async for record in reader:
+            event = envelope_of(record, topic).decode()
+            if protocol_id in (None, event.protocol_id):
+                return event
+        raise AssertionError("the reader was stopped")
 
 
 def test_the_services_announce_a_finalized_version(company, member):
     record = member.generate(member.upload(company.sandbox.folder).agenda_id)
     member.finalize(record.protocol_id)
-    assert asyncio.run(first_event(company, "minutary")) == ProtocolFinalized(
+    assert asyncio.run(first_event(company, "minutary", record.protocol_id)) == ProtocolFinalized(
         protocol_id=record.protocol_id, agenda_id=record.agenda_id, version=1
     )
 

@@ -11,7 +11,7 @@ from minutary_cli.local.ports import HOST, free_port
 
 
 class PgBouncer(Child):
-    stop_signal = signal.SIGQUIT  # The others wait for clients to leave.
+    stop_signal = signal.SIGKILL  # The others wait for clients, or are ignored in a shell job.
 
     def __init__(self, folder, database_url, mode, size=20):
         super().__init__("PgBouncer", folder / "pgbouncer.log")

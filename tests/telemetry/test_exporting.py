@@ -67,7 +67,7 @@ def test_with_no_export_the_sdk_is_not_loaded_and_a_task_still_has_a_trace_id(
 ):
     unused = {"OTEL_EXPORTER_OTLP_ENDPOINT": f"http://127.0.0.1:{free_port()}"} if off else {}
     imported = generate(PYTHONPROFILEIMPORTTIME=1, **off | unused).stderr
-    assert imported.count("imported package") > 1, "the workers' imports are listed too"
+    assert "lxml.etree" in imported, "the workers' imports are listed too"
     assert "opentelemetry.sdk" not in imported
     assert "prometheus_client" not in imported
     with closing(sqlite3.connect(tmp_path / "out/.minutary/minutary.db")) as database:

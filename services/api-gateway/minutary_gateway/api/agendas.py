@@ -1,6 +1,5 @@
 """The routes of agendas."""
 
-import datetime as dt
 from collections.abc import AsyncIterator
 from typing import Annotated
 from uuid import UUID
@@ -14,7 +13,7 @@ from minutary_gateway.access import Caller
 from minutary_gateway.api.declared_responses import errors, location
 from minutary_gateway.api.etags import RequestTerms, tagged
 from minutary_gateway.api.file_responses import attachment, file_response
-from minutary_gateway.api.parameters import AgendaId, Cursor, Gateway, Limit, SignedIn
+from minutary_gateway.api.parameters import AgendaId, Cursor, Day, Gateway, Limit, SignedIn
 from minutary_gateway.api.revisions import MEETING_JSON
 from minutary_gateway.operations import Operations
 from minutary_gateway.operations.downloads import ZIP
@@ -118,8 +117,8 @@ async def list_agendas(
     ] = None,
     committee: Annotated[str | None, Query(description="A committee type.")] = None,
     state: Annotated[AgendaState | None, Query(description=_STATES)] = None,
-    since: Annotated[dt.date | None, Query(alias="from", description="The first day.")] = None,
-    until: Annotated[dt.date | None, Query(alias="to", description="The last day.")] = None,
+    since: Annotated[Day, Query(alias="from", description="The first day.")] = None,
+    until: Annotated[Day, Query(alias="to", description="The last day.")] = None,
     limit: Limit = PAGE_SIZE,
     cursor: Cursor = None,
 ) -> AgendaPage:

@@ -1,6 +1,5 @@
 """The routes of the register: decisions and action items."""
 
-import datetime as dt
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
@@ -19,7 +18,7 @@ from minutary.store.register.actions import ActionFilter
 from minutary.store.register.decisions import DecisionFilter
 from minutary_gateway.api.declared_responses import errors
 from minutary_gateway.api.file_responses import attachment
-from minutary_gateway.api.parameters import Gateway, Limit, SignedIn
+from minutary_gateway.api.parameters import Day, Gateway, Limit, SignedIn
 from minutary_gateway.api.small_bodies import SmallBodyRoute
 from minutary_gateway.operations.paging import PAGE_SIZE
 from minutary_gateway.operations.spreadsheets import MEDIA_TYPES, SheetFormat
@@ -38,7 +37,7 @@ def _unless_blank(value: object) -> object:
     return [each for each in value if each] if isinstance(value, list) else value or None
 
 
-Day = Annotated[dt.date | None, BeforeValidator(_unless_blank)]
+DayOrBlank = Annotated[Day, BeforeValidator(_unless_blank)]
 _CURSOR = "The previous page's `nextCursor`."
 DecisionCursor = Annotated[str | None, Query(pattern=r"^[0-9]{1,19}$", description=_CURSOR)]
 ActionCursor = Annotated[
@@ -52,8 +51,10 @@ async def _decision_filter(
     ] = "",
     committee: Annotated[str, _text("The committee's type, or its name.")] = "",
     outcome: Annotated[list[Outcome], BeforeValidator(_unless_blank), Query()] = [],  # noqa: B006
-    since: Annotated[Day, Query(alias="from", description="The first day of meetings.")] = None,
-    until: Annotated[Day, Query(alias="to", description="The last day of meetings.")] = None,
+    since: Annotated[
+        DayOrBlank, Query(alias="from", description="The first day of meetings.")
+    ] = None,
+    until: Annotated[DayOrBlank, Query(alias="to", description="The last day of meetings.")] = None,
 ) -> DecisionFilter:
     return DecisionFilter(q.strip(), committee.strip(), outcome, since, until)
 
@@ -62,7 +63,7 @@ async def _action_filter(
     status: Annotated[list[ActionSelection], BeforeValidator(_unless_blank), Query()] = [],  # noqa: B006
     owner: Annotated[str, _text("An owner's name, or whole words of it, in any case.")] = "",
     due_before: Annotated[
-        Day, Query(alias="dueBefore", description="Due on an earlier day.")
+        DayOrBlank, Query(alias="dueBefore", description="Due on an earlier day.")
     ] = None,
     committee: Annotated[str, _text("The committee's type.")] = "",
     agenda_id: Annotated[UUID | None, Query(alias="agendaId")] = None,
