@@ -20,6 +20,7 @@ from minutary_cli.local.postgres import LocalPostgres
 from minutary_cli.local.postgres_programs import postgres_programs
 from tests.end_to_end.runs import Agenda
 from tests.support.meetings import MeetingFolder
+from tests.support.signing import authority
 from tests.support.systems import clean_environment, minutary, running_on_kafka
 from tests.support.waiting import wait_until
 
@@ -30,7 +31,7 @@ CENTURY = 100 * 365 * 24 * 3600
 
 def record_output_folders(scratch, release):
     """Each example, generated and finalized."""
-    for name in ("credit-committee", "board"):
+    for name in ("credit-committee", "board", "homeowners"):
         meeting, out = (scratch / "embedded" / name / part for part in ("meeting", "out"))
         shutil.copytree(EXAMPLES / name, meeting)
         minutary("generate", meeting, "--out", out, environment=clean_environment(LOGNAME="finch"))
@@ -39,18 +40,45 @@ def record_output_folders(scratch, release):
 
 
 def record_installation(scratch, release):
-    """A finalized protocol, a failed task, one in flight and one not yet started."""
+    """Finalized protocols, a failed task, one in flight and one not yet started."""
     kafka, postgres = LocalKafka(scratch / "kafka"), LocalPostgres(scratch / "postgres")
     patient = {"MINUTARY_TASK_SECONDS": CENTURY, "MINUTARY_QUESTION_SECONDS": 60}
     with (
         running_together([kafka, postgres]),
         running_on_kafka(scratch / "system", kafka, postgres.url, **patient) as system,
     ):
+        (release / "answers.json").write_text(_sign_and_hand_out(system, scratch), encoding="utf-8")
         _fill(system, MeetingFolder(scratch / "meeting"))
         lines = [_line(message) for topic in Topic for message in system.messages(topic)]
         (release / "messages.jsonl").write_text("".join(lines), encoding="utf-8")
         (release / "database.sql").write_text(_dump(postgres.url), encoding="utf-8")
     shutil.make_archive(release / "files", "zip", scratch / "system/files")
+
+
+def answers_about(client, protocol_id):
+    """What a server says of a version and of all that came after it."""
+    record = client.record(protocol_id)
+    said = {
+        "record": [record],
+        "meeting": [client.meeting(protocol_id)],
+        "revisions": client.revisions(record.agenda_id),
+        "signatures": client.signatures(protocol_id),
+        "links": client.links(protocol_id),
+        "actions": client.actions(["done"], agenda_id=record.agenda_id),
+        "decisions": (each for each in client.decisions() if each.protocol_id == protocol_id),
+    }
+    return {name: [each.model_dump(mode="json") for each in said[name]] for name in said}
+
+
+def _sign_and_hand_out(system, scratch):
+    client = system.client
+    agenda_id = client.upload(EXAMPLES / "homeowners").agenda_id
+    protocol_id = client.finalize(client.wait(client.submit(agenda_id)).protocol_id).protocol_id
+    protocol = client.download_protocol(protocol_id, scratch / "protocol.docx").read_bytes()
+    client.add_signature(protocol_id, authority(scratch).issue("Finch").sign_detached(protocol))
+    client.revoke_link(client.create_link(protocol_id, ["1"], recipient="The bank").link_id)
+    client.change_action(next(client.actions(agenda_id=agenda_id)).action_id, "done", "In May")
+    return json.dumps(answers_about(client, protocol_id), ensure_ascii=False, indent=1) + "\n"
 
 
 def _fill(system, cranes):

@@ -11,7 +11,7 @@ from tests.compatibility.python_names import breaks, describe, describe_path
 RECORDS = Path(__file__).parent / "python"
 
 
-@pytest.mark.parametrize("release", ["1.0.0"])
+@pytest.mark.parametrize("release", sorted(file.stem for file in RECORDS.iterdir()))
 def test_released_names_keep_working(release):
     released = json.loads((RECORDS / f"{release}.json").read_bytes())
     today = {}

@@ -4,13 +4,15 @@ import asyncio
 import json
 import shutil
 from importlib.metadata import version
+from uuid import UUID
+from zipfile import ZipFile
 
 import asyncpg
 import pytest
 
 from minutary.events import EVENT_TYPES, Envelope, Topic
 from minutary_cli.local.service import SERVICES
-from tests.compatibility.record import RELEASES
+from tests.compatibility.record import RELEASES, answers_about
 from tests.support.meetings import text_in
 from tests.support.systems import minutary, running_on_kafka
 
@@ -43,13 +45,9 @@ async def restore(url, dump):
     await connection.close()
 
 
-ADDED_SINCE = {"1.0.0": {"minutary.ProtocolFinalized.v1"}}
-
-
 def test_this_release_has_recorded_every_type_of_message():
     recorded = messages_of(RELEASES / version("minutary"))
-    unrecorded = set(EVENT_TYPES) - {message.headers["ce_type"] for message in recorded}
-    assert unrecorded == ADDED_SINCE.get(version("minutary"), set())
+    assert {message.headers["ce_type"] for message in recorded} == set(EVENT_TYPES)
 
 
 def test_its_messages_are_read_with_nothing_lost(release):
@@ -57,7 +55,15 @@ def test_its_messages_are_read_with_nothing_lost(release):
         assert still_has(message.decode().model_dump(mode="json"), json.loads(message.body))
 
 
-@pytest.mark.parametrize("example", ["credit-committee", "board"])
+def folders_of(release):
+    with ZipFile(release / "embedded.zip") as archive:
+        examples = sorted({name.partition("/")[0] for name in archive.namelist()})
+    return [pytest.param(release, each, id=f"{release.name} {each}") for each in examples]
+
+
+@pytest.mark.parametrize(
+    ("release", "example"), [each for one in sorted(RELEASES.iterdir()) for each in folders_of(one)]
+)
 def test_its_finalized_folder_is_returned_as_signed_and_can_be_corrected(
     release, example, tmp_path
 ):
@@ -85,7 +91,8 @@ def test_its_database_migrates_and_its_tasks_in_flight_finish(
     with running_on_kafka(tmp_path, kafka, database_url, without_janitor) as system:
         system.publish(*messages_of(release))
         client = system.client
-        tasks = [client.wait(task.task_id, 120) for task in client.tasks()][::-1]
+        of_cranes = client.tasks(agenda_id=next(client.tasks()).agenda_id)
+        tasks = [client.wait(task.task_id, 120) for task in of_cranes][::-1]
         assert [task.error_code for task in tasks] == (
             [None, "SOURCE_UNREADABLE", "CANCELLED", None, None]
         )
@@ -98,3 +105,7 @@ def test_its_database_migrates_and_its_tasks_in_flight_finish(
         assert all("Rent it instead." in text and "of crane 3" in text for text in corrected)
         assert client.record(tasks[0].protocol_id).finalized_at
         assert system.messages(Topic.DEAD_LETTERS) == []
+        if release.name != "1.0.0":  # It had no signatures, links or register.
+            then = json.loads((release / "answers.json").read_bytes())
+            assert all(then.values())
+            assert still_has(answers_about(client, UUID(then["record"][0]["protocolId"])), then)
