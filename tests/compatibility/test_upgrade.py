@@ -16,6 +16,7 @@ from tests.support.first_release import first_release
 from tests.support.meetings import MeetingFolder, text_in
 from tests.support.systems import clean_environment, minutary, running_embedded, running_on_kafka
 from tests.support.waiting import wait_until
+from tests.word.test_first_format import LISTED
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
@@ -57,7 +58,9 @@ def upgrade(service):
 
 def in_flight(system, folder):
     """A meeting and its task, which has begun to extract."""
-    agenda = Agenda(system, MeetingFolder(folder, QUESTIONS, number=folder.name))
+    meeting = MeetingFolder(folder, QUESTIONS, number=folder.name)
+    meeting.write_draft(QUESTIONS, LISTED)
+    agenda = Agenda(system, meeting)
     task_id = agenda.submit()
     wait_until(lambda: system.client.status(task_id).questions_total)
     return agenda, task_id
@@ -80,13 +83,32 @@ def test_services_are_replaced_in_any_order_and_every_task_finishes(
             assert agenda.wait(task_id).status == "COMPLETED"
             tasks.append((agenda, task_id))
 
-        wanted = [f"Approve the purchase of crane {n}." for n in range(1, QUESTIONS + 1)]
+        wanted = [f"Approve the purchase of crane {n}." for n in range(1, QUESTIONS)]
         for agenda, task_id in tasks:
             task = agenda.wait(task_id)
             assert task.status == "COMPLETED", task.error_message
             lines = agenda.text(system.client.record(task.protocol_id)).splitlines()
             assert [line for line in lines if line.startswith("Approve")] == wanted
+            assert {"3. Buy it.", "4. Insure it."} < set(lines)
         assert system.messages(Topic.DEAD_LETTERS) == []
+
+
+def test_tasks_finish_when_old_and_new_replicas_have_run_side_by_side(
+    old, kafka, database_url, tmp_path
+):
+    names = *SERVICES, "protocol-orchestrator", "extract-synthesizer"
+    with running_on_kafka(tmp_path, kafka, database_url, names, **old) as system:
+        system.run("migrate", PYTHONPATH="")
+        for service in system.services[len(SERVICES) :]:
+            upgrade(service)
+        agendas = [Agenda(system, MeetingFolder(tmp_path / str(n), 8)) for n in range(12)]
+        tasks = [agenda.submit() for agenda in agendas]
+        wait_until(lambda: system.sql("""SELECT 1 FROM tasks WHERE saga LIKE '{"version":2%'"""))
+        for service in system.services[: len(SERVICES)]:
+            upgrade(service)
+
+        ended = [system.client.wait(task_id, 180) for task_id in tasks]
+        assert [task.error_message for task in ended] == [None] * len(tasks)
 
 
 def test_a_signed_meeting_that_is_now_refused_still_gets_its_signed_version(

@@ -1,9 +1,10 @@
 """Starts the orchestrator's consumers, step runner, timers, outbox relays and register upkeep."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 
-from minutary.events import Topic
+from minutary.events import Event, Topic
 from minutary.messaging.oversize import TOO_LARGE
 from minutary.messaging.port import Bus, Subscription
 from minutary.messaging.relay import relay
@@ -14,6 +15,7 @@ from minutary_orchestrator.queue_monitor import QueueMonitor
 from minutary_orchestrator.register_upkeep import RegisterUpkeep
 from minutary_orchestrator.saga.step import Step
 from minutary_orchestrator.settings import SagaSettings
+from minutary_orchestrator.stand_in import stand_in
 from minutary_orchestrator.step_runner import StepRunner, Steps
 from minutary_orchestrator.steps.assembling import assemble
 from minutary_orchestrator.steps.dependencies import StepDependencies
@@ -33,10 +35,12 @@ async def run_orchestrator(
         Step.SHORTEN: partial(shorten, deps),
         Step.ASSEMBLE: partial(assemble, deps),
     }
-    requests, replies = (
-        Subscription(NAME, topic, partial(handle, driver), driver.give_up)
-        for topic in (Topic.PROTOCOL_REQUESTS, Topic.EXTRACT_REPLIES)
-    )
+
+    async def handle_replies(events: Sequence[Event]) -> None:
+        await handle(driver, await stand_in(deps, events))
+
+    requests = Subscription(NAME, Topic.PROTOCOL_REQUESTS, partial(handle, driver), driver.give_up)
+    replies = Subscription(NAME, Topic.EXTRACT_REPLIES, handle_replies, driver.give_up)
     queues = QueueMonitor(deps.database, bus, settings.question_seconds)
     fail_oversize = partial(driver.give_up, problem=TOO_LARGE)
     await together(

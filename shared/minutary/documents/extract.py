@@ -18,6 +18,7 @@ from minutary.errors import Problem
 from minutary.limits import Limits
 from minutary.meeting.readers.language_catalogue import load_catalogue
 from minutary.word import Fragment
+from minutary.word.first_format import in_first_format
 
 __all__ = ["MadeExtract", "make_extract"]
 
@@ -40,7 +41,9 @@ def make_extract(
         extract,
         limits,
     )
-    stored = whole.attachments.stored_with(block)
+    stored = (
+        in_first_format(block) if kit.of_first_release else whole.attachments.stored_with(block)
+    )
     return MadeExtract(extract.getvalue(), stored, (*whole.drafts.warnings, *warnings))
 
 

@@ -22,7 +22,8 @@ from minutary.meeting.readers.language_catalogue import load_catalogue
 from minutary.runtime.layout_versions import ENGINE_VERSION, LAYOUT_VERSION
 from minutary.serialization.base_model import Model
 
-STORED_VERSION = 1
+STORED_VERSION = 2
+"""It has the shape of 1. It keeps release 1.0.0 from making documents for this release's tasks."""
 TEMPLATES = ("protocol", "extract", "block")
 FILES = {name: (f"{name}.docx",) for name in TEMPLATES} | {
     "settings": ("settings.yaml", "settings.yml"),
@@ -79,6 +80,8 @@ class TemplateSet:
     """A user's record.po, in place of the language's built-in one."""
     proofing_language: str = ""
     """To be set in the user's templates, which were most likely copied from another language's."""
+    of_first_release: bool = False
+    """Release 1.0.0 stored it, and so may be the one to read the blocks that are made with it."""
 
     @cached_property
     def extract_digest(self) -> str:
@@ -117,7 +120,7 @@ class TemplateSet:
     def from_bytes(cls, stored: bytes) -> Self:
         with zipfile.ZipFile(BytesIO(stored)) as archive:
             manifest = _Manifest.model_validate_json(archive.read("kit.json"))
-            if manifest.version != STORED_VERSION:
+            if manifest.version > STORED_VERSION:
                 text = message(
                     "template.stored_by_newer_release",
                     "These templates were stored by a newer Minutary. Upgrade every service.",
@@ -126,9 +129,8 @@ class TemplateSet:
             protocol, extract, block = (archive.read(f"{name}.docx") for name in TEMPLATES)
             catalogue = archive.read(CATALOGUE) if CATALOGUE in archive.namelist() else None
         proofing = archive.comment.decode()
-        return cls(
-            protocol, extract, block, manifest.settings, manifest.origins, catalogue, proofing
-        )
+        stated = manifest.settings, manifest.origins, catalogue, proofing
+        return cls(protocol, extract, block, *stated, of_first_release=manifest.version == 1)
 
 
 def template_paths(

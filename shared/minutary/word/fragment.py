@@ -132,18 +132,7 @@ class Fragment:
         return b"".join((*own, *(insert.text() for insert in self.inserts)))
 
     def to_bytes(self) -> bytes:
-        """Writes a line with the version and a checksum, a line of JSON, then the binary data."""
-        blobs: list[bytes] = []
-
-        def encode(item: bytes | Fragment | Namespaces) -> dict[str, Any]:
-            if not isinstance(item, bytes):
-                return vars(item)
-            blobs.append(item)
-            return {"#": len(item)}
-
-        index = json.dumps(self, default=encode, separators=(",", ":"), check_circular=False)
-        content = b"".join([index.encode(), b"\n", *blobs])
-        return b"%s %d %08x\n%s" % (MAGIC, FORMAT_VERSION, zlib.crc32(content), content)
+        return pack(vars(self), FORMAT_VERSION)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
@@ -193,6 +182,21 @@ class Fragment:
             "shared_lists": {k: SharedList(*e) for k, e in stored.get("shared_lists", {}).items()},
         }
         return cls(**stored | typed)
+
+
+def pack(fields: Mapping[str, Any], version: int) -> bytes:
+    """Writes a line with the version and a checksum, a line of JSON, then the binary data."""
+    blobs: list[bytes] = []
+
+    def encode(item: bytes | Fragment | Namespaces) -> dict[str, Any]:
+        if not isinstance(item, bytes):
+            return vars(item)
+        blobs.append(item)
+        return {"#": len(item)}
+
+    index = json.dumps(fields, default=encode, separators=(",", ":"), check_circular=False)
+    content = b"".join([index.encode(), b"\n", *blobs])
+    return b"%s %d %08x\n%s" % (MAGIC, version, zlib.crc32(content), content)
 
 
 Inserts = Mapping[str, Fragment] | Callable[[str], Fragment]

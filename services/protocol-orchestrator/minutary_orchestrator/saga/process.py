@@ -14,7 +14,7 @@ from minutary.locales.messages import followed_by, message
 from minutary_orchestrator.saga import effects as do
 from minutary_orchestrator.saga import messages as on
 from minutary_orchestrator.saga.policy import RetryDecision, SagaRules, decide_retry
-from minutary_orchestrator.saga.state import Attempt, Saga
+from minutary_orchestrator.saga.state import VERSION, Attempt, Saga
 from minutary_orchestrator.saga.step import WHOLE, Step
 
 Effects = Iterator[do.Effect]
@@ -41,7 +41,7 @@ def decide(saga: Saga, received: on.SagaMessage, now: datetime) -> tuple[Saga, l
 def _react(saga: Saga, received: on.SagaMessage, now: datetime) -> Effects:
     match received:
         case on.Loaded(attempt, plan) if saga.awaits(Step.LOAD, WHOLE, attempt):
-            saga.loaded = plan.summary
+            saga.loaded, saga.version = plan.summary, VERSION
             yield do.SavePlan(plan)
             yield from _enter(saga, Step.EXTRACT, now)
         case on.Extracted(turn, piece) if saga.step is Step.EXTRACT and turn in saga.open:

@@ -16,7 +16,8 @@ from minutary_orchestrator.saga.plan import PlanSummary
 from minutary_orchestrator.saga.policy import SagaRules
 from minutary_orchestrator.saga.step import WHOLE, Step
 
-VERSION = 1
+VERSION = 2
+"""It has the shape of 1. It keeps release 1.0.0 from a task whose templates that can't fill."""
 
 
 class Attempt(Model):
