@@ -50,3 +50,17 @@ class Manifest(Model):
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(file)
+
+
+def edits_refusal(folder: Path, edited: list[str]) -> Refusal:
+    """Refuses to overwrite these files of the folder, which differ from its manifest."""
+    files, more = str(folder / edited[0]), len(edited) - 1
+    if more:
+        files = message("output.more_files", "{file} (and {more} more)", file=files, more=more)
+    text = message(
+        "output.edited",
+        "{files} is not as Minutary wrote it. "
+        "Move it away to keep the edits, or give --force to overwrite them.",
+        files=files,
+    )
+    return Refusal(ErrorCode.CONFLICT, text)

@@ -24,7 +24,7 @@ from minutary.record import (
 )
 from minutary.signature import SIGNATURES
 from minutary.stored_file import StoredFile, digest_of_file
-from minutary_cli.generating.manifest import Manifest
+from minutary_cli.generating.manifest import Manifest, edits_refusal
 from minutary_cli.generating.warning import warn
 from minutary_cli.terminal import say
 
@@ -233,18 +233,7 @@ class OutputFolder:
 
     def _refuse_to_replace_edits(self, found: Mapping[str, str], wanted: Mapping[str, str]) -> None:
         if not self._force and (edited := self._edited(found, wanted)):
-            files, more = str(self.root / edited[0]), len(edited) - 1
-            if more:
-                files = message(
-                    "output.more_files", "{file} (and {more} more)", file=files, more=more
-                )
-            text = message(
-                "output.edited",
-                "{files} is not as Minutary wrote it. "
-                "Move it away to keep the edits, or give --force to overwrite them.",
-                files=files,
-            )
-            raise Refusal(ErrorCode.CONFLICT, text)
+            raise edits_refusal(self.root, edited)
 
     def _edited(self, found: Mapping[str, str], wanted: Mapping[str, str]) -> list[str]:
         written = self.manifest.written

@@ -8,13 +8,11 @@ from tempfile import TemporaryDirectory
 from minutary.documents.papers.readiness import require_ready
 from minutary.documents.papers.writing import write_papers
 from minutary.documents.settings import DocumentSettings
-from minutary.errors import ErrorCode, Refusal
 from minutary.limits import Limits
-from minutary.locales.messages import message
 from minutary.meeting import open_folder, read_meeting
 from minutary.stored_file import digest_of_file
 from minutary.workers.temporary import own_temporary_folder
-from minutary_cli.generating.manifest import Manifest
+from minutary_cli.generating.manifest import Manifest, edits_refusal
 from minutary_cli.generating.warning import warn
 
 MANIFEST = ".minutary-papers.json"
@@ -45,13 +43,7 @@ def _replace(out: Path, files: Mapping[str, Path], force: bool) -> None:
     there = sorted(name for name in {*before, *files} if (out / name).is_file())
     edited = [name for name in there if digest_of_file(out / name) not in before.get(name, ())]
     if edited and not force:
-        text = message(
-            "output.edited",
-            "{files} is not as Minutary wrote it. "
-            "Move it away to keep the edits, or give --force to overwrite them.",
-            files=out / edited[0],
-        )
-        raise Refusal(ErrorCode.CONFLICT, text)
+        raise edits_refusal(out, edited)
     written = {name: (digest_of_file(path),) for name, path in files.items()}
     old_or_new = {
         name: before.get(name, ()) + written.get(name, ()) for name in {*before, *written}

@@ -90,8 +90,8 @@ async def newest_id(tx: Transaction, topic: Topic) -> int | None:
 
 
 async def _one_id(tx: Transaction, topic: Topic, which: sa.ColumnElement[int]) -> int | None:
-    oldest: int | None = await tx.scalar(sa.select(which).where(outbox.c.topic == topic))
-    return oldest
+    found: int | None = await tx.scalar(sa.select(which).where(outbox.c.topic == topic))
+    return found
 
 
 async def remove(tx: Transaction, ids: Collection[int]) -> None:
